@@ -1,0 +1,7 @@
+/* libworld: every module's header. */
+#ifndef LW_WORLD_H
+#define LW_WORLD_H
+
+#include "core.h"
+
+#endif

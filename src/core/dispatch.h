@@ -1,0 +1,31 @@
+/* Choosing kernels at run time.
+ *
+ * A file in a module's `kernel_sources` is compiled once for each SIMD level. It includes
+ * core/simd.h and defines one table of function pointers:
+ *
+ *     const lwi_foo_table LWI_KERNEL(lwi_foo) = {...};
+ *
+ * Its header says LWI_DECLARE_KERNELS(lwi_foo_table, lwi_foo), and an object keeps what
+ * LWI_PICK_KERNELS(lwi_foo, lwi_simd_level(context)) gave when it was made. */
+#ifndef LWI_DISPATCH_H
+#define LWI_DISPATCH_H
+
+#include <world/core.h>
+
+/* Never LW_SIMD_BEST. For a NULL context it asks the processor, which is slow. */
+uint32_t lwi_simd_level(const lw_context *context);
+
+/* The widest level that this build has and this processor runs. */
+uint32_t lwi_simd_detect(void);
+
+#define LWI_DECLARE_KERNELS(type, name) \
+    extern const type name##_plain, name##_baseline, name##_avx2, name##_avx512
+
+#ifdef LWI_HAVE_AVX
+#define LWI_PICK_KERNELS(name, level) \
+    ((level) == LW_SIMD_AVX512 ? &name##_avx512 : (level) == LW_SIMD_AVX2 ? &name##_avx2 : (level) == LW_SIMD_BASELINE ? &name##_baseline : &name##_plain)
+#else
+#define LWI_PICK_KERNELS(name, level) ((level) == LW_SIMD_PLAIN ? &name##_plain : &name##_baseline)
+#endif
+
+#endif

@@ -1,0 +1,233 @@
+/* The vector layer, for kernels alone (see core/dispatch.h).
+ *
+ * vf, vi and vu hold LWI_LANES floats, signed and unsigned 32-bit integers. Use C's operators for
+ * arithmetic, bits and shifts, and the functions here for the rest: comparisons and casts mean
+ * different things for a vector and for the one-lane plain form. A mask is a vi of 0 and -1.
+ * Every function gives the same bits in each lane at every level. */
+#ifndef LWI_SIMD_H
+#define LWI_SIMD_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(LWI_LEVEL_AVX512)
+#define LWI_LANES 16
+#define LWI_KERNEL(name) name##_avx512
+#elif defined(LWI_LEVEL_AVX2)
+#define LWI_LANES 8
+#define LWI_KERNEL(name) name##_avx2
+#elif defined(LWI_LEVEL_BASELINE)
+#ifdef __GNUC__
+#define LWI_LANES 4
+#else
+#define LWI_LANES 1
+#endif
+#define LWI_KERNEL(name) name##_baseline
+#else
+#define LWI_LANES 1
+#define LWI_KERNEL(name) name##_plain
+#endif
+
+#ifdef __GNUC__
+#define LWI_INLINE static inline __attribute__((always_inline, unused))
+#else
+#define LWI_INLINE static inline
+#endif
+
+#if LWI_LANES > 1 && defined(__SSE2__)
+#include <immintrin.h>
+#define LWI_X86_LANES LWI_LANES
+#else
+#define LWI_X86_LANES 0
+#endif
+
+#if LWI_LANES == 1
+typedef float vf;
+typedef int32_t vi;
+typedef uint32_t vu;
+#define LWI_MASK(test) (-(vi)(test))
+#define LWI_CONVERT(x, type) ((type)(x))
+#define LWI_LANE(x, lane) (x)
+#else
+typedef float vf __attribute__((vector_size(4 * LWI_LANES)));
+typedef int32_t vi __attribute__((vector_size(4 * LWI_LANES)));
+typedef uint32_t vu __attribute__((vector_size(4 * LWI_LANES)));
+#define LWI_MASK(test) ((vi)(test))
+#define LWI_CONVERT(x, type) __builtin_convertvector(x, type)
+#define LWI_LANE(x, lane) ((x)[lane])
+#endif
+
+LWI_INLINE vf vf_set(float x)
+{
+    return x - (vf){0};
+}
+
+LWI_INLINE vi vi_set(int32_t x)
+{
+    return x + (vi){0};
+}
+
+LWI_INLINE vu vu_set(uint32_t x)
+{
+    return x + (vu){0};
+}
+
+/* Loads and stores need no alignment. */
+LWI_INLINE vf vf_load(const float *from)
+{
+    vf x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+LWI_INLINE vi vi_load(const void *from)
+{
+    vi x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+LWI_INLINE void vf_store(float *to, vf x)
+{
+    memcpy(to, &x, sizeof x);
+}
+
+LWI_INLINE void vi_store(void *to, vi x)
+{
+    memcpy(to, &x, sizeof x);
+}
+
+/* 0, 1, 2... */
+LWI_INLINE vi vi_lanes(void)
+{
+    static const int32_t lanes[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vi_load(lanes);
+}
+
+LWI_INLINE vi vf_bits(vf x)
+{
+    vi bits;
+    memcpy(&bits, &x, sizeof bits);
+    return bits;
+}
+
+LWI_INLINE vf vf_from_bits(vi bits)
+{
+    vf x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+LWI_INLINE vf vf_from_int(vi x)
+{
+    return LWI_CONVERT(x, vf);
+}
+
+/* Toward zero. The value must fit. */
+LWI_INLINE vi vf_to_int(vf x)
+{
+    return LWI_CONVERT(x, vi);
+}
+
+LWI_INLINE vi vf_less(vf a, vf b)
+{
+    return LWI_MASK(a < b);
+}
+
+LWI_INLINE vi vf_equal(vf a, vf b)
+{
+    return LWI_MASK(a == b);
+}
+
+LWI_INLINE vi vi_less(vi a, vi b)
+{
+    return LWI_MASK(a < b);
+}
+
+LWI_INLINE vi vi_equal(vi a, vi b)
+{
+    return LWI_MASK(a == b);
+}
+
+LWI_INLINE vi vi_select(vi mask, vi yes, vi no)
+{
+    return (mask & yes) | (~mask & no);
+}
+
+LWI_INLINE vf vf_select(vi mask, vf yes, vf no)
+{
+#if LWI_X86_LANES == 8
+    return _mm256_blendv_ps(no, yes, vf_from_bits(mask));
+#else
+    return vf_from_bits(vi_select(mask, vf_bits(yes), vf_bits(no)));
+#endif
+}
+
+/* a < b ? a : b, so `b` if either is NaN. */
+LWI_INLINE vf vf_min(vf a, vf b)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_min_ps(a, b);
+#elif LWI_X86_LANES == 8
+    return _mm256_min_ps(a, b);
+#elif LWI_X86_LANES == 4
+    return _mm_min_ps(a, b);
+#else
+    return vf_select(vf_less(a, b), a, b);
+#endif
+}
+
+/* a > b ? a : b, so `b` if either is NaN. */
+LWI_INLINE vf vf_max(vf a, vf b)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_max_ps(a, b);
+#elif LWI_X86_LANES == 8
+    return _mm256_max_ps(a, b);
+#elif LWI_X86_LANES == 4
+    return _mm_max_ps(a, b);
+#else
+    return vf_select(vf_less(b, a), a, b);
+#endif
+}
+
+LWI_INLINE vf vf_abs(vf x)
+{
+    return vf_from_bits(vf_bits(x) & 0x7fffffff);
+}
+
+LWI_INLINE vf vf_sqrt(vf x)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_sqrt_ps(x);
+#elif LWI_X86_LANES == 8
+    return _mm256_sqrt_ps(x);
+#elif LWI_X86_LANES == 4
+    return _mm_sqrt_ps(x);
+#else
+    for (int lane = 0; lane < LWI_LANES; lane++)
+        LWI_LANE(x, lane) = sqrtf(LWI_LANE(x, lane));
+    return x;
+#endif
+}
+
+/* One bit a lane, the first lane lowest. */
+LWI_INLINE uint32_t vi_mask_bits(vi mask)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif LWI_X86_LANES == 8
+    return (uint32_t)_mm256_movemask_ps(vf_from_bits(mask));
+#elif LWI_X86_LANES == 4
+    return (uint32_t)_mm_movemask_ps(vf_from_bits(mask));
+#else
+    uint32_t bits = 0;
+    for (int lane = 0; lane < LWI_LANES; lane++)
+        bits |= (uint32_t)(LWI_LANE(mask, lane) & 1) << lane;
+    return bits;
+#endif
+}
+
+#endif
