@@ -157,9 +157,10 @@ LW_API uint64_t lw_random(uint64_t seed, uint64_t purpose, uint64_t index);
  * that is not a whole number of days gets leap days. The months share a year's days evenly. */
 typedef struct lw_calendar_desc {
     uint32_t size;
-    uint32_t months;     /**< In a year: from 1 to 1000, and no more than its days; default 12. */
-    int64_t day_length;  /**< Microseconds, from one second to 2^56; default 24 hours. */
-    int64_t year_length; /**< Microseconds, from a day to 2^31 days or 2^60; default 365.2422 days. */
+    uint32_t months;    /**< In a year: from 1 to 1000, and no more than its days; default 12. */
+    int64_t day_length; /**< Microseconds, from one second to 2^56; default 24 hours. */
+    int64_t
+        year_length; /**< Microseconds, from a day to 2^31 days or 2^60; default 365.2422 days. */
 } lw_calendar_desc;
 
 /** A moment on a calendar. Everything counts from 0. This record is final. */
@@ -194,7 +195,7 @@ LW_API lw_status lw_calendar_time(const lw_calendar_desc *calendar, const lw_dat
  * nothing with those objects, so another thread can write it out while they change. */
 typedef struct lw_archive lw_archive;
 
-#define LW_MAX_NAME 63           /**< Bytes in the name of a section or a layer. */
+#define LW_MAX_NAME 63 /**< Bytes in the name of a section or a layer. */
 #define LW_MAX_SECTIONS 65536
 
 /** Takes the next `size` bytes of a save. Return non-zero to fail. */

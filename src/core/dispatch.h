@@ -18,12 +18,15 @@ uint32_t lwi_simd_level(const lw_context *context);
 /* The widest level that this build has and this processor runs. */
 uint32_t lwi_simd_detect(void);
 
-#define LWI_DECLARE_KERNELS(type, name) \
+#define LWI_DECLARE_KERNELS(type, name)                                                            \
     extern const type name##_plain, name##_baseline, name##_avx2, name##_avx512
 
 #ifdef LWI_HAVE_AVX
-#define LWI_PICK_KERNELS(name, level) \
-    ((level) == LW_SIMD_AVX512 ? &name##_avx512 : (level) == LW_SIMD_AVX2 ? &name##_avx2 : (level) == LW_SIMD_BASELINE ? &name##_baseline : &name##_plain)
+#define LWI_PICK_KERNELS(name, level)                                                              \
+    ((level) == LW_SIMD_AVX512     ? &name##_avx512                                                \
+     : (level) == LW_SIMD_AVX2     ? &name##_avx2                                                  \
+     : (level) == LW_SIMD_BASELINE ? &name##_baseline                                              \
+                                   : &name##_plain)
 #else
 #define LWI_PICK_KERNELS(name, level) ((level) == LW_SIMD_PLAIN ? &name##_plain : &name##_baseline)
 #endif

@@ -13,11 +13,11 @@
 #endif
 
 /* Returns from the calling function unless `call` gives LW_OK. */
-#define LWI_TRY(call) \
-    do { \
-        lw_status lwi_tried = (call); \
-        if (lwi_tried != LW_OK) \
-            return lwi_tried; \
+#define LWI_TRY(call)                                                                              \
+    do {                                                                                           \
+        lw_status lwi_tried = (call);                                                              \
+        if (lwi_tried != LW_OK)                                                                    \
+            return lwi_tried;                                                                      \
     } while (0)
 
 /* Fills `error`, if there is one. The format takes %s, %.*s, %c, %d, %u, %lld, %llu, %zu and %g,
@@ -31,10 +31,10 @@ void lwi_report(lw_error *error, lw_status status, const char *format, ...) LWI_
 #define lwi_fail_memory(error) lwi_fail(error, LW_ERROR_MEMORY, "out of memory")
 
 /* Returns from the calling function if an argument is NULL. */
-#define LWI_REQUIRE(pointer, error) \
-    do { \
-        if (!(pointer)) \
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is NULL", #pointer); \
+#define LWI_REQUIRE(pointer, error)                                                                \
+    do {                                                                                           \
+        if (!(pointer))                                                                            \
+            return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is NULL", #pointer);                     \
     } while (0)
 
 /* "name is 1.4; it must be from 0 to 1". NaN is in no range. */

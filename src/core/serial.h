@@ -53,8 +53,9 @@ double lwi_read_f64(lwi_reader *reader);
 void lwi_read_text(lwi_reader *reader, char *text, size_t capacity);
 
 /* Reports LW_ERROR_DAMAGED, with the section's name and `cause`. */
-#define lwi_fail_damaged(reader, cause, error) \
-    lwi_fail(error, LW_ERROR_DAMAGED, "section \"%s\" of the save is damaged: %s", (reader)->name, cause)
+#define lwi_fail_damaged(reader, cause, error)                                                     \
+    lwi_fail(error, LW_ERROR_DAMAGED, "section \"%s\" of the save is damaged: %s", (reader)->name, \
+             cause)
 
 /* LW_OK if the section was read exactly to its end. */
 lw_status lwi_reader_finish(const lwi_reader *reader, lw_error *error);

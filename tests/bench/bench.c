@@ -1,0 +1,84 @@
+/* Clocks and reporting for the benchmarks. */
+#define _XOPEN_SOURCE 700
+#include "bench.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <time.h>
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double bench_cpu_seconds(void)
+{
+    return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+}
+
+double bench_wall_seconds(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+double bench_child_seconds(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_CHILDREN, &usage);
+    return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
+           1e-6 * (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+}
+
+double bench_best(int runs, void (*work)(void *data), void *data)
+{
+    double best = INFINITY;
+    for (int run = 0; run < runs; run++) {
+        double start = bench_cpu_seconds();
+        work(data);
+        best = fmin(best, bench_cpu_seconds() - start);
+    }
+    return best;
+}
+
+lw_context *bench_context(uint32_t threads)
+{
+    lw_context_info machine;
+    lw_context_get_info(NULL, &machine, sizeof machine);
+    lw_context_desc desc;
+    lw_context_desc_init(&desc, sizeof desc);
+    desc.threads = threads;
+    desc.simd = machine.simd < LW_SIMD_AVX2 ? machine.simd : LW_SIMD_AVX2;
+    lw_context *context;
+    bench_require(lw_context_create(&desc, &context, NULL) == LW_OK, "no context");
+    return context;
+}
+
+void bench_report(const char *name, double value, const char *format, ...)
+{
+    printf("%s %.*f  ", name, value < 10 ? 2 : value < 1000, value);
+    va_list arguments;
+    va_start(arguments, format);
+    /* The analyser loses track of va_start when it is given several files. */
+    vprintf(format, arguments); // NOLINT(clang-analyzer-valist.*)
+    va_end(arguments);
+    putchar('\n');
+    fflush(stdout);
+}
+
+void bench_fail(const char *what)
+{
+    fprintf(stderr, "benchmark failed: %s\n", what);
+    exit(1);
+}
+
+void *bench_alloc(size_t count, size_t size)
+{
+    void *block = calloc(count, size);
+    bench_require(block != NULL, "out of memory");
+    return block;
+}

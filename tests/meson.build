@@ -1,0 +1,23 @@
+subdir('portable')
+subdir('bench')
+
+check = dependency('check', required: false)
+if not check.found() or meson.is_cross_build()
+  subdir_done()
+endif
+
+support_include = include_directories('support', '../src')
+suite_dep = declare_dependency(
+  link_with: static_library('support', 'support/main.c', 'support/helpers.c',
+    dependencies: [check, static_world_dep]),
+  include_directories: support_include,
+  dependencies: [check, static_world_dep],
+)
+
+subdir('core')
+subdir('noise')
+subdir('surface')
+subdir('planet')
+if get_option('examples')
+  subdir('worldgen')
+endif

@@ -1,0 +1,1 @@
+# test('noise', executable('test_noise', files(), dependencies: suite_dep), timeout: 0)

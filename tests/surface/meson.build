@@ -1,0 +1,1 @@
+# test('surface', executable('test_surface', files(), dependencies: suite_dep), timeout: 0)
