@@ -3,5 +3,7 @@
 #define LW_WORLD_H
 
 #include "core.h"
+#include "planet.h"
+#include "surface.h"
 
 #endif

@@ -1,0 +1,225 @@
+/* libworld planet: land, erosion, climate and water, on any surface.
+ *
+ *     lw_planet_create(context, &desc, &planet, &error);
+ *     lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, &error);
+ *
+ * Stages talk to each other only through the layers of the planet's surface, which are floats
+ * unless marked. Between stages a host may read, replace or add any layer, and then run the later
+ * stages again. For a heightmap of your own, set `relief` and start at LW_STAGE_EROSION.
+ *
+ * LW_STAGE_LAND writes
+ *     relief         m       the ground before erosion; the sea is at 0
+ *     uplift         m       how far the rock rises during erosion of strength 1
+ *     hardness               how well the rock resists water; 1 is ordinary
+ * LW_STAGE_EROSION reads relief and, where they exist, uplift, hardness and past_rainfall, and
+ * writes elevation      m       the ground, and the floor of seas and lakes soil_depth     m loose
+ * sediment and weathered rock LW_STAGE_CLIMATE reads elevation, and writes temperature    deg C the
+ * year's mean rainfall       mm/year potential_evaporation  mm/year, from open water LW_STAGE_WATER
+ * reads elevation, rainfall and potential_evaporation, and writes filled         m       elevation
+ * with every depression filled to its spill point water_level    m       the surface of the sea, a
+ * lake or a river; otherwise the ground water          uint8   an LW_WATER_ kind lake uint32  the
+ * lake's index, or LW_NO_INDEX receiver       uint32  the cell that this one drains to; itself at
+ * an outlet drained_area   m^2     upstream, the cell's own included discharge      m^3/s   the
+ * year's mean evaporation    mm/year what land and lakes really give up
+ *
+ * The sea is ground below 0 that reaches the border or is large; a small inland hollow is land or
+ * a lake. Water leaves by the sea, by a border that does not wrap, or from a closed lake. */
+#ifndef LW_PLANET_H
+#define LW_PLANET_H
+
+#include "surface.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct lw_planet lw_planet;
+
+/** Stages, in the order in which they run. The gaps leave room for more. */
+enum {
+    LW_STAGE_LAND = 10,
+    LW_STAGE_EROSION = 20,
+    LW_STAGE_CLIMATE = 30,
+    LW_STAGE_WATER = 40
+};
+
+/** What LW_STAGE_LAND makes. */
+enum {
+    LW_SHAPE_CONTINENTS = 0, /**< A whole world; a flat surface is a map of it. */
+    LW_SHAPE_ISLAND = 1      /**< Land in the middle of a flat surface. */
+};
+
+/** Values of the `water` layer. */
+enum {
+    LW_WATER_NONE = 0,
+    LW_WATER_SEA = 1,
+    LW_WATER_LAKE = 2,
+    LW_WATER_RIVER = 3
+};
+
+#define LW_NO_INDEX 4294967295u
+#define LW_MAX_HEIGHT 1000000 /**< Metres above or below the sea, in any layer that is read. */
+
+typedef struct lw_planet_desc {
+    uint32_t size;
+    uint32_t cells; /**< Of the sphere, without `surface`: 100 to 10 million; default 200,000. */
+    uint64_t seed;  /**< Default 0. */
+    double radius;  /**< Metres, likewise: from 100 to 10^9; default 6,371,000. */
+    double ocean_fraction; /**< Of the area, before erosion: from 0 to 1; default 0.71. */
+    /** Multiplies the heights, which already suit the world's size: 0.01 to 10; default 1. */
+    double height_scale;
+    /** Strength, from 0, which leaves every height as it is, to 10; default 1. */
+    double erosion;
+    /** Multiplies the rain: from 0 to 10; default 1. */
+    double wetness;
+    /** The latitudes of a flat surface's north and south edges, in radians; default 0.7 for both.
+     */
+    double north_latitude;
+    double south_latitude;
+    /** The least flow that counts as a river, in m^3/s. The default, 0, suits the cell size. */
+    double river_discharge;
+    /** A hollow that overflows is a lake if it is this deep, in metres, and covers three cells.
+     * From 0, which makes every hollow a lake, to LW_MAX_HEIGHT; default 2. */
+    double lake_depth;
+    uint32_t shape;         /**< An LW_SHAPE_; default LW_SHAPE_CONTINENTS. */
+    uint32_t erosion_steps; /**< How finely erosion's time is cut: 1 to 10,000; default 40. */
+    /** The cells to use, which are copied with their layers. The default, NULL, makes a sphere. */
+    const lw_surface *surface;
+    void *reserved; /**< NULL. */
+} lw_planet_desc;
+
+/** The world's main figures. Each is 0 until its stage has run. */
+typedef struct lw_planet_info {
+    uint32_t last_stage; /**< The LW_STAGE_ that finished most recently. */
+    uint32_t lakes;
+    uint32_t rivers;
+    uint32_t river_points;
+    double land_fraction; /**< Of the area: all that is not sea. */
+    double rain;          /**< m^3/s on land and lakes; the sum of the next two. */
+    double evaporation;   /**< m^3/s from land and lakes. */
+    double outflow;       /**< m^3/s into the sea and over the border. */
+    double uplifted;      /**< m^3 of rock raised during erosion. */
+    double eroded;        /**< m^3 that water and landslides took up; the sum of the next two. */
+    double deposited;     /**< m^3 laid down on plains, in lakes and as deltas. */
+    double exported;      /**< m^3 lost to the deep sea and over the border. */
+} lw_planet_info;
+
+typedef struct lw_lake {
+    uint32_t deepest_cell;
+    uint32_t outlet_cell; /**< The shore cell over which it spills; LW_NO_CELL if it is closed. */
+    uint32_t river;       /**< The river that leaves it, or LW_NO_INDEX. */
+    uint32_t cells;
+    double level;       /**< Metres. */
+    double depth;       /**< Metres, at the deepest cell. */
+    double area;        /**< m^2. */
+    double volume;      /**< m^3. */
+    double inflow;      /**< m^3/s, with the rain on it; the sum of the next two. */
+    double evaporation; /**< m^3/s. */
+    double outflow;     /**< m^3/s. */
+} lw_lake;
+
+/** Where a river ends. */
+enum {
+    LW_MOUTH_RIVER = 0,
+    LW_MOUTH_SEA = 1,
+    LW_MOUTH_LAKE = 2,
+    LW_MOUTH_BORDER = 3
+};
+
+/** A stretch of river with no tributary inside it. It starts at a spring, a confluence or a lake's
+ * outlet, and its last cell is the confluence, sea, lake or border cell that it runs into. The
+ * rivers are listed upstream first, and the flow is that just above the mouth. */
+typedef struct lw_river {
+    uint32_t mouth;      /**< An LW_MOUTH_ kind. */
+    uint32_t next;       /**< The index of the river or lake that it joins, or LW_NO_INDEX. */
+    uint32_t order;      /**< Strahler's, from 1. */
+    uint32_t first_cell; /**< Its run in lw_planet_river_cells(). */
+    uint32_t cells;
+    uint32_t first_point; /**< Its run in lw_planet_river_points(). */
+    uint32_t points;
+    float discharge;    /**< m^3/s. */
+    float drained_area; /**< m^2. */
+    float length;       /**< Metres, along the smooth line. */
+    float width;        /**< Metres. */
+    float depth;        /**< Metres, the mean across the channel. */
+    float speed;        /**< m/s. */
+} lw_river;
+
+/** A point of a river's smooth line. Rivers that join share the position of the point. */
+typedef struct lw_river_point {
+    /** On the surface: at the sphere's radius, or at y = 0. A line that crosses a flat surface's
+     * seam runs on past the edge instead of jumping, and the next river starts back inside. */
+    double position[3];
+    float level;     /**< Metres: the water's surface, which never rises downstream. */
+    float discharge; /**< m^3/s. */
+    float width;     /**< Metres. */
+    float depth;     /**< Metres. */
+    float speed;     /**< m/s. */
+    uint32_t cell;   /**< The cell of the river's chain that this part of the line stands for. */
+} lw_river_point;
+
+LW_API void lw_planet_desc_init(lw_planet_desc *desc, size_t size);
+
+/** Makes a planet on which no stage has run. */
+LW_API lw_status lw_planet_create(lw_context *context, const lw_planet_desc *desc,
+                                  lw_planet **planet, lw_error *error);
+
+LW_API void lw_planet_destroy(lw_planet *planet);
+
+/** Runs the stages from `first` to `last`. If one fails or is cancelled, those before it stand and
+ * it changes nothing. `progress` may be NULL; its task is the stage's name, such as "erosion". */
+LW_API lw_status lw_planet_run(lw_planet *planet, uint32_t first, uint32_t last,
+                               lw_progress_fn progress, void *user, lw_error *error);
+
+/** Fills `desc`, which is `size` bytes long, with the planet's settings; its pointers are NULL. */
+LW_API lw_status lw_planet_get_desc(const lw_planet *planet, lw_planet_desc *desc, size_t size);
+
+/** Changes the settings for later runs. `cells`, `radius` and `surface` are not read. */
+LW_API lw_status lw_planet_set_desc(lw_planet *planet, const lw_planet_desc *desc, lw_error *error);
+
+/** The planet's own surface, which lasts as long as the planet does. */
+LW_API const lw_surface *lw_planet_surface(const lw_planet *planet);
+
+/** The same, for setting layers. */
+LW_API lw_surface *lw_planet_edit_surface(lw_planet *planet);
+
+/** Fills `info`, which is `size` bytes long. */
+LW_API lw_status lw_planet_get_info(const lw_planet *planet, lw_planet_info *info, size_t size);
+
+/** Copies out the lakes, as records of `size` bytes each. */
+LW_API lw_status lw_planet_lakes(const lw_planet *planet, lw_lake *lakes, size_t size,
+                                 size_t capacity, size_t *count);
+
+/** Copies out the rivers, as records of `size` bytes each. */
+LW_API lw_status lw_planet_rivers(const lw_planet *planet, lw_river *rivers, size_t size,
+                                  size_t capacity, size_t *count);
+
+/** Copies out every river's chain of cells, each from its source to its mouth. */
+LW_API lw_status lw_planet_river_cells(const lw_planet *planet, uint32_t *cells, size_t capacity,
+                                       size_t *count);
+
+/** Copies out every river's smooth line likewise, as records of `size` bytes each. */
+LW_API lw_status lw_planet_river_points(const lw_planet *planet, lw_river_point *points,
+                                        size_t size, size_t capacity, size_t *count);
+
+/** Puts the settings, the surface with its layers, the lakes and the rivers in an archive. */
+LW_API lw_status lw_planet_save(const lw_planet *planet, lw_archive *archive, const char *name,
+                                lw_error *error);
+
+LW_API lw_status lw_planet_load(lw_context *context, const lw_archive *archive, const char *name,
+                                lw_planet **planet, lw_error *error);
+
+/** A hash of all that a save holds; 0 for NULL. */
+LW_API uint64_t lw_planet_hash(const lw_planet *planet);
+
+/** Drainage alone, with no planet or climate: every depression fills and spills. Each array has a
+ * value a cell, as the layer of that name does, and any of the three results may be NULL. Where
+ * there is neither sea nor border, the lowest cell is the outlet. */
+LW_API lw_status lw_planet_drain(const lw_surface *surface, const float *elevation, float *filled,
+                                 uint32_t *receiver, float *drained_area, lw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
