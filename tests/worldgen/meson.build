@@ -1,1 +1,5 @@
-# test('worldgen', executable('test_worldgen', files(), dependencies: suite_dep), timeout: 0)
+test('formats',
+  executable('test_formats', 'compression.c', 'heightmaps.c', 'numbers.c', 'png.c',
+    dependencies: [suite_dep, formats_dep]),
+  timeout: 300,
+)

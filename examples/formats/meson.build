@@ -1,0 +1,16 @@
+# File formats for the examples, tests and benchmarks. They need libc alone.
+formats_lib = static_library('formats',
+  files(
+    'buffer.c', 'checksum.c', 'deflate.c', 'esri_ascii.c', 'file.c', 'georeference.c', 'heightmap.c',
+    'heightmap_png.c', 'huffman.c', 'inflate.c', 'inpaint.c', 'lz77.c', 'no_data.c', 'number.c', 'pgm.c',
+    'png_read.c', 'png_write.c', 'raw.c', 'report.c', 'srtm.c', 'text.c',
+  ),
+  dependencies: libm,
+)
+
+# Headers are included as "formats/heightmap.h".
+formats_dep = declare_dependency(
+  link_with: formats_lib,
+  include_directories: include_directories('..'),
+  dependencies: libm,
+)
