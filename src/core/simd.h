@@ -230,4 +230,119 @@ LWI_INLINE uint32_t vi_mask_bits(vi mask)
 #endif
 }
 
+/* The lowest bit that is set in `bits`, which must not be 0. */
+LWI_INLINE uint32_t lwi_first_lane(uint32_t bits)
+{
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctz(bits);
+#else
+    uint32_t lane = 0;
+    while (!(bits >> lane & 1))
+        lane++;
+    return lane;
+#endif
+}
+
+/* table[index % 8] in each lane. */
+LWI_INLINE vf vf_lookup8(const float table[8], vu index)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_permutexvar_ps((__m512i)index, _mm512_broadcast_f32x8(_mm256_loadu_ps(table)));
+#elif LWI_X86_LANES == 8
+    return _mm256_permutevar8x32_ps(_mm256_loadu_ps(table), (__m256i)index);
+#elif LWI_LANES == 4
+    index &= 7;
+    return (vf){table[index[0]], table[index[1]], table[index[2]], table[index[3]]};
+#else
+    return table[index & 7];
+#endif
+}
+
+/* -x in the lanes where the top bit of `bits` is set, x in the others. */
+LWI_INLINE vf vf_flip_sign(vf x, vu bits)
+{
+    return vf_from_bits(vf_bits(x) ^ (vi)(bits & 0x80000000u));
+}
+
+/* The sum of the lanes, modulo 2^32. */
+LWI_INLINE uint32_t vu_sum(vu x)
+{
+    uint32_t sum = 0;
+    for (int lane = 0; lane < LWI_LANES; lane++)
+        sum += LWI_LANE(x, lane);
+    return sum;
+}
+
+/* vd holds LWI_DOUBLE_LANES doubles, so that LWI_DOUBLE_PARTS of them match the lanes of a vf. */
+#if LWI_LANES == 1
+#define LWI_DOUBLE_PARTS 1
+typedef double vd;
+#else
+#define LWI_DOUBLE_PARTS 2
+typedef double vd __attribute__((vector_size(4 * LWI_LANES)));
+#endif
+#define LWI_DOUBLE_LANES (LWI_LANES / LWI_DOUBLE_PARTS)
+
+LWI_INLINE vd vd_load(const double *from)
+{
+    vd x;
+    memcpy(&x, from, sizeof x);
+    return x;
+}
+
+/* The sign of a zero result varies between levels. */
+LWI_INLINE vd vd_floor(vd x)
+{
+#if LWI_X86_LANES == 16
+    return _mm512_floor_pd(x);
+#elif LWI_X86_LANES == 8
+    return _mm256_floor_pd(x);
+#elif LWI_X86_LANES == 4
+    /* SSE2 cannot round, but adding 2^52 does; what is larger than that is whole already. */
+    vd sign = _mm_and_pd(x, _mm_set1_pd(-0.0));
+    vd small = _mm_cmplt_pd(_mm_xor_pd(x, sign), _mm_set1_pd(0x1p52));
+    vd shift = _mm_or_pd(_mm_and_pd(small, _mm_set1_pd(0x1p52)), sign);
+    vd nearest = (x + shift) - shift;
+    return nearest - _mm_and_pd(_mm_cmpgt_pd(nearest, x), _mm_set1_pd(1));
+#else
+    for (int lane = 0; lane < LWI_DOUBLE_LANES; lane++)
+        LWI_LANE(x, lane) = floor(LWI_LANE(x, lane));
+    return x;
+#endif
+}
+
+/* Rounds to the nearest floats. */
+LWI_INLINE vf vf_from_doubles(const vd parts[LWI_DOUBLE_PARTS])
+{
+#if LWI_X86_LANES == 16
+    __m512 low = _mm512_castps256_ps512(_mm512_cvtpd_ps(parts[0]));
+    return _mm512_insertf32x8(low, _mm512_cvtpd_ps(parts[1]), 1);
+#elif LWI_X86_LANES == 8
+    return _mm256_set_m128(_mm256_cvtpd_ps(parts[1]), _mm256_cvtpd_ps(parts[0]));
+#elif LWI_X86_LANES == 4
+    return _mm_movelh_ps(_mm_cvtpd_ps(parts[0]), _mm_cvtpd_ps(parts[1]));
+#elif LWI_LANES == 4
+    return (vf){(float)parts[0][0], (float)parts[0][1], (float)parts[1][0], (float)parts[1][1]};
+#else
+    return (float)parts[0];
+#endif
+}
+
+/* The low 32 bits of each double's representation. */
+LWI_INLINE vu vu_low_words(const vd parts[LWI_DOUBLE_PARTS])
+{
+#if LWI_X86_LANES == 16
+    return (vu)_mm512_permutex2var_ps((vf)parts[0], (__m512i)(vi_lanes() * 2), (vf)parts[1]);
+#elif LWI_X86_LANES == 8
+    return (vu)_mm256_permute4x64_pd((vd)_mm256_shuffle_ps((vf)parts[0], (vf)parts[1], 0x88), 0xd8);
+#elif LWI_LANES == 4
+    vu low = (vu)parts[0], high = (vu)parts[1];
+    return (vu){low[0], low[2], high[0], high[2]};
+#else
+    uint64_t bits;
+    memcpy(&bits, parts, sizeof bits);
+    return (uint32_t)bits;
+#endif
+}
+
 #endif

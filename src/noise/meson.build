@@ -1,1 +1,14 @@
-sources += files()
+sources += files(
+  'noise.c',
+  'noise_save.c',
+  'splat.c',
+  'splat_save.c',
+  'splat_sphere.c',
+  'splat_tree.c',
+)
+
+kernel_sources += files(
+  'gradient.c',
+  'sample.c',
+  'splat_sum.c',
+)

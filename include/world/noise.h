@@ -1,0 +1,163 @@
+/* libworld noise: random fields that are functions of position.
+ *
+ * lw_noise is gradient noise in two or three dimensions, summed over octaves. lw_splat is the sum
+ * of many round patches, each of which raises or lowers the ground.
+ *
+ * Make a field from a descriptor, then sample it. A value depends on the descriptor and the
+ * position alone: it has the same bits from every call, at every SIMD level, on every platform and
+ * in every release. Sampling allocates nothing, runs on the calling thread, and is safe from many
+ * threads at once. It fails only for a bad argument, with LW_ERROR_ARGUMENT, and then writes
+ * nothing. */
+#ifndef LW_NOISE_H
+#define LW_NOISE_H
+
+#include "core.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Fractal noise ---- */
+
+/** A field with values from -1 to 1. It is 0 where a coordinate is NaN or infinite. */
+typedef struct lw_noise lw_noise;
+
+/** How octaves are put together. */
+enum {
+    LW_FRACTAL_FBM = 0,   /**< Their weighted mean. */
+    LW_FRACTAL_RIDGED = 1 /**< Sharp crests, with detail on them and smooth valleys between. */
+};
+
+#define LW_MAX_OCTAVES 64
+
+typedef struct lw_noise_desc {
+    uint32_t size;
+    uint32_t dimensions; /**< 2 or 3; default 3. */
+    uint64_t seed;       /**< Any; default 0. */
+    uint32_t fractal;    /**< An LW_FRACTAL_ kind; default LW_FRACTAL_FBM. */
+    uint32_t octaves;    /**< From 1, the default, to LW_MAX_OCTAVES. */
+    /** Metres across a lattice cell of the first octave, from 1e-9 to 1e15; default 1. */
+    double scale;
+    double lacunarity; /**< An octave's frequency over the last one's, from 1 to 16; default 2. */
+    double gain;       /**< An octave's weight over the last one's, from 0 to 1; default 0.5. */
+    /** Ridged only: the size of an octave's value at which its ridge has fallen to the valley
+     * floor, so less gives narrower ridges. From 0.01 to 4; default 1. */
+    double ridge_offset;
+    /** Ridged only: how far down a ridge the next octave's detail reaches. From 0 to 16;
+     * default 2. */
+    double ridge_gain;
+} lw_noise_desc;
+
+/** A regular grid of samples. Along an axis, sample i lies at origin + (first + i) * step. Boxes
+ * that differ only in `first` and `count` are windows on one grid, and agree exactly whatever the
+ * step. A field of two dimensions ignores the third axis. */
+typedef struct lw_noise_box {
+    uint32_t size;
+    uint32_t count[3]; /**< Samples along each axis, LW_MAX_BOX_SAMPLES in all; default 1. */
+    int64_t first[3];  /**< From -2^52 to 2^52; default 0. */
+    double origin[3];  /**< Metres, finite; default 0. */
+    double step[3];    /**< Metres, finite, of either sign; default 1. */
+} lw_noise_box;
+
+/** The most samples in a box. A 32-bit platform allows a quarter of its address space. */
+#define LW_MAX_BOX_SAMPLES 4294967296
+
+LW_API void lw_noise_desc_init(lw_noise_desc *desc, size_t size);
+
+LW_API void lw_noise_box_init(lw_noise_box *box, size_t size);
+
+/** Makes a field, which the caller destroys. */
+LW_API lw_status lw_noise_create(lw_context *context, const lw_noise_desc *desc, lw_noise **noise,
+                                 lw_error *error);
+
+LW_API void lw_noise_destroy(lw_noise *noise);
+
+/** The value at one position, in metres. A field of two dimensions ignores `z`, and a NULL field
+ * gives 0. The calls for many samples are several times faster. */
+LW_API float lw_noise_point(const lw_noise *noise, double x, double y, double z);
+
+/** The values at many positions.
+ *
+ * @param positions  `count` times x, y or x, y, z, as the field has dimensions; in metres.
+ * @param out        Room for `count` values. Both arrays may be NULL if `count` is 0.
+ */
+LW_API lw_status lw_noise_points(const lw_noise *noise, const double *positions, size_t count,
+                                 float *out);
+
+/** Fills a box of samples, x fastest, then y. This is the fastest way to sample.
+ *
+ * @param out  Room for the product of the counts. It may be NULL if that is 0.
+ */
+LW_API lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_box *box, float *out,
+                               lw_error *error);
+
+/** Puts the field in an archive, in place of any section of that name. */
+LW_API lw_status lw_noise_save(const lw_noise *noise, lw_archive *archive, const char *name,
+                               lw_error *error);
+
+/** Makes a field from a section that lw_noise_save() wrote. */
+LW_API lw_status lw_noise_load(lw_context *context, const lw_archive *archive, const char *name,
+                               lw_noise **noise, lw_error *error);
+
+/* ---- Splat noise ---- */
+
+/** A sum of splats, shifted to a mean of 0 over its domain and scaled to an expected standard
+ * deviation of 1. It is not clamped: where many splats overlap it is close to normal. */
+typedef struct lw_splat lw_splat;
+
+/** Where the splats lie. */
+enum {
+    LW_SPLAT_SPHERE = 0 /**< Anywhere on a sphere about the origin, with equal chance. */
+};
+
+/** A splat's height, from its centre to its rim. */
+enum {
+    LW_PROFILE_CYLINDER = 0, /**< Level, with a step at the rim: rough coasts. */
+    LW_PROFILE_SMOOTH = 1    /**< A bell that meets the ground without a crease. */
+};
+
+#define LW_MAX_SPLATS 4194304
+
+typedef struct lw_splat_desc {
+    uint32_t size;
+    uint32_t domain;   /**< An LW_SPLAT_ domain; default LW_SPLAT_SPHERE. */
+    uint64_t seed;     /**< Any; default 0. */
+    uint32_t count;    /**< From 1 to LW_MAX_SPLATS; default 4000. */
+    uint32_t profile;  /**< An LW_PROFILE_ shape; default LW_PROFILE_CYLINDER. */
+    double min_radius; /**< Radians, from 0.0001 to pi; default 0.03. */
+    double max_radius; /**< Radians, from `min_radius` to pi; default 0.6. */
+    /** The chance of a radius r goes as r to the power of minus this: 0 draws radii evenly, and at
+     * 3 each doubling of size covers the same area. From 0 to 8; default 2. */
+    double size_exponent;
+} lw_splat_desc;
+
+LW_API void lw_splat_desc_init(lw_splat_desc *desc, size_t size);
+
+/** Makes a field, which the caller destroys. It holds about 26 bytes a splat. */
+LW_API lw_status lw_splat_create(lw_context *context, const lw_splat_desc *desc, lw_splat **splat,
+                                 lw_error *error);
+
+LW_API void lw_splat_destroy(lw_splat *splat);
+
+/** The values at many positions. It is fastest when neighbours in the array lie near each other.
+ *
+ * @param positions  `count` times x, y, z. Only the direction counts; a vector without one (NaN,
+ *                   infinite, or with no coordinate as large as 1e-270) gives 0.
+ * @param out        Room for `count` values. Both arrays may be NULL if `count` is 0.
+ */
+LW_API lw_status lw_splat_points(const lw_splat *splat, const double *positions, size_t count,
+                                 float *out);
+
+/** Puts the field in an archive, in place of any section of that name. */
+LW_API lw_status lw_splat_save(const lw_splat *splat, lw_archive *archive, const char *name,
+                               lw_error *error);
+
+/** Makes a field from a section that lw_splat_save() wrote. */
+LW_API lw_status lw_splat_load(lw_context *context, const lw_archive *archive, const char *name,
+                               lw_splat **splat, lw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,39 @@
+/* A fractal noise field, as its kernels see it.
+ *
+ * Three parts meet here and know little of each other. sample.c cuts a request into blocks, a
+ * family (gradient.c) gives one octave's values over a block, and fractal.h folds those into the
+ * block's sums. Every constant and every order of operations in them is frozen. */
+#ifndef LWI_NOISE_H
+#define LWI_NOISE_H
+
+#include "core/dispatch.h"
+
+#include <world/noise.h>
+
+/* Along an axis, position p is at lattice coordinate p * frequency + shift. Without the shifts
+ * every octave would have a lattice point, and so a zero, at the origin. */
+typedef struct lwi_octave {
+    double frequency;       /* Cells a metre. */
+    double shift[3];        /* Cells, from 0 up to 1. */
+    uint32_t first_cell[3]; /* Added to a cell's number before it is hashed. */
+    float weight;           /* The octave's share; all of them add up to 1. */
+} lwi_octave;
+
+typedef struct lwi_sampler {
+    /* Takes coordinates in an array an axis. For two dimensions axes[2] is not read. */
+    void (*planar)(const lw_noise *noise, const double *const axes[3], size_t count, float *out);
+    void (*points)(const lw_noise *noise, const double *positions, size_t count, float *out);
+    /* The box is valid, and one sample deep for two dimensions. */
+    void (*grid)(const lw_noise *noise, const lw_noise_box *box, float *out);
+} lwi_sampler;
+
+LWI_DECLARE_KERNELS(lwi_sampler, lwi_sample);
+
+struct lw_noise {
+    lw_noise_desc desc;
+    const lwi_sampler *sampler;
+    uint32_t octave_count; /* Those of the descriptor's that have any weight. */
+    lwi_octave octaves[];
+};
+
+#endif

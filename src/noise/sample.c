@@ -1,0 +1,131 @@
+/* Sampling a fractal field in blocks that fit on the stack: runs of points, or tiles of a grid. */
+#include "core/maths.h"
+#include "noise/family.h"
+
+static const lwi_family *family_of(const lw_noise *noise)
+{
+    return noise->desc.dimensions == 2 ? &LWI_KERNEL(lwi_gradient2) : &LWI_KERNEL(lwi_gradient3);
+}
+
+/* Stores the first `count` lanes, or all of them if there are fewer. */
+LWI_INLINE void store_some(float *out, vf values, size_t count)
+{
+    if (count >= LWI_LANES) {
+        vf_store(out, values);
+        return;
+    }
+    for (size_t lane = 0; lane < count; lane++)
+        out[lane] = LWI_LANE(values, lane);
+}
+
+/* ---- Points ---- */
+
+/* The axes hold `count` coordinates, and any numbers after them up to a whole vector. */
+static void sample_run(const lw_noise *noise, const double *x, const double *y, const double *z,
+                       size_t count, float *out)
+{
+    const lwi_family *family = family_of(noise);
+    lwi_run run = {{x, y, z}, (uint32_t)((count + LWI_LANES - 1) / LWI_LANES)};
+    lwi_sum sums[LWI_RUN_SAMPLES / LWI_LANES];
+    for (size_t i = 0; i < run.vectors; i++)
+        sums[i] = lwi_fractal_start();
+    for (uint32_t i = 0; i < noise->octave_count; i++)
+        family->add_run(noise, &noise->octaves[i], &run, sums);
+    uint32_t fractal = noise->desc.fractal;
+    for (size_t i = 0; i < run.vectors; i++)
+        store_some(out + i * LWI_LANES, lwi_fractal_finish(fractal, &sums[i]),
+                   count - i * LWI_LANES);
+}
+
+static void sample_planar(const lw_noise *noise, const double *const axes[3], size_t count,
+                          float *out)
+{
+    const double *x = axes[0], *y = axes[1], *z = axes[noise->desc.dimensions - 1];
+    size_t whole = count - count % LWI_LANES;
+    for (size_t at = 0; at < whole; at += LWI_RUN_SAMPLES)
+        sample_run(noise, x + at, y + at, z + at, LWI_MIN(whole - at, LWI_RUN_SAMPLES), out + at);
+    if (whole == count)
+        return;
+    double rest[3][LWI_LANES];
+    for (size_t lane = 0; lane < LWI_LANES; lane++) {
+        size_t at = LWI_MIN(whole + lane, count - 1);
+        rest[0][lane] = x[at];
+        rest[1][lane] = y[at];
+        rest[2][lane] = z[at];
+    }
+    sample_run(noise, rest[0], rest[1], rest[2], count - whole, out + whole);
+}
+
+LWI_INLINE void separate_axes(const double *positions, size_t count, size_t dimensions,
+                              double axes[3][LWI_RUN_SAMPLES])
+{
+    for (size_t i = 0; i < count; i++)
+        for (size_t axis = 0; axis < dimensions; axis++)
+            axes[axis][i] = positions[i * dimensions + axis];
+    for (size_t i = count; i % LWI_LANES; i++)
+        for (size_t axis = 0; axis < dimensions; axis++)
+            axes[axis][i] = 0;
+}
+
+static void sample_points(const lw_noise *noise, const double *positions, size_t count, float *out)
+{
+    _Alignas(64) double axes[3][LWI_RUN_SAMPLES];
+    for (size_t at = 0; at < count; at += LWI_RUN_SAMPLES) {
+        size_t length = LWI_MIN(count - at, LWI_RUN_SAMPLES);
+        if (noise->desc.dimensions == 2)
+            separate_axes(positions + 2 * at, length, 2, axes);
+        else
+            separate_axes(positions + 3 * at, length, 3, axes);
+        sample_run(noise, axes[0], axes[1], axes[2], length, out + at);
+    }
+}
+
+/* ---- Grids ---- */
+
+LWI_INLINE void grid_coordinates(const lw_noise_box *box, int axis, size_t start, int count,
+                                 double *out)
+{
+    double first = (double)(box->first[axis] + (int64_t)start);
+    for (int i = 0; i < count; i++)
+        out[i] = box->origin[axis] + (first + i) * box->step[axis];
+}
+
+/* `out` is the tile's first sample, and `columns` are left in its row from there on. */
+static void sample_tile(const lw_noise *noise, const lw_noise_box *box, const lwi_tile *tile,
+                        size_t columns, float *out)
+{
+    const lwi_family *family = family_of(noise);
+    size_t rows = tile->rows, slices = tile->slices;
+    lwi_sum sums[LWI_TILE_SLICES * LWI_TILE_ROWS];
+    for (size_t slice = 0; slice < slices; slice++)
+        for (size_t row = 0; row < rows; row++)
+            sums[slice * rows + row] = lwi_fractal_start();
+    for (uint32_t i = 0; i < noise->octave_count; i++)
+        family->add_tile(noise, &noise->octaves[i], tile, sums);
+    uint32_t fractal = noise->desc.fractal;
+    size_t width = box->count[0], height = box->count[1];
+    for (size_t slice = 0; slice < slices; slice++)
+        for (size_t row = 0; row < rows; row++)
+            store_some(out + (slice * height + row) * width,
+                       lwi_fractal_finish(fractal, &sums[slice * rows + row]), columns);
+}
+
+static void sample_grid(const lw_noise *noise, const lw_noise_box *box, float *out)
+{
+    size_t width = box->count[0], height = box->count[1], depth = box->count[2];
+    lwi_tile tile;
+    for (size_t z = 0; z < depth; z += LWI_TILE_SLICES) {
+        tile.slices = (uint32_t)LWI_MIN(depth - z, LWI_TILE_SLICES);
+        grid_coordinates(box, 2, z, LWI_TILE_ROWS, tile.z);
+        for (size_t y = 0; y < height; y += LWI_TILE_ROWS) {
+            tile.rows = (uint32_t)LWI_MIN(height - y, LWI_TILE_ROWS);
+            grid_coordinates(box, 1, y, LWI_TILE_ROWS, tile.y);
+            for (size_t x = 0; x < width; x += LWI_LANES) {
+                grid_coordinates(box, 0, x, LWI_LANES, tile.x);
+                sample_tile(noise, box, &tile, width - x, out + (z * height + y) * width + x);
+            }
+        }
+    }
+}
+
+const lwi_sampler LWI_KERNEL(lwi_sample) = {sample_planar, sample_points, sample_grid};
