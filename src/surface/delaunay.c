@@ -1,0 +1,214 @@
+/* The Delaunay triangulation of evenly spread points on the sphere, one star at a time.
+ *
+ * Each tile is projected stereographically, which keeps circles, and a kernel wraps its cells'
+ * stars in floats. The few that the kernel cannot vouch for are wrapped again exactly. So every
+ * star is the true one, and the stars agree with each other without ever being compared. */
+#include "surface/sphere.h"
+
+#include "core/jobs.h"
+
+/* The limits of evenness, in mean spacings. Generated points stay far inside both. */
+#define WIDEST_CIRCLE 4.0
+#define CLOSEST_PAIR 1e-4
+
+#define MAX_NEARBY 256 /* Five times what WIDEST_CIRCLE holds on average. */
+#define TILE_GRAIN 16
+
+/* A tile's rings wait in a slot of their own until all lengths are known. They average 6. */
+#define SLOT_PER_CELL 8
+#define SLOT_PER_TILE LWI_MAX_RING
+
+/* The neighbour of `cell` that follows `current`, or LW_NO_CELL if there is no single one. */
+static uint32_t exact_next(const lwi_sphere *sphere, const uint32_t *nearby, uint32_t count,
+                           uint32_t cell, uint32_t current)
+{
+    const lwi_vec3 *points = sphere->directions;
+    lwi_vec3 a = points[cell], b = points[current];
+    lwi_vec3 left = lwi_cross(a, lwi_sub(b, a));
+    uint32_t best = LW_NO_CELL;
+    bool tied = false;
+    for (uint32_t i = 0; i < count; i++) {
+        lwi_vec3 point = points[nearby[i]];
+        if (nearby[i] == current || lwi_dot(left, lwi_sub(point, a)) <= 0)
+            continue;
+        int inside = best == LW_NO_CELL ? 1 : lwi_orient(a, b, points[best], point);
+        if (inside > 0)
+            best = nearby[i];
+        if (inside >= 0)
+            tied = inside == 0;
+    }
+    if (tied || best == LW_NO_CELL)
+        return LW_NO_CELL;
+
+    /* The circle is empty only if all of it lies among the nearby points. */
+    lwi_vec3 c = points[best], normal = lwi_cross(lwi_sub(b, a), lwi_sub(c, a));
+    double sides = lwi_squared_chord(a, b) * lwi_squared_chord(b, c) * lwi_squared_chord(c, a);
+    double widest = WIDEST_CIRCLE * sphere->spacing;
+    return sides < widest * widest * lwi_dot(normal, normal) ? best : LW_NO_CELL;
+}
+
+static bool exact_star(const lwi_sphere *sphere, uint32_t cell, lwi_star *star)
+{
+    lwi_vec3 centre = sphere->directions[cell];
+    uint32_t nearby[MAX_NEARBY], nearest = LW_NO_CELL;
+    uint32_t count = lwi_bins_gather(sphere->bins, sphere->directions, centre,
+                                     1.01 * WIDEST_CIRCLE * sphere->spacing, nearby, MAX_NEARBY);
+    double least = 4, closest = CLOSEST_PAIR * sphere->spacing;
+    for (uint32_t i = 0; i < count; i++) {
+        double square = lwi_squared_chord(sphere->directions[nearby[i]], centre);
+        if (nearby[i] != cell && square < least) {
+            least = square;
+            nearest = nearby[i];
+        }
+    }
+    if (least < closest * closest)
+        return false;
+
+    uint32_t current = nearest;
+    for (star->count = 0; current != LW_NO_CELL && star->count < LWI_MAX_RING;) {
+        star->cell[star->count++] = current;
+        current = exact_next(sphere, nearby, count, cell, current);
+        if (current == nearest)
+            return true;
+    }
+    return false;
+}
+
+/* A stereographic projection that is true to scale at its centre and enlarges all else, so a
+ * circle that is small on the plane is no larger on the sphere. */
+typedef struct projection {
+    lwi_vec3 centre, x_axis, y_axis;
+} projection;
+
+static projection projection_at(lwi_vec3 centre, double spacing)
+{
+    lwi_vec3 other = fabs(centre.y) < 0.5 ? (lwi_vec3){0, 1, 0} : (lwi_vec3){1, 0, 0};
+    lwi_vec3 x_axis = lwi_scale(lwi_unit(lwi_cross(other, centre)), 2 / spacing);
+    return (projection){centre, x_axis, lwi_cross(centre, x_axis)};
+}
+
+static inline void project(const projection *plane, lwi_vec3 point, float *x, float *y)
+{
+    double scale = 1 / (1 + lwi_dot(point, plane->centre));
+    *x = (float)(lwi_dot(point, plane->x_axis) * scale);
+    *y = (float)(lwi_dot(point, plane->y_axis) * scale);
+}
+
+/* Projects all that the stars of a tile's cells can reach. An overfull patch is left empty. */
+static projection make_patch(const lwi_sphere *sphere, uint32_t begin, uint32_t end,
+                             lwi_patch *patch)
+{
+    const lwi_vec3 *points = sphere->directions;
+    lwi_vec3 sum = {0, 0, 0};
+    for (uint32_t cell = begin; cell < end; cell++)
+        sum = lwi_add(sum, points[cell]);
+    projection plane = projection_at(lwi_unit(sum), sphere->spacing);
+    double farthest = 0;
+    for (uint32_t cell = begin; cell < end; cell++) {
+        double square = lwi_squared_chord(points[cell], plane.centre);
+        farthest = LWI_MAX(farthest, square);
+    }
+    double chord = sqrt(farthest) + LWI_STAR_RANGE * sphere->spacing;
+    uint32_t count =
+        lwi_bins_gather(sphere->bins, points, plane.centre, chord, patch->cell, LWI_PATCH_POINTS);
+    for (uint32_t i = 0; i < count; i++)
+        project(&plane, points[patch->cell[i]], &patch->x[i], &patch->y[i]);
+    for (uint32_t i = count; i < count + LWI_SURFACE_PAD; i++)
+        patch->x[i] = patch->y[i] = 1e6f;
+    patch->count = count;
+    return plane;
+}
+
+static uint32_t tile_start(const lwi_sphere *sphere, size_t tile)
+{
+    return sphere->bins->start[tile * LWI_TILE_BINS];
+}
+
+static int32_t *tile_slot(const lwi_sphere *sphere, size_t tile)
+{
+    return (int32_t *)sphere->workspace + (size_t)tile_start(sphere, tile) * SLOT_PER_CELL +
+           tile * SLOT_PER_TILE;
+}
+
+/* A ring starts at its lowest cell, whichever way its star was found. */
+static void store_ring(const lwi_star *star, uint32_t cell, int32_t *steps)
+{
+    uint32_t count = star->count;
+    uint64_t lowest = UINT64_MAX;
+    for (uint32_t k = 0; k < count; k++)
+        lowest = LWI_MIN(lowest, (uint64_t)star->cell[k] << 32 | k);
+    for (uint32_t k = 0, from = (uint32_t)lowest; k < count; k++) {
+        steps[k] = (int32_t)star->cell[from] - (int32_t)cell;
+        from = from + 1 == count ? 0 : from + 1;
+    }
+}
+
+/* Leaves each ring's length in first[cell + 1]. A failure leaves a length of 0. */
+static void triangulate_tile(const lwi_sphere *sphere, size_t tile)
+{
+    uint32_t begin = tile_start(sphere, tile), end = tile_start(sphere, tile + 1);
+    if (begin == end)
+        return;
+    lwi_patch patch;
+    projection plane = make_patch(sphere, begin, end, &patch);
+    int32_t *steps = tile_slot(sphere, tile), *limit = tile_slot(sphere, tile + 1);
+    memset(sphere->first + begin + 1, 0, (end - begin) * sizeof *sphere->first);
+
+    for (uint32_t group = begin; group < end; group += LWI_SURFACE_PAD) {
+        uint32_t count = LWI_MIN(end - group, LWI_SURFACE_PAD);
+        float x[LWI_SURFACE_PAD], y[LWI_SURFACE_PAD];
+        lwi_star stars[LWI_SURFACE_PAD];
+        for (uint32_t i = 0; i < LWI_SURFACE_PAD; i++)
+            project(&plane, sphere->directions[LWI_MIN(group + i, end - 1)], &x[i], &y[i]);
+        sphere->kernels->stars(&patch, x, y, count, stars);
+        for (uint32_t i = 0; i < count; i++) {
+            if (!stars[i].count && !exact_star(sphere, group + i, &stars[i]))
+                return;
+            if (stars[i].count > (size_t)(limit - steps))
+                return;
+            store_ring(&stars[i], group + i, steps);
+            steps += stars[i].count;
+            sphere->first[group + i + 1] = stars[i].count;
+        }
+    }
+}
+
+static void triangulate_tiles(void *data, size_t begin, size_t end)
+{
+    for (size_t tile = begin; tile < end; tile++)
+        triangulate_tile(data, tile);
+}
+
+static void pack_tiles(void *data, size_t begin, size_t end)
+{
+    const lwi_sphere *sphere = data;
+    for (size_t tile = begin; tile < end; tile++) {
+        uint32_t from = sphere->first[tile_start(sphere, tile)];
+        uint32_t to = sphere->first[tile_start(sphere, tile + 1)];
+        memcpy(sphere->step + from, tile_slot(sphere, tile), (to - from) * sizeof *sphere->step);
+    }
+}
+
+size_t lwi_sphere_triangulate_bytes(uint32_t count, const lwi_bins *bins)
+{
+    size_t tiles = bins->count / LWI_TILE_BINS;
+    return ((size_t)count * SLOT_PER_CELL + tiles * SLOT_PER_TILE) * sizeof(int32_t);
+}
+
+bool lwi_sphere_triangulate(lwi_sphere *sphere)
+{
+    size_t tiles = sphere->bins->count / LWI_TILE_BINS;
+    lwi_parallel(sphere->context, tiles, TILE_GRAIN, triangulate_tiles, sphere);
+
+    uint32_t total = sphere->first[0] = 0;
+    for (uint32_t cell = 1; cell <= sphere->count; cell++) {
+        if (sphere->first[cell] < 3)
+            return false;
+        total += sphere->first[cell];
+        sphere->first[cell] = total;
+    }
+    if (total != 6 * sphere->count - 12)
+        return false;
+    lwi_parallel(sphere->context, tiles, 4 * TILE_GRAIN, pack_tiles, sphere);
+    return true;
+}
