@@ -1,1 +1,22 @@
-sources += files()
+sources += files(
+  'basins.c',
+  'climate.c',
+  'creep.c',
+  'descent.c',
+  'drainage.c',
+  'erosion.c',
+  'flats.c',
+  'lake_levels.c',
+  'lakes.c',
+  'land.c',
+  'outlets.c',
+  'planet.c',
+  'rain.c',
+  'river_lines.c',
+  'rivers.c',
+  'save.c',
+  'stage.c',
+  'stream_power.c',
+  'water.c',
+)
+kernel_sources += files('drainage_kernels.c')
