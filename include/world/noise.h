@@ -19,7 +19,8 @@ extern "C" {
 
 /* ---- Fractal noise ---- */
 
-/** A field with values from -1 to 1. It is 0 where a coordinate is NaN or infinite. */
+/** A field with values from -1 to 1. It is 0 where a coordinate is NaN or infinite. An octave keeps
+ * a float's detail for 2^29 cells from the origin, and loses one bit with each doubling beyond. */
 typedef struct lw_noise lw_noise;
 
 /** How octaves are put together. */
@@ -133,7 +134,8 @@ typedef struct lw_splat_desc {
 
 LW_API void lw_splat_desc_init(lw_splat_desc *desc, size_t size);
 
-/** Makes a field, which the caller destroys. It holds about 26 bytes a splat. */
+/** Makes a field, which the caller destroys. It holds about 26 bytes a splat, and takes 62 while
+ * it is made. */
 LW_API lw_status lw_splat_create(lw_context *context, const lw_splat_desc *desc, lw_splat **splat,
                                  lw_error *error);
 

@@ -230,6 +230,16 @@ LWI_INLINE uint32_t vi_mask_bits(vi mask)
 #endif
 }
 
+/* Asks for the memory at `from`, which will be read soon. */
+LWI_INLINE void lwi_prefetch(const void *from)
+{
+#ifdef __GNUC__
+    __builtin_prefetch(from);
+#else
+    (void)from;
+#endif
+}
+
 /* The lowest bit that is set in `bits`, which must not be 0. */
 LWI_INLINE uint32_t lwi_first_lane(uint32_t bits)
 {
@@ -261,7 +271,26 @@ LWI_INLINE vf vf_lookup8(const float table[8], vu index)
 /* -x in the lanes where the top bit of `bits` is set, x in the others. */
 LWI_INLINE vf vf_flip_sign(vf x, vu bits)
 {
+#if LWI_X86_LANES == 8
+    return _mm256_blendv_ps(x, -x, (vf)bits);
+#else
     return vf_from_bits(vf_bits(x) ^ (vi)(bits & 0x80000000u));
+#endif
+}
+
+/* The sum of the squares of a lane's two halves, each taken as a signed 16-bit number. */
+LWI_INLINE vu vu_square_halves(vu x)
+{
+#if LWI_X86_LANES == 16
+    return (vu)_mm512_madd_epi16((__m512i)x, (__m512i)x);
+#elif LWI_X86_LANES == 8
+    return (vu)_mm256_madd_epi16((__m256i)x, (__m256i)x);
+#elif LWI_X86_LANES == 4
+    return (vu)_mm_madd_epi16((__m128i)x, (__m128i)x);
+#else
+    vu low = (vu)((vi)(x << 16) >> 16), high = (vu)((vi)x >> 16);
+    return low * low + high * high;
+#endif
 }
 
 /* The sum of the lanes, modulo 2^32. */
@@ -290,24 +319,23 @@ LWI_INLINE vd vd_load(const double *from)
     return x;
 }
 
-/* The sign of a zero result varies between levels. */
-LWI_INLINE vd vd_floor(vd x)
+/* To the nearest whole number, and ties to an even one. The sign of a zero result varies. */
+LWI_INLINE vd vd_round(vd x)
 {
 #if LWI_X86_LANES == 16
-    return _mm512_floor_pd(x);
+    return _mm512_roundscale_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 #elif LWI_X86_LANES == 8
-    return _mm256_floor_pd(x);
-#elif LWI_X86_LANES == 4
-    /* SSE2 cannot round, but adding 2^52 does; what is larger than that is whole already. */
-    vd sign = _mm_and_pd(x, _mm_set1_pd(-0.0));
-    vd small = _mm_cmplt_pd(_mm_xor_pd(x, sign), _mm_set1_pd(0x1p52));
-    vd shift = _mm_or_pd(_mm_and_pd(small, _mm_set1_pd(0x1p52)), sign);
-    vd nearest = (x + shift) - shift;
-    return nearest - _mm_and_pd(_mm_cmpgt_pd(nearest, x), _mm_set1_pd(1));
+    return _mm256_round_pd(x, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+#elif LWI_LANES > 1
+    /* Adding 2^52 rounds; what is larger than that is whole already. */
+    typedef int64_t bits __attribute__((vector_size(sizeof(vd))));
+    bits sign = (bits)x & INT64_MIN;
+    bits small = (bits)((vd)((bits)x ^ sign) < 0x1p52);
+    vd shift = (vd)((small & (bits)(0x1p52 - (vd){0})) | sign);
+    return (x + shift) - shift;
 #else
-    for (int lane = 0; lane < LWI_DOUBLE_LANES; lane++)
-        LWI_LANE(x, lane) = floor(LWI_LANE(x, lane));
-    return x;
+    double shift = fabs(x) < 0x1p52 ? copysign(0x1p52, x) : 0;
+    return (x + shift) - shift;
 #endif
 }
 

@@ -5,7 +5,7 @@
 #include "noise/fractal.h"
 
 /* Samples in a run: enough to hide the cost of a call, and few enough to stay in the cache. */
-#define LWI_RUN_SAMPLES 256
+#define LWI_RUN_SAMPLES 64
 
 /* A tile's size balances the share of lattice points on its border, which the next tile works out
  * again, against the stack that its sums take (16 KB at most). */
@@ -18,8 +18,8 @@ typedef struct lwi_run {
     uint32_t vectors;
 } lwi_run;
 
-/* A piece of a grid, one vector wide. Coordinates past the counts are set but of no interest. The
- * sums of a tile are in the order slice * rows + row. */
+/* A piece of a grid, one vector wide. It has at least one row and slice; coordinates past them are
+ * set but of no interest. The sums of a tile are in the order slice * rows + row. */
 typedef struct lwi_tile {
     double x[LWI_LANES];
     double y[LWI_TILE_ROWS];

@@ -12,11 +12,11 @@
 #include "noise/lattice.h"
 
 /* The largest value comes where each corner has the gradient that points most nearly at the
- * sample. For unit gradients in 2D that is 0.695353, at (0.4734, 0.5). For the 3D gradients
- * (sqrt 2 cos a, +-1, sqrt 2 sin a) it is 1.434536, at (0.4438, 0.5, 0.5). The tables are divided
- * by these, rounded up. */
+ * sample. For unit gradients in 2D that is 0.695353, at (0.4734, 0.5) in the cell. For the 3D
+ * gradients (sqrt 2 cos a, +-1, sqrt 2 sin a) it is 1.434536, at (0.4438, 0.5, 0.5). Values are
+ * divided by these, rounded up. */
 #define UNIT_2D (1 / 0.6954)
-#define UNIT_3D (1 / 1.4346)
+#define UNIT_3D ((float)(1 / 1.4346))
 
 /* Cosines of 1, 3, 5 and 7 sixteenths of pi. */
 #define C1 ((float)(0.9807852804032304 * UNIT_2D))
@@ -25,9 +25,8 @@
 #define C7 ((float)(0.1950903220161283 * UNIT_2D))
 
 /* The square root of 2 times the cosine and the sine of an eighth of pi. */
-#define LONG ((float)(1.3065629648763766 * UNIT_3D))
-#define SHORT ((float)(0.5411961001461970 * UNIT_3D))
-#define RISE ((float)UNIT_3D)
+#define LONG 1.30656296f
+#define SHORT 0.5411961f
 
 /* Bits 28 to 30 of a hash choose from these, and bit 31 is the sign of the y component. */
 static const float arc_x[8] = {C1, C3, C5, C7, -C7, -C5, -C3, -C1};
@@ -59,17 +58,19 @@ typedef struct plane {
     vf height, slope_z;
 } plane;
 
+LWI_INLINE span span_at(int axis, lwi_place place)
+{
+    span s;
+    lwi_lattice_keys(axis, place.cell, s.key);
+    lwi_lattice_weights(place.offset, s.weight);
+    s.lever[0] = s.weight[0] * (place.offset + 0.5f);
+    s.lever[1] = s.weight[1] * (place.offset - 0.5f);
+    return s;
+}
+
 LWI_INLINE span find_span(const lwi_octave *octave, int axis, const double *positions)
 {
-    lwi_place place = lwi_lattice_place(octave, axis, positions);
-    span s;
-    lwi_lattice_keys(octave, axis, place.cell, s.key);
-    /* Taken from 1 twice, so the weights add up to 1 exactly and neither is ever tiny. */
-    s.weight[0] = 1.0f - lwi_lattice_fade(place.fraction);
-    s.weight[1] = 1.0f - s.weight[0];
-    s.lever[0] = s.weight[0] * place.fraction;
-    s.lever[1] = s.weight[1] * (place.fraction - 1.0f);
-    return s;
+    return span_at(axis, lwi_lattice_place(octave, axis, positions));
 }
 
 LWI_INLINE vf blend(const vf weight[2], vf low, vf high)
@@ -87,7 +88,7 @@ LWI_INLINE row along_x(const span *x, vu row_key, int dimensions)
                            vf_flip_sign(vf_lookup8(arc_y, j), high)),
                      vf_set(0)};
     return (row){blend(x->lever, vf_lookup8(ring_x, i), vf_lookup8(ring_x, j)),
-                 vf_flip_sign(x->weight[0] * RISE, low) + vf_flip_sign(x->weight[1] * RISE, high),
+                 vf_flip_sign(x->weight[0], low) + vf_flip_sign(x->weight[1], high),
                  blend(x->weight, vf_lookup8(ring_z, i), vf_lookup8(ring_z, j))};
 }
 
@@ -100,7 +101,8 @@ LWI_INLINE plane along_y(const span *y, row low, row high)
 
 LWI_INLINE vf along_z(const span *z, plane low, plane high)
 {
-    return blend(z->weight, low.height, high.height) + blend(z->lever, low.slope_z, high.slope_z);
+    vf height = blend(z->weight, low.height, high.height);
+    return (height + blend(z->lever, low.slope_z, high.slope_z)) * UNIT_3D;
 }
 
 /* ---- Scattered points ---- */
@@ -111,28 +113,49 @@ LWI_INLINE plane plane_at(const span *x, const span *y, vu z_key, int dimensions
                    along_x(x, y->key[1] ^ z_key, dimensions));
 }
 
+LWI_INLINE void find_spans(const lwi_octave *octave, int axis, const lwi_run *run, span out[][3])
+{
+    const lwi_octave copy = *octave; /* The stores cannot alias this, so it stays in registers. */
+    const double *positions = run->axes[axis];
+    size_t vectors = run->vectors;
+    lwi_place places[LWI_RUN_SAMPLES / LWI_LANES];
+    for (size_t i = 0; i < vectors; i++)
+        places[i] = lwi_lattice_place(&copy, axis, positions + i * LWI_LANES);
+    for (size_t i = 0; i < vectors; i++)
+        out[i][axis] = span_at(axis, places[i]);
+}
+
+/* Two passes an axis, then one for the corners. As a single loop, the chain from a coordinate to
+ * its value is longer than a processor can look ahead. */
+LWI_INLINE void add_run(const lw_noise *noise, const lwi_octave *octave, const lwi_run *run,
+                        int dimensions, lwi_sum *sums)
+{
+    lwi_fold fold = lwi_fractal_fold(noise, octave);
+    size_t vectors = run->vectors;
+    span spans[LWI_RUN_SAMPLES / LWI_LANES][3];
+    find_spans(octave, 0, run, spans);
+    find_spans(octave, 1, run, spans);
+    if (dimensions == 3)
+        find_spans(octave, 2, run, spans);
+    for (size_t i = 0; i < vectors; i++) {
+        const span *x = &spans[i][0], *y = &spans[i][1], *z = &spans[i][2];
+        vf value = dimensions == 2
+                       ? plane_at(x, y, vu_set(0), 2).height
+                       : along_z(z, plane_at(x, y, z->key[0], 3), plane_at(x, y, z->key[1], 3));
+        lwi_fractal_add(fold, value, &sums[i]);
+    }
+}
+
 static void add_run2(const lw_noise *noise, const lwi_octave *octave, const lwi_run *run,
                      lwi_sum *sums)
 {
-    lwi_fold fold = lwi_fractal_fold(noise, octave);
-    for (size_t i = 0; i < run->vectors; i++) {
-        span x = find_span(octave, 0, run->axes[0] + i * LWI_LANES);
-        span y = find_span(octave, 1, run->axes[1] + i * LWI_LANES);
-        lwi_fractal_add(fold, plane_at(&x, &y, vu_set(0), 2).height, &sums[i]);
-    }
+    add_run(noise, octave, run, 2, sums);
 }
 
 static void add_run3(const lw_noise *noise, const lwi_octave *octave, const lwi_run *run,
                      lwi_sum *sums)
 {
-    lwi_fold fold = lwi_fractal_fold(noise, octave);
-    for (size_t i = 0; i < run->vectors; i++) {
-        span x = find_span(octave, 0, run->axes[0] + i * LWI_LANES);
-        span y = find_span(octave, 1, run->axes[1] + i * LWI_LANES);
-        span z = find_span(octave, 2, run->axes[2] + i * LWI_LANES);
-        vf value = along_z(&z, plane_at(&x, &y, z.key[0], 3), plane_at(&x, &y, z.key[1], 3));
-        lwi_fractal_add(fold, value, &sums[i]);
-    }
+    add_run(noise, octave, run, 3, sums);
 }
 
 /* ---- Grids ---- */
@@ -140,14 +163,16 @@ static void add_run3(const lw_noise *noise, const lwi_octave *octave, const lwi_
 LWI_INLINE void list_spans(const lwi_octave *octave, int axis, const double *positions,
                            uint32_t count, span_list *list)
 {
-    for (uint32_t i = 0; i < count; i += LWI_LANES) {
+    uint32_t i = 0;
+    do {
         span s = find_span(octave, axis, positions + i);
         for (int end = 0; end < 2; end++) {
             vi_store(&list->key[end][i], (vi)s.key[end]);
             vf_store(&list->weight[end][i], s.weight[end]);
             vf_store(&list->lever[end][i], s.lever[end]);
         }
-    }
+        i += LWI_LANES;
+    } while (i < count);
 }
 
 LWI_INLINE span listed_span(const span_list *list, uint32_t i)
@@ -155,6 +180,12 @@ LWI_INLINE span listed_span(const span_list *list, uint32_t i)
     return (span){{vu_set(list->key[0][i]), vu_set(list->key[1][i])},
                   {vf_set(list->weight[0][i]), vf_set(list->weight[1][i])},
                   {vf_set(list->lever[0][i]), vf_set(list->lever[1][i])}};
+}
+
+/* Whether entry i can use the lattice points of the one before. Two cells may share one key. */
+LWI_INLINE bool repeats_keys(const span_list *list, uint32_t i)
+{
+    return list->key[0][i] == list->key[0][i - 1] && list->key[1][i] == list->key[1][i - 1];
 }
 
 /* Works out one lattice plane at every row of a tile. */
@@ -171,7 +202,7 @@ LWI_INLINE void fill_plane(const span *x, const span_list *ys, uint32_t rows, ui
         do {
             span y = listed_span(ys, i);
             out[i] = along_y(&y, low, high);
-        } while (++i < rows && ys->key[0][i] == low_key);
+        } while (++i < rows && repeats_keys(ys, i));
     }
 }
 
@@ -203,7 +234,7 @@ static void add_tile3(const lw_noise *noise, const lwi_octave *octave, const lwi
     plane *low = planes[0], *high = planes[1];
     for (uint32_t slice = 0; slice < tile->slices; slice++, sums += rows) {
         uint32_t low_key = zs.key[0][slice];
-        if (slice == 0 || low_key != zs.key[0][slice - 1]) {
+        if (slice == 0 || !repeats_keys(&zs, slice)) {
             if (slice > 0 && low_key == zs.key[1][slice - 1]) {
                 plane *spare = low;
                 low = high;

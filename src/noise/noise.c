@@ -81,7 +81,7 @@ static void place_octaves(lw_noise *noise, double amplitude_sum)
         octave->frequency = frequency;
         octave->weight = (float)(amplitude / amplitude_sum);
         for (uint32_t axis = 0; axis < 3; axis++) {
-            octave->shift[axis] = lwi_uniform(octave_key, axis);
+            octave->shift[axis] = 1 + lwi_uniform(octave_key, axis);
             octave->first_cell[axis] = (uint32_t)lwi_draw(octave_key, 3 + axis);
         }
         frequency *= noise->desc.lacunarity;

@@ -14,8 +14,8 @@
  * every octave would have a lattice point, and so a zero, at the origin. */
 typedef struct lwi_octave {
     double frequency;       /* Cells a metre. */
-    double shift[3];        /* Cells, from 0 up to 1. */
-    uint32_t first_cell[3]; /* Added to a cell's number before it is hashed. */
+    double shift[3];        /* Cells, from 1 to 2, which rounds any tiny product away. */
+    uint32_t first_cell[3]; /* The number of the cell about coordinate 0. */
     float weight;           /* The octave's share; all of them add up to 1. */
 } lwi_octave;
 

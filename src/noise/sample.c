@@ -2,6 +2,8 @@
 #include "core/maths.h"
 #include "noise/family.h"
 
+#define DOUBLES_A_CACHE_LINE 8
+
 static const lwi_family *family_of(const lw_noise *noise)
 {
     return noise->desc.dimensions == 2 ? &LWI_KERNEL(lwi_gradient2) : &LWI_KERNEL(lwi_gradient3);
@@ -76,6 +78,11 @@ static void sample_points(const lw_noise *noise, const double *positions, size_t
             separate_axes(positions + 2 * at, length, 2, axes);
         else
             separate_axes(positions + 3 * at, length, 3, axes);
+        /* The next run's positions arrive while this one is worked on. */
+        size_t dimensions = noise->desc.dimensions;
+        size_t end = LWI_MIN(at + length + LWI_RUN_SAMPLES, count) * dimensions;
+        for (size_t i = (at + length) * dimensions; i < end; i += DOUBLES_A_CACHE_LINE)
+            lwi_prefetch(positions + i);
         sample_run(noise, axes[0], axes[1], axes[2], length, out + at);
     }
 }

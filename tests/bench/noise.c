@@ -16,7 +16,7 @@ enum {
     SAMPLES = SIDE * SIDE * SIDE,
     OCTAVES = 6,
     SAMPLES_A_CELL = 32,
-    ROUNDS = 9
+    ROUNDS = 25
 };
 
 typedef struct work {
@@ -114,15 +114,16 @@ static void measure_grid(lw_context *context, work *w)
     lw_noise_destroy(w->noise);
 }
 
-static void measure_points(lw_context *context, work *w)
+/* Points lie in a cube of 256 cells, whose least coordinate is `corner`. */
+static void measure_points(lw_context *context, const char *name, const char *what, float corner,
+                           work *w)
 {
-    /* All positive: mixed signs would cost stb_perlin a mispredicted branch an axis. */
     for (size_t i = 0; i < 3 * SAMPLES; i++) {
-        w->peer_positions[i] = (float)(lw_random(1, 0, i) >> 40) * 0x1p-16f;
+        w->peer_positions[i] = corner + (float)(lw_random(1, 0, i) >> 40) * 0x1p-16f;
         w->positions[i] = w->peer_positions[i];
     }
     make_noise(context, 1, 1, w);
-    race("noise.points_vs_stb", "one octave, scattered", our_points, stb_points, w);
+    race(name, what, our_points, stb_points, w);
     const double *p = w->positions;
     for (size_t i = 0; i < SAMPLES; i++, p += 3)
         bench_require(w->ours[i] == lw_noise_point(w->noise, p[0], p[1], p[2]),
@@ -170,7 +171,11 @@ int main(void)
         .theirs = bench_alloc(SAMPLES, sizeof(float)),
     };
     measure_grid(context, &w);
-    measure_points(context, &w);
+    /* Mixed signs cost stb_perlin a mispredicted branch an axis, so both cases are shown. */
+    measure_points(context, "noise.points_vs_stb", "one octave, scattered about the origin", -128,
+                   &w);
+    measure_points(context, "noise.positive_points_vs_stb", "the same with no negative coordinate",
+                   0, &w);
     measure_splats(context, &w);
     free(w.positions);
     free(w.peer_positions);
