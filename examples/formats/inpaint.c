@@ -39,13 +39,13 @@ static void coarsen(const level *fine, level *coarse)
 /* The border is a mirror, so the membrane meets it level. */
 static void relax(level *l, const uint32_t *holes, size_t count)
 {
-    uint32_t columns = (uint32_t)l->columns;
+    uint32_t columns = (uint32_t)l->columns, last_row = (uint32_t)(l->rows - 1) * columns;
     float *v = l->values;
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         for (size_t k = 0; k < count; k++) {
-            uint32_t i = holes[sweep % 2 ? count - 1 - k : k], x = i % columns, y = i / columns;
+            uint32_t i = holes[sweep % 2 ? count - 1 - k : k], x = i % columns;
             float across = v[x > 0 ? i - 1 : i] + v[x + 1 < columns ? i + 1 : i];
-            float down = v[y > 0 ? i - columns : i] + v[y + 1 < l->rows ? i + columns : i];
+            float down = v[i >= columns ? i - columns : i] + v[i < last_row ? i + columns : i];
             v[i] = (across + down) / 4;
         }
     }

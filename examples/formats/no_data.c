@@ -35,15 +35,15 @@ typedef struct gap {
 /* Returns how many of the four there are; fewer means the border. */
 static int neighbours_of(const heightmap *map, uint32_t cell, uint32_t neighbours[4])
 {
-    uint32_t x = cell % map->columns, y = cell / map->columns;
+    uint32_t x = cell % map->columns;
     int count = 0;
     if (x > 0)
         neighbours[count++] = cell - 1;
     if (x + 1 < map->columns)
         neighbours[count++] = cell + 1;
-    if (y > 0)
+    if (cell >= map->columns)
         neighbours[count++] = cell - map->columns;
-    if (y + 1 < map->rows)
+    if (cell < (map->rows - 1) * map->columns)
         neighbours[count++] = cell + map->columns;
     return count;
 }

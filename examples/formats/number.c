@@ -168,7 +168,7 @@ size_t number_print_float(char *text, float value)
     /* Scale to nine or ten figures, then drop the last while the nearest number that is left
      * still lies between the halfway points. */
     int binary_exponent;
-    frexp(value, &binary_exponent);
+    frexpf(value, &binary_exponent);
     int exponent = (int)floor((binary_exponent - 1) * 0.30102999566398) - (FLOAT_DIGITS - 1);
     double scale = times_power_of_ten(1, -exponent), exact = value * scale;
     double low = halfway(value, -1) * scale + margin, high = halfway(value, 1) * scale - margin;

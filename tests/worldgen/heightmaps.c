@@ -53,8 +53,9 @@ TEST(an_esri_grid_reads_the_same_however_it_was_saved)
         HEADER "1,5;2;-3\n1400,25;5;6\n\n\x1a",
         HEADER "1.5, 2, -3,\n1400.25, 5, 6\n",
         HEADER "15e-1 +2 \xe2\x88\x92\x33 1.40025E+03\n5\n6\n",
-        "\xef\xbb\xbfNCOLS\t3\r\nNRows 2\r\nXLLCENTER 1015\r\nYLLCENTER 2015,0\r\nCellSize 30,0\r\n"
-        "NODATA_VALUE -1\r\n 1.5 2 -3 \r\n 1400.25 5 6 \r\n",
+        ("\xef\xbb\xbfNCOLS\t3\r\nNRows 2\r\nXLLCENTER 1015\r\nYLLCENTER 2015,0\r\nCellSize "
+         "30,0\r\n"
+         "NODATA_VALUE -1\r\n 1.5 2 -3 \r\n 1400.25 5 6 \r\n"),
         "nrows 2\rncols 3\rdx 30\rdy 30\rxllcorner 1e3\ryllcorner 2e3\r1.5 2 -3\r1400.25 5 6\r",
         "ncols,3,\nnrows,2,\nxllcorner,1000,\nyllcorner,2000,\ncellsize,30,\n1.5,2,-3\n1400.25,5,6",
     };

@@ -1,0 +1,162 @@
+/* Draws a view of the world: samples the painted cells, smooths away their facets, finds the
+ * shores, lights the relief, draws the rivers, and lays them over one another. */
+#include "map.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "canvas.h"
+#include "platform.h"
+
+/* Pixels along the longer side. */
+#define USUAL_SIDE 2048.0
+#define LARGEST_USUAL_SIDE 4096.0
+#define LARGEST_GLOBE 4096u
+/* In cells: enough to round off facets and corners, and too little to lose a cell. */
+#define HEIGHT_SMOOTHING 0.62
+#define SHORE_SMOOTHING 0.62
+#define SEA_FLOOR_SMOOTHING 1.2
+/* Of the darker line along a shore. */
+#define SHORE_STRENGTH 0.35f
+
+extent map_usual_size(const world *w)
+{
+    const lw_surface_info *shape = &w->shape;
+    if (world_is_round(w)) {
+        bool fine = 2 * PI * shape->radius / shape->spacing > USUAL_SIDE / 1.5;
+        uint32_t width = (uint32_t)(fine ? LARGEST_USUAL_SIDE : USUAL_SIDE);
+        return (extent){width, width / 2};
+    }
+    /* A whole number of pixels a cell keeps a grid from beating against the pixels. */
+    double longer = fmax(shape->width, shape->depth);
+    double cells = longer / fmin(shape->cell_size_x, shape->cell_size_z);
+    double least_zoom = world_has_hexagons(w) ? 12 : 1;
+    double side = fmin(cells * fmax(round(USUAL_SIDE / cells), least_zoom), LARGEST_USUAL_SIDE);
+    return (extent){(uint32_t)fmax(round(side * shape->width / longer), 1),
+                    (uint32_t)fmax(round(side * shape->depth / longer), 1)};
+}
+
+static bool canvas_allocate(canvas *c)
+{
+    c->light = raster_create(&c->view);
+    c->river = raster_create(&c->view);
+    c->spare = raster_create(&c->view);
+    c->positions = calloc(c->view.size.width, 2 * 3 * sizeof *c->positions);
+    bool ok = c->light && c->river && c->spare && c->positions;
+    for (channel ch = 0; ch < CHANNEL_COUNT; ch++) {
+        c->channels[ch] = raster_create(&c->view);
+        ok = ok && c->channels[ch];
+    }
+    return ok;
+}
+
+static void canvas_free(canvas *c)
+{
+    for (channel ch = 0; ch < CHANNEL_COUNT; ch++)
+        free(c->channels[ch]);
+    free(c->light);
+    free(c->river);
+    free(c->spare);
+    free(c->positions);
+}
+
+static bool sample_channels(canvas *c, report *why)
+{
+    size_t width = c->view.size.width;
+    for (uint32_t y = 0; y < c->view.size.height; y++) {
+        if (platform_interrupted())
+            return FAIL(why, "interrupted");
+        view_row_positions(&c->view, y, c->positions);
+        for (channel ch = 0; ch < CHANNEL_COUNT; ch++) {
+            lw_error error;
+            if (lw_surface_sample(c->painted, CHANNEL_LAYERS[ch], c->positions, width,
+                                  c->channels[ch] + y * width, &error) != LW_OK)
+                return FAIL(why, "%s", error.message);
+        }
+    }
+    return true;
+}
+
+static void smooth_channels(canvas *c)
+{
+    const view *v = &c->view;
+    double cell = c->world->shape.spacing;
+    raster_blur(v, c->channels[CHANNEL_HEIGHT], HEIGHT_SMOOTHING * cell, c->spare);
+    raster_blur(v, c->channels[CHANNEL_DEPTH], SEA_FLOOR_SMOOTHING * cell, c->spare);
+    raster_blur(v, c->channels[CHANNEL_SEA], SHORE_SMOOTHING * cell, c->spare);
+    raster_blur(v, c->channels[CHANNEL_LAKE], SHORE_SMOOTHING * cell, c->spare);
+    raster_to_coverage(v, c->channels[CHANNEL_SEA], c->spare);
+    raster_to_coverage(v, c->channels[CHANNEL_LAKE], c->spare);
+}
+
+/* From 0 to 1, as a pixel lies on the edge of a coverage. */
+static float edge_of(const canvas *c, channel ch, uint32_t x, uint32_t y)
+{
+    float g[2];
+    raster_gradient(&c->view, c->channels[ch], x, y, g);
+    return clamp(4 * (g[0] * g[0] + g[1] * g[1]), 0, 1);
+}
+
+static colour compose_pixel(const canvas *c, uint32_t x, uint32_t y)
+{
+    size_t i = (size_t)y * c->view.size.width + x;
+    float *const *ch = c->channels, sea = ch[CHANNEL_SEA][i], light = c->light[i];
+    colour seen = {0, 0, 0};
+    if (sea < 1) {
+        colour land = {ch[CHANNEL_RED][i], ch[CHANNEL_GREEN][i], ch[CHANNEL_BLUE][i]};
+        float lake = ch[CHANNEL_LAKE][i];
+        /* Water lies level, but a hexagon's outline crosses it. */
+        float lake_light = world_has_hexagons(c->world) ? light : 1;
+        seen = colour_mix(lit_colour(land, light), RIVER_COLOUR, c->river[i]);
+        seen = colour_mix(seen, lit_colour(LAKE_COLOUR, lake_light), lake);
+        seen = colour_mix(seen, RIVER_COLOUR, 0.6f * lake * edge_of(c, CHANNEL_LAKE, x, y));
+    }
+    if (sea > 0)
+        seen = colour_mix(seen, lit_colour(sea_colour(ch[CHANNEL_DEPTH][i]), light), sea);
+    seen = colour_mix(seen, SHORE_COLOUR, SHORE_STRENGTH * edge_of(c, CHANNEL_SEA, x, y));
+    return c->view.projection == VIEW_GLOBE ? globe_finish(&c->view, x, y, seen, sea) : seen;
+}
+
+static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *why)
+{
+    if (!sample_channels(c, why))
+        return false;
+    smooth_channels(c);
+    shading_light(c);
+    if (world_has_hexagons(c->world) && !hexagons_draw(c, why))
+        return false;
+    rivers_draw(c, lines);
+    for (uint32_t y = 0; y < c->view.size.height; y++)
+        for (uint32_t x = 0; x < c->view.size.width; x++, pixels += 3)
+            colour_store(compose_pixel(c, x, y), pixels);
+    return true;
+}
+
+static bool write_view(const world *w, const lw_surface *painted, const river_lines *lines, view v,
+                       const char *stem, outputs *out, report *why)
+{
+    canvas c = {.world = w, .painted = painted, .view = v};
+    uint8_t *pixels = calloc((size_t)v.size.width * v.size.height, 3);
+    bool ok = (canvas_allocate(&c) && pixels) ||
+              FAIL(why, "out of memory for a map of %u x %u", v.size.width, v.size.height);
+    ok = ok && draw(&c, lines, pixels, why);
+    canvas_free(&c);
+    ok = ok && output_png(out, stem, pixels, PNG_PIXELS_RGB8, v.size, why);
+    free(pixels);
+    return ok;
+}
+
+bool map_write_all(const world *w, extent size, outputs *out, report *why)
+{
+    river_lines lines;
+    lw_surface *painted = NULL;
+    bool ok = river_lines_read(w, &lines, why) && paint_cells(w, &painted, why) &&
+              write_view(w, painted, &lines, view_of_map(w, size), "map", out, why);
+    if (ok && world_is_round(w)) {
+        uint32_t side = size.height < LARGEST_GLOBE ? size.height : LARGEST_GLOBE;
+        ok = write_view(w, painted, &lines, globe_best_view(w, side), "globe", out, why);
+    }
+    lw_surface_destroy(painted);
+    river_lines_free(&lines);
+    return ok;
+}

@@ -1,0 +1,14 @@
+/* map.png and globe.png. */
+#ifndef WORLDGEN_MAP_H
+#define WORLDGEN_MAP_H
+
+#include "outputs.h"
+#include "world.h"
+
+/** A size that shows the world's cells well, in the ground's own proportions. */
+extent map_usual_size(const world *w);
+
+/** Writes map.png at `size`, and for a planet globe.png, as high as that. */
+bool map_write_all(const world *w, extent size, outputs *out, report *why);
+
+#endif

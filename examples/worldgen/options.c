@@ -1,0 +1,284 @@
+#include "options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "scalar.h"
+#include "stages.h"
+
+#define MAX_MAP_SIDE 32768u
+#define MAX_MAP_PIXELS (1u << 27)
+
+enum {
+    GENERATED = SOURCE_PLANET | SOURCE_ISLAND | SOURCE_HEX,
+    IMPORTED = SOURCE_HEIGHTMAP | SOURCE_GLOBE,
+    FLAT = SOURCE_ISLAND | SOURCE_HEX | SOURCE_HEIGHTMAP,
+    ROUND = SOURCE_PLANET | SOURCE_GLOBE,
+    NEW = GENERATED | IMPORTED,
+    ANY = NEW | SOURCE_SAVE,
+    LATER = 0 /* of a stage that does not exist yet */
+};
+
+/* clang-format off */
+typedef enum option_id {
+    SEED, CELLS, RADIUS, ISLAND, HEX, WRAP, CELL_SIZE, LOAD,
+    HEIGHTMAP, GLOBE, HEIGHT_SCALE, HEIGHT_OFFSET, NO_DATA, FLIP, PACKED_RGB, RAW_SIZE, RAW_BITS,
+    RAW_ORDER,
+    EROSION, OCEAN, WETNESS, LATITUDE, UNTIL, REGION, YEARS, DAYS,
+    OUT, LAYERS, MAP_SIZE, EXPORT,
+    THREADS, SIMD, HELP, VERSION,
+    OPTION_COUNT
+} option_id;
+
+typedef struct option {
+    const char *name;
+    const char *value; /* NULL for a switch */
+    unsigned suits;    /* SOURCE_ bits */
+    const char *help;
+} option;
+
+static const option OPTIONS[OPTION_COUNT] = {
+    [SEED] = {"--seed", "N", NEW, "any 64-bit number (0)"},
+    [CELLS] = {"--cells", "N", ROUND, "a planet's cells (200000)"},
+    [RADIUS] = {"--radius", "METRES", ROUND | SOURCE_HEX, "a planet's radius (6371000)"},
+    [ISLAND] = {"--island", "WxH", SOURCE_ISLAND, "a flat island instead"},
+    [HEX] = {"--hex", "WxH", SOURCE_HEX, "a map of hexagons instead, from pole to pole"},
+    [WRAP] = {"--wrap", NULL, SOURCE_HEX, "join a hex map's east to its west"},
+    [CELL_SIZE] = {"--cell-size", "X[,Y]", FLAT, "a flat world's cells, in metres (30, or the file's)"},
+    [LOAD] = {"--load", "FILE", SOURCE_SAVE, "go on from a save"},
+    [HEIGHTMAP] = {"--heightmap", "FILE", IMPORTED, "PNG, PGM, ESRI ASCII, SRTM .hgt, .raw or .r16"},
+    [GLOBE] = {"--globe", NULL, IMPORTED, "the file is an equirectangular planet"},
+    [HEIGHT_SCALE] = {"--height-scale", "F", IMPORTED, "metres a unit of the file (1)"},
+    [HEIGHT_OFFSET] = {"--height-offset", "METRES", IMPORTED, "added to each height (0); the sea is at 0"},
+    [NO_DATA] = {"--no-data", "auto|fill|sea", IMPORTED, "what cells without data become (auto)"},
+    [FLIP] = {"--flip", NULL, IMPORTED, "the file's first row is south"},
+    [PACKED_RGB] = {"--packed-rgb", NULL, IMPORTED, "a sample is 65536 red + 256 green + blue"},
+    [RAW_SIZE] = {"--raw-size", "WxH", IMPORTED, "a headerless file's size (square)"},
+    [RAW_BITS] = {"--raw-bits", "8|16|32", IMPORTED, "its depth; 32 is float (worked out)"},
+    [RAW_ORDER] = {"--raw-order", "little|big", IMPORTED, "its byte order (worked out)"},
+    [EROSION] = {"--erosion", "F", ANY, "strength, 0 to 10 (1; 0 for a heightmap)"},
+    [OCEAN] = {"--ocean", "F", GENERATED, "the share of the world that is sea (0.71)"},
+    [WETNESS] = {"--wetness", "F", NEW, "multiplies the rain, 0 to 10 (1)"},
+    [LATITUDE] = {"--latitude", "NORTH[,SOUTH]", FLAT, "a flat world's edges, in degrees"},
+    [UNTIL] = {"--until", "STAGE", ANY, "stop after this stage (water, the last so far)"},
+    [REGION] = {"--region", "LAT,LON", LATER, NULL},
+    [YEARS] = {"--years", "N", LATER, NULL},
+    [DAYS] = {"--days", "N", LATER, NULL},
+    [OUT] = {"--out", "DIR", ANY, "where to write (out)"},
+    [LAYERS] = {"--layers", "A,B", ANY, "write each layer as A.png and A.asc"},
+    [MAP_SIZE] = {"--map-size", "WxH", ANY, "pixels of map.png, and of a planet's layers"},
+    [EXPORT] = {"--export", "A,B", ANY, "any of cells, heightmap and geojson"},
+    [THREADS] = {"--threads", "N", ANY, "default: one a core; changes no result"},
+    [SIMD] = {"--simd", "LEVEL", ANY, "plain, baseline, avx2 or avx512; changes no result"},
+    [HELP] = {"--help", NULL, ANY, "print this"},
+    [VERSION] = {"--version", NULL, ANY, "print the version"},
+};
+
+static const char *const HEADINGS[OPTION_COUNT] = {
+    [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land and water",
+    [OUT] = "Output", [THREADS] = "Running",
+};
+/* clang-format on */
+
+static bool read_exports(argument a, uint32_t *exports)
+{
+    name_list names = {0};
+    if (!value_names(a, &names))
+        return false;
+    for (int i = 0; i < names.count; i++) {
+        uint32_t index;
+        a.value = names.items[i];
+        if (strcmp(a.value, "gltf") == 0)
+            return FAIL(a.why, "--export gltf needs voxel terrain, which this version lacks");
+        if (!value_choice(a, "cells|heightmap|geojson", &index))
+            return false;
+        *exports |= 1u << index;
+    }
+    return true;
+}
+
+static bool read_latitudes(argument a, options *o)
+{
+    double edges[2];
+    if (!value_pair(a, -90, 90, edges))
+        return false;
+    o->planet.north_latitude = radians(edges[0]);
+    o->planet.south_latitude = radians(edges[1]);
+    return edges[0] >= edges[1] ||
+           FAIL(a.why, "--latitude is \"%s\"; the north edge comes first", a.value);
+}
+
+static bool read_path(argument a, const char **path)
+{
+    *path = a.value;
+    return a.value[0] || FAIL(a.why, "%s is empty; it must be a path", a.name);
+}
+
+static bool read_heightmap_option(option_id id, argument a, heightmap_options *h)
+{
+    uint32_t index = 0;
+    extent size = {0, 0};
+    bool ok = true;
+    if (id == HEIGHT_SCALE) {
+        ok = value_number(a, -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &h->scale) &&
+             (h->scale != 0 || FAIL(a.why, "--height-scale is 0, which would leave no relief"));
+    } else if (id == HEIGHT_OFFSET) {
+        ok = value_number(a, -1e9, 1e9, &h->offset);
+    } else if (id == NO_DATA) {
+        ok = value_choice(a, OPTIONS[id].value, &index);
+        h->no_data = (no_data_rule)index;
+    } else if (id == RAW_SIZE) {
+        ok = value_extent(a, 1, HEIGHTMAP_MAX_SIDE, HEIGHTMAP_MAX_CELLS, &size);
+        h->raw_columns = size.width;
+        h->raw_rows = size.height;
+    } else if (id == RAW_BITS) {
+        ok = value_choice(a, OPTIONS[id].value, &index);
+        h->raw_bits = 8u << index;
+    } else if (id == RAW_ORDER) {
+        ok = value_choice(a, OPTIONS[id].value, &index);
+        h->raw_order = index ? BYTE_ORDER_BIG : BYTE_ORDER_LITTLE;
+    }
+    return ok;
+}
+
+static bool read_value(option_id id, argument a, options *o)
+{
+    switch (id) {
+    case SEED:
+        return value_seed(a, &o->planet.seed);
+    case CELLS:
+        return value_count(a, LW_MIN_SPHERE_CELLS, LW_MAX_SPHERE_CELLS, &o->planet.cells);
+    case RADIUS:
+        return value_number(a, 100, 1e9, &o->planet.radius);
+    case ISLAND:
+    case HEX:
+        return value_extent(a, 3, HEIGHTMAP_MAX_SIDE, HEIGHTMAP_MAX_CELLS, &o->grid);
+    case CELL_SIZE:
+        return value_pair(a, 0.001, 1e9, o->cell_size);
+    case LOAD:
+    case HEIGHTMAP:
+        return read_path(a, &o->input);
+    case EROSION:
+        return value_number(a, 0, 10, &o->planet.erosion);
+    case OCEAN:
+        return value_number(a, 0, 1, &o->planet.ocean_fraction);
+    case WETNESS:
+        return value_number(a, 0, 10, &o->planet.wetness);
+    case LATITUDE:
+        return read_latitudes(a, o);
+    case UNTIL:
+        return stages_find_goal(a, &o->last_stage);
+    case OUT:
+        return read_path(a, &o->out);
+    case LAYERS:
+        return value_names(a, &o->layers);
+    case MAP_SIZE:
+        return value_extent(a, 1, MAX_MAP_SIDE, MAX_MAP_PIXELS, &o->map_size);
+    case EXPORT:
+        return read_exports(a, &o->exports);
+    case THREADS:
+        return value_count(a, 1, LW_MAX_THREADS, &o->context.threads);
+    case SIMD:
+        return value_choice(a, "best|plain|baseline|avx2|avx512", &o->context.simd);
+    default:
+        return read_heightmap_option(id, a, &o->heightmap);
+    }
+}
+
+static option_id find_option(const char *text, size_t length)
+{
+    if (strcmp(text, "-h") == 0)
+        return HELP;
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (strlen(OPTIONS[id].name) == length && memcmp(OPTIONS[id].name, text, length) == 0)
+            return id;
+    return OPTION_COUNT;
+}
+
+/* Reads "--name", "--name value" or "--name=value", and leaves `at` on its last word. */
+static bool read_option(int count, char **arguments, int *at, bool *given, options *o, report *why)
+{
+    const char *text = arguments[*at];
+    size_t length = strcspn(text, "=");
+    option_id id = find_option(text, length);
+    if (id == OPTION_COUNT)
+        return FAIL(why, "\"%.60s\" is not an option; --help lists them", text);
+    argument a = {OPTIONS[id].name, text[length] ? text + length + 1 : NULL, why};
+    given[id] = true;
+    if (OPTIONS[id].suits == LATER)
+        return FAIL(why, "%s belongs to a stage after water, which this version lacks", a.name);
+    if (!OPTIONS[id].value)
+        return !a.value || FAIL(why, "%s takes no value", a.name);
+    if (!a.value && *at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0)
+        a.value = arguments[++*at];
+    if (!a.value)
+        return FAIL(why, "%s needs a value: %s %s", a.name, a.name, OPTIONS[id].value);
+    return read_value(id, a, o);
+}
+
+/* An option that would be ignored is refused, since the user expected something of it. */
+static bool settle_source(const bool *given, options *o, report *why)
+{
+    static const struct {
+        option_id chosen_by;
+        world_source source;
+        const char *words;
+    } SOURCES[] = {
+        {LOAD, SOURCE_SAVE, "a saved world (--load)"},
+        {GLOBE, SOURCE_GLOBE, "a heightmap of a planet (--globe)"},
+        {HEIGHTMAP, SOURCE_HEIGHTMAP, "a flat heightmap (--heightmap without --globe)"},
+        {HEX, SOURCE_HEX, "a hex map (--hex)"},
+        {ISLAND, SOURCE_ISLAND, "an island (--island)"},
+        {CELLS, SOURCE_PLANET, "a generated planet"},
+    };
+    size_t s = 0;
+    while (s + 1 < COUNT_OF(SOURCES) && !given[SOURCES[s].chosen_by])
+        s++;
+    o->source = SOURCES[s].source;
+    if (o->source == SOURCE_GLOBE && !given[HEIGHTMAP])
+        return FAIL(why, "--globe needs --heightmap FILE");
+    for (option_id id = 0; id < OPTION_COUNT; id++)
+        if (given[id] && !(OPTIONS[id].suits & o->source))
+            return FAIL(why, "%s does not apply to %s", OPTIONS[id].name, SOURCES[s].words);
+    if (o->source == SOURCE_HEX && given[RADIUS] && given[CELL_SIZE])
+        return FAIL(why, "--radius and --cell-size both set the size of a hexagon; give one");
+    return true;
+}
+
+bool options_parse(int count, char **arguments, options *o, report *why)
+{
+    bool given[OPTION_COUNT] = {false};
+    *o = (options){.out = "out", .last_stage = stages_last()};
+    lw_context_desc_init(&o->context, sizeof o->context);
+    lw_planet_desc_init(&o->planet, sizeof o->planet);
+    for (int at = 1; at < count && !given[HELP] && !given[VERSION]; at++)
+        if (!read_option(count, arguments, &at, given, o, why))
+            return false;
+    o->help = given[HELP];
+    o->version = given[VERSION];
+    o->wrap = given[WRAP];
+    o->erosion_given = given[EROSION];
+    o->latitude_given = given[LATITUDE];
+    o->heightmap.flip = given[FLIP];
+    o->heightmap.packed_rgb = given[PACKED_RGB];
+    return o->help || o->version || settle_source(given, o, why);
+}
+
+void options_print_help(void)
+{
+    enum {
+        HELP_COLUMN = 28
+    };
+    puts("Usage: worldgen [OPTION...]\n\n"
+         "Makes eroded land with lakes and rivers, from a seed or a heightmap, and writes\n"
+         "map.png, a planet's globe.png, the save world.lw and summary.json.");
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        const option *entry = &OPTIONS[id];
+        if (HEADINGS[id])
+            printf("\n%s:\n", HEADINGS[id]);
+        if (entry->suits == LATER)
+            continue;
+        int used = printf("  %s %s", entry->name, entry->value ? entry->value : "");
+        printf("%*s%s\n", HELP_COLUMN - used, "", entry->help);
+    }
+}

@@ -1,0 +1,52 @@
+/* The command line. */
+#ifndef WORLDGEN_OPTIONS_H
+#define WORLDGEN_OPTIONS_H
+
+#include <world/world.h>
+
+#include "formats/heightmap.h"
+#include "values.h"
+
+/** Where the world comes from. They are bits, so that an option can name those that it suits. */
+typedef enum world_source {
+    SOURCE_PLANET = 1,
+    SOURCE_ISLAND = 2,
+    SOURCE_HEX = 4,
+    SOURCE_HEIGHTMAP = 8,
+    SOURCE_GLOBE = 16,
+    SOURCE_SAVE = 32
+} world_source;
+
+enum {
+    EXPORT_CELLS = 1,
+    EXPORT_HEIGHTMAP = 2,
+    EXPORT_GEOJSON = 4
+};
+
+typedef struct options {
+    bool help, version;
+    const char *out;
+    world_source source;
+    const char *input; /**< The heightmap or the save. */
+
+    lw_context_desc context;
+    lw_planet_desc planet;
+    bool erosion_given, latitude_given;
+    uint32_t last_stage; /**< An LW_STAGE_. */
+
+    extent grid;         /**< Of an island or a hex map. */
+    double cell_size[2]; /**< Metres; 0 if not given. */
+    bool wrap;
+    heightmap_options heightmap;
+
+    extent map_size; /**< 0 if not given. */
+    name_list layers;
+    uint32_t exports; /**< EXPORT_ bits. */
+} options;
+
+/** The options keep pointers into `arguments`. */
+bool options_parse(int count, char **arguments, options *o, report *why);
+
+void options_print_help(void);
+
+#endif

@@ -1,0 +1,123 @@
+#include "paint.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "colours.h"
+
+/* Tints span the world's own heights, but at least this many metres or this gradient across it,
+ * whichever is less, so that a plain is not painted as mountains. */
+#define LEAST_RELIEF 2500.0
+#define LEAST_GRADIENT 0.012
+/* Of the cells: the few highest and deepest do not set the scale. */
+#define BULK 0.998
+
+const char *const CHANNEL_LAYERS[CHANNEL_COUNT] = {"sea", "depth", "lake", "height",
+                                                   "red", "green", "blue"};
+
+typedef struct terrain {
+    uint32_t cells;
+    const float *elevation, *water_level, *temperature, *rainfall;
+    const uint8_t *water;
+    float lowland, relief, deep_sea; /* metres */
+} terrain;
+
+/* The elevation below which `share` of the sea's cells lie, or of the others. */
+static float elevation_quantile(const terrain *t, bool sea, double share)
+{
+    enum {
+        BINS = 2048
+    };
+    float low = INFINITY, high = -INFINITY;
+    uint32_t counts[BINS] = {0}, total = 0;
+    for (uint32_t i = 0; i < t->cells; i++) {
+        if ((t->water[i] == LW_WATER_SEA) == sea) {
+            low = t->elevation[i] < low ? t->elevation[i] : low;
+            high = larger(t->elevation[i], high);
+            total++;
+        }
+    }
+    if (!(high > low))
+        return total > 0 ? low : 0;
+    for (uint32_t i = 0; i < t->cells; i++)
+        if ((t->water[i] == LW_WATER_SEA) == sea)
+            counts[(int)clamp((t->elevation[i] - low) / (high - low) * BINS, 0, BINS - 1)]++;
+    uint32_t bin = 0;
+    for (double below = counts[0]; below < share * total && bin + 1 < BINS;)
+        below += counts[++bin];
+    return lerp(low, high, (float)bin / BINS);
+}
+
+static bool read_terrain(const world *w, terrain *t, report *why)
+{
+    *t = (terrain){.cells = w->shape.cells,
+                   .elevation = world_layer(w, "elevation", LW_LAYER_F32),
+                   .water_level = world_layer(w, "water_level", LW_LAYER_F32),
+                   .temperature = world_layer(w, "temperature", LW_LAYER_F32),
+                   .rainfall = world_layer(w, "rainfall", LW_LAYER_F32),
+                   .water = world_layer(w, "water", LW_LAYER_U8)};
+    if (!t->elevation || !t->water_level || !t->temperature || !t->rainfall || !t->water)
+        return FAIL(why, "a map needs the layers elevation, water, water_level, temperature and "
+                         "rainfall");
+    float least = (float)fmin(LEAST_RELIEF, LEAST_GRADIENT * sqrt(w->shape.area));
+    t->lowland = larger(elevation_quantile(t, false, 1 - BULK), 0);
+    t->relief = larger(elevation_quantile(t, false, BULK) - t->lowland, least);
+    t->deep_sea = larger(-elevation_quantile(t, true, 1 - BULK), least / 10);
+    return true;
+}
+
+/* The coast lies nearer the cell that is nearer sea level, but never so near as to hide it. */
+static float coast_weight(const terrain *t, uint32_t cell)
+{
+    return clamp(sqrtf(fabsf(t->elevation[cell]) / (0.05f * t->relief)), 0.45f, 1);
+}
+
+static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COUNT])
+{
+    bool sea = t->water[cell] == LW_WATER_SEA, lake = t->water[cell] == LW_WATER_LAKE;
+    float height = sea || lake ? t->water_level[cell] : t->elevation[cell];
+    colour land = land_colour(&(land_cell){.altitude = (height - t->lowland) / t->relief,
+                                           .temperature = t->temperature[cell],
+                                           .rainfall = t->rainfall[cell]});
+    values[CHANNEL_SEA] = sea ? coast_weight(t, cell) : -coast_weight(t, cell);
+    values[CHANNEL_DEPTH] = sea ? -t->elevation[cell] / t->deep_sea : 0;
+    values[CHANNEL_LAKE] = lake ? 1 : -0.8f;
+    values[CHANNEL_HEIGHT] = height;
+    values[CHANNEL_RED] = land.red;
+    values[CHANNEL_GREEN] = land.green;
+    values[CHANNEL_BLUE] = land.blue;
+}
+
+static lw_status copy_without_layers(const lw_surface *surface, lw_surface **copy, lw_error *error)
+{
+    lw_layer layer;
+    lw_status status = lw_surface_copy(surface, copy, error);
+    for (uint32_t i = 0;
+         status == LW_OK && lw_surface_get_layer(surface, i, &layer, sizeof layer) == LW_OK; i++)
+        status = lw_surface_remove_layer(*copy, layer.name, error);
+    return status;
+}
+
+bool paint_cells(const world *w, lw_surface **painted, report *why)
+{
+    terrain t;
+    lw_error error;
+    if (!read_terrain(w, &t, why) ||
+        !succeeded(copy_without_layers(w->surface, painted, &error), &error, why))
+        return false;
+    float *layers = calloc((size_t)t.cells + 1, CHANNEL_COUNT * sizeof *layers);
+    if (!layers)
+        return FAIL(why, "out of memory for the map");
+    for (uint32_t cell = 0; cell < t.cells; cell++) {
+        float values[CHANNEL_COUNT];
+        paint_cell(&t, cell, values);
+        for (size_t c = 0; c < CHANNEL_COUNT; c++)
+            layers[c * t.cells + cell] = values[c];
+    }
+    lw_status status = LW_OK;
+    for (size_t c = 0; c < CHANNEL_COUNT && status == LW_OK; c++)
+        status = lw_surface_set_layer(*painted, CHANNEL_LAYERS[c], LW_LAYER_F32,
+                                      layers + c * t.cells, t.cells, &error);
+    free(layers);
+    return succeeded(status, &error, why);
+}

@@ -1,0 +1,125 @@
+#include "stages.h"
+
+#include <string.h>
+
+typedef struct stage {
+    const char *name;
+    uint32_t number;
+} stage;
+
+static const stage STAGES[] = {
+    {"land", LW_STAGE_LAND},
+    {"erosion", LW_STAGE_EROSION},
+    {"climate", LW_STAGE_CLIMATE},
+    {"water", LW_STAGE_WATER},
+};
+
+/* Each with the stage that completes it, or 0 while the library has none. */
+static const stage GOALS[] = {
+    {"water", LW_STAGE_WATER},
+    {"climate", 0},
+    {"settlement", 0},
+    {"life", 0},
+};
+
+static const stage *furthest_goal(void)
+{
+    size_t last = 0;
+    while (last + 1 < COUNT_OF(GOALS) && GOALS[last + 1].number)
+        last++;
+    return &GOALS[last];
+}
+
+uint32_t stages_last(void)
+{
+    return furthest_goal()->number;
+}
+
+bool stages_find_goal(argument a, uint32_t *last_stage)
+{
+    for (size_t i = 0; i < COUNT_OF(GOALS); i++) {
+        if (strcmp(a.value, GOALS[i].name) == 0) {
+            *last_stage = GOALS[i].number;
+            return *last_stage || FAIL(a.why, "%s %s is beyond this version, which ends at %s",
+                                       a.name, a.value, furthest_goal()->name);
+        }
+    }
+    return FAIL(a.why, "%s is \"%.60s\", which is no stage; the last is %s", a.name, a.value,
+                furthest_goal()->name);
+}
+
+static bool has_layer(const lw_surface *surface, const char *name)
+{
+    lw_layer layer;
+    return surface && lw_surface_find_layer(surface, name, &layer, sizeof layer) == LW_OK;
+}
+
+static void list_layers(const lw_surface *surface, const lw_surface *skipped, buffer *names)
+{
+    lw_layer layer;
+    for (uint32_t i = 0; lw_surface_get_layer(surface, i, &layer, sizeof layer) == LW_OK; i++) {
+        if (!has_layer(skipped, layer.name)) {
+            buffer_append(names, ", ", names->size ? 2 : 0);
+            buffer_append(names, layer.name, strlen(layer.name));
+        }
+    }
+}
+
+static bool check_layer(const lw_surface *present, const lw_surface *coming, const char *name,
+                        report *why)
+{
+    if (has_layer(present, name) || has_layer(coming, name))
+        return true;
+    buffer names = {0};
+    list_layers(coming, NULL, &names);
+    list_layers(present, coming, &names);
+    report_write(why, "--layers: there is no layer \"%s\"; there are %.*s", name, (int)names.size,
+                 names.size ? (const char *)names.bytes : "");
+    buffer_free(&names);
+    return false;
+}
+
+/* The same stages, rehearsed on the smallest planet, show which layers they write. */
+bool stages_check_layers(const world *w, const options *o, report *why)
+{
+    if (o->layers.count == 0)
+        return true;
+    lw_error error;
+    lw_planet *trial = NULL;
+    lw_planet_desc desc;
+    lw_planet_desc_init(&desc, sizeof desc);
+    desc.cells = LW_MIN_SPHERE_CELLS;
+    bool ok = succeeded(lw_planet_create(NULL, &desc, &trial, &error), &error, why);
+    if (ok) {
+        lw_status status = LW_OK;
+        uint32_t first = STAGES[0].number;
+        if (w->first_stage > first) {
+            first = LW_STAGE_EROSION;
+            status = lw_surface_set_layer(lw_planet_edit_surface(trial), "relief", LW_LAYER_F32,
+                                          NULL, desc.cells, &error);
+        }
+        ok = succeeded(status, &error, why) &&
+             succeeded(lw_planet_run(trial, first, o->last_stage, NULL, NULL, &error), &error, why);
+    }
+    for (int i = 0; ok && i < o->layers.count; i++)
+        ok = check_layer(w->surface, lw_planet_surface(trial), o->layers.items[i], why);
+    lw_planet_destroy(trial);
+    return ok;
+}
+
+bool stages_run(world *w, uint32_t last_stage, progress *p, report *why)
+{
+    for (size_t i = 0; i < COUNT_OF(STAGES); i++) {
+        uint32_t number = STAGES[i].number;
+        if (number < w->first_stage || number > last_stage)
+            continue;
+        lw_error error;
+        progress_begin(p, STAGES[i].name);
+        if (lw_planet_run(w->planet, number, number, progress_report, p, &error) != LW_OK)
+            return FAIL(why, "%s: %s", STAGES[i].name, error.message);
+    }
+    lw_context_info memory = {0};
+    lw_context_get_info(w->context, &memory, sizeof memory);
+    w->peak_bytes = memory.peak_bytes;
+    return true;
+}

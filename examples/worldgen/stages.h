@@ -1,0 +1,20 @@
+/* The stages of making a world, and the goals at which --until can stop. */
+#ifndef WORLDGEN_STAGES_H
+#define WORLDGEN_STAGES_H
+
+#include "progress.h"
+#include "world.h"
+
+/** The LW_STAGE_ at which the goal named by --until is reached. */
+bool stages_find_goal(argument a, uint32_t *last_stage);
+
+/** That of the furthest goal. */
+uint32_t stages_last(void);
+
+/** Checks, before any long work, that each layer asked for will exist. */
+bool stages_check_layers(const world *w, const options *o, report *why);
+
+/** Runs those that the world still needs. */
+bool stages_run(world *w, uint32_t last_stage, progress *p, report *why);
+
+#endif

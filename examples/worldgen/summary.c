@@ -1,0 +1,101 @@
+/* summary.json: the world's hash, its main figures, and what it cost to make. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "exports.h"
+
+static void write_figure(outputs *out, const char *name, double value)
+{
+    if (isfinite(value))
+        output_format(out, "  \"%s\": %.15g,\n", name, value);
+    else
+        output_format(out, "  \"%s\": null,\n", name);
+}
+
+static void write_shape(outputs *out, const world *w)
+{
+    const lw_surface_info *shape = &w->shape;
+    output_format(out, "  \"surface\": \"%s\",\n",
+                  world_is_round(w)       ? "sphere"
+                  : world_has_hexagons(w) ? "hex"
+                                          : "grid");
+    write_figure(out, "cells", shape->cells);
+    if (world_is_round(w)) {
+        write_figure(out, "radius", shape->radius);
+    } else {
+        write_figure(out, "columns", shape->columns);
+        write_figure(out, "rows", shape->rows);
+        write_figure(out, "cell_size_x", shape->cell_size_x);
+        write_figure(out, "cell_size_z", shape->cell_size_z);
+    }
+    write_figure(out, "area", shape->area);
+}
+
+static void write_extreme(outputs *out, const world *w, const char *name, const char *layer,
+                          double (*pick)(double, double))
+{
+    const float *values = world_layer(w, layer, LW_LAYER_F32);
+    double extreme = NAN;
+    for (uint32_t i = 0; values && i < w->shape.cells; i++)
+        extreme = pick(extreme, values[i]);
+    write_figure(out, name, extreme);
+}
+
+static void write_planet(outputs *out, const world *w)
+{
+    lw_planet_info info = {0};
+    lw_planet_get_info(w->planet, &info, sizeof info);
+    write_figure(out, "land_fraction", info.land_fraction);
+    write_extreme(out, w, "lowest", "elevation", fmin);
+    write_extreme(out, w, "highest", "elevation", fmax);
+    write_figure(out, "lakes", info.lakes);
+    write_figure(out, "rivers", info.rivers);
+    write_extreme(out, w, "largest_basin", "drained_area", fmax);
+    write_extreme(out, w, "largest_discharge", "discharge", fmax);
+    write_figure(out, "rain", info.rain);
+    write_figure(out, "evaporation", info.evaporation);
+    write_figure(out, "outflow", info.outflow);
+    write_figure(out, "uplifted", info.uplifted);
+    write_figure(out, "eroded", info.eroded);
+    write_figure(out, "deposited", info.deposited);
+    write_figure(out, "exported", info.exported);
+}
+
+static void write_costs(outputs *out, const world *w, const progress *times)
+{
+    static const char *const LEVELS[] = {"best", "plain", "baseline", "avx2", "avx512"};
+    lw_context_info info = {0};
+    lw_context_get_info(w->context, &info, sizeof info);
+    write_figure(out, "threads", info.threads);
+    output_format(out, "  \"simd\": \"%s\",\n",
+                  LEVELS[info.simd < COUNT_OF(LEVELS) ? info.simd : 0]);
+    write_figure(out, "peak_bytes", (double)w->peak_bytes);
+    output_text(out, "  \"seconds\": {");
+    for (int i = 0; i < times->task_count; i++)
+        output_format(out, "%s\n    \"%s\": %.6f", i > 0 ? "," : "", times->tasks[i].name,
+                      times->tasks[i].seconds);
+    output_text(out, "\n  }\n");
+}
+
+bool export_summary(const world *w, const progress *times, height_code code, outputs *out,
+                    report *why)
+{
+    if (!output_begin(out, "summary", ".json", why))
+        return false;
+    lw_planet_desc desc = {0};
+    lw_planet_get_desc(w->planet, &desc, sizeof desc);
+    output_format(out, "{\n  \"hash\": \"%016" PRIx64 "\",\n", lw_planet_hash(w->planet));
+    output_format(out, "  \"version\": \"%s\",\n", lw_version());
+    write_figure(out, "generator_revision", lw_generator_revision());
+    output_format(out, "  \"seed\": %" PRIu64 ",\n", desc.seed);
+    write_figure(out, "erosion", desc.erosion);
+    write_shape(out, w);
+    write_planet(out, w);
+    if (code.scale != 0) {
+        write_figure(out, "height_scale", code.scale);
+        write_figure(out, "height_offset", code.offset);
+    }
+    write_costs(out, w, times);
+    output_text(out, "}\n");
+    return output_end(out, why);
+}
