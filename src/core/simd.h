@@ -230,16 +230,6 @@ LWI_INLINE uint32_t vi_mask_bits(vi mask)
 #endif
 }
 
-/* Asks for the memory at `from`, which will be read soon. */
-LWI_INLINE void lwi_prefetch(const void *from)
-{
-#ifdef __GNUC__
-    __builtin_prefetch(from);
-#else
-    (void)from;
-#endif
-}
-
 /* The lowest bit that is set in `bits`, which must not be 0. */
 LWI_INLINE uint32_t lwi_first_lane(uint32_t bits)
 {
@@ -317,6 +307,30 @@ LWI_INLINE vd vd_load(const double *from)
     vd x;
     memcpy(&x, from, sizeof x);
     return x;
+}
+
+LWI_INLINE void vd_store(double *to, vd x)
+{
+    memcpy(to, &x, sizeof x);
+}
+
+/* Loads LWI_DOUBLE_LANES triples, and gives their first, second and third members. */
+LWI_INLINE void vd_load_triples(const double *from, vd members[3])
+{
+#if LWI_X86_LANES == 8
+    vd xy = _mm256_loadu2_m128d(from + 6, from), zx = _mm256_loadu2_m128d(from + 8, from + 2);
+    vd yz = _mm256_loadu2_m128d(from + 10, from + 4);
+    members[0] = _mm256_blend_pd(xy, zx, 10);
+    members[1] = _mm256_shuffle_pd(xy, yz, 5);
+    members[2] = _mm256_blend_pd(zx, yz, 10);
+#else
+    for (int member = 0; member < 3; member++) {
+        vd x = {0};
+        for (int lane = 0; lane < LWI_DOUBLE_LANES; lane++)
+            LWI_LANE(x, lane) = from[3 * lane + member];
+        members[member] = x;
+    }
+#endif
 }
 
 /* To the nearest whole number, and ties to an even one. The sign of a zero result varies. */

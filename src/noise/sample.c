@@ -2,8 +2,6 @@
 #include "core/maths.h"
 #include "noise/family.h"
 
-#define DOUBLES_A_CACHE_LINE 8
-
 static const lwi_family *family_of(const lw_noise *noise)
 {
     return noise->desc.dimensions == 2 ? &LWI_KERNEL(lwi_gradient2) : &LWI_KERNEL(lwi_gradient3);
@@ -61,7 +59,14 @@ static void sample_planar(const lw_noise *noise, const double *const axes[3], si
 LWI_INLINE void separate_axes(const double *positions, size_t count, size_t dimensions,
                               double axes[3][LWI_RUN_SAMPLES])
 {
-    for (size_t i = 0; i < count; i++)
+    size_t done = 0;
+    for (; dimensions == 3 && done + LWI_DOUBLE_LANES <= count; done += LWI_DOUBLE_LANES) {
+        vd members[3];
+        vd_load_triples(positions + 3 * done, members);
+        for (size_t axis = 0; axis < 3; axis++)
+            vd_store(&axes[axis][done], members[axis]);
+    }
+    for (size_t i = done; i < count; i++)
         for (size_t axis = 0; axis < dimensions; axis++)
             axes[axis][i] = positions[i * dimensions + axis];
     for (size_t i = count; i % LWI_LANES; i++)
@@ -78,11 +83,6 @@ static void sample_points(const lw_noise *noise, const double *positions, size_t
             separate_axes(positions + 2 * at, length, 2, axes);
         else
             separate_axes(positions + 3 * at, length, 3, axes);
-        /* The next run's positions arrive while this one is worked on. */
-        size_t dimensions = noise->desc.dimensions;
-        size_t end = LWI_MIN(at + length + LWI_RUN_SAMPLES, count) * dimensions;
-        for (size_t i = (at + length) * dimensions; i < end; i += DOUBLES_A_CACHE_LINE)
-            lwi_prefetch(positions + i);
         sample_run(noise, axes[0], axes[1], axes[2], length, out + at);
     }
 }
