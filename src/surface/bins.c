@@ -48,8 +48,8 @@ static bool lines_under_ball(const lwi_bins *bins, double aside, double ahead, d
         least = (aside * ahead - spread) / clearance;
         most = (aside * ahead + spread) / clearance;
     }
-    lines[0] = lwi_bins_line(bins, LWI_MAX(least, -1));
-    lines[1] = lwi_bins_line(bins, LWI_MIN(most, 1));
+    lines[0] = lwi_bins_line(bins, lwi_clamp(least, -1, 1));
+    lines[1] = lwi_bins_line(bins, lwi_clamp(most, -1, 1));
     return least <= 1 && most >= -1;
 }
 
@@ -86,7 +86,8 @@ uint32_t lwi_bins_gather(const lwi_bins *bins, const lwi_vec3 *directions, lwi_v
         /* The curve visits each aligned block of 2 by 2 bins in one go. */
         for (uint32_t row = rows[0] & ~1u; row <= rows[1]; row += 2) {
             for (uint32_t column = columns[0] & ~1u; column <= columns[1]; column += 2) {
-                uint32_t bin = lwi_bins_at(bins, face, row, column) & ~3u;
+                uint32_t square = face << LWI_FACE_SHIFT | (row * bins->side + column);
+                uint32_t bin = lwi_bins_rank(bins, square) & ~3u;
                 uint32_t begin = bins->start[bin], end = bins->start[bin + 4];
                 if (end - begin > capacity - count)
                     return 0;

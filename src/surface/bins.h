@@ -12,6 +12,8 @@
 #define LWI_TILE_SIDE 8
 #define LWI_TILE_BINS (LWI_TILE_SIDE * LWI_TILE_SIDE)
 
+#define LWI_FACE_SHIFT 29
+
 typedef struct lwi_bins {
     uint32_t side;   /* Bins along a face's edge; a multiple of LWI_TILE_SIDE. */
     uint32_t count;  /* On all six faces. */
@@ -37,25 +39,34 @@ static inline double lwi_squared_chord(lwi_vec3 a, lwi_vec3 b)
 static inline uint32_t lwi_bins_line(const lwi_bins *bins, double slope)
 {
     double angle = slope * (1.35 - 0.35 * fabs(slope));
-    return (uint32_t)(int32_t)lwi_clamp((angle + 1) * 0.5 * bins->side, 0, bins->side - 1);
+    int32_t side = (int32_t)bins->side, line = (int32_t)((angle + 1) * (0.5 * side));
+    return (uint32_t)LWI_MAX(LWI_MIN(line, side - 1), 0);
 }
 
-static inline uint32_t lwi_bins_at(const lwi_bins *bins, uint32_t face, uint32_t row,
-                                   uint32_t column)
+/* A direction's face, in the top three bits, and its bin there, counted row by row. Faces are in
+ * the order +x, +y, +z, -x, -y, -z, so each touches the next. */
+static inline uint32_t lwi_bins_square(const lwi_bins *bins, lwi_vec3 v)
 {
-    return face * bins->side * bins->side + bins->rank[row * bins->side + column];
+    bool y_leads = fabs(v.y) > fabs(v.x);
+    lwi_vec3 w = {y_leads ? v.y : v.x, y_leads ? v.z : v.y, y_leads ? v.x : v.z};
+    bool z_leads = fabs(v.z) > fabs(w.x);
+    w = (lwi_vec3){z_leads ? v.z : w.x, z_leads ? v.x : w.y, z_leads ? v.y : w.z};
+    double face = (z_leads ? 2.0 : y_leads ? 1.0 : 0.0) + (w.x < 0 ? 3.0 : 0.0);
+    double scale = 1 / fabs(w.x);
+    return (uint32_t)(int32_t)face << LWI_FACE_SHIFT |
+           (lwi_bins_line(bins, w.z * scale) * bins->side + lwi_bins_line(bins, w.y * scale));
 }
 
-/* Faces are in the order +x, +y, +z, -x, -y, -z, so each touches the next. */
+/* That bin's number. */
+static inline uint32_t lwi_bins_rank(const lwi_bins *bins, uint32_t square)
+{
+    return (square >> LWI_FACE_SHIFT) * bins->side * bins->side +
+           bins->rank[square & ((1u << LWI_FACE_SHIFT) - 1)];
+}
+
 static inline uint32_t lwi_bins_find(const lwi_bins *bins, lwi_vec3 direction)
 {
-    const double axes[5] = {direction.x, direction.y, direction.z, direction.x, direction.y};
-    double x = fabs(direction.x), y = fabs(direction.y), z = fabs(direction.z);
-    uint32_t axis = ((y > x) & (y >= z)) + 2u * ((z > x) & (z > y));
-    double scale = 1 / fabs(axes[axis]);
-    return lwi_bins_at(bins, axis + 3u * (axes[axis] < 0),
-                       lwi_bins_line(bins, axes[axis + 2] * scale),
-                       lwi_bins_line(bins, axes[axis + 1] * scale));
+    return lwi_bins_rank(bins, lwi_bins_square(bins, direction));
 }
 
 #endif

@@ -13,10 +13,11 @@
 
 #define MAX_NEARBY 256 /* Five times what WIDEST_CIRCLE holds on average. */
 #define TILE_GRAIN 16
+#define RUN (2 * LWI_SURFACE_PAD) /* Cells handed to a kernel at once. */
 
 /* A tile's rings wait in a slot of their own until all lengths are known. They average 6. */
 #define SLOT_PER_CELL 8
-#define SLOT_PER_TILE LWI_MAX_RING
+#define SLOT_PER_TILE (2 * LWI_MAX_RING)
 
 /* The neighbour of `cell` that follows `current`, or LW_NO_CELL if there is no single one. */
 static uint32_t exact_next(const lwi_sphere *sphere, const uint32_t *nearby, uint32_t count,
@@ -65,8 +66,12 @@ static bool exact_star(const lwi_sphere *sphere, uint32_t cell, lwi_star *star)
         return false;
 
     uint32_t current = nearest;
-    for (star->count = 0; current != LW_NO_CELL && star->count < LWI_MAX_RING;) {
-        star->cell[star->count++] = current;
+    star->count = star->lowest = 0;
+    while (current != LW_NO_CELL && star->count < LWI_MAX_RING) {
+        star->cell[star->count] = current;
+        if (current < star->cell[star->lowest])
+            star->lowest = star->count;
+        star->count++;
         current = exact_next(sphere, nearby, count, cell, current);
         if (current == nearest)
             return true;
@@ -74,35 +79,22 @@ static bool exact_star(const lwi_sphere *sphere, uint32_t cell, lwi_star *star)
     return false;
 }
 
-/* A stereographic projection that is true to scale at its centre and enlarges all else, so a
- * circle that is small on the plane is no larger on the sphere. */
-typedef struct projection {
-    lwi_vec3 centre, x_axis, y_axis;
-} projection;
-
-static projection projection_at(lwi_vec3 centre, double spacing)
+static lwi_projection projection_at(lwi_vec3 centre, double spacing)
 {
     lwi_vec3 other = fabs(centre.y) < 0.5 ? (lwi_vec3){0, 1, 0} : (lwi_vec3){1, 0, 0};
     lwi_vec3 x_axis = lwi_scale(lwi_unit(lwi_cross(other, centre)), 2 / spacing);
-    return (projection){centre, x_axis, lwi_cross(centre, x_axis)};
-}
-
-static inline void project(const projection *plane, lwi_vec3 point, float *x, float *y)
-{
-    double scale = 1 / (1 + lwi_dot(point, plane->centre));
-    *x = (float)(lwi_dot(point, plane->x_axis) * scale);
-    *y = (float)(lwi_dot(point, plane->y_axis) * scale);
+    return (lwi_projection){centre, x_axis, lwi_cross(centre, x_axis)};
 }
 
 /* Projects all that the stars of a tile's cells can reach. An overfull patch is left empty. */
-static projection make_patch(const lwi_sphere *sphere, uint32_t begin, uint32_t end,
-                             lwi_patch *patch)
+static lwi_projection make_patch(const lwi_sphere *sphere, uint32_t begin, uint32_t end,
+                                 lwi_patch *patch)
 {
     const lwi_vec3 *points = sphere->directions;
     lwi_vec3 sum = {0, 0, 0};
     for (uint32_t cell = begin; cell < end; cell++)
         sum = lwi_add(sum, points[cell]);
-    projection plane = projection_at(lwi_unit(sum), sphere->spacing);
+    lwi_projection plane = projection_at(lwi_unit(sum), sphere->spacing);
     double farthest = 0;
     for (uint32_t cell = begin; cell < end; cell++) {
         double square = lwi_squared_chord(points[cell], plane.centre);
@@ -111,9 +103,14 @@ static projection make_patch(const lwi_sphere *sphere, uint32_t begin, uint32_t 
     double chord = sqrt(farthest) + LWI_STAR_RANGE * sphere->spacing;
     uint32_t count =
         lwi_bins_gather(sphere->bins, points, plane.centre, chord, patch->cell, LWI_PATCH_POINTS);
-    for (uint32_t i = 0; i < count; i++)
-        project(&plane, points[patch->cell[i]], &patch->x[i], &patch->y[i]);
-    for (uint32_t i = count; i < count + LWI_SURFACE_PAD; i++)
+    for (uint32_t at = 0; at < count; at += RUN) {
+        lwi_vec3 run[RUN];
+        uint32_t length = LWI_MIN(count - at, RUN);
+        for (uint32_t i = 0; i < length; i++)
+            run[i] = points[patch->cell[at + i]];
+        sphere->delaunay->project(&plane, run, length, patch->x + at, patch->y + at);
+    }
+    for (uint32_t i = count; i % 32; i++)
         patch->x[i] = patch->y[i] = 1e6f;
     patch->count = count;
     return plane;
@@ -130,53 +127,60 @@ static int32_t *tile_slot(const lwi_sphere *sphere, size_t tile)
            tile * SLOT_PER_TILE;
 }
 
-/* A ring starts at its lowest cell, whichever way its star was found. */
-static void store_ring(const lwi_star *star, uint32_t cell, int32_t *steps)
+/* Finds the stars of up to RUN cells, each written out twice in a row. */
+static bool find_stars(const lwi_sphere *sphere, const lwi_projection *plane,
+                       const lwi_patch *patch, uint32_t first, uint32_t count, lwi_star *stars)
 {
-    uint32_t count = star->count;
-    uint64_t lowest = UINT64_MAX;
-    for (uint32_t k = 0; k < count; k++)
-        lowest = LWI_MIN(lowest, (uint64_t)star->cell[k] << 32 | k);
-    for (uint32_t k = 0, from = (uint32_t)lowest; k < count; k++) {
-        steps[k] = (int32_t)star->cell[from] - (int32_t)cell;
-        from = from + 1 == count ? 0 : from + 1;
+    float x[RUN], y[RUN];
+    sphere->delaunay->project(plane, sphere->directions + first, count, x, y);
+    for (uint32_t i = count; i < RUN; i++) {
+        x[i] = x[count - 1];
+        y[i] = y[count - 1];
     }
+    sphere->delaunay->stars(patch, x, y, first, count, stars);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!stars[i].count && !exact_star(sphere, first + i, &stars[i]))
+            return false;
+        uint32_t once[LWI_MAX_RING];
+        memcpy(once, stars[i].cell, sizeof once);
+        memcpy(stars[i].cell + stars[i].count, once, sizeof once);
+    }
+    return true;
 }
 
 /* Leaves each ring's length in first[cell + 1]. A failure leaves a length of 0. */
-static void triangulate_tile(const lwi_sphere *sphere, size_t tile)
+static void triangulate_tile(const lwi_sphere *sphere, size_t tile, lwi_star *stars)
 {
     uint32_t begin = tile_start(sphere, tile), end = tile_start(sphere, tile + 1);
     if (begin == end)
         return;
     lwi_patch patch;
-    projection plane = make_patch(sphere, begin, end, &patch);
+    lwi_projection plane = make_patch(sphere, begin, end, &patch);
     int32_t *steps = tile_slot(sphere, tile), *limit = tile_slot(sphere, tile + 1);
     memset(sphere->first + begin + 1, 0, (end - begin) * sizeof *sphere->first);
 
-    for (uint32_t group = begin; group < end; group += LWI_SURFACE_PAD) {
-        uint32_t count = LWI_MIN(end - group, LWI_SURFACE_PAD);
-        float x[LWI_SURFACE_PAD], y[LWI_SURFACE_PAD];
-        lwi_star stars[LWI_SURFACE_PAD];
-        for (uint32_t i = 0; i < LWI_SURFACE_PAD; i++)
-            project(&plane, sphere->directions[LWI_MIN(group + i, end - 1)], &x[i], &y[i]);
-        sphere->kernels->stars(&patch, x, y, count, stars);
-        for (uint32_t i = 0; i < count; i++) {
-            if (!stars[i].count && !exact_star(sphere, group + i, &stars[i]))
-                return;
-            if (stars[i].count > (size_t)(limit - steps))
-                return;
-            store_ring(&stars[i], group + i, steps);
+    for (uint32_t first = begin; first < end; first += RUN) {
+        uint32_t count = LWI_MIN(end - first, RUN);
+        if (!find_stars(sphere, &plane, &patch, first, count, stars))
+            return;
+        for (uint32_t i = 0; i < count && limit - steps >= LWI_MAX_RING; i++) {
+            /* A ring starts at its lowest cell, however its star was found. Writing too much
+             * spares a loop of the ring's own length, which would be mispredicted. */
+            uint32_t ring[LWI_MAX_RING];
+            memcpy(ring, stars[i].cell + stars[i].lowest, sizeof ring);
+            for (size_t k = 0; k < LWI_MAX_RING; k++)
+                steps[k] = (int32_t)ring[k] - (int32_t)(first + i);
             steps += stars[i].count;
-            sphere->first[group + i + 1] = stars[i].count;
+            sphere->first[first + i + 1] = stars[i].count;
         }
     }
 }
 
 static void triangulate_tiles(void *data, size_t begin, size_t end)
 {
+    lwi_star stars[RUN] = {{0}};
     for (size_t tile = begin; tile < end; tile++)
-        triangulate_tile(data, tile);
+        triangulate_tile(data, tile, stars);
 }
 
 static void pack_tiles(void *data, size_t begin, size_t end)

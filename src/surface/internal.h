@@ -65,6 +65,15 @@ static inline lwi_vec3 lwi_position_at(const double *positions, size_t index)
     return (lwi_vec3){positions[3 * index], positions[3 * index + 1], positions[3 * index + 2]};
 }
 
+/* ---- search.c ---- */
+
+#define LWI_LOOK_AHEAD 32
+
+/* If the next positions on a sphere are scattered, gives each a hint and starts to fetch what its
+ * search will read, so that their cache misses overlap. Otherwise returns false. */
+bool lwi_surface_look_ahead(const lw_surface *surface, const double *positions, size_t count,
+                            uint32_t hints[LWI_LOOK_AHEAD]);
+
 /* ---- layers.c ---- */
 
 /* Bytes in one value, or 0 for an unknown type. */

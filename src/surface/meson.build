@@ -12,4 +12,4 @@ sources += files(
   'sphere.c',
   'surface.c',
 )
-kernel_sources += files('kernels.c')
+kernel_sources += files('delaunay_kernel.c', 'points_kernel.c', 'voronoi_kernel.c')

@@ -11,17 +11,24 @@
 
 /* Lengths are in mean spacings. */
 
-/* Points thrown evenly over a disc keep 2 J1(kr) / kr of a lattice wave k. This radius is near
- * the second zero of that for the spiral's strongest waves. */
-#define THROW 1.1
+/* The radius of the disc over which a point is thrown. From a shorter throw, repulsion would pull
+ * the points back into the lattice; a longer one leaves clumps that take more rounds to clear. */
+#define THROW 0.82
 
-/* Points farther apart than this on the spiral are taken never to meet. */
-#define HORIZON 3.4
+typedef struct repulsion_round {
+    double horizon;   /* Points farther apart than this on the spiral are taken not to meet. */
+    double range;     /* Points nearer than this push each other. */
+    double stiffness; /* The share of the shortfall by which each gives way. */
+} repulsion_round;
 
-/* A little more than the distance between neighbours, so that gaps close too. */
-#define REPULSION_RANGE 1.2
-#define STIFFNESS 0.4
-#define ROUNDS 4
+/* Long ranges even out the density and close gaps; the last, short one parts close pairs. */
+static const repulsion_round rounds[] = {
+    {2.6, 1.5, 0.35},
+    {2.8, 1.5, 0.35},
+    {3.1, 1.4, 0.35},
+    {3.6, 1.2, 0.35},
+};
+#define HORIZON 3.6 /* No round's is farther. */
 
 #define GOLDEN_TURN 0.38196601125010515 /* (3 - sqrt(5)) / 2 */
 #define PURPOSE_THROW 0x7370686572650001u
@@ -34,6 +41,7 @@ typedef struct spiral {
     lwi_sphere *sphere;
     uint64_t key;
     double jitter;
+    const repulsion_round *round;
     float *from[3], *to[3];
     uint32_t *places; /* Each point's bin, then its cell. */
     /* Differences of index that are near at some latitude, and the squared chord of the turn about
@@ -126,7 +134,7 @@ static bool offset_is_near(const spiral *self, uint32_t k, double first, double 
     double farthest = LWI_MAX(top, -bottom), nearest = LWI_MAX(LWI_MAX(bottom, -top), 0);
     double narrowest = 1 - farthest * farthest, widest = 1 - nearest * nearest;
     double drop = 2.0 * self->offsets[k] / self->sphere->count;
-    double horizon = HORIZON * self->sphere->spacing;
+    double horizon = self->round->horizon * self->sphere->spacing;
     return drop * drop < (horizon * horizon - narrowest * self->turns[k]) * widest;
 }
 
@@ -138,8 +146,8 @@ static void repel_points(void *data, size_t begin, size_t end)
         .from = {self->from[0], self->from[1], self->from[2]},
         .to = {self->to[0], self->to[1], self->to[2]},
         .offsets = offsets,
-        .range = (float)(REPULSION_RANGE * self->sphere->spacing),
-        .stiffness = lwi_tidy(STIFFNESS * self->jitter),
+        .range = (float)(self->round->range * self->sphere->spacing),
+        .stiffness = lwi_tidy(self->round->stiffness * self->jitter),
     };
     for (size_t block = begin; block < end; block += BLOCK) {
         size_t stop = LWI_MIN(block + BLOCK, end);
@@ -151,7 +159,7 @@ static void repel_points(void *data, size_t begin, size_t end)
                 offsets[round.offset_count++] = -offset;
             }
         }
-        self->sphere->kernels->repel(&round, block, round_up(stop));
+        self->sphere->points->repel(&round, block, round_up(stop));
     }
 }
 
@@ -171,16 +179,11 @@ static void exchange(spiral *self)
     }
 }
 
-static lwi_vec3 direction_of(const spiral *self, size_t i)
-{
-    return lwi_snap(lwi_unit((lwi_vec3){self->from[0][i], self->from[1][i], self->from[2][i]}));
-}
-
 static void find_bins(void *data, size_t begin, size_t end)
 {
     const spiral *self = data;
-    for (size_t i = begin; i < end; i++)
-        self->places[i] = lwi_bins_find(self->sphere->bins, direction_of(self, i));
+    const float *from[3] = {self->from[0], self->from[1], self->from[2]};
+    self->sphere->points->place(self->sphere->bins, from, begin, end, self->places);
 }
 
 /* A counting sort. Filling each bin from its end leaves `start` at its beginning. */
@@ -200,7 +203,8 @@ static void store_cells(void *data, size_t begin, size_t end)
 {
     const spiral *self = data;
     for (size_t i = begin; i < end; i++)
-        self->sphere->directions[self->places[i]] = direction_of(self, i);
+        self->sphere->directions[self->places[i]] =
+            lwi_refine(self->from[0][i], self->from[1][i], self->from[2][i]);
 }
 
 size_t lwi_sphere_scatter_bytes(uint32_t count)
@@ -223,7 +227,7 @@ void lwi_sphere_scatter(lwi_sphere *sphere, uint64_t seed, double jitter)
     list_offsets(&self);
     lwi_parallel(sphere->context, count, GRAIN, throw_points, &self);
     exchange(&self);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (self.round = rounds; self.round < rounds + LWI_COUNT(rounds); self.round++) {
         lwi_parallel(sphere->context, count, GRAIN, repel_points, &self);
         exchange(&self);
     }

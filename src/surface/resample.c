@@ -223,8 +223,13 @@ lw_status lw_surface_sample(const lw_surface *surface, const char *name, const d
     if (count)
         LWI_REQUIRE(values, error);
     LWI_TRY(lwi_check_positions(positions, count, error));
-    uint32_t hint = LW_NO_CELL;
+    uint32_t hint = LW_NO_CELL, hints[LWI_LOOK_AHEAD];
+    bool scattered = false;
     for (size_t i = 0; i < count; i++) {
+        if (i % LWI_LOOK_AHEAD == 0)
+            scattered = lwi_surface_look_ahead(surface, positions + 3 * i, count - i, hints);
+        if (scattered)
+            hint = hints[i % LWI_LOOK_AHEAD];
         lwi_stencil stencil;
         lwi_surface_stencil(surface, lwi_position_at(positions, i), &hint, &stencil);
         values[i] = lwi_tidy(blend(&stencil, layer->values, layer->type));

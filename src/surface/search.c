@@ -10,6 +10,12 @@
 /* A walk from the nearest centre crosses two or three triangles at most. */
 #define MAX_WALK 64
 
+#ifdef __GNUC__
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
+
 static void finish_stencil(const uint32_t cells[4], const double weights[4], lwi_stencil *out)
 {
     uint32_t heaviest = 0;
@@ -32,15 +38,25 @@ static lwi_vec3 direction_to(lwi_vec3 position)
                                              : (lwi_vec3){0, 1, 0};
 }
 
+static uint32_t cell_in_bin(const lw_surface *surface, lwi_vec3 goal)
+{
+    const lwi_bins *bins = &surface->geometry->bins;
+    uint32_t bin = lwi_bins_find(bins, goal);
+    return LWI_MIN((bins->start[bin] + bins->start[bin + 1]) / 2, surface->count - 1);
+}
+
+static bool is_near(const lw_surface *surface, double squared_chord)
+{
+    return squared_chord * surface->count < 4 * LWI_PI * HINT_RANGE * HINT_RANGE;
+}
+
 /* Among Delaunay neighbours there is always one nearer to the goal, until the nearest of all. */
 static uint32_t nearest_on_sphere(const lw_surface *surface, lwi_vec3 goal, uint32_t cell)
 {
     const lwi_vec3 *points = surface->directions;
     double least = cell < surface->count ? lwi_squared_chord(points[cell], goal) : 4;
-    if (least * surface->count > 4 * LWI_PI * HINT_RANGE * HINT_RANGE) {
-        const lwi_bins *bins = &surface->geometry->bins;
-        uint32_t bin = lwi_bins_find(bins, goal);
-        cell = LWI_MIN((bins->start[bin] + bins->start[bin + 1]) / 2, surface->count - 1);
+    if (!is_near(surface, least)) {
+        cell = cell_in_bin(surface, goal);
         least = lwi_squared_chord(points[cell], goal);
     }
     for (;;) {
@@ -48,9 +64,8 @@ static uint32_t nearest_on_sphere(const lw_surface *surface, lwi_vec3 goal, uint
         for (uint32_t at = surface->first[cell]; at < surface->first[cell + 1]; at++) {
             uint32_t other = cell + (uint32_t)surface->step[at];
             double square = lwi_squared_chord(points[other], goal);
-            if (square == least)
-                best = LWI_MIN(best, other);
-            best = square < least ? other : best;
+            uint32_t wins = (square < least) | ((square == least) & (other < best));
+            best += (other - best) & (0 - wins);
             least = LWI_MIN(square, least);
         }
         if (best == cell)
@@ -248,6 +263,31 @@ void lwi_surface_stencil(const lw_surface *surface, lwi_vec3 position, uint32_t 
         *hint = nearest;
 }
 
+bool lwi_surface_look_ahead(const lw_surface *surface, const double *positions, size_t count,
+                            uint32_t hints[LWI_LOOK_AHEAD])
+{
+    if (surface->kind != LW_SURFACE_SPHERE || count < 2 ||
+        is_near(surface, lwi_squared_chord(direction_to(lwi_position_at(positions, 0)),
+                                           direction_to(lwi_position_at(positions, 1)))))
+        return false;
+    count = LWI_MIN(count, LWI_LOOK_AHEAD);
+    for (size_t i = 0; i < count; i++) {
+        hints[i] = cell_in_bin(surface, direction_to(lwi_position_at(positions, i)));
+        PREFETCH(surface->first + hints[i]);
+        PREFETCH(surface->directions + hints[i]);
+    }
+    for (size_t i = 0; i < count; i++)
+        PREFETCH(surface->step + surface->first[hints[i]]);
+    for (size_t i = 0; i < count; i++) {
+        lwi_ring ring = lwi_surface_ring(surface, hints[i]);
+        for (uint32_t k = 0; k < ring.count; k++) {
+            PREFETCH(surface->directions + hints[i] + ring.step[k]);
+            PREFETCH(surface->first + hints[i] + ring.step[k]);
+        }
+    }
+    return true;
+}
+
 lw_status lw_surface_locate(const lw_surface *surface, const double *positions, size_t count,
                             uint32_t *cells, lw_error *error)
 {
@@ -255,8 +295,14 @@ lw_status lw_surface_locate(const lw_surface *surface, const double *positions, 
     if (count)
         LWI_REQUIRE(cells, error);
     LWI_TRY(lwi_check_positions(positions, count, error));
-    uint32_t hint = LW_NO_CELL;
-    for (size_t i = 0; i < count; i++)
+    uint32_t hint = LW_NO_CELL, hints[LWI_LOOK_AHEAD];
+    bool scattered = false;
+    for (size_t i = 0; i < count; i++) {
+        if (i % LWI_LOOK_AHEAD == 0)
+            scattered = lwi_surface_look_ahead(surface, positions + 3 * i, count - i, hints);
+        if (scattered)
+            hint = hints[i % LWI_LOOK_AHEAD];
         cells[i] = hint = lwi_surface_locate(surface, lwi_position_at(positions, i), hint);
+    }
     return LW_OK;
 }

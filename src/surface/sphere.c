@@ -16,42 +16,54 @@ typedef struct measures {
     double *areas;
 } measures;
 
-static void list_edges(const lwi_sphere *sphere, size_t cell, lwi_edges *edges, uint32_t at)
+/* Lists the edges of a run of cells. The loops run over all edges at once, since one for each ring
+ * would be mispredicted. */
+static void list_edges(const lwi_sphere *sphere, size_t begin, size_t end, lwi_edges *edges)
 {
-    const lwi_vec3 *centre = sphere->directions + cell;
-    const int32_t *step = sphere->step + sphere->first[cell];
-    uint32_t count = sphere->first[cell + 1] - sphere->first[cell], before = at + count - 1;
-    lwi_vec3 previous = centre[step[count - 1]];
-    double previous_spoke = lwi_squared_chord(previous, *centre);
-    for (uint32_t k = 0; k < count; k++) {
-        lwi_vec3 point = centre[step[k]];
-        double spoke = lwi_squared_chord(point, *centre), rim = lwi_squared_chord(point, previous);
-        edges->chord[at + k] = edges->left_near[before] = spoke;
-        edges->right_far[at + k] = edges->left_far[before] = rim;
-        edges->right_near[at + k] = previous_spoke;
-        previous = point;
-        previous_spoke = spoke;
-        before = at + k;
+    const uint32_t *first = sphere->first;
+    uint32_t base = first[begin], count = first[end] - base;
+    uint8_t owner[LWI_EDGE_BATCH + LWI_MAX_RING], next[LWI_EDGE_BATCH];
+    for (uint32_t edge = 0; edge < LWI_EDGE_BATCH; edge++)
+        next[edge] = (uint8_t)(edge + 1);
+    for (size_t cell = begin; cell < end; cell++) {
+        memset(owner + (first[cell] - base), (int)(cell - begin), LWI_MAX_RING);
+        next[first[cell + 1] - base - 1] = (uint8_t)(first[cell] - base);
     }
+    const int32_t *step = sphere->step + base;
+    for (size_t edge = 0; edge < count; edge++) {
+        const lwi_vec3 *centre = sphere->directions + begin + owner[edge];
+        size_t after = next[edge];
+        lwi_vec3 point = centre[step[edge]];
+        edges->chord[edge] = edges->right_near[after] = lwi_squared_chord(point, *centre);
+        edges->left_far[edge] = edges->right_far[after] =
+            lwi_squared_chord(point, centre[step[after]]);
+    }
+    for (size_t edge = 0; edge < count; edge++)
+        edges->left_near[edge] = edges->chord[next[edge]];
 }
 
 static void measure_cells(void *data, size_t begin, size_t end)
 {
     const measures *out = data;
-    const uint32_t *first = out->sphere->first;
+    const lwi_sphere *sphere = out->sphere;
+    const uint32_t *first = sphere->first;
+    lwi_measure_fn *measure = sphere->count < LWI_FINE_CELLS ? sphere->voronoi->measure_coarse
+                                                             : sphere->voronoi->measure_fine;
     lwi_edges edges;
     while (begin < end) {
         uint32_t base = first[begin];
-        size_t stop = begin;
-        for (; stop < end && first[stop + 1] - base <= LWI_EDGE_BATCH; stop++)
-            list_edges(out->sphere, stop, &edges, first[stop] - base);
-        out->sphere->kernels->measure(&edges, first[stop] - base, out->radius, out->reach + base,
-                                      out->border + base);
-        for (; begin < stop; begin++) {
-            double area = 0;
-            for (uint32_t edge = first[begin]; edge < first[begin + 1]; edge++)
-                area += edges.area[edge - base];
-            out->areas[begin] = area * out->radius * out->radius;
+        size_t stop = begin + 1;
+        while (stop < end && first[stop + 1] - base <= LWI_EDGE_BATCH)
+            stop++;
+        uint32_t count = first[stop] - base;
+        list_edges(sphere, begin, stop, &edges);
+        measure(&edges, count, out->radius, out->reach + base, out->border + base);
+        for (uint32_t edge = 1; edge < count; edge++)
+            edges.area[edge] += edges.area[edge - 1];
+        for (double before = 0; begin < stop; begin++) {
+            double through = edges.area[first[begin + 1] - base - 1];
+            out->areas[begin] = (through - before) * (out->radius * out->radius);
+            before = through;
         }
     }
 }
@@ -95,7 +107,9 @@ lw_status lwi_sphere_build(lw_surface *surface, const lw_surface_desc *desc, lwi
     uint32_t level = lwi_simd_level(surface->context);
     lwi_sphere sphere = {
         .context = surface->context,
-        .kernels = LWI_PICK_KERNELS(lwi_surface_kernels, level),
+        .points = LWI_PICK_KERNELS(lwi_points, level),
+        .delaunay = LWI_PICK_KERNELS(lwi_delaunay, level),
+        .voronoi = LWI_PICK_KERNELS(lwi_voronoi, level),
         .count = count,
         .spacing = sqrt(4 * LWI_PI / count),
         .bins = &surface->geometry->bins,

@@ -8,7 +8,9 @@
 /* A sphere of radius 1 while it is being built. */
 typedef struct lwi_sphere {
     lw_context *context;
-    const lwi_surface_kernel_table *kernels;
+    const lwi_points_table *points;
+    const lwi_delaunay_table *delaunay;
+    const lwi_voronoi_table *voronoi;
     uint32_t count;
     double spacing;
     lwi_bins *bins;
@@ -24,6 +26,14 @@ typedef struct lwi_sphere {
 static inline lwi_vec3 lwi_snap(lwi_vec3 direction)
 {
     return (lwi_vec3){direction.x + 3 - 3, direction.y + 3 - 3, direction.z + 3 - 3};
+}
+
+/* The snapped direction of a point whose length is within 10^-6 of 1. */
+static inline lwi_vec3 lwi_refine(float x, float y, float z)
+{
+    lwi_vec3 point = {x, y, z};
+    double excess = lwi_dot(point, point) - 1;
+    return lwi_snap(lwi_scale(point, 1 - excess * (0.5 - 0.375 * excess)));
 }
 
 /* The exact sign of ((b - a) x (c - a)) . (d - a), for snapped unit vectors. It is positive when d

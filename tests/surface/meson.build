@@ -1,1 +1,4 @@
-# test('surface', executable('test_surface', files(), dependencies: suite_dep), timeout: 0)
+test('surface',
+  executable('test_surface', files('grids.c', 'layers.c', 'queries.c', 'saves.c', 'sphere.c'),
+    dependencies: suite_dep),
+  timeout: 0)
