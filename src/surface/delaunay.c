@@ -11,7 +11,8 @@
 #define WIDEST_CIRCLE 4.0
 #define CLOSEST_PAIR 1e-4
 
-#define MAX_NEARBY 256 /* Five times what WIDEST_CIRCLE holds on average. */
+#define USUAL_CIRCLE 2.1 /* Tried first: it nearly always does, with a quarter of the points. */
+#define MAX_NEARBY 256   /* Five times what WIDEST_CIRCLE holds on average. */
 #define TILE_GRAIN 16
 #define RUN (2 * LWI_SURFACE_PAD) /* Cells handed to a kernel at once. */
 
@@ -21,7 +22,7 @@
 
 /* The neighbour of `cell` that follows `current`, or LW_NO_CELL if there is no single one. */
 static uint32_t exact_next(const lwi_sphere *sphere, const uint32_t *nearby, uint32_t count,
-                           uint32_t cell, uint32_t current)
+                           uint32_t cell, uint32_t current, double widest)
 {
     const lwi_vec3 *points = sphere->directions;
     lwi_vec3 a = points[cell], b = points[current];
@@ -44,16 +45,17 @@ static uint32_t exact_next(const lwi_sphere *sphere, const uint32_t *nearby, uin
     /* The circle is empty only if all of it lies among the nearby points. */
     lwi_vec3 c = points[best], normal = lwi_cross(lwi_sub(b, a), lwi_sub(c, a));
     double sides = lwi_squared_chord(a, b) * lwi_squared_chord(b, c) * lwi_squared_chord(c, a);
-    double widest = WIDEST_CIRCLE * sphere->spacing;
     return sides < widest * widest * lwi_dot(normal, normal) ? best : LW_NO_CELL;
 }
 
-static bool exact_star(const lwi_sphere *sphere, uint32_t cell, lwi_star *star)
+/* Fails if a circumcircle is more than so many spacings wide. */
+static bool exact_star(const lwi_sphere *sphere, uint32_t cell, double spacings, lwi_star *star)
 {
+    double widest = spacings * sphere->spacing;
     lwi_vec3 centre = sphere->directions[cell];
     uint32_t nearby[MAX_NEARBY], nearest = LW_NO_CELL;
-    uint32_t count = lwi_bins_gather(sphere->bins, sphere->directions, centre,
-                                     1.01 * WIDEST_CIRCLE * sphere->spacing, nearby, MAX_NEARBY);
+    uint32_t count = lwi_bins_gather(sphere->bins, sphere->directions, centre, 1.01 * widest,
+                                     nearby, MAX_NEARBY);
     double least = 4, closest = CLOSEST_PAIR * sphere->spacing;
     for (uint32_t i = 0; i < count; i++) {
         double square = lwi_squared_chord(sphere->directions[nearby[i]], centre);
@@ -72,7 +74,7 @@ static bool exact_star(const lwi_sphere *sphere, uint32_t cell, lwi_star *star)
         if (current < star->cell[star->lowest])
             star->lowest = star->count;
         star->count++;
-        current = exact_next(sphere, nearby, count, cell, current);
+        current = exact_next(sphere, nearby, count, cell, current, widest);
         if (current == nearest)
             return true;
     }
@@ -139,7 +141,8 @@ static bool find_stars(const lwi_sphere *sphere, const lwi_projection *plane,
     }
     sphere->delaunay->stars(patch, x, y, first, count, stars);
     for (uint32_t i = 0; i < count; i++) {
-        if (!stars[i].count && !exact_star(sphere, first + i, &stars[i]))
+        if (!stars[i].count && !exact_star(sphere, first + i, USUAL_CIRCLE, &stars[i]) &&
+            !exact_star(sphere, first + i, WIDEST_CIRCLE, &stars[i]))
             return false;
         uint32_t once[LWI_MAX_RING];
         memcpy(once, stars[i].cell, sizeof once);

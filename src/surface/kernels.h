@@ -6,6 +6,8 @@
 #include "surface/bins.h"
 #include "surface/surface.h"
 
+struct lwi_sphere;
+
 /* Lanes in the widest vector. */
 #define LWI_SURFACE_PAD 16
 
@@ -83,6 +85,8 @@ typedef void lwi_measure_fn(lwi_edges *edges, uint32_t count, double radius, flo
 #define LWI_FINE_CELLS 100000
 
 typedef struct lwi_voronoi_table {
+    /* Fills in the chords for a run of cells whose edges fit one batch. */
+    void (*list_edges)(const struct lwi_sphere *sphere, size_t begin, size_t end, lwi_edges *edges);
     lwi_measure_fn *measure_coarse, *measure_fine;
 } lwi_voronoi_table;
 

@@ -23,19 +23,19 @@ typedef struct repulsion_round {
 
 /* Long ranges even out the density and close gaps; the last, short one parts close pairs. */
 static const repulsion_round rounds[] = {
-    {2.6, 1.5, 0.35},
-    {2.8, 1.5, 0.35},
+    {2.4, 1.5, 0.35},
+    {2.7, 1.5, 0.35},
     {3.1, 1.4, 0.35},
-    {3.6, 1.2, 0.35},
+    {4.0, 1.2, 0.35},
 };
-#define HORIZON 3.6 /* No round's is farther. */
+#define HORIZON 4.0 /* No round's is farther. */
 
 #define GOLDEN_TURN 0.38196601125010515 /* (3 - sqrt(5)) / 2 */
 #define PURPOSE_THROW 0x7370686572650001u
 
 #define BLOCK 512 /* Points that share one list of offsets. */
 #define GRAIN (16 * BLOCK)
-#define MAX_OFFSETS 256 /* Ten million points need about 200. */
+#define MAX_OFFSETS 384 /* Ten million points need under 300. */
 
 typedef struct spiral {
     lwi_sphere *sphere;

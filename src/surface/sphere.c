@@ -1,8 +1,14 @@
 /* Builds a sphere's Voronoi mesh, from a seed or from saved points. */
+#define _DEFAULT_SOURCE
+
 #include "surface/sphere.h"
 
 #include "core/jobs.h"
 #include "surface/internal.h"
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #define GRAIN 8192
 
@@ -16,30 +22,16 @@ typedef struct measures {
     double *areas;
 } measures;
 
-/* Lists the edges of a run of cells. The loops run over all edges at once, since one for each ring
- * would be mispredicted. */
-static void list_edges(const lwi_sphere *sphere, size_t begin, size_t end, lwi_edges *edges)
+/* Faulting in small pages would take a fifth of the build, so this asks for huge ones. */
+static void *alloc_array(lwi_scratch *blocks, size_t count, size_t size)
 {
-    const uint32_t *first = sphere->first;
-    uint32_t base = first[begin], count = first[end] - base;
-    uint8_t owner[LWI_EDGE_BATCH + LWI_MAX_RING], next[LWI_EDGE_BATCH];
-    for (uint32_t edge = 0; edge < LWI_EDGE_BATCH; edge++)
-        next[edge] = (uint8_t)(edge + 1);
-    for (size_t cell = begin; cell < end; cell++) {
-        memset(owner + (first[cell] - base), (int)(cell - begin), LWI_MAX_RING);
-        next[first[cell + 1] - base - 1] = (uint8_t)(first[cell] - base);
-    }
-    const int32_t *step = sphere->step + base;
-    for (size_t edge = 0; edge < count; edge++) {
-        const lwi_vec3 *centre = sphere->directions + begin + owner[edge];
-        size_t after = next[edge];
-        lwi_vec3 point = centre[step[edge]];
-        edges->chord[edge] = edges->right_near[after] = lwi_squared_chord(point, *centre);
-        edges->left_far[edge] = edges->right_far[after] =
-            lwi_squared_chord(point, centre[step[after]]);
-    }
-    for (size_t edge = 0; edge < count; edge++)
-        edges->left_near[edge] = edges->chord[next[edge]];
+    char *block = lwi_scratch_alloc(blocks, count, size);
+#if defined(__linux__) && defined(MADV_HUGEPAGE)
+    const size_t huge = (size_t)2 << 20, skip = (0 - (uintptr_t)block) % huge;
+    if (block && count * size >= skip + huge)
+        madvise(block + skip, (count * size - skip) / huge * huge, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 static void measure_cells(void *data, size_t begin, size_t end)
@@ -56,7 +48,7 @@ static void measure_cells(void *data, size_t begin, size_t end)
         while (stop < end && first[stop + 1] - base <= LWI_EDGE_BATCH)
             stop++;
         uint32_t count = first[stop] - base;
-        list_edges(sphere, begin, stop, &edges);
+        sphere->voronoi->list_edges(sphere, begin, stop, &edges);
         measure(&edges, count, out->radius, out->reach + base, out->border + base);
         for (uint32_t edge = 1; edge < count; edge++)
             edges.area[edge] += edges.area[edge - 1];
@@ -119,11 +111,11 @@ lw_status lwi_sphere_build(lw_surface *surface, const lw_surface_desc *desc, lwi
     size_t bytes = 2 * edges * sizeof(float);
     bytes = LWI_MAX(bytes, lwi_sphere_scatter_bytes(count));
     bytes = LWI_MAX(bytes, lwi_sphere_triangulate_bytes(count, sphere.bins));
-    sphere.workspace = lwi_scratch_alloc(blocks, bytes, 1);
-    sphere.directions = lwi_scratch_alloc(blocks, count, sizeof *sphere.directions);
-    sphere.first = lwi_scratch_alloc(blocks, count + 1, sizeof *sphere.first);
-    sphere.step = lwi_scratch_alloc(blocks, edges, sizeof *sphere.step);
-    double *areas = lwi_scratch_alloc(blocks, count, sizeof *areas);
+    sphere.workspace = alloc_array(blocks, bytes, 1);
+    sphere.directions = alloc_array(blocks, count, sizeof *sphere.directions);
+    sphere.first = alloc_array(blocks, count + 1, sizeof *sphere.first);
+    sphere.step = alloc_array(blocks, edges, sizeof *sphere.step);
+    double *areas = alloc_array(blocks, count, sizeof *areas);
     if (blocks->failed)
         return lwi_fail_memory(error);
 

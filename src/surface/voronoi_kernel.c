@@ -4,6 +4,33 @@
 #include "core/simd.h"
 #include "surface/sphere.h"
 
+/* The loops run over all edges at once, since one for each ring
+ * would be mispredicted. */
+static void list_edges(const lwi_sphere *sphere, size_t begin, size_t end,
+                       lwi_edges *restrict edges)
+{
+    const uint32_t *first = sphere->first;
+    uint32_t base = first[begin], count = first[end] - base;
+    uint8_t owner[LWI_EDGE_BATCH + LWI_MAX_RING], next[LWI_EDGE_BATCH];
+    for (uint32_t edge = 0; edge < LWI_EDGE_BATCH; edge++)
+        next[edge] = (uint8_t)(edge + 1);
+    for (size_t cell = begin; cell < end; cell++) {
+        memset(owner + (first[cell] - base), (int)(cell - begin), LWI_MAX_RING);
+        next[first[cell + 1] - base - 1] = (uint8_t)(first[cell] - base);
+    }
+    const int32_t *step = sphere->step + base;
+    for (size_t edge = 0; edge < count; edge++) {
+        const lwi_vec3 *centre = sphere->directions + begin + owner[edge];
+        size_t after = next[edge];
+        lwi_vec3 point = centre[step[edge]];
+        edges->chord[edge] = edges->right_near[after] = lwi_squared_chord(point, *centre);
+        edges->left_far[edge] = edges->right_far[after] =
+            lwi_squared_chord(point, centre[step[after]]);
+    }
+    for (size_t edge = 0; edge < count; edge++)
+        edges->left_near[edge] = edges->chord[next[edge]];
+}
+
 /* Arguments stay under 0.4, where the series is good to 10^-8. Most are far smaller. */
 LWI_INLINE double small_atan(double x)
 {
@@ -63,4 +90,4 @@ static void measure_fine(lwi_edges *restrict edges, uint32_t count, double radiu
     }
 }
 
-const lwi_voronoi_table LWI_KERNEL(lwi_voronoi) = {measure_coarse, measure_fine};
+const lwi_voronoi_table LWI_KERNEL(lwi_voronoi) = {list_edges, measure_coarse, measure_fine};
