@@ -43,6 +43,7 @@ static void relax(level *l, const uint32_t *holes, size_t count)
     float *v = l->values;
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         for (size_t k = 0; k < count; k++) {
+            // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid has a column or more.
             uint32_t i = holes[sweep % 2 ? count - 1 - k : k], x = i % columns;
             float across = v[x > 0 ? i - 1 : i] + v[x + 1 < columns ? i + 1 : i];
             float down = v[i >= columns ? i - columns : i] + v[i < last_row ? i + columns : i];

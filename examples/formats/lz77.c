@@ -9,8 +9,8 @@ enum {
     /* Bytes hashed, and so the shortest match. Filtered pixels cost few bits as literals, and a
      * shorter match seldom pays for its distance. */
     MIN_LENGTH = 5,
-    /* Candidates tried at a position. Four times as many gain about 1% on a map. */
-    MAX_TRIES = 32,
+    /* Candidates tried at a position. Most of the time goes here, and more gain little. */
+    MAX_TRIES = 12,
     /* A match of this many bytes is taken without looking for a better one. */
     GOOD_LENGTH = 128
 };

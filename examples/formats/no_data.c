@@ -35,6 +35,7 @@ typedef struct gap {
 /* Returns how many of the four there are; fewer means the border. */
 static int neighbours_of(const heightmap *map, uint32_t cell, uint32_t neighbours[4])
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid has a column or more.
     uint32_t x = cell % map->columns;
     int count = 0;
     if (x > 0)

@@ -9,15 +9,18 @@
 /** Each array is a raster of the view. */
 typedef struct canvas {
     const world *world;
-    const lw_surface *painted;
+    const painted_cell *painted;
     view view;
-    /** The painted layers at each pixel. Sea and lake end up as the share that they cover. */
+    /** The painted cells at each pixel. Sea and lake end up as the share that they cover. */
     float *channels[CHANNEL_COUNT];
     float *light; /**< On the ground, where level ground gets 1. */
     float *river; /**< The share that rivers cover. */
     float *spare;
     double *positions; /**< Room for two rows. */
 } canvas;
+
+/** Sets `channels`. False if the user interrupts. */
+bool sampler_fill(canvas *c, report *why);
 
 /** Sets `light` from the height and the depth. It uses `river` as a second spare. */
 void shading_light(canvas *c);

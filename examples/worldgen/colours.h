@@ -18,7 +18,10 @@ typedef struct land_cell {
     float rainfall;    /**< Millimetres a year. */
 } land_cell;
 
-extern const colour LAKE_COLOUR, RIVER_COLOUR, SHORE_COLOUR, SPACE_COLOUR, AIR_COLOUR;
+extern const colour LAKE_COLOUR, RIVER_COLOUR, ICE_COLOUR, SHORE_COLOUR, SPACE_COLOUR, AIR_COLOUR;
+
+/** From 0 to 1, as snow and ice last through a year of that mean temperature. */
+float frost_at(float temperature);
 
 colour land_colour(const land_cell *cell);
 

@@ -11,7 +11,7 @@ static const float GLINT[3] = {-0.254f, 0.212f, 0.944f};
 /* Of the globe's radius: how far the air's glow takes to fade to a third. */
 #define AIR_HEIGHT 0.016f
 /* What the night side keeps, so that its land can still be made out. */
-#define NIGHT_LIGHT 0.20f
+#define NIGHT_LIGHT 0.28f
 
 /* Land near the middle counts for most, and snow, which shows little, for nothing. */
 static double land_in_sight(const world *w, const view *v)
@@ -66,10 +66,10 @@ colour globe_finish(const view *v, uint32_t x, uint32_t y, colour ground, float 
     if (on_disc == 0)
         return sky;
 
-    float glint = sea * 0.20f * powf(larger(facing(normal, GLINT), 0), 50);
+    float glint = sea * 0.10f * powf(larger(facing(normal, GLINT), 0), 50);
     float slant = 1 - normal[2];
     colour seen = colour_mix(ground, (colour){255, 255, 255}, glint);
     seen = colour_mix(seen, AIR_COLOUR, 0.7f * slant * slant * slant);
-    float sunlight = 0.72f * ease(-0.35f, 0.65f, sun) + 0.34f * ease(0, 1.2f, sun);
+    float sunlight = 0.76f * ease(-0.45f, 0.55f, sun) + 0.32f * ease(0, 1.2f, sun);
     return colour_mix(sky, colour_times(seen, lerp(NIGHT_LIGHT, 1, sunlight)), on_disc);
 }

@@ -5,7 +5,7 @@
 #include "canvas.h"
 
 /* Outlines dim the light by this much, and fade out on tiles too small to carry them. */
-#define OUTLINE_SHADE 0.26f
+#define OUTLINE_SHADE 0.32f
 #define SMALLEST_OUTLINED 3.0f
 #define FULLY_OUTLINED 12.0f
 
@@ -18,7 +18,7 @@ static double nearest_side(const canvas *c, uint32_t cell, const double position
                            double across[3])
 {
     const lw_surface_info *shape = &c->world->shape;
-    lw_surface_positions(c->painted, cell, 1, across);
+    lw_surface_positions(c->world->surface, cell, 1, across);
     double dx = position[0] - across[0], dz = position[2] - across[2];
     if (shape->wrap & LW_WRAP_X)
         dx -= shape->width * floor(dx / shape->width + 0.5);
@@ -36,25 +36,24 @@ static double nearest_side(const canvas *c, uint32_t cell, const double position
     return shape->cell_size_x / 2 - fabs(out[best]);
 }
 
-static float tile_value(const float *const *layers, channel ch, uint32_t cell)
+static float tile_value(const canvas *c, channel ch, uint32_t cell)
 {
-    float value = layers[ch][cell];
+    float value = c->painted[cell].values[ch];
     return ch == CHANNEL_SEA || ch == CHANNEL_LAKE ? (value > 0 ? 1.0f : 0.0f) : value;
 }
 
 /* `cells` has room for two rows: each pixel's tile, then the tile across its nearest side. */
-static lw_status draw_row(canvas *c, const float *const *layers, uint32_t y, uint32_t *cells,
-                          lw_error *error)
+static lw_status draw_row(canvas *c, uint32_t y, uint32_t *cells, lw_error *error)
 {
     size_t width = c->view.size.width;
     double *across = c->positions + 3 * width;
     float *inset = c->spare, pixel = (float)c->view.pixel_x;
     view_row_positions(&c->view, y, c->positions);
-    lw_status status = lw_surface_locate(c->painted, c->positions, width, cells, error);
+    lw_status status = lw_surface_locate(c->world->surface, c->positions, width, cells, error);
     for (size_t x = 0; x < width && status == LW_OK; x++)
         inset[x] = (float)nearest_side(c, cells[x], c->positions + 3 * x, across + 3 * x) / pixel;
     if (status == LW_OK)
-        status = lw_surface_locate(c->painted, across, width, cells + width, error);
+        status = lw_surface_locate(c->world->surface, across, width, cells + width, error);
 
     float tile = (float)c->world->shape.cell_size_x / pixel;
     float shade = OUTLINE_SHADE * ease(SMALLEST_OUTLINED, FULLY_OUTLINED, tile);
@@ -62,8 +61,8 @@ static lw_status draw_row(canvas *c, const float *const *layers, uint32_t y, uin
         size_t i = y * width + x;
         float other = inset[x] < 0 ? 0 : clamp(0.5f - inset[x], 0, 1);
         for (channel ch = 0; ch < CHANNEL_COUNT; ch++)
-            c->channels[ch][i] = lerp(tile_value(layers, ch, cells[x]),
-                                      tile_value(layers, ch, cells[width + x]), other);
+            c->channels[ch][i] =
+                lerp(tile_value(c, ch, cells[x]), tile_value(c, ch, cells[width + x]), other);
         float outline = clamp(1 + tile / 120 - fabsf(inset[x]), 0, 1);
         float relief = lerp(c->light[i], 1, c->channels[CHANNEL_SEA][i]);
         c->light[i] = lerp(1, relief, 0.7f) - shade * outline;
@@ -74,18 +73,11 @@ static lw_status draw_row(canvas *c, const float *const *layers, uint32_t y, uin
 
 bool hexagons_draw(canvas *c, report *why)
 {
-    const float *layers[CHANNEL_COUNT];
-    for (channel ch = 0; ch < CHANNEL_COUNT; ch++) {
-        lw_layer layer;
-        if (lw_surface_find_layer(c->painted, CHANNEL_LAYERS[ch], &layer, sizeof layer) != LW_OK)
-            return FAIL(why, "the map lacks its layer %s", CHANNEL_LAYERS[ch]);
-        layers[ch] = layer.values;
-    }
     uint32_t *cells = calloc(c->view.size.width, 2 * sizeof *cells);
     bool ok = cells || FAIL(why, "out of memory for the map");
     lw_error error;
     for (uint32_t y = 0; ok && y < c->view.size.height; y++)
-        ok = succeeded(draw_row(c, layers, y, cells, &error), &error, why);
+        ok = succeeded(draw_row(c, y, cells, &error), &error, why);
     free(cells);
     return ok;
 }

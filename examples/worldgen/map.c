@@ -6,18 +6,19 @@
 #include <stdlib.h>
 
 #include "canvas.h"
-#include "platform.h"
 
 /* Pixels along the longer side. */
 #define USUAL_SIDE 2048.0
 #define LARGEST_USUAL_SIDE 4096.0
 #define LARGEST_GLOBE 4096u
+/* Pixels a cell, beyond which a grid starts to look blurred. */
+#define SHARP_ZOOM 3
 /* In cells: enough to round off facets and corners, and too little to lose a cell. */
-#define HEIGHT_SMOOTHING 0.62
-#define SHORE_SMOOTHING 0.62
-#define SEA_FLOOR_SMOOTHING 1.2
+#define HEIGHT_SMOOTHING 0.5
+#define SHORE_SMOOTHING 0.8
+#define SEA_FLOOR_SMOOTHING 0.8
 /* Of the darker line along a shore. */
-#define SHORE_STRENGTH 0.35f
+#define SHORE_STRENGTH 0.45f
 
 extent map_usual_size(const world *w)
 {
@@ -31,7 +32,9 @@ extent map_usual_size(const world *w)
     double longer = fmax(shape->width, shape->depth);
     double cells = longer / fmin(shape->cell_size_x, shape->cell_size_z);
     double least_zoom = world_has_hexagons(w) ? 12 : 1;
-    double side = fmin(cells * fmax(round(USUAL_SIDE / cells), least_zoom), LARGEST_USUAL_SIDE);
+    double wanted = world_has_hexagons(w) ? USUAL_SIDE : fmax(SHARP_ZOOM * cells, USUAL_SIDE / 2);
+    double zoom = fmax(round(fmin(wanted, USUAL_SIDE) / cells), least_zoom);
+    double side = fmin(cells * zoom, LARGEST_USUAL_SIDE);
     return (extent){(uint32_t)fmax(round(side * shape->width / longer), 1),
                     (uint32_t)fmax(round(side * shape->depth / longer), 1)};
 }
@@ -60,28 +63,13 @@ static void canvas_free(canvas *c)
     free(c->positions);
 }
 
-static bool sample_channels(canvas *c, report *why)
-{
-    size_t width = c->view.size.width;
-    for (uint32_t y = 0; y < c->view.size.height; y++) {
-        if (platform_interrupted())
-            return FAIL(why, "interrupted");
-        view_row_positions(&c->view, y, c->positions);
-        for (channel ch = 0; ch < CHANNEL_COUNT; ch++) {
-            lw_error error;
-            if (lw_surface_sample(c->painted, CHANNEL_LAYERS[ch], c->positions, width,
-                                  c->channels[ch] + y * width, &error) != LW_OK)
-                return FAIL(why, "%s", error.message);
-        }
-    }
-    return true;
-}
-
 static void smooth_channels(canvas *c)
 {
     const view *v = &c->view;
     double cell = c->world->shape.spacing;
     raster_blur(v, c->channels[CHANNEL_HEIGHT], HEIGHT_SMOOTHING * cell, c->spare);
+    if (world_has_hexagons(c->world))
+        return;
     raster_blur(v, c->channels[CHANNEL_DEPTH], SEA_FLOOR_SMOOTHING * cell, c->spare);
     raster_blur(v, c->channels[CHANNEL_SEA], SHORE_SMOOTHING * cell, c->spare);
     raster_blur(v, c->channels[CHANNEL_LAKE], SHORE_SMOOTHING * cell, c->spare);
@@ -104,12 +92,14 @@ static colour compose_pixel(const canvas *c, uint32_t x, uint32_t y)
     colour seen = {0, 0, 0};
     if (sea < 1) {
         colour land = {ch[CHANNEL_RED][i], ch[CHANNEL_GREEN][i], ch[CHANNEL_BLUE][i]};
+        colour river = colour_mix(RIVER_COLOUR, ICE_COLOUR, 0.8f * ch[CHANNEL_FROST][i]);
+        colour still = colour_mix(LAKE_COLOUR, ICE_COLOUR, ch[CHANNEL_FROST][i]);
         float lake = ch[CHANNEL_LAKE][i];
         /* Water lies level, but a hexagon's outline crosses it. */
         float lake_light = world_has_hexagons(c->world) ? light : 1;
-        seen = colour_mix(lit_colour(land, light), RIVER_COLOUR, c->river[i]);
-        seen = colour_mix(seen, lit_colour(LAKE_COLOUR, lake_light), lake);
-        seen = colour_mix(seen, RIVER_COLOUR, 0.6f * lake * edge_of(c, CHANNEL_LAKE, x, y));
+        seen = colour_mix(lit_colour(land, light), river, c->river[i]);
+        seen = colour_mix(seen, lit_colour(still, lake_light), lake);
+        seen = colour_mix(seen, river, 0.6f * lake * edge_of(c, CHANNEL_LAKE, x, y));
     }
     if (sea > 0)
         seen = colour_mix(seen, lit_colour(sea_colour(ch[CHANNEL_DEPTH][i]), light), sea);
@@ -119,7 +109,7 @@ static colour compose_pixel(const canvas *c, uint32_t x, uint32_t y)
 
 static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *why)
 {
-    if (!sample_channels(c, why))
+    if (!sampler_fill(c, why))
         return false;
     smooth_channels(c);
     shading_light(c);
@@ -132,8 +122,8 @@ static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *w
     return true;
 }
 
-static bool write_view(const world *w, const lw_surface *painted, const river_lines *lines, view v,
-                       const char *stem, outputs *out, report *why)
+static bool write_view(const world *w, const painted_cell *painted, const river_lines *lines,
+                       view v, const char *stem, outputs *out, report *why)
 {
     canvas c = {.world = w, .painted = painted, .view = v};
     uint8_t *pixels = calloc((size_t)v.size.width * v.size.height, 3);
@@ -149,14 +139,13 @@ static bool write_view(const world *w, const lw_surface *painted, const river_li
 bool map_write_all(const world *w, extent size, outputs *out, report *why)
 {
     river_lines lines;
-    lw_surface *painted = NULL;
-    bool ok = river_lines_read(w, &lines, why) && paint_cells(w, &painted, why) &&
-              write_view(w, painted, &lines, view_of_map(w, size), "map", out, why);
+    painted_cell *painted = river_lines_read(w, &lines, why) ? paint_cells(w, why) : NULL;
+    bool ok = painted && write_view(w, painted, &lines, view_of_map(w, size), "map", out, why);
     if (ok && world_is_round(w)) {
         uint32_t side = size.height < LARGEST_GLOBE ? size.height : LARGEST_GLOBE;
         ok = write_view(w, painted, &lines, globe_best_view(w, side), "globe", out, why);
     }
-    lw_surface_destroy(painted);
+    free(painted);
     river_lines_free(&lines);
     return ok;
 }

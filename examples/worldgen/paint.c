@@ -8,12 +8,9 @@
 /* Tints span the world's own heights, but at least this many metres or this gradient across it,
  * whichever is less, so that a plain is not painted as mountains. */
 #define LEAST_RELIEF 2500.0
-#define LEAST_GRADIENT 0.012
+#define LEAST_GRADIENT 0.008
 /* Of the cells: the few highest and deepest do not set the scale. */
 #define BULK 0.998
-
-const char *const CHANNEL_LAYERS[CHANNEL_COUNT] = {"sea", "depth", "lake", "height",
-                                                   "red", "green", "blue"};
 
 typedef struct terrain {
     uint32_t cells;
@@ -69,7 +66,7 @@ static bool read_terrain(const world *w, terrain *t, report *why)
 /* The coast lies nearer the cell that is nearer sea level, but never so near as to hide it. */
 static float coast_weight(const terrain *t, uint32_t cell)
 {
-    return clamp(sqrtf(fabsf(t->elevation[cell]) / (0.05f * t->relief)), 0.45f, 1);
+    return clamp(sqrtf(fabsf(t->elevation[cell]) / (0.05f * t->relief)), 0.25f, 1);
 }
 
 static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COUNT])
@@ -86,38 +83,18 @@ static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COU
     values[CHANNEL_RED] = land.red;
     values[CHANNEL_GREEN] = land.green;
     values[CHANNEL_BLUE] = land.blue;
+    values[CHANNEL_FROST] = frost_at(t->temperature[cell]);
 }
 
-static lw_status copy_without_layers(const lw_surface *surface, lw_surface **copy, lw_error *error)
-{
-    lw_layer layer;
-    lw_status status = lw_surface_copy(surface, copy, error);
-    for (uint32_t i = 0;
-         status == LW_OK && lw_surface_get_layer(surface, i, &layer, sizeof layer) == LW_OK; i++)
-        status = lw_surface_remove_layer(*copy, layer.name, error);
-    return status;
-}
-
-bool paint_cells(const world *w, lw_surface **painted, report *why)
+painted_cell *paint_cells(const world *w, report *why)
 {
     terrain t;
-    lw_error error;
-    if (!read_terrain(w, &t, why) ||
-        !succeeded(copy_without_layers(w->surface, painted, &error), &error, why))
-        return false;
-    float *layers = calloc((size_t)t.cells + 1, CHANNEL_COUNT * sizeof *layers);
-    if (!layers)
-        return FAIL(why, "out of memory for the map");
-    for (uint32_t cell = 0; cell < t.cells; cell++) {
-        float values[CHANNEL_COUNT];
-        paint_cell(&t, cell, values);
-        for (size_t c = 0; c < CHANNEL_COUNT; c++)
-            layers[c * t.cells + cell] = values[c];
-    }
-    lw_status status = LW_OK;
-    for (size_t c = 0; c < CHANNEL_COUNT && status == LW_OK; c++)
-        status = lw_surface_set_layer(*painted, CHANNEL_LAYERS[c], LW_LAYER_F32,
-                                      layers + c * t.cells, t.cells, &error);
-    free(layers);
-    return succeeded(status, &error, why);
+    if (!read_terrain(w, &t, why))
+        return NULL;
+    painted_cell *painted = calloc(w->shape.cells, sizeof *painted);
+    if (!painted)
+        report_write(why, "out of memory for the map");
+    for (uint32_t cell = 0; painted && cell < t.cells; cell++)
+        paint_cell(&t, cell, painted[cell].values);
+    return painted;
 }

@@ -1,4 +1,4 @@
-/* What the maps show of each cell, as layers that can be sampled at any pixel. */
+/* What the maps show of each cell, as numbers that can be interpolated. */
 #ifndef WORLDGEN_PAINT_H
 #define WORLDGEN_PAINT_H
 
@@ -12,14 +12,15 @@ typedef enum channel {
     CHANNEL_RED,    /**< The colour of the land, carried on under water. */
     CHANNEL_GREEN,
     CHANNEL_BLUE,
+    CHANNEL_FROST, /**< From 0 to 1, as lakes and rivers are frozen. */
     CHANNEL_COUNT
 } channel;
 
-/** A layer's name for each channel. */
-extern const char *const CHANNEL_LAYERS[CHANNEL_COUNT];
+typedef struct painted_cell {
+    float values[CHANNEL_COUNT];
+} painted_cell;
 
-/** Makes a surface with the world's cells and those layers. The caller destroys it, whether or not
- * this succeeds. */
-bool paint_cells(const world *w, lw_surface **painted, report *why);
+/** One for each cell, for the caller to free; or NULL. */
+painted_cell *paint_cells(const world *w, report *why);
 
 #endif

@@ -8,9 +8,13 @@
 #include "canvas.h"
 
 /* Pixels: the widest river, in a picture 2000 across. */
-#define BOLD_WIDTH 3.2f
+#define BOLD_WIDTH 3.7f
+/* Of a hexagon's width, on a map where that is more. */
+#define TILE_SHARE 0.2
 /* Under 1, so that brooks stay in sight beside a great river. */
-#define WIDTH_POWER 0.8f
+#define WIDTH_POWER 0.65f
+/* Of the narrowest river's width. Taking it off every width makes springs taper. */
+#define UNSEEN_SHARE 0.8f
 /* Pixels. A longer piece is halved, since near a pole a straight one is a curve on the map. */
 #define LONGEST_PIECE 12.0f
 #define MAX_HALVINGS 8
@@ -18,8 +22,8 @@
 typedef struct pen {
     const view *view;
     float *coverage;
-    float widest; /* metres */
-    float bold;   /* pixels */
+    float unseen, widest; /* metres: the widths that are drawn as nothing, and as bold */
+    float bold;           /* pixels */
 } pen;
 
 typedef struct vertex {
@@ -32,7 +36,8 @@ typedef struct vertex {
 static float width_in_pixels(const pen *p, float metres)
 {
     float true_width = metres / (float)p->view->pixel_y;
-    float drawn = larger(true_width, p->bold * powf(metres / p->widest, WIDTH_POWER));
+    float share = larger(metres - p->unseen, 0) / (p->widest - p->unseen);
+    float drawn = larger(true_width, p->bold * powf(share, WIDTH_POWER));
     return clamp(drawn, 0, (float)p->view->size.height / 8);
 }
 
@@ -88,9 +93,15 @@ void rivers_draw(canvas *c, const river_lines *lines)
     if (v->projection == VIEW_GLOBE)
         side = (float)(4 * v->disc);
     pen p = {.view = v, .coverage = c->river, .bold = BOLD_WIDTH * sqrtf(side / 2000)};
+    if (world_has_hexagons(c->world))
+        p.bold = larger(p.bold, (float)(TILE_SHARE * c->world->shape.cell_size_x / v->pixel_x));
     memset(c->river, 0, (size_t)v->size.width * v->size.height * sizeof *c->river);
-    for (size_t i = 0; i < lines->point_count; i++)
+    float narrowest = INFINITY;
+    for (size_t i = 0; i < lines->point_count; i++) {
         p.widest = larger(lines->points[i].width, p.widest);
+        narrowest = fminf(lines->points[i].width, narrowest);
+    }
+    p.unseen = UNSEEN_SHARE * narrowest;
 
     for (size_t r = 0; r < lines->river_count && p.widest > 0; r++) {
         const lw_river_point *points = lines->points + lines->rivers[r].first_point;

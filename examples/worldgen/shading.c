@@ -8,14 +8,14 @@
 
 #include "canvas.h"
 
-#define LAND_SLOPE 0.42f
-#define SEA_FLOOR_SLOPE 0.075f
+#define LAND_SLOPE 0.56f
+#define SEA_FLOOR_SLOPE 0.14f
 /* Gentle land gets somewhat less than the full slope, so that it still looks gentler. */
 #define ADAPTATION 0.93f
 /* The large forms are those wider than this share of the picture. */
 #define LARGE_FORM 0.007
-#define LARGE_FORM_WEIGHT 0.55f
-#define VALLEY_SHADE 0.10f
+#define LARGE_FORM_WEIGHT 0.25f
+#define VALLEY_SHADE 0.08f
 
 typedef struct lamp {
     float right, down, up, weight;

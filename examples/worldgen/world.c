@@ -9,6 +9,11 @@
 #include "save.h"
 #include "scalar.h"
 
+/* A game wants rivers on continents a few tiles wide, so on a hex map one starts where the flow is
+ * that of this many tiles, each shedding this many metres of water a second (300 mm a year). */
+#define RIVER_TILES 2.0
+#define TILE_RUNOFF 9.5e-9
+
 bool world_create_planet(world *w, const lw_planet_desc *desc, report *why)
 {
     lw_error error;
@@ -41,6 +46,9 @@ static bool create_flat(world *w, const options *o, report *why)
         cells.cell_size_x = o->cell_size[0];
         cells.cell_size_z = o->source == SOURCE_ISLAND ? o->cell_size[1] : 0;
     }
+
+    if (o->source == SOURCE_HEX)
+        planet.river_discharge = RIVER_TILES * TILE_RUNOFF * cells.cell_size_x * cells.cell_size_x;
 
     lw_error error;
     lw_surface *surface = NULL;

@@ -3,3 +3,11 @@ test('formats',
     dependencies: [suite_dep, formats_dep]),
   timeout: 300,
 )
+
+test('worldgen',
+  executable('test_worldgen', 'exports.c', 'failures.c', 'maps.c', 'program.c', 'runs.c',
+    c_args: '-DWORLDGEN_PATH="@0@"'.format(worldgen.full_path()),
+    dependencies: [suite_dep, formats_dep]),
+  depends: worldgen,
+  timeout: 600,
+)
