@@ -43,7 +43,7 @@ configure_file(
   install_dir: get_option('libdir') / 'pkgconfig',
 )
 
-if get_option('examples')
+if get_option('examples') or get_option('tests')
   subdir('examples')
 endif
 if get_option('tests')

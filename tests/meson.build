@@ -18,6 +18,5 @@ subdir('core')
 subdir('noise')
 subdir('surface')
 subdir('planet')
-if get_option('examples')
-  subdir('worldgen')
-endif
+subdir('worldgen')
+subdir('docs')

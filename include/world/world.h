@@ -3,6 +3,7 @@
 #define LW_WORLD_H
 
 #include "core.h"
+#include "noise.h"
 #include "planet.h"
 #include "surface.h"
 

@@ -1,10 +1,15 @@
 /* Allocation with a count of the bytes held. A header before each block says how to free it. */
+#define _DEFAULT_SOURCE
 #include "core/memory.h"
 
 #include "core/context.h"
 #include "core/maths.h"
 
 #include <stdlib.h>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
@@ -50,7 +55,14 @@ static void *allocate_counted(lw_context *context, size_t bytes)
 void *lwi_default_allocate(void *user, size_t size)
 {
     (void)user;
-    return malloc(size);
+    char *block = malloc(size);
+#ifdef MADV_HUGEPAGE
+    /* Faulting in small pages would take a fifth of the time that a sphere takes to build. */
+    const size_t huge = (size_t)2 << 20, skip = (0 - (uintptr_t)block) % huge;
+    if (block && size >= skip + huge)
+        madvise(block + skip, (size - skip) / huge * huge, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 void lwi_default_release(void *user, void *block, size_t size)
@@ -67,7 +79,8 @@ void *lwi_alloc(lw_context *context, size_t count, size_t size)
     if (size != 0 && count > most / size)
         return NULL;
     size_t bytes = count * size + OVERHEAD;
-    char *allocation = context ? allocate_counted(context, bytes) : malloc(bytes);
+    char *allocation =
+        context ? allocate_counted(context, bytes) : lwi_default_allocate(NULL, bytes);
     if (!allocation)
         return NULL;
     char *block = allocation + sizeof(lwi_block);

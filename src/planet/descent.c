@@ -72,8 +72,7 @@ void lwi_descend(lwi_drainage *drainage, const float *height)
     const lw_surface *surface = drainage->surface;
     descent job = {drainage, height};
     if (surface->kind == LW_SURFACE_GRID)
-        lwi_parallel(surface->context, surface->rows, 1 + 4 * LWI_CELL_GRAIN / surface->columns,
-                     descend_rows, &job);
+        lwi_parallel(surface->context, surface->rows, lwi_row_grain(surface), descend_rows, &job);
     else
         lwi_parallel(surface->context, surface->count, LWI_CELL_GRAIN, descend_cells, &job);
 }

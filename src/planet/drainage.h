@@ -10,6 +10,9 @@
 #include "planet/drainage_kernels.h"
 #include "planet/outlets.h"
 
+/* A hollow of fewer cells is the noise of a heightmap, and not a lake. */
+#define LWI_LEAST_LAKE_CELLS 3
+
 /* A place where two basins meet. The lowest between each pair is always among those found. */
 typedef struct lwi_pass {
     uint32_t basin[2];
@@ -51,6 +54,12 @@ typedef struct lwi_drainage {
 static inline float lwi_tidy_height(float height)
 {
     return fabsf(height) < 1e-15f ? 0 : height;
+}
+
+/* Rows in a piece of a parallel loop over a grid. */
+static inline size_t lwi_row_grain(const lw_surface *surface)
+{
+    return 1 + 4 * LWI_CELL_GRAIN / surface->columns;
 }
 
 /* Takes the arrays from `scratch`, where a failure shows. Those that are given are the caller's,

@@ -59,4 +59,19 @@ static uint32_t divides(lwi_ring ring, const uint32_t *basin, uint32_t begin, ui
     return count;
 }
 
-const lwi_drainage_table LWI_KERNEL(lwi_drainage_kernels) = {descend, divides};
+static void diffuse(lwi_ring ring, const float *conductance, const float *height, const float *land,
+                    float rate, uint32_t begin, uint32_t end, float *gain)
+{
+    for (uint32_t next = begin; next < end; next += LWI_LANES) {
+        uint32_t cell = LWI_MIN(next, end - LWI_LANES);
+        vf here = vf_load(height + cell), inflow = vf_set(0);
+        for (int k = 0; k < NEIGHBOURS; k++) {
+            if (conductance[k] > 0)
+                inflow += conductance[k] * vf_load(land + cell + ring.step[k]) *
+                          (vf_load(height + cell + ring.step[k]) - here);
+        }
+        vf_store(gain + cell, inflow * rate * vf_load(land + cell));
+    }
+}
+
+const lwi_drainage_table LWI_KERNEL(lwi_drainage_kernels) = {descend, divides, diffuse};

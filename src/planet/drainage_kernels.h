@@ -9,7 +9,7 @@
 #define LWI_SHORTEST_RUN 16
 
 /* The weight of neighbour k when rivers wander is 1 + this times four random bits. */
-#define LWI_WANDER_STEP 0.125f
+#define LWI_WANDER_STEP 0.25f
 
 /* 32 random bits for a cell, from a variable that holds its index; for integers or vectors. */
 #define LWI_WANDER_BITS(bits, wander)                                                              \
@@ -25,6 +25,11 @@ typedef struct lwi_drainage_table {
      * `cells` has room for the run. */
     uint32_t (*divides)(lwi_ring ring, const uint32_t *basin, uint32_t begin, uint32_t end,
                         uint32_t *cells);
+
+    /* Gives each cell's gain from diffusion: `rate` times the sum over its land neighbours of
+     * conductance times the difference in height. `land` is 1 or 0. */
+    void (*diffuse)(lwi_ring ring, const float *conductance, const float *height, const float *land,
+                    float rate, uint32_t begin, uint32_t end, float *gain);
 } lwi_drainage_table;
 
 LWI_DECLARE_KERNELS(lwi_drainage_table, lwi_drainage_kernels);

@@ -7,11 +7,11 @@
 #include "planet/rain.h"
 #include "planet/runoff.h"
 
-/* The rain, in mm a year, at which a cell counts for its own area, and the limits of that weight:
- * deserts have their rare floods, and forests protect the wettest ground. */
+/* The rain, in mm a year, at which a cell counts for its own area, and the limits of that weight.
+ * Floods do the work, and they vary only as the root of the mean rain. */
 #define ORDINARY_RAIN 900.0f
-#define LEAST_WETNESS 0.15f
-#define MOST_WETNESS 2.5f
+#define LEAST_WETNESS 0.3f
+#define MOST_WETNESS 2.0f
 
 /* Metres of rock that weather in place on level ground, and the slope that holds none of it. */
 #define WEATHERED_DEPTH 1.5
@@ -24,10 +24,25 @@ typedef struct inputs {
     const float *relief, *uplift, *hardness, *rain;
 } inputs;
 
+/* Winds shift over the ages, so only on a map much wider than this, in m, does one side stay wet.
+ */
+#define LASTING_RAIN_SHADOW 3e5
+
+static void even_out_rain(const lw_surface *surface, float *rain)
+{
+    double mean = 0,
+           kept = surface->area / (surface->area + LASTING_RAIN_SHADOW * LASTING_RAIN_SHADOW);
+    for (uint32_t cell = 0; cell < surface->count; cell++)
+        mean += (double)rain[cell] / surface->count;
+    for (uint32_t cell = 0; cell < surface->count; cell++)
+        rain[cell] = lwi_tidy(lwi_lerp(mean, rain[cell], kept));
+}
+
 static void prepare(lwi_erosion *erosion, const inputs *given)
 {
     for (uint32_t cell = 0; cell < erosion->surface->count; cell++) {
-        float wetness = lwi_clampf(given->rain[cell] / ORDINARY_RAIN, LEAST_WETNESS, MOST_WETNESS);
+        float wetness =
+            lwi_clampf(sqrtf(given->rain[cell] / ORDINARY_RAIN), LEAST_WETNESS, MOST_WETNESS);
         erosion->runoff[cell] = wetness * (float)lwi_surface_area(erosion->surface, cell);
         erosion->softness[cell] = given->hardness ? 1 / given->hardness[cell] : 1;
         erosion->lowering[cell] = 0;
@@ -115,6 +130,8 @@ static lw_status run(lwi_stage *stage, lwi_erosion *erosion, inputs *given)
         sustain_relief(erosion, given->relief, uplift);
     if (!given->rain) {
         LWI_TRY(lwi_estimate_rain(stage, given->relief, erosion->change));
+        if (stage->surface->kind != LW_SURFACE_SPHERE)
+            even_out_rain(stage->surface, erosion->change);
         given->rain = erosion->change;
     }
     prepare(erosion, given);

@@ -9,8 +9,10 @@
 
 /* Values of `tally` while flats are routed. */
 enum {
-    FREE = 1, /* Level, and not yet claimed. */
-    EXIT = 2  /* Drains already, and is on the front. */
+    TAKEN = 0,
+    DRAINS = 1, /* It has a lower neighbour, or is an outlet. */
+    UNSEEN = 2, /* In a flat that has not been reached. */
+    FREE = 4    /* In the flat that is being routed, and not yet claimed. */
 };
 
 /* The cells on dry ground grow from the start of `cells`, and those in the lake from its end. */
@@ -30,29 +32,59 @@ static uint32_t take_cell(front *waiting, uint64_t key, uint64_t turn)
     return cell;
 }
 
-/* Lists the places in `ring` of the level neighbours whose tally is `state`. */
+/* Lists the places in `ring` of the neighbours at the cell's level whose tally is among `states`.
+ */
 static inline uint32_t level_neighbours(const lwi_drainage *drainage, uint32_t cell, lwi_ring ring,
-                                        uint8_t state, uint32_t *found)
+                                        uint8_t states, uint32_t *found)
 {
     uint32_t count = 0;
     for (uint32_t k = 0; k < ring.count; k++) {
         uint32_t next = cell + (uint32_t)ring.step[k];
         found[count] = k;
-        count +=
-            (drainage->tally[next] == state) & (drainage->filled[next] == drainage->filled[cell]);
+        count += ((drainage->tally[next] & states) != 0) &
+                 (drainage->filled[next] == drainage->filled[cell]);
     }
     return count;
 }
 
-static void add_exits(lwi_drainage *drainage, uint32_t cell, front *waiting)
+/* Marks the flat around `start`, and leaves its exits on the front. Counts its flooded cells. */
+static uint32_t survey(lwi_drainage *drainage, const float *height, uint32_t start, front *waiting)
 {
-    lwi_ring ring = lwi_surface_ring(drainage->surface, cell);
-    uint32_t found[LWI_MAX_RING], count = level_neighbours(drainage, cell, ring, 0, found);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t next = cell + (uint32_t)ring.step[found[i]];
-        drainage->tally[next] = EXIT;
-        waiting->cells[waiting->ground++] = next;
+    uint32_t flooded = 0;
+    drainage->tally[start] = FREE;
+    waiting->cells[waiting->last - waiting->lake++] = start;
+    while (waiting->lake > 0) {
+        uint32_t cell = waiting->cells[waiting->last - --waiting->lake], found[LWI_MAX_RING];
+        lwi_ring ring = lwi_surface_ring(drainage->surface, cell);
+        flooded += height[cell] < drainage->filled[cell];
+        for (uint32_t i = level_neighbours(drainage, cell, ring, DRAINS | UNSEEN, found);
+             i-- > 0;) {
+            uint32_t next = cell + (uint32_t)ring.step[found[i]];
+            bool exit = drainage->tally[next] == DRAINS;
+            drainage->tally[next] = exit ? TAKEN : FREE;
+            waiting->cells[exit ? waiting->ground++ : waiting->last - waiting->lake++] = next;
+        }
     }
+    /* An exit may serve another flat too. */
+    for (uint32_t i = 0; i < waiting->ground; i++)
+        drainage->tally[waiting->cells[i]] = DRAINS;
+    return flooded;
+}
+
+/* Of a lake's equally high sills, the one with the lowest ground beyond would be cut first. */
+static void keep_best_exit(const lwi_drainage *drainage, front *waiting)
+{
+    float lowest = INFINITY;
+    for (uint32_t i = 0; i < waiting->ground; i++) {
+        uint32_t exit = waiting->cells[i];
+        float beyond =
+            drainage->outlet[exit] ? -INFINITY : drainage->filled[drainage->receiver[exit]];
+        if (beyond < lowest) {
+            lowest = beyond;
+            waiting->cells[0] = exit;
+        }
+    }
+    waiting->ground = 1;
 }
 
 static void claim_neighbours(lwi_drainage *drainage, const float *height, uint32_t cell,
@@ -62,7 +94,7 @@ static void claim_neighbours(lwi_drainage *drainage, const float *height, uint32
     uint32_t found[LWI_MAX_RING], count = level_neighbours(drainage, cell, ring, FREE, found);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t next = cell + (uint32_t)ring.step[found[i]];
-        drainage->tally[next] = 0;
+        drainage->tally[next] = TAKEN;
         drainage->receiver[next] = cell;
         drainage->reach[next] = ring.reach[found[i]];
         if (height[next] < drainage->filled[next])
@@ -75,13 +107,17 @@ static void claim_neighbours(lwi_drainage *drainage, const float *height, uint32
 void lwi_route_flats(lwi_drainage *drainage, const float *height, const uint32_t *flats,
                      uint32_t count)
 {
-    memset(drainage->tally, 0, drainage->surface->count);
+    memset(drainage->tally, DRAINS, drainage->surface->count);
     for (uint32_t i = 0; i < count; i++)
-        drainage->tally[flats[i]] = FREE;
+        drainage->tally[flats[i]] = UNSEEN;
     front waiting = {.cells = drainage->basin, .last = drainage->surface->count - 1};
-    for (uint32_t i = 0; i < count; i++)
-        add_exits(drainage, flats[i], &waiting);
-    uint64_t key = lwi_key(drainage->wander, LWI_PURPOSE_FLATS);
-    for (uint64_t turn = 0; waiting.ground + waiting.lake > 0; turn++)
-        claim_neighbours(drainage, height, take_cell(&waiting, key, turn), &waiting);
+    uint64_t key = lwi_key(drainage->wander, LWI_PURPOSE_FLATS), turn = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (drainage->tally[flats[i]] != UNSEEN)
+            continue;
+        if (survey(drainage, height, flats[i], &waiting) >= LWI_LEAST_LAKE_CELLS)
+            keep_best_exit(drainage, &waiting);
+        while (waiting.ground + waiting.lake > 0)
+            claim_neighbours(drainage, height, take_cell(&waiting, key, turn++), &waiting);
+    }
 }

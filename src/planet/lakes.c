@@ -1,9 +1,6 @@
 /* Lakes, as connected cells under one level of water. */
 #include "planet/water.h"
 
-/* Fewer cells than this are the noise of a heightmap, and not a lake. */
-#define LEAST_CELLS 3
-
 /* A mark in `lake` for the cells of a hollow that is too slight to count. */
 #define PUDDLE (LW_NO_INDEX - 1)
 
@@ -60,7 +57,8 @@ bool lwi_find_lakes(lwi_water *water)
         if (water->lake[cell] != LW_NO_INDEX || !is_flooded(water, cell))
             continue;
         lw_lake lake = survey(water, cell, cells);
-        bool slight = least_depth > 0 && (lake.depth < least_depth || lake.cells < LEAST_CELLS);
+        bool slight =
+            least_depth > 0 && (lake.depth < least_depth || lake.cells < LWI_LEAST_LAKE_CELLS);
         if (slight && lake.outlet_cell != LW_NO_CELL)
             continue;
         if (!lwi_grow(surface->context, &waters->lakes, &capacity, waters->lake_count + 1,

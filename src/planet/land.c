@@ -37,7 +37,7 @@ typedef struct land {
     const lwi_stage *stage;
     lw_splat *continents; /* NULL for an island. */
     lw_noise *noise[FIELDS];
-    double height_scale;
+    double height_scale, plains_height;
     float sea_level;
     float *relief, *uplift, *hardness;
 } land;
@@ -65,12 +65,14 @@ static lwi_vec3 place_of(const land *job, uint32_t cell, int lap)
     return lwi_direction(lwi_asin(lwi_tanh(north)), at.x);
 }
 
-/* How far an island's cell is toward the edge: 0 in the middle, and 1 all along the edge. */
-static double outwardness(const lw_surface *surface, uint32_t cell)
+/* What an island's field loses with the distance from its centre. The later terms keep the coast
+ * off the map's edge. */
+static double falloff(const lw_surface *surface, uint32_t cell)
 {
     lwi_vec3 at = lwi_surface_position(surface, cell);
     double x = 2 * at.x / surface->width - 1, z = 2 * at.z / surface->depth - 1;
-    return 1 - (1 - x * x) * (1 - z * z);
+    double square = x * x + z * z;
+    return 2.2 * square + 3 * square * square * square + 5 * lwi_smoothstep(0.85, 1, square);
 }
 
 typedef struct block {
@@ -96,12 +98,10 @@ static void sample(const land *job, uint32_t first, uint32_t count, int lap, int
     float *coast = out->value[COAST], *splats = out->value[WARP_X];
     if (job->continents)
         lw_splat_points(job->continents, out->places, count, splats);
-    for (uint32_t i = 0; i < count; i++) {
-        double outward = job->continents ? 0 : outwardness(job->stage->surface, first + i);
+    for (uint32_t i = 0; i < count; i++)
         coast[i] = job->continents
                        ? splats[i] + 1.7f * coast[i]
-                       : (float)(3.2 * coast[i] - 2.6 * outward - 2.0 * lwi_pow(outward, 12));
-    }
+                       : (float)(3.6 * coast[i] - falloff(job->stage->surface, first + i));
 }
 
 /* Where a map wraps from north to south, its last rows fade into what lies before its first. */
@@ -168,10 +168,10 @@ static void shape_cells(void *data, size_t begin, size_t end)
             if (inland >= 0) {
                 double belt = job->continents
                                   ? lwi_smoothstep(0.2, 0, fabs((double)fields.value[RANGES][i]))
-                                  : lwi_smoothstep(-0.25, 0.2, fields.value[RANGES][i]);
+                                  : lwi_smoothstep(-0.2, 0.35, fields.value[RANGES][i]);
                 double ashore = inland / (inland + 0.5);
                 double mountains = MOUNTAIN_HEIGHT * ashore * belt * (0.25 + ridge * ridge);
-                height = PLAINS_HEIGHT * ashore * (1 + 1.5 * hills) + mountains;
+                height = job->plains_height * ashore * (1 + 1.5 * hills) + mountains;
                 height = LWI_MAX(height, 0);
                 rising = LWI_SUSTAINING_UPLIFT * height;
             } else {
@@ -181,7 +181,7 @@ static void shape_cells(void *data, size_t begin, size_t end)
             }
             job->relief[first + i] = lwi_tidy(height * job->height_scale);
             job->uplift[first + i] = lwi_tidy(rising * job->height_scale);
-            job->hardness[first + i] = (float)lwi_exp(1.1 * fields.value[ROCK][i]);
+            job->hardness[first + i] = (float)lwi_exp(1.8 * fields.value[ROCK][i]);
         }
     }
 }
@@ -195,7 +195,7 @@ static lw_status make_fields(land *job)
         [WARP_X] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [WARP_Y] = {0.45, 0.5, LW_FRACTAL_FBM, 4},
         [WARP_Z] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [COAST] = {0.25, 0.58, LW_FRACTAL_FBM, 9},
         [RANGES] = {0.55, 0.45, LW_FRACTAL_FBM, 3}, [RIDGES] = {0.14, 0.5, LW_FRACTAL_RIDGED, 6},
-        [HILLS] = {0.12, 0.6, LW_FRACTAL_FBM, 7},   [ROCK] = {0.1, 0.7, LW_FRACTAL_FBM, 6},
+        [HILLS] = {0.12, 0.65, LW_FRACTAL_FBM, 8},  [ROCK] = {0.1, 0.85, LW_FRACTAL_FBM, 7},
     };
     const lwi_stage *stage = job->stage;
     uint64_t key = lwi_key(stage->desc->seed, LWI_PURPOSE_LAND);
@@ -234,7 +234,9 @@ lw_status lwi_land_stage(lwi_stage *stage)
         return lwi_fail_memory(stage->error);
     /* A small world's mountains are lower than Earth's, but not in proportion. */
     double radius = world_radius(stage);
-    job.height_scale = stage->desc->height_scale * radius / (radius + 90000);
+    double smallness = radius / (radius + 90000);
+    job.height_scale = stage->desc->height_scale * smallness;
+    job.plains_height = PLAINS_HEIGHT * sqrt(smallness);
 
     lw_status status = make_fields(&job);
     if (status == LW_OK) {

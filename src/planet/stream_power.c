@@ -26,7 +26,12 @@
 #define PLANING 5.0f
 
 /* The share of a river's load that is coarse enough to settle at its mouth. Mud goes far out. */
-#define DELTA_SHARE 0.12f
+#define DELTA_SHARE 0.05f
+
+/* Waves carry off half of that from a river of this wet area in m^2, or of this many cells if that
+ * is more, and nearly all from a smaller one. */
+#define WAVE_AREA 6e6
+#define WAVE_CELLS 150
 
 /* A delta's top, in m above the sea, and how many cells one step may build it outward. */
 #define DELTA_HEIGHT 0.5f
@@ -34,6 +39,14 @@
 
 /* Smaller changes are dropped, which keeps every value far from denormal. In m. */
 #define LEAST_CHANGE 1e-6f
+
+/* The flow to the power 27/64, within 5%, since a float's bits are nearly its logarithm. Real
+ * rivers' concavity shows that the exponent lies between 0.35 and 0.5. */
+static inline float vigour(float flow)
+{
+    const int32_t one = 0x3f800000;
+    return lwi_bits_float((uint32_t)(((int32_t)lwi_float_bits(flow) - one) / 64 * 27 + one));
+}
 
 static void gather_streams(lwi_erosion *erosion)
 {
@@ -55,6 +68,7 @@ static void cut(lwi_erosion *erosion)
     const lwi_drainage *drainage = &erosion->drainage;
     float *base = drainage->filled, *plain = erosion->plain;
     float cutting = (float)LWI_CUTTING * erosion->share;
+    float spacing = (float)erosion->surface->spacing, per_cell = 1 / (spacing * spacing);
     for (uint32_t cell = 0; cell < erosion->surface->count; cell++) {
         base[cell] = drainage->outlet[cell] == LWI_OUTLET_SEA ? 0 : base[cell];
         plain[cell] = 0;
@@ -63,12 +77,13 @@ static void cut(lwi_erosion *erosion)
         uint32_t cell = drainage->order[i], next = drainage->receiver[cell];
         struct lwi_stream stream = erosion->stream[cell];
         float height = erosion->height[cell], below = base[next];
-        float reach = drainage->reach[cell], distance = 1 / reach, root = sqrtf(stream.flow);
+        float reach = drainage->reach[cell], distance = 1 / reach;
         float softness = erosion->softness[cell];
         float ease = erosion->sediment[cell] > 1 ? LWI_MAX(softness, SEDIMENT_SOFTNESS) : softness;
 
-        float belt = plain[next] - distance;
-        float power = cutting * ease * root * reach * (belt > 0 ? PLANING : 1);
+        float belt = plain[next] - distance, own_belt = MEANDER_BELT * sqrtf(stream.flow);
+        float power = cutting * ease * vigour(stream.flow * per_cell) * spacing * reach *
+                      (belt > 2 * own_belt ? PLANING : 1);
         float dropped = SETTLING * LWI_MAX(stream.load, 0) / stream.flow;
         float rise = (height + dropped - below) / (1 + power);
         rise = LWI_MIN(rise, distance * LWI_MIN(TALUS_SLOPE / softness, CLIFF_SLOPE));
@@ -77,8 +92,8 @@ static void cut(lwi_erosion *erosion)
         bool drowned = height < below;
         base[cell] = below + (drowned || rise < LEAST_CHANGE ? 0 : rise);
         erosion->change[cell] = base[cell] - height;
-        float own_belt = rise * reach < MEANDER_SLOPE && !drowned ? MEANDER_BELT * root : 0;
-        plain[cell] = LWI_MAX(belt, own_belt);
+        bool meanders = rise * reach < MEANDER_SLOPE && !drowned;
+        plain[cell] = LWI_MAX(belt, meanders ? own_belt : 0);
     }
 }
 
@@ -144,13 +159,17 @@ static double build_delta(lwi_erosion *erosion, uint32_t cell, float volume)
 static void leave_land(lwi_erosion *erosion, const float *load)
 {
     const uint8_t *outlet = erosion->drainage.outlet;
+    double spacing = erosion->surface->spacing,
+           waves = LWI_MAX(WAVE_AREA, WAVE_CELLS * spacing * spacing);
     double arrived = 0, laid = 0;
     for (uint32_t cell = 0; cell < erosion->surface->count; cell++) {
         if (!outlet[cell] || load[cell] == 0)
             continue;
         arrived += load[cell];
+        double weakness = waves / erosion->stream[cell].flow;
         if (outlet[cell] == LWI_OUTLET_SEA)
-            laid += build_delta(erosion, cell, DELTA_SHARE * load[cell]);
+            laid += build_delta(erosion, cell,
+                                lwi_tidy(DELTA_SHARE * load[cell] / (1 + weakness * weakness)));
     }
     erosion->info->deposited += laid;
     erosion->info->exported += arrived - laid;

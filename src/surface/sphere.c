@@ -1,14 +1,8 @@
 /* Builds a sphere's Voronoi mesh, from a seed or from saved points. */
-#define _DEFAULT_SOURCE
-
 #include "surface/sphere.h"
 
 #include "core/jobs.h"
 #include "surface/internal.h"
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
 
 #define GRAIN 8192
 
@@ -21,18 +15,6 @@ typedef struct measures {
     float *reach, *border;
     double *areas;
 } measures;
-
-/* Faulting in small pages would take a fifth of the build, so this asks for huge ones. */
-static void *alloc_array(lwi_scratch *blocks, size_t count, size_t size)
-{
-    char *block = lwi_scratch_alloc(blocks, count, size);
-#if defined(__linux__) && defined(MADV_HUGEPAGE)
-    const size_t huge = (size_t)2 << 20, skip = (0 - (uintptr_t)block) % huge;
-    if (block && count * size >= skip + huge)
-        madvise(block + skip, (count * size - skip) / huge * huge, MADV_HUGEPAGE);
-#endif
-    return block;
-}
 
 static void measure_cells(void *data, size_t begin, size_t end)
 {
@@ -111,11 +93,11 @@ lw_status lwi_sphere_build(lw_surface *surface, const lw_surface_desc *desc, lwi
     size_t bytes = 2 * edges * sizeof(float);
     bytes = LWI_MAX(bytes, lwi_sphere_scatter_bytes(count));
     bytes = LWI_MAX(bytes, lwi_sphere_triangulate_bytes(count, sphere.bins));
-    sphere.workspace = alloc_array(blocks, bytes, 1);
-    sphere.directions = alloc_array(blocks, count, sizeof *sphere.directions);
-    sphere.first = alloc_array(blocks, count + 1, sizeof *sphere.first);
-    sphere.step = alloc_array(blocks, edges, sizeof *sphere.step);
-    double *areas = alloc_array(blocks, count, sizeof *areas);
+    sphere.workspace = lwi_scratch_alloc(blocks, bytes, 1);
+    sphere.directions = lwi_scratch_alloc(blocks, count, sizeof *sphere.directions);
+    sphere.first = lwi_scratch_alloc(blocks, count + 1, sizeof *sphere.first);
+    sphere.step = lwi_scratch_alloc(blocks, edges, sizeof *sphere.step);
+    double *areas = lwi_scratch_alloc(blocks, count, sizeof *areas);
     if (blocks->failed)
         return lwi_fail_memory(error);
 

@@ -58,6 +58,36 @@ lw_context *bench_context(uint32_t threads)
     return context;
 }
 
+bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t threads, int runs)
+{
+    lw_context *context = bench_context(threads);
+    lw_planet_desc desc;
+    lw_planet_desc_init(&desc, sizeof desc);
+    desc.cells = cells;
+    bench_planet best = {INFINITY, INFINITY, 0};
+    for (int run = 0; run < runs; run++) {
+        double cpu = bench_cpu_seconds(), wall = bench_wall_seconds();
+        lw_planet *planet;
+        bench_require(lw_planet_create(context, &desc, &planet, NULL) == LW_OK &&
+                          lw_planet_run(planet, LW_STAGE_LAND, last_stage, NULL, NULL, NULL) ==
+                              LW_OK,
+                      "no planet");
+        best.cpu_seconds = fmin(best.cpu_seconds, bench_cpu_seconds() - cpu);
+        best.wall_seconds = fmin(best.wall_seconds, bench_wall_seconds() - wall);
+        lw_planet_info info;
+        lw_planet_get_info(planet, &info, sizeof info);
+        bench_require(info.rivers > 0 &&
+                          fabs((info.outflow + info.evaporation) / info.rain - 1) < 1e-6,
+                      "the planet's water does not balance");
+        lw_planet_destroy(planet);
+    }
+    lw_context_info info;
+    lw_context_get_info(context, &info, sizeof info);
+    best.peak_bytes = (double)info.peak_bytes;
+    lw_context_destroy(context);
+    return best;
+}
+
 void bench_report(const char *name, double value, const char *format, ...)
 {
     printf("%s %.*f  ", name, value < 10 ? 2 : value < 1000, value);

@@ -29,6 +29,13 @@ static inline void bench_require(bool holds, const char *what)
         bench_fail(what);
 }
 
+/* The best times and the peak memory for a default planet, from its seed to `last_stage`. */
+typedef struct bench_planet {
+    double cpu_seconds, wall_seconds, peak_bytes;
+} bench_planet;
+
+bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t threads, int runs);
+
 /* Zeroed memory, for free(). */
 void *bench_alloc(size_t count, size_t size);
 

@@ -5,16 +5,11 @@ endif
 bench_dep = declare_dependency(
   link_with: static_library('bench', 'bench.c', dependencies: static_world_dep,
     build_by_default: false),
-  dependencies: static_world_dep,
+  dependencies: [static_world_dep, formats_dep],
 )
-if is_variable('formats_dep')
-  bench_dep = declare_dependency(dependencies: [bench_dep, formats_dep])
-endif
 
 # Peers and plain baselines are compiled into these programs, at -O2.
 foreach group : ['noise', 'surface', 'water']
-  if fs.exists(group + '.c')
-    executable('bench_' + group, group + '.c', dependencies: bench_dep,
-      override_options: 'optimization=2', build_by_default: false)
-  endif
+  executable('bench_' + group, group + '.c', dependencies: bench_dep,
+    override_options: 'optimization=2', build_by_default: false)
 endforeach

@@ -1,1 +1,3 @@
-
+test('core', executable('test_core',
+  files('archive.c', 'calendar.c', 'context.c', 'errors.c', 'maths.c', 'random.c', 'scenarios.c'),
+  dependencies: [suite_dep, scenarios_dep]), timeout: 0)

@@ -5,8 +5,13 @@
 #include <xmmintrin.h>
 #endif
 
-#define SCENARIO(module) {#module, scenario_##module},
-const scenario scenarios[] = {SCENARIO_LIST{NULL, NULL}};
+const scenario scenarios[] = {
+    {"core", scenario_core},
+    {"noise", scenario_noise},
+    {"surface", scenario_surface},
+    {"planet", scenario_planet},
+    {NULL, NULL},
+};
 
 /* FNV-1a, so that the check does not rest on the library's own hash. */
 void scenario_fold(uint64_t *hash, const void *bytes, size_t size)

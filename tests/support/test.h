@@ -23,13 +23,13 @@ void test_register(const TTest *test, unsigned flags);
 void test_clean_up(void);
 
 #define TEST_WITH(name, flags)                                                                     \
-    static void name##_body(int round);                                                            \
+    static void name##_body(int test_round);                                                       \
     __attribute__((constructor)) static void name##_register(void)                                 \
     {                                                                                              \
         static const TTest test = {#name, name##_body, __FILE__, __LINE__};                        \
         test_register(&test, flags);                                                               \
     }                                                                                              \
-    static void name##_body(int round __attribute__((unused)))
+    static void name##_body(int test_round __attribute__((unused)))
 
 #define TEST(name) TEST_WITH(name, 0)
 #define THREAD_TEST(name) TEST_WITH(name, TEST_THREADED)

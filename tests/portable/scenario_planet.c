@@ -1,0 +1,51 @@
+/* A sphere and an island from seed to rivers, by way of a save. */
+#include "scenario.h"
+
+static lw_status fold_world(lw_context *context, const lw_planet_desc *desc, uint64_t *hash,
+                            lw_error *error)
+{
+    lw_planet *planet = NULL, *loaded = NULL;
+    lw_archive *archive = NULL;
+    lw_status status = lw_planet_create(context, desc, &planet, error);
+    if (status == LW_OK)
+        status = lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, error);
+    if (status == LW_OK)
+        status = lw_archive_create(context, &archive, error);
+    if (status == LW_OK)
+        status = lw_planet_save(planet, archive, "planet", error);
+    if (status == LW_OK)
+        status = lw_planet_load(context, archive, "planet", &loaded, error);
+    uint64_t state = lw_planet_hash(loaded);
+    scenario_fold(hash, &state, sizeof state);
+    lw_planet_destroy(planet);
+    lw_planet_destroy(loaded);
+    lw_archive_destroy(archive);
+    return status;
+}
+
+lw_status scenario_planet(lw_context *context, uint64_t *hash, lw_error *error)
+{
+    lw_planet_desc desc;
+    lw_planet_desc_init(&desc, sizeof desc);
+    desc.seed = 11;
+    desc.cells = 1200;
+    desc.ocean_fraction = 0.5;
+    desc.erosion_steps = 4;
+    lw_status status = fold_world(context, &desc, hash, error);
+
+    lw_surface_desc grid;
+    lw_surface_desc_init(&grid, sizeof grid);
+    grid.kind = LW_SURFACE_GRID;
+    grid.columns = 37;
+    grid.rows = 30;
+    grid.cell_size_x = 150;
+    lw_surface *surface = NULL;
+    if (status == LW_OK)
+        status = lw_surface_create(context, &grid, &surface, error);
+    desc.surface = surface;
+    desc.shape = LW_SHAPE_ISLAND;
+    if (status == LW_OK)
+        status = fold_world(context, &desc, hash, error);
+    lw_surface_destroy(surface);
+    return status;
+}
