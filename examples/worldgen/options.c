@@ -57,7 +57,7 @@ static const option OPTIONS[OPTION_COUNT] = {
     [RAW_BITS] = {"--raw-bits", "8|16|32", IMPORTED, "its depth; 32 is float (worked out)"},
     [RAW_ORDER] = {"--raw-order", "little|big", IMPORTED, "its byte order (worked out)"},
     [EROSION] = {"--erosion", "F", ANY, "strength, 0 to 10 (1; 0 for a heightmap)"},
-    [OCEAN] = {"--ocean", "F", GENERATED, "the share of the world that is sea (0.71)"},
+    [OCEAN] = {"--ocean", "F", GENERATED, "the share of the world that is sea (0.71; island 0.5)"},
     [WETNESS] = {"--wetness", "F", NEW, "multiplies the rain, 0 to 10 (1)"},
     [LATITUDE] = {"--latitude", "NORTH[,SOUTH]", FLAT, "a flat world's edges, in degrees"},
     [UNTIL] = {"--until", "STAGE", ANY, "stop after this stage (water, the last so far)"},
@@ -242,6 +242,8 @@ static bool settle_source(const bool *given, options *o, report *why)
             return FAIL(why, "%s does not apply to %s", OPTIONS[id].name, SOURCES[s].words);
     if (o->source == SOURCE_HEX && given[RADIUS] && given[CELL_SIZE])
         return FAIL(why, "--radius and --cell-size both set the size of a hexagon; give one");
+    if (o->source == SOURCE_ISLAND && !given[OCEAN])
+        o->planet.ocean_fraction = 0.5;
     return true;
 }
 

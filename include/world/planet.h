@@ -11,16 +11,22 @@
  *     relief         m       the ground before erosion; the sea is at 0
  *     uplift         m       how far the rock rises during erosion of strength 1
  *     hardness               how well the rock resists water; 1 is ordinary
- * LW_STAGE_EROSION reads relief and, where they exist, uplift, hardness and past_rainfall, and
- * writes elevation      m       the ground, and the floor of seas and lakes soil_depth     m loose
- * sediment and weathered rock LW_STAGE_CLIMATE reads elevation, and writes temperature    deg C the
- * year's mean rainfall       mm/year potential_evaporation  mm/year, from open water LW_STAGE_WATER
- * reads elevation, rainfall and potential_evaporation, and writes filled         m       elevation
- * with every depression filled to its spill point water_level    m       the surface of the sea, a
- * lake or a river; otherwise the ground water          uint8   an LW_WATER_ kind lake uint32  the
- * lake's index, or LW_NO_INDEX receiver       uint32  the cell that this one drains to; itself at
- * an outlet drained_area   m^2     upstream, the cell's own included discharge      m^3/s   the
- * year's mean evaporation    mm/year what land and lakes really give up
+ * LW_STAGE_EROSION reads relief, and any uplift, hardness and past_rainfall, and writes
+ *     elevation      m       the ground, and the floor of seas and lakes
+ *     soil_depth     m       loose sediment and weathered rock
+ * LW_STAGE_CLIMATE reads elevation, and writes
+ *     temperature    deg C   the year's mean
+ *     rainfall       mm/year
+ *     potential_evaporation  mm/year, from open water
+ * LW_STAGE_WATER reads elevation, rainfall and potential_evaporation, and writes
+ *     filled         m       elevation with every depression filled to its spill point
+ *     water_level    m       the surface of the sea, a lake or a river; otherwise the ground
+ *     water          uint8   an LW_WATER_ kind
+ *     lake           uint32  the lake's index, or LW_NO_INDEX
+ *     receiver       uint32  the cell that this one drains to; itself at an outlet
+ *     drained_area   m^2     upstream, the cell's own included
+ *     discharge      m^3/s   the year's mean
+ *     evaporation    mm/year what land and lakes really give up
  *
  * The sea is ground below 0 that reaches the border or is large; a small inland hollow is land or
  * a lake. Water leaves by the sea, by a border that does not wrap, or from a closed lake. */

@@ -64,7 +64,7 @@ static bool note_passes(lwi_drainage *drainage, const float *height, uint32_t ce
         return false;
     lwi_ring ring = lwi_surface_ring(drainage->surface, cell);
     const uint32_t *basin = drainage->basin;
-    uint32_t here = basin[cell], beyond[LWI_MAX_RING], count = 0;
+    uint32_t here = basin[cell], beyond[LWI_MAX_RING] = {0}, count = 0;
     for (uint32_t k = 0; k < ring.count; k++) {
         beyond[count] = cell + (uint32_t)ring.step[k];
         count += basin[beyond[count]] < here;

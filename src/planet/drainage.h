@@ -10,9 +10,6 @@
 #include "planet/drainage_kernels.h"
 #include "planet/outlets.h"
 
-/* A hollow of fewer cells is the noise of a heightmap, and not a lake. */
-#define LWI_LEAST_LAKE_CELLS 3
-
 /* A place where two basins meet. The lowest between each pair is always among those found. */
 typedef struct lwi_pass {
     uint32_t basin[2];

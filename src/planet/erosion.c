@@ -121,12 +121,14 @@ static lw_status run(lwi_stage *stage, lwi_erosion *erosion, inputs *given)
     erosion->stream = lwi_stage_array(stage, sizeof *erosion->stream);
     erosion->change = lwi_stage_array(stage, sizeof(float));
     erosion->plain = lwi_stage_array(stage, sizeof(float));
-    float *uplift = given->uplift ? NULL : lwi_stage_array(stage, sizeof(float));
+    float *uplift = lwi_stage_array(stage, sizeof(float));
     lwi_drainage_init(&erosion->drainage, stage->surface, NULL, NULL, &stage->scratch);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
 
-    if (uplift)
+    if (given->uplift)
+        memcpy(uplift, given->uplift, stage->surface->count * sizeof *uplift);
+    else
         sustain_relief(erosion, given->relief, uplift);
     if (!given->rain) {
         LWI_TRY(lwi_estimate_rain(stage, given->relief, erosion->change));
@@ -135,7 +137,7 @@ static lw_status run(lwi_stage *stage, lwi_erosion *erosion, inputs *given)
         given->rain = erosion->change;
     }
     prepare(erosion, given);
-    lw_status status = erode(stage, erosion, uplift ? uplift : given->uplift);
+    lw_status status = erode(stage, erosion, uplift);
     lwi_drainage_free(&erosion->drainage);
     /* Later stages must be able to read the result. */
     return status != LW_OK

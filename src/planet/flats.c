@@ -47,16 +47,16 @@ static inline uint32_t level_neighbours(const lwi_drainage *drainage, uint32_t c
     return count;
 }
 
-/* Marks the flat around `start`, and leaves its exits on the front. Counts its flooded cells. */
-static uint32_t survey(lwi_drainage *drainage, const float *height, uint32_t start, front *waiting)
+/* Marks the flat around `start`, and leaves its exits on the front.  */
+static void survey(lwi_drainage *drainage, uint32_t start, front *waiting)
 {
-    uint32_t flooded = 0;
+
     drainage->tally[start] = FREE;
     waiting->cells[waiting->last - waiting->lake++] = start;
     while (waiting->lake > 0) {
-        uint32_t cell = waiting->cells[waiting->last - --waiting->lake], found[LWI_MAX_RING];
+        uint32_t cell = waiting->cells[waiting->last - --waiting->lake], found[LWI_MAX_RING] = {0};
         lwi_ring ring = lwi_surface_ring(drainage->surface, cell);
-        flooded += height[cell] < drainage->filled[cell];
+
         for (uint32_t i = level_neighbours(drainage, cell, ring, DRAINS | UNSEEN, found);
              i-- > 0;) {
             uint32_t next = cell + (uint32_t)ring.step[found[i]];
@@ -68,30 +68,33 @@ static uint32_t survey(lwi_drainage *drainage, const float *height, uint32_t sta
     /* An exit may serve another flat too. */
     for (uint32_t i = 0; i < waiting->ground; i++)
         drainage->tally[waiting->cells[i]] = DRAINS;
-    return flooded;
 }
 
-/* Of a lake's equally high sills, the one with the lowest ground beyond would be cut first. */
-static void keep_best_exit(const lwi_drainage *drainage, front *waiting)
+/* A flat drains by the exits with the lowest ground beyond, which a flood rising from the outlets
+ * would reach first, and which water would cut first. */
+static void keep_best_exits(const lwi_drainage *drainage, front *waiting)
 {
     float lowest = INFINITY;
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < waiting->ground; i++) {
         uint32_t exit = waiting->cells[i];
         float beyond =
             drainage->outlet[exit] ? -INFINITY : drainage->filled[drainage->receiver[exit]];
         if (beyond < lowest) {
             lowest = beyond;
-            waiting->cells[0] = exit;
+            kept = 0;
         }
+        waiting->cells[kept] = exit;
+        kept += beyond == lowest;
     }
-    waiting->ground = 1;
+    waiting->ground = kept;
 }
 
 static void claim_neighbours(lwi_drainage *drainage, const float *height, uint32_t cell,
                              front *waiting)
 {
     lwi_ring ring = lwi_surface_ring(drainage->surface, cell);
-    uint32_t found[LWI_MAX_RING], count = level_neighbours(drainage, cell, ring, FREE, found);
+    uint32_t found[LWI_MAX_RING] = {0}, count = level_neighbours(drainage, cell, ring, FREE, found);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t next = cell + (uint32_t)ring.step[found[i]];
         drainage->tally[next] = TAKEN;
@@ -115,8 +118,8 @@ void lwi_route_flats(lwi_drainage *drainage, const float *height, const uint32_t
     for (uint32_t i = 0; i < count; i++) {
         if (drainage->tally[flats[i]] != UNSEEN)
             continue;
-        if (survey(drainage, height, flats[i], &waiting) >= LWI_LEAST_LAKE_CELLS)
-            keep_best_exit(drainage, &waiting);
+        survey(drainage, flats[i], &waiting);
+        keep_best_exits(drainage, &waiting);
         while (waiting.ground + waiting.lake > 0)
             claim_neighbours(drainage, height, take_cell(&waiting, key, turn++), &waiting);
     }

@@ -1,6 +1,9 @@
 /* Lakes, as connected cells under one level of water. */
 #include "planet/water.h"
 
+/* A hollow of fewer cells is the noise of a heightmap, and not a lake. */
+#define LEAST_CELLS 3
+
 /* A mark in `lake` for the cells of a hollow that is too slight to count. */
 #define PUDDLE (LW_NO_INDEX - 1)
 
@@ -57,8 +60,7 @@ bool lwi_find_lakes(lwi_water *water)
         if (water->lake[cell] != LW_NO_INDEX || !is_flooded(water, cell))
             continue;
         lw_lake lake = survey(water, cell, cells);
-        bool slight =
-            least_depth > 0 && (lake.depth < least_depth || lake.cells < LWI_LEAST_LAKE_CELLS);
+        bool slight = least_depth > 0 && (lake.depth < least_depth || lake.cells < LEAST_CELLS);
         if (slight && lake.outlet_cell != LW_NO_CELL)
             continue;
         if (!lwi_grow(surface->context, &waters->lakes, &capacity, waters->lake_count + 1,

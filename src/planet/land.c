@@ -100,7 +100,7 @@ static void sample(const land *job, uint32_t first, uint32_t count, int lap, int
         lw_splat_points(job->continents, out->places, count, splats);
     for (uint32_t i = 0; i < count; i++)
         coast[i] = job->continents
-                       ? splats[i] + 1.7f * coast[i]
+                       ? splats[i] + 3.4f * coast[i]
                        : (float)(3.6 * coast[i] - falloff(job->stage->surface, first + i));
 }
 
@@ -193,7 +193,7 @@ static lw_status make_fields(land *job)
         uint32_t fractal, octaves;
     } fields[FIELDS] = {
         [WARP_X] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [WARP_Y] = {0.45, 0.5, LW_FRACTAL_FBM, 4},
-        [WARP_Z] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [COAST] = {0.25, 0.58, LW_FRACTAL_FBM, 9},
+        [WARP_Z] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [COAST] = {0.25, 0.62, LW_FRACTAL_FBM, 9},
         [RANGES] = {0.55, 0.45, LW_FRACTAL_FBM, 3}, [RIDGES] = {0.14, 0.5, LW_FRACTAL_RIDGED, 6},
         [HILLS] = {0.12, 0.65, LW_FRACTAL_FBM, 8},  [ROCK] = {0.1, 0.85, LW_FRACTAL_FBM, 7},
     };
@@ -216,7 +216,8 @@ static lw_status make_fields(land *job)
     desc.seed = lwi_draw(key, FIELDS);
     desc.profile = LW_PROFILE_SMOOTH;
     desc.count = 2000;
-    desc.min_radius = 0.08;
+    desc.min_radius = 0.15;
+    desc.max_radius = 0.9;
     return lw_splat_create(stage->surface->context, &desc, &job->continents, stage->error);
 }
 

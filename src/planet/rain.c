@@ -10,7 +10,7 @@
 
 /* The distances, as shares of Earth's radius or of a planet's own, over which air loses its
  * moisture above land and regains it at sea; and how far it is followed. */
-#define DRYING_DISTANCE 0.45
+#define DRYING_DISTANCE 0.7
 #define MOISTENING_DISTANCE 0.12
 #define PATH_LENGTH 0.6
 

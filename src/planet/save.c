@@ -117,15 +117,12 @@ static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *er
 
     lwi_waters *waters = &planet->waters;
     waters->lakes = read_records(context, reader, sizeof(lw_lake), &waters->lake_count);
-    if (waters->lakes)
-        waters->rivers = read_records(context, reader, sizeof(lw_river), &waters->river_count);
-    if (waters->rivers)
-        waters->river_cells =
-            read_records(context, reader, sizeof(uint32_t), &waters->river_cell_count);
-    if (waters->river_cells)
-        waters->river_points =
-            read_records(context, reader, sizeof(lw_river_point), &waters->river_point_count);
-    if (!waters->river_points)
+    waters->rivers = read_records(context, reader, sizeof(lw_river), &waters->river_count);
+    waters->river_cells =
+        read_records(context, reader, sizeof(uint32_t), &waters->river_cell_count);
+    waters->river_points =
+        read_records(context, reader, sizeof(lw_river_point), &waters->river_point_count);
+    if (!waters->lakes || !waters->rivers || !waters->river_cells || !waters->river_points)
         return lwi_fail_memory(error);
     LWI_TRY(lwi_reader_finish(reader, error));
 

@@ -51,7 +51,8 @@ static void *allocate_or_fail(void *user, size_t size)
         return NULL;
     self->held += size;
     /* The library promises to cope with any alignment. */
-    return (char *)malloc(size + 1) + 1;
+    char *block = malloc(size + 1);
+    return block + 1;
 }
 
 static void release(void *user, void *block, size_t size)

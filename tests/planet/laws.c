@@ -142,7 +142,7 @@ LONG_TEST(ten_islands_obey_the_laws)
 LONG_TEST(rivers_favour_no_compass_direction)
 {
     double headings[16] = {0}, all = 0;
-    for (uint64_t seed = 0; seed < 150; seed++) {
+    for (uint64_t seed = 0; seed < 400; seed++) {
         world made = make_island(seed, 256, 60);
         laws found = measure(&made);
         for (int k = 0; k < 16; k++) {

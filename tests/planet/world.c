@@ -45,7 +45,7 @@ world make_island(uint64_t seed, uint32_t side, double cell_size)
 {
     lw_planet_desc desc = default_desc(seed, 0);
     desc.shape = LW_SHAPE_ISLAND;
-    desc.ocean_fraction = 0.55;
+    desc.ocean_fraction = 0.5;
     return make_world(desc, make_flat(LW_SURFACE_GRID, side, side, cell_size, 0));
 }
 
