@@ -5,8 +5,8 @@
 #include "core/jobs.h"
 
 /* Diffusivity times the whole span at strength 1, in m^2. Against the rivers' cutting it makes
- * hillsides about 50 m long. */
-#define CREEP 7000.0
+ * hillsides about 40 m long. */
+#define CREEP 9000.0
 
 /* Limits that keep an explicit pass stable: the share of a cell's area that may diffuse in it,
  * among equal cells and among a sphere's, and a border's length over the distance across it. */

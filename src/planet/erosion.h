@@ -8,10 +8,10 @@
 /* Stream power's constant times the whole span, at strength 1. It has no unit, so the same value
  * suits every size of cell: a cell with nothing upstream loses 1 - e^-this of its height above its
  * receiver. */
-#define LWI_CUTTING 4.0
+#define LWI_CUTTING 7.0
 
 /* The uplift, as a share of a range's height, that holds the range up against that cutting. */
-#define LWI_SUSTAINING_UPLIFT (0.17 * LWI_CUTTING)
+#define LWI_SUSTAINING_UPLIFT (0.14 * LWI_CUTTING)
 
 typedef struct lwi_erosion {
     const lw_surface *surface;

@@ -71,12 +71,12 @@ static double steepness(const world *made, double least)
     return sum / count;
 }
 
-/* At equilibrium the law gives a steepness of (1 + G) U hardness / K, with G = 0.4 and K = 4. */
+/* At equilibrium the law gives a steepness of (1 + G) U hardness / K, with G = 0.4 and K = 7. */
 TEST(a_rising_block_settles_to_the_stream_power_law)
 {
     for (int hardness = 1; hardness <= 2; hardness++) {
         world made = raised_block(2000, 600, (float)hardness, 10, 200);
-        double expected = 1.4 * 600 * hardness / 4;
+        double expected = 1.4 * 600 * hardness / 7;
         for (int least = 3; least <= 30; least *= 10)
             EXPECT(fabs(steepness(&made, least) / expected - 1) < 0.2, "%g against %g",
                    steepness(&made, least), expected);

@@ -134,8 +134,11 @@ TEST(an_island_obeys_hack_horton_and_flint)
 
 LONG_TEST(ten_islands_obey_the_laws)
 {
+    laws found[10];
     for (uint64_t seed = 0; seed < 10; seed++)
-        expect_laws(expect_lawful_island(seed));
+        found[seed] = expect_lawful_island(seed);
+    for (int seed = 0; seed < 10; seed++)
+        expect_laws(found[seed]);
 }
 
 /* One island has a shape of its own, so it takes many to show a bias. */
