@@ -12,3 +12,5 @@ kernel_sources += files(
   'sample.c',
   'splat_sum.c',
 )
+
+sources += files('bounds.c')

@@ -25,6 +25,9 @@ static const lw_noise_desc default_desc = {
     .gain = 0.5,
     .ridge_offset = 1,
     .ridge_gain = 2,
+    .warp_octaves = 1,
+    .jitter = 1,
+    .damping = 1,
 };
 
 static const lw_noise_box default_box = {

@@ -36,4 +36,9 @@ struct lw_noise {
     lwi_octave octaves[];
 };
 
+/* No sample from `least` to `most` is below `low` or above `high`. Corners may be infinite; one
+ * that is NaN gives the whole range. */
+void lwi_noise_bounds(const lw_noise *noise, const double least[3], const double most[3],
+                      float *low, float *high);
+
 #endif

@@ -91,8 +91,12 @@ TEST(loaded_fields_equal_the_saved_ones)
     enum {
         COUNT = 200
     };
-    const lw_noise_desc noise_desc = {
-        sizeof noise_desc, 2, UINT64_MAX, LW_FRACTAL_RIDGED, 5, 3.5, 2.2, 0.4, 0.7, 1.5};
+    lw_noise_desc noise_desc = field_desc(2, UINT64_MAX, 5);
+    noise_desc.scale = 3.5;
+    noise_desc.lacunarity = 2.2;
+    noise_desc.gain = 0.4;
+    noise_desc.ridge_offset = 0.7;
+    noise_desc.ridge_gain = 1.5;
     const lw_splat_desc splat_desc = {
         sizeof splat_desc, LW_SPLAT_SPHERE, UINT64_MAX, 500, LW_PROFILE_SMOOTH, 0.1, 0.9, 1.5};
     lw_archive *archive = NULL;
