@@ -41,7 +41,13 @@ TEST(the_ocean_covers_the_share_asked_for)
         lw_planet_desc desc = default_desc(7, 10000);
         desc.ocean_fraction = fifth / 5.0;
         world made = make_world(desc, NULL);
-        EXPECT(fabs(1 - made.info.land_fraction - desc.ocean_fraction) < 0.02, "%g is land",
+        const float *relief = layer_of(made.planet, "relief");
+        double below = 0;
+        for (uint32_t cell = 0; cell < desc.cells; cell++)
+            below += relief[cell] < 0 ? made.areas[cell] / made.shape.area : 0;
+        EXPECT(fabs(below - desc.ocean_fraction) < 0.005, "%g is below the sea", below);
+        /* Deltas then add a little land. */
+        EXPECT(fabs(1 - made.info.land_fraction - desc.ocean_fraction) < 0.04, "%g is land",
                made.info.land_fraction);
         expect_sound(made, 0);
     }
