@@ -62,6 +62,13 @@ struct lw_splat {
     float cover;       /* Splats over a point, on average. */
 };
 
+/* Takes coordinates in an array an axis; flat domains do not read axes[2]. Allocates nothing. */
+void lwi_splat_planar(const lw_splat *splat, const double *const axes[3], size_t count, float *out);
+
+/* Safe bounds over a box, whose corners may be infinite. Allocates nothing. */
+void lwi_splat_bounds(const lw_splat *splat, const double least[3], const double most[3],
+                      float *low, float *high);
+
 /* Splat number `index` of a valid descriptor. */
 lwi_disc lwi_splat_on_sphere(const lw_splat_desc *desc, uint32_t index);
 

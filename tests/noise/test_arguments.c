@@ -97,8 +97,9 @@ TEST(loaded_fields_equal_the_saved_ones)
     noise_desc.gain = 0.4;
     noise_desc.ridge_offset = 0.7;
     noise_desc.ridge_gain = 1.5;
-    const lw_splat_desc splat_desc = {
-        sizeof splat_desc, LW_SPLAT_SPHERE, UINT64_MAX, 500, LW_PROFILE_SMOOTH, 0.1, 0.9, 1.5};
+    lw_splat_desc splat_desc;
+    lw_splat_desc_init(&splat_desc, sizeof splat_desc);
+    splat_desc.seed = UINT64_MAX;
     lw_archive *archive = NULL;
     lw_noise *noises[2] = {NULL, NULL};
     lw_splat *splats[2] = {NULL, NULL};
