@@ -39,7 +39,8 @@ enum {
     LW_FRACTAL_DAMPED = 3  /**< Less detail on steep ground. For the smooth families only. */
 };
 
-/** What cellular noise gives. A distance of 0 gives -1, and the greatest possible gives 1. */
+/** What cellular noise gives. A distance of 0 gives -1, and one of about a cell or more gives 1;
+ * the manual has the exact lengths. */
 enum {
     LW_CELL_NEAREST = 0,    /**< The distance to the nearest site. */
     LW_CELL_SECOND = 1,     /**< The distance to the second nearest. */

@@ -156,6 +156,11 @@ LWI_INLINE vi vi_select(vi mask, vi yes, vi no)
     return (mask & yes) | (~mask & no);
 }
 
+LWI_INLINE vu vu_select(vi mask, vu yes, vu no)
+{
+    return (vu)vi_select(mask, (vi)yes, (vi)no);
+}
+
 LWI_INLINE vf vf_select(vi mask, vf yes, vf no)
 {
 #if LWI_X86_LANES == 8

@@ -43,11 +43,13 @@ LWI_INLINE vf lwi_fractal_ridge(lwi_fold fold, vf value, lwi_sum *sum)
     return signal;
 }
 
-/* Adds an octave's value, which is from -1 to 1, or NaN. */
+/* Adds an octave's value, which is from -1 to 1, or NaN. A damped one is divided already. */
 LWI_INLINE void lwi_fractal_add(lwi_fold fold, vf value, lwi_sum *sum)
 {
     if (fold.fractal == LW_FRACTAL_RIDGED)
         value = lwi_fractal_ridge(fold, value, sum);
+    else if (fold.fractal == LW_FRACTAL_BILLOW)
+        value = vf_abs(value) * 2.0f - 1.0f;
     sum->total += value * fold.weight;
 }
 

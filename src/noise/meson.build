@@ -13,4 +13,5 @@ kernel_sources += files(
   'splat_sum.c',
 )
 
-sources += files('bounds.c')
+sources += files('bounds.c', 'octaves.c')
+kernel_sources += files('cellular.c', 'derivatives.c', 'simplex.c')

@@ -5,12 +5,6 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
-#include "core/random.h"
-
-#define OCTAVE_PURPOSE 0x6e6f697365u /* "noise" */
-
-/* An octave this much weaker than the first is far below a float's step, and is left out. */
-#define LEAST_AMPLITUDE 0x1p-30
 
 /* Sample numbers up to this, with any count added, are exact as doubles. */
 #define MAX_FIRST_SAMPLE 0x1p52
@@ -36,16 +30,49 @@ static const lw_noise_box default_box = {
     .step = {1, 1, 1},
 };
 
+/* A length for which 0 has a meaning of its own. */
+static lw_status check_optional_length(const char *name, double metres, lw_error *error)
+{
+    if (metres == 0 || (metres >= 1e-9 && metres <= 1e15))
+        return LW_OK;
+    return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is %g; it must be 0, or from 1e-9 to 1e15", name,
+                    metres);
+}
+
+static lw_status check_family(const lw_noise_desc *desc, lw_error *error)
+{
+    LWI_TRY(lwi_check_range("family", desc->family, 0, LW_FAMILY_CELLULAR, error));
+    LWI_TRY(lwi_check_range("cell_result", desc->cell_result, 0, LW_CELL_VALUE, error));
+    LWI_TRY(lwi_check_range("cell_distance", desc->cell_distance, 0, LW_DISTANCE_MANHATTAN, error));
+    if (desc->family == LW_FAMILY_CELLULAR && desc->fractal == LW_FRACTAL_DAMPED)
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the damped fractal needs slopes, which the cellular family lacks");
+    return lwi_check_range("jitter", desc->jitter, 0, 1, error);
+}
+
+static lw_status check_domain(const lw_noise_desc *desc, lw_error *error)
+{
+    LWI_TRY(lwi_check_range("warp", desc->warp, 0, 1e15, error));
+    LWI_TRY(check_optional_length("warp_scale", desc->warp_scale, error));
+    LWI_TRY(lwi_check_range("warp_octaves", desc->warp_octaves, 1, LW_MAX_WARP_OCTAVES, error));
+    LWI_TRY(check_optional_length("period[0]", desc->period[0], error));
+    LWI_TRY(check_optional_length("period[1]", desc->period[1], error));
+    return check_optional_length("period[2]", desc->period[2], error);
+}
+
 static lw_status check_desc(const lw_noise_desc *desc, lw_error *error)
 {
     LWI_TRY(lwi_check_range("dimensions", desc->dimensions, 2, 3, error));
-    LWI_TRY(lwi_check_range("fractal", desc->fractal, 0, LW_FRACTAL_RIDGED, error));
+    LWI_TRY(lwi_check_range("fractal", desc->fractal, 0, LW_FRACTAL_DAMPED, error));
     LWI_TRY(lwi_check_range("octaves", desc->octaves, 1, LW_MAX_OCTAVES, error));
     LWI_TRY(lwi_check_range("scale", desc->scale, 1e-9, 1e15, error));
     LWI_TRY(lwi_check_range("lacunarity", desc->lacunarity, 1, 16, error));
     LWI_TRY(lwi_check_range("gain", desc->gain, 0, 1, error));
     LWI_TRY(lwi_check_range("ridge_offset", desc->ridge_offset, 0.01, 4, error));
-    return lwi_check_range("ridge_gain", desc->ridge_gain, 0, 16, error);
+    LWI_TRY(lwi_check_range("ridge_gain", desc->ridge_gain, 0, 16, error));
+    LWI_TRY(lwi_check_range("damping", desc->damping, 0, 1000, error));
+    LWI_TRY(check_family(desc, error));
+    return check_domain(desc, error);
 }
 
 static lw_status check_box_axis(const lw_noise_box *box, int axis, lw_error *error)
@@ -59,37 +86,6 @@ static lw_status check_box_axis(const lw_noise_box *box, int axis, lw_error *err
                         "first[%d] is %lld; it must be from -2^52 to 2^52", axis,
                         (long long)box->first[axis]);
     return LW_OK;
-}
-
-/* Gives the number of octaves that matter, and the sum of their amplitudes. */
-static uint32_t count_octaves(const lw_noise_desc *desc, double *sum)
-{
-    uint32_t count = 0;
-    double amplitude = 1;
-    *sum = 0;
-    for (; count < desc->octaves && amplitude >= LEAST_AMPLITUDE; count++) {
-        *sum += amplitude;
-        amplitude *= desc->gain;
-    }
-    return count;
-}
-
-static void place_octaves(lw_noise *noise, double amplitude_sum)
-{
-    uint64_t key = lwi_key(noise->desc.seed, OCTAVE_PURPOSE);
-    double frequency = 1 / noise->desc.scale, amplitude = 1;
-    for (uint32_t i = 0; i < noise->octave_count; i++) {
-        lwi_octave *octave = &noise->octaves[i];
-        uint64_t octave_key = lwi_draw(key, i);
-        octave->frequency = frequency;
-        octave->weight = (float)(amplitude / amplitude_sum);
-        for (uint32_t axis = 0; axis < 3; axis++) {
-            octave->shift[axis] = 1 + lwi_uniform(octave_key, axis);
-            octave->first_cell[axis] = (uint32_t)lwi_draw(octave_key, 3 + axis);
-        }
-        frequency *= noise->desc.lacunarity;
-        amplitude *= noise->desc.gain;
-    }
 }
 
 void lw_noise_desc_init(lw_noise_desc *desc, size_t size)
@@ -110,16 +106,9 @@ lw_status lw_noise_create(lw_context *context, const lw_noise_desc *desc, lw_noi
     LWI_TRY(lwi_desc_read(&full, sizeof full, desc, "lw_noise_desc", error));
     LWI_TRY(check_desc(&full, error));
 
-    double amplitude_sum;
-    uint32_t count = count_octaves(&full, &amplitude_sum);
-    lw_noise *made = lwi_alloc(context, 1, sizeof *made + count * sizeof(lwi_octave));
+    lw_noise *made = lwi_noise_make(context, &full);
     if (!made)
         return lwi_fail_memory(error);
-    uint32_t level = lwi_simd_level(context);
-    made->desc = full;
-    made->sampler = LWI_PICK_KERNELS(lwi_sample, level);
-    made->octave_count = count;
-    place_octaves(made, amplitude_sum);
     *noise = made;
     return LW_OK;
 }
@@ -144,6 +133,29 @@ lw_status lw_noise_points(const lw_noise *noise, const double *positions, size_t
         count > SIZE_MAX / sizeof *positions / noise->desc.dimensions)
         return LW_ERROR_ARGUMENT;
     noise->sampler->points(noise, positions, count, out);
+    return LW_OK;
+}
+
+lw_status lw_noise_gradients(const lw_noise *noise, const double *positions, size_t count,
+                             float *values, float *gradients)
+{
+    if (!noise || noise->desc.family == LW_FAMILY_CELLULAR ||
+        (count && (!positions || !gradients)) ||
+        count > SIZE_MAX / sizeof *positions / noise->desc.dimensions)
+        return LW_ERROR_ARGUMENT;
+    noise->sampler->gradients(noise, positions, count, values, gradients);
+    return LW_OK;
+}
+
+lw_status lw_noise_bounds(const lw_noise *noise, const double *least, const double *most,
+                          float *low, float *high)
+{
+    if (!noise || !least || !most || !low || !high)
+        return LW_ERROR_ARGUMENT;
+    for (uint32_t axis = 0; axis < noise->desc.dimensions; axis++)
+        if (!(least[axis] <= most[axis]))
+            return LW_ERROR_ARGUMENT;
+    lwi_noise_bounds(noise, least, most, low, high);
     return LW_OK;
 }
 

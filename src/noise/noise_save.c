@@ -4,7 +4,7 @@
 #include "noise/noise.h"
 
 #define TAG "NOIS"
-#define VERSION 1
+#define VERSION 2
 
 static void write_noise(lwi_writer *writer, const void *object)
 {
@@ -18,6 +18,16 @@ static void write_noise(lwi_writer *writer, const void *object)
     lwi_write_f64(writer, desc->gain);
     lwi_write_f64(writer, desc->ridge_offset);
     lwi_write_f64(writer, desc->ridge_gain);
+    lwi_write_u32(writer, desc->family);
+    lwi_write_u32(writer, desc->cell_result);
+    lwi_write_u32(writer, desc->cell_distance);
+    lwi_write_u32(writer, desc->warp_octaves);
+    lwi_write_f64(writer, desc->jitter);
+    lwi_write_f64(writer, desc->damping);
+    lwi_write_f64(writer, desc->warp);
+    lwi_write_f64(writer, desc->warp_scale);
+    for (int axis = 0; axis < 3; axis++)
+        lwi_write_f64(writer, desc->period[axis]);
 }
 
 static void read_noise(lwi_reader *reader, lw_noise_desc *desc)
@@ -32,6 +42,18 @@ static void read_noise(lwi_reader *reader, lw_noise_desc *desc)
     desc->gain = lwi_read_f64(reader);
     desc->ridge_offset = lwi_read_f64(reader);
     desc->ridge_gain = lwi_read_f64(reader);
+    if (reader->version < 2)
+        return;
+    desc->family = lwi_read_u32(reader);
+    desc->cell_result = lwi_read_u32(reader);
+    desc->cell_distance = lwi_read_u32(reader);
+    desc->warp_octaves = lwi_read_u32(reader);
+    desc->jitter = lwi_read_f64(reader);
+    desc->damping = lwi_read_f64(reader);
+    desc->warp = lwi_read_f64(reader);
+    desc->warp_scale = lwi_read_f64(reader);
+    for (int axis = 0; axis < 3; axis++)
+        desc->period[axis] = lwi_read_f64(reader);
 }
 
 lw_status lw_noise_save(const lw_noise *noise, lw_archive *archive, const char *name,

@@ -2,11 +2,6 @@
 #include "core/maths.h"
 #include "noise/family.h"
 
-static const lwi_family *family_of(const lw_noise *noise)
-{
-    return noise->desc.dimensions == 2 ? &LWI_KERNEL(lwi_gradient2) : &LWI_KERNEL(lwi_gradient3);
-}
-
 /* Stores the first `count` lanes, or all of them if there are fewer. */
 LWI_INLINE void store_some(float *out, vf values, size_t count)
 {
@@ -20,21 +15,57 @@ LWI_INLINE void store_some(float *out, vf values, size_t count)
 
 /* ---- Points ---- */
 
+/* Samples a field apart from its warp. */
+static void sum_run(const lw_noise *noise, const lwi_run *run, size_t count, float *out)
+{
+    const lwi_family *family = lwi_family_of(noise);
+    uint32_t fractal = noise->desc.fractal;
+    size_t vectors = run->vectors;
+    lwi_sum sums[LWI_RUN_SAMPLES / LWI_LANES];
+    for (size_t i = 0; i < vectors; i++)
+        sums[i] = lwi_fractal_start();
+    if (fractal == LW_FRACTAL_DAMPED)
+        LWI_KERNEL(lwi_noise_sum_damped)(noise, run, sums);
+    else
+        for (uint32_t i = 0; i < noise->octave_count; i++)
+            family->add_run(noise, &noise->octaves[i], run, sums);
+    for (size_t i = 0; i < vectors; i++)
+        store_some(out + i * LWI_LANES, lwi_fractal_finish(fractal, &sums[i]),
+                   count - i * LWI_LANES);
+}
+
+/* The same for positions that a period or a warp moves first. */
+static void sum_moved_run(const lw_noise *noise, const lwi_run *run, size_t count, float *out)
+{
+    size_t dimensions = noise->desc.dimensions == 2 ? 2 : 3;
+    size_t padded = (size_t)run->vectors * LWI_LANES;
+    double axes[3][LWI_RUN_SAMPLES];
+    lwi_run moved = {{axes[0], axes[1], axes[dimensions - 1]}, run->vectors};
+    for (size_t axis = 0; axis < dimensions; axis++) {
+        memcpy(axes[axis], run->axes[axis], padded * sizeof(double));
+        lwi_into_period(noise->desc.period[axis], axes[axis], padded);
+    }
+    if (noise->warp[0]) {
+        float pushes[3][LWI_RUN_SAMPLES];
+        for (size_t axis = 0; axis < dimensions; axis++)
+            sum_run(noise->warp[axis], &moved, padded, pushes[axis]);
+        for (size_t axis = 0; axis < dimensions; axis++)
+            for (size_t i = 0; i < padded; i++)
+                axes[axis][i] += noise->desc.warp * pushes[axis][i];
+    }
+    sum_run(noise, &moved, count, out);
+}
+
 /* The axes hold `count` coordinates, and any numbers after them up to a whole vector. */
 static void sample_run(const lw_noise *noise, const double *x, const double *y, const double *z,
                        size_t count, float *out)
 {
-    const lwi_family *family = family_of(noise);
+    const double *period = noise->desc.period;
     lwi_run run = {{x, y, z}, (uint32_t)((count + LWI_LANES - 1) / LWI_LANES)};
-    lwi_sum sums[LWI_RUN_SAMPLES / LWI_LANES];
-    for (size_t i = 0; i < run.vectors; i++)
-        sums[i] = lwi_fractal_start();
-    for (uint32_t i = 0; i < noise->octave_count; i++)
-        family->add_run(noise, &noise->octaves[i], &run, sums);
-    uint32_t fractal = noise->desc.fractal;
-    for (size_t i = 0; i < run.vectors; i++)
-        store_some(out + i * LWI_LANES, lwi_fractal_finish(fractal, &sums[i]),
-                   count - i * LWI_LANES);
+    if (noise->warp[0] || period[0] + period[1] + period[2] > 0)
+        sum_moved_run(noise, &run, count, out);
+    else
+        sum_run(noise, &run, count, out);
 }
 
 static void sample_planar(const lw_noise *noise, const double *const axes[3], size_t count,
@@ -89,19 +120,20 @@ static void sample_points(const lw_noise *noise, const double *positions, size_t
 
 /* ---- Grids ---- */
 
-LWI_INLINE void grid_coordinates(const lw_noise_box *box, int axis, size_t start, int count,
-                                 double *out)
+LWI_INLINE void grid_coordinates(const lw_noise *noise, const lw_noise_box *box, int axis,
+                                 size_t start, int count, double *out)
 {
     double first = (double)(box->first[axis] + (int64_t)start);
     for (int i = 0; i < count; i++)
         out[i] = box->origin[axis] + (first + i) * box->step[axis];
+    lwi_into_period(noise->desc.period[axis], out, (size_t)count);
 }
 
 /* `out` is the tile's first sample, and `columns` are left in its row from there on. */
 static void sample_tile(const lw_noise *noise, const lw_noise_box *box, const lwi_tile *tile,
                         size_t columns, float *out)
 {
-    const lwi_family *family = family_of(noise);
+    const lwi_family *family = lwi_family_of(noise);
     size_t rows = tile->rows, slices = tile->slices;
     lwi_sum sums[LWI_TILE_SLICES * LWI_TILE_ROWS];
     for (size_t slice = 0; slice < slices; slice++)
@@ -117,22 +149,47 @@ static void sample_tile(const lw_noise *noise, const lw_noise_box *box, const lw
                        lwi_fractal_finish(fractal, &sums[slice * rows + row]), columns);
 }
 
+/* A warp leaves no rows for a tile to share, and a tile has no room for slopes. */
+static void sample_grid_as_points(const lw_noise *noise, const lw_noise_box *box, float *out)
+{
+    size_t count = (size_t)box->count[0] * box->count[1] * box->count[2];
+    uint32_t index[3] = {0, 0, 0};
+    double axes[3][LWI_RUN_SAMPLES] = {{0}};
+    for (size_t at = 0; at < count; at += LWI_RUN_SAMPLES) {
+        size_t length = LWI_MIN(count - at, LWI_RUN_SAMPLES);
+        for (size_t i = 0; i < length; i++) {
+            for (int axis = 0; axis < 3; axis++)
+                axes[axis][i] =
+                    box->origin[axis] + (double)(box->first[axis] + index[axis]) * box->step[axis];
+            for (int axis = 0; axis < 3 && ++index[axis] == box->count[axis]; axis++)
+                index[axis] = 0;
+        }
+        sample_run(noise, axes[0], axes[1], axes[2], length, out + at);
+    }
+}
+
 static void sample_grid(const lw_noise *noise, const lw_noise_box *box, float *out)
 {
+    if (noise->warp[0] || noise->desc.fractal == LW_FRACTAL_DAMPED) {
+        sample_grid_as_points(noise, box, out);
+        return;
+    }
     size_t width = box->count[0], height = box->count[1], depth = box->count[2];
     lwi_tile tile;
     for (size_t z = 0; z < depth; z += LWI_TILE_SLICES) {
         tile.slices = (uint32_t)LWI_MIN(depth - z, LWI_TILE_SLICES);
-        grid_coordinates(box, 2, z, LWI_TILE_ROWS, tile.z);
+        grid_coordinates(noise, box, 2, z, LWI_TILE_ROWS, tile.z);
         for (size_t y = 0; y < height; y += LWI_TILE_ROWS) {
             tile.rows = (uint32_t)LWI_MIN(height - y, LWI_TILE_ROWS);
-            grid_coordinates(box, 1, y, LWI_TILE_ROWS, tile.y);
+            grid_coordinates(noise, box, 1, y, LWI_TILE_ROWS, tile.y);
             for (size_t x = 0; x < width; x += LWI_LANES) {
-                grid_coordinates(box, 0, x, LWI_LANES, tile.x);
+                grid_coordinates(noise, box, 0, x, LWI_LANES, tile.x);
                 sample_tile(noise, box, &tile, width - x, out + (z * height + y) * width + x);
             }
         }
     }
 }
 
-const lwi_sampler LWI_KERNEL(lwi_sample) = {sample_planar, sample_points, sample_grid};
+const lwi_sampler LWI_KERNEL(lwi_sample) = {sample_planar, sample_points, sample_grid,
+                                            LWI_KERNEL(lwi_noise_gradients),
+                                            LWI_KERNEL(lwi_noise_probe)};

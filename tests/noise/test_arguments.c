@@ -26,6 +26,15 @@ TEST(a_bad_noise_field_is_refused_by_name)
     EXPECT_REFUSED(lw_noise, gain, -0.1);
     EXPECT_REFUSED(lw_noise, ridge_offset, 0);
     EXPECT_REFUSED(lw_noise, ridge_gain, NAN);
+    EXPECT_REFUSED(lw_noise, family, 4);
+    EXPECT_REFUSED(lw_noise, cell_result, 4);
+    EXPECT_REFUSED(lw_noise, cell_distance, 2);
+    EXPECT_REFUSED(lw_noise, jitter, 1.1);
+    EXPECT_REFUSED(lw_noise, damping, -1);
+    EXPECT_REFUSED(lw_noise, warp, NAN);
+    EXPECT_REFUSED(lw_noise, warp_scale, 1e-12);
+    EXPECT_REFUSED(lw_noise, warp_octaves, 0);
+    EXPECT_REFUSED(lw_noise, period[2], -1);
 }
 
 TEST(a_bad_splat_field_is_refused_by_name)

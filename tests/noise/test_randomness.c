@@ -62,7 +62,8 @@ static uint8_t *choices_in(uint64_t seed, uint32_t dimensions, const int bits[3]
     for (uint32_t i = 0; i < POINTS; i++) {
         vu keys[3][2] = {{0}};
         for (uint32_t axis = 0, rest = i; axis < dimensions; rest >>= bits[axis++])
-            lwi_lattice_keys((int)axis, first[axis] + rest % (1u << bits[axis]), keys[axis]);
+            lwi_lattice_keys(&(lwi_octave){.weight = 1}, (int)axis,
+                             first[axis] + rest % (1u << bits[axis]), keys[axis]);
         choices[i] = (uint8_t)(lwi_lattice_hash(keys[0][0], keys[1][0] ^ keys[2][0]) >> 28);
     }
     return choices;

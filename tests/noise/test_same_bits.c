@@ -73,7 +73,7 @@ static void find_twin_cells(const lw_noise *noise, int axis, uint32_t twins[2])
     uint64_t *items = test_alloc(2 * CELLS, sizeof *items);
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         vu keys[2];
-        lwi_lattice_keys(axis, noise->octaves[0].first_cell[axis] + cell, keys);
+        lwi_lattice_keys(noise->octaves, axis, noise->octaves[0].first_cell[axis] + cell, keys);
         items[cell] = (uint64_t)keys[0] << 32 | cell;
     }
     lwi_sort(items, items + CELLS, CELLS);

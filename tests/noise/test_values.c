@@ -42,7 +42,7 @@ static double plain_octave(const lwi_octave *octave, uint32_t dimensions, const 
     double fraction[3] = {0}, offset[3] = {0}, sum = 0;
     uint32_t cell[3] = {0};
     for (uint32_t axis = 0; axis < dimensions; axis++) {
-        double coordinate = position[axis] * octave->frequency + octave->shift[axis] + 0.5;
+        double coordinate = position[axis] * octave->frequency[axis] + octave->shift[axis] + 0.5;
         fraction[axis] = coordinate - floor(coordinate);
         cell[axis] = (uint32_t)(int64_t)floor(coordinate) + octave->first_cell[axis];
     }
@@ -65,7 +65,7 @@ static double plain_fractal(const lw_noise *noise, const double *position)
     double total = 0, amplitudes = 0, detail = 1;
     for (uint32_t i = 0; i < desc->octaves; i++) {
         lwi_octave octave = noise->octaves[i];
-        EXPECT(fabs(octave.frequency * desc->scale / pow(desc->lacunarity, i) - 1) < 1e-14);
+        EXPECT(fabs(octave.frequency[0] * desc->scale / pow(desc->lacunarity, i) - 1) < 1e-14);
         double value = plain_octave(&octave, desc->dimensions, position);
         if (desc->fractal == LW_FRACTAL_RIDGED) {
             value = pow(fmax(1 - fabs(value) / desc->ridge_offset, 0), 2) * detail;
