@@ -1,6 +1,7 @@
 /* What every family and fractal must do, with and without a warp and a period. */
 #include "core/maths.h"
 #include "core/random.h"
+#include "core/serial.h"
 #include "fields.h"
 #include "noise/lattice.h"
 
@@ -66,7 +67,8 @@ TEST(every_call_at_every_level_gives_the_same_bits)
     float *gradients = test_alloc(6 * COUNT, sizeof *gradients), *plain = gradients + 3 * COUNT;
     for (int number = 0; number < VARIANTS; number++) {
         lw_noise_desc desc = variant(number);
-        size_t dimensions = desc.dimensions, count = dimensions == 2 ? WIDTH * HEIGHT : COUNT;
+        size_t dimensions = desc.dimensions == 2 ? 2 : 3,
+               count = dimensions == 2 ? WIDTH * HEIGHT : COUNT;
         for (size_t i = 0; i < count; i++)
             for (size_t a = 0, rest = i; a < dimensions; rest /= box.count[a++])
                 regular[i * dimensions + a] =
@@ -159,7 +161,7 @@ TEST(fields_are_continuous_across_cells_and_periods)
         desc.octaves = 1;
         static const double stride[3] = {5e-4, -4.3e-4, 3.7e-4};
         for (size_t i = 0; i < COUNT; i++)
-            for (size_t a = 0; a < desc.dimensions; a++)
+            for (size_t a = 0; a < LWI_MIN(desc.dimensions, 3); a++)
                 line[i * desc.dimensions + a] = ((double)i - COUNT / 2.0) * stride[a];
         float *values = field_points(NULL, &desc, line, COUNT);
         double most = (desc.warp > 0 ? 0.04 : 0.01) * (desc.fractal ? 4 : 1);
@@ -371,6 +373,48 @@ TEST(no_sample_leaves_the_bounds_of_its_box)
     }
 }
 
+static double pick(uint64_t key, uint64_t index, double a, double b, double c)
+{
+    return (const double[]){a, b, c}[lwi_below(key, index, 3)];
+}
+
+TEST(descriptors_at_their_limits_keep_their_bounds_and_their_bits)
+{
+    lw_context *plain = test_context(1, LW_SIMD_PLAIN);
+    for (int trial = 0; trial < 40 * VARIANTS; trial++) {
+        uint64_t key = lwi_key(trial, 2);
+        lw_noise_desc desc = variant(trial % VARIANTS);
+        desc.octaves = (uint32_t)pick(key, 0, 1, 5, LW_MAX_OCTAVES);
+        desc.scale = pick(key, 1, 1e-9, 1, 1e15);
+        desc.lacunarity = pick(key, 2, 1, 2, 16);
+        desc.gain = pick(key, 3, 0, 0.5, 1);
+        desc.ridge_offset = pick(key, 4, 0.01, 1, 4);
+        desc.ridge_gain = pick(key, 5, 0, 2, 16);
+        desc.damping = pick(key, 6, 1e-300, 1, 1000);
+        desc.jitter = pick(key, 7, 0, 1e-30, 1);
+        desc.warp *= pick(key, 8, 1e-300, 1, 1e15);
+        for (int a = 0; a < 3; a++)
+            desc.period[a] = desc.period[a] > 0 ? pick(key, 9 + a, 1e-9, 3, 1e15) : 0;
+        double corners[2][3];
+        for (int a = 0; a < 3; a++) {
+            corners[0][a] = lwi_uniform(key, 12 + a) * pick(key, 15, -1e-6, 50, 1e14);
+            corners[1][a] = corners[0][a] + pick(key, 16, 0, 1e-11, 0.01);
+        }
+        lw_noise *noise = make(plain, &desc), *widest = make(NULL, &desc);
+        float low, high;
+        EXPECT_OK(lw_noise_bounds(noise, corners[0], corners[1], &low, &high));
+        for (int i = 0; i < 2; i++) {
+            const double *p = corners[i];
+            float value = lw_noise_point(noise, p[0], p[1], p[2]);
+            EXPECT(low <= value && value <= high, "trial %d", trial);
+            EXPECT(value == lw_noise_point(widest, p[0], p[1], p[2]), "trial %d", trial);
+        }
+        lw_noise_destroy(noise);
+        lw_noise_destroy(widest);
+    }
+    lw_context_destroy(plain);
+}
+
 TEST(bounds_take_endless_boxes_and_refuse_disordered_ones)
 {
     lw_noise_desc desc = field_desc(0, 1, 3);
@@ -415,6 +459,32 @@ TEST(a_save_keeps_every_field_of_the_descriptor)
         lw_noise_destroy(noise);
         lw_noise_destroy(loaded);
     }
+    lw_archive_destroy(archive);
+}
+
+static void write_first_version(lwi_writer *writer, const void *object)
+{
+    const lw_noise_desc *desc = object;
+    const double numbers[] = {desc->scale, desc->lacunarity, desc->gain, desc->ridge_offset,
+                              desc->ridge_gain};
+    lwi_write_u64(writer, desc->seed);
+    lwi_write_u32(writer, desc->dimensions);
+    lwi_write_u32(writer, desc->fractal);
+    lwi_write_u32(writer, desc->octaves);
+    for (size_t i = 0; i < LWI_COUNT(numbers); i++)
+        lwi_write_f64(writer, numbers[i]);
+}
+
+TEST(a_save_without_a_family_loads_as_gradient_noise)
+{
+    lw_noise_desc desc = field_desc(2, 9, 4);
+    lw_archive *archive = NULL;
+    lw_noise *loaded = NULL;
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lwi_archive_store(archive, "a", "NOIS", 1, write_first_version, &desc, &test_error));
+    EXPECT_OK(lw_noise_load(NULL, archive, "a", &loaded, &test_error));
+    EXPECT(same_bits(&loaded->desc, &desc, sizeof desc / sizeof(float)));
+    lw_noise_destroy(loaded);
     lw_archive_destroy(archive);
 }
 

@@ -35,7 +35,34 @@ static lw_status sample_noise(const lw_noise *noise, const double *positions, ui
     if (status == LW_OK)
         status = lw_noise_grid(noise, &box, values, error);
     scenario_fold(hash, values, sizeof values);
+
+    const double most[3] = {0.02, 1e7 + 0.01, -3};
+    if (status == LW_OK)
+        status = lw_noise_bounds(noise, box.origin, most, &values[0], &values[1]);
+    scenario_fold(hash, values, 2 * sizeof *values);
     return status;
+}
+
+static lw_status sample_gradients(const lw_noise *noise, const double *positions, uint64_t *hash)
+{
+    float gradients[3 * POINTS] = {0};
+    lw_status status = lw_noise_gradients(noise, positions, POINTS, NULL, gradients);
+    scenario_fold(hash, gradients, sizeof gradients);
+    return status;
+}
+
+/* Past the first four kinds, which are gradient noise, each family comes in both dimensions. */
+static void choose_family(uint32_t kind, lw_noise_desc *desc)
+{
+    static const uint32_t fractals[] = {LW_FRACTAL_DAMPED, LW_FRACTAL_BILLOW, LW_FRACTAL_RIDGED,
+                                        LW_FRACTAL_DAMPED, LW_FRACTAL_FBM,    LW_FRACTAL_BILLOW};
+    desc->family = kind / 2 - 1;
+    desc->fractal = fractals[kind - 4];
+    desc->octaves = 3;
+    desc->cell_result = kind % 2 ? LW_CELL_DIFFERENCE : LW_CELL_VALUE;
+    desc->cell_distance = kind % 2 ? LW_DISTANCE_EUCLIDEAN : LW_DISTANCE_MANHATTAN;
+    desc->warp = kind % 3 == 1 ? 0.9 : 0;
+    desc->period[kind % 2] = kind % 3 == 2 ? 0 : 5.3;
 }
 
 static lw_status run_noise(lw_context *context, lw_archive *archive, uint32_t kind,
@@ -49,6 +76,8 @@ static lw_status run_noise(lw_context *context, lw_archive *archive, uint32_t ki
     desc.octaves = desc.dimensions == 2 ? 36 : 4;
     desc.scale = 1.7;
     desc.ridge_gain = 0.3;
+    if (kind >= 4)
+        choose_family(kind, &desc);
     lw_noise *made = NULL, *loaded = NULL;
     lw_status status = lw_noise_create(context, &desc, &made, error);
     if (status == LW_OK)
@@ -57,6 +86,8 @@ static lw_status run_noise(lw_context *context, lw_archive *archive, uint32_t ki
         status = lw_noise_load(context, archive, "noise", &loaded, error);
     if (status == LW_OK)
         status = sample_noise(loaded, positions, hash, error);
+    if (status == LW_OK && desc.family != LW_FAMILY_CELLULAR)
+        status = sample_gradients(loaded, positions, hash);
     lw_noise_destroy(made);
     lw_noise_destroy(loaded);
     return status;
@@ -92,7 +123,7 @@ lw_status scenario_noise(lw_context *context, uint64_t *hash, lw_error *error)
     make_positions(positions);
     lw_archive *archive = NULL;
     lw_status status = lw_archive_create(context, &archive, error);
-    for (uint32_t kind = 0; kind < 4 && status == LW_OK; kind++)
+    for (uint32_t kind = 0; kind < 10 && status == LW_OK; kind++)
         status = run_noise(context, archive, kind, positions, hash, error);
     for (uint32_t profile = 0; profile <= LW_PROFILE_SMOOTH && status == LW_OK; profile++)
         status = run_splats(context, archive, profile, positions, hash, error);
