@@ -99,7 +99,7 @@ typedef struct lw_splat_desc {
 
 LW_API void lw_splat_desc_init(lw_splat_desc *desc, size_t size);
 
-/** Makes a field, which the caller destroys. It holds up to 26 bytes a splat, and takes 62 while
+/** Makes a field, which the caller destroys. It holds up to 26 bytes a splat, and takes 66 while
  * it is made. The plane stores no splats, unless they are faults. */
 LW_API lw_status lw_splat_create(lw_context *context, const lw_splat_desc *desc, lw_splat **splat,
                                  lw_error *error);

@@ -1,115 +1,118 @@
-/* The public calls of splat noise. */
-#include "noise/splat.h"
-
-#include "core/desc.h"
+/* Making and destroying a field of splats. */
 #include "core/error.h"
-#include "core/maths.h"
 #include "core/memory.h"
+#include "core/random.h"
+#include "noise/splat_flat.h"
+#include "noise/splat_sphere.h"
 
-/* Radians. Float directions place a rim this small to a thousandth of its radius. */
-#define LEAST_RADIUS 1e-4
+#define WARP_PURPOSE 0x77617270u /* "warp" */
 
-/* In full heights squared. Splats that all cover the whole sphere would have no variance. */
-#define LEAST_VARIANCE 1e-10
+/* A warp's radii span this ratio, and about so many of its splats lie over a point: enough that no
+ * single one shows. */
+#define WARP_RADIUS_RATIO 4
+#define WARP_COVER 12
 
-static const lw_splat_desc default_desc = {
-    .size = sizeof(lw_splat_desc),
-    .domain = LW_SPLAT_SPHERE,
-    .count = 4000,
-    .profile = LW_PROFILE_CYLINDER,
-    .min_radius = 0.03,
-    .max_radius = 0.6,
-    .size_exponent = 2,
-};
+static lw_splat *make(lw_context *context, uint32_t level, const lw_splat_desc *desc);
 
-/* The means of a profile and of its square over the splat's area. */
-static const struct {
-    double mean, mean_square;
-} moments[] = {
-    [LW_PROFILE_CYLINDER] = {1, 1},
-    [LW_PROFILE_SMOOTH] = {1.0 / 3, 1.0 / 5},
-};
-
-static lw_status check_desc(const lw_splat_desc *desc, lw_error *error)
+/* Leaves `copy` NULL for no values. False if memory runs out. */
+static bool copy_heights(lw_context *context, const float *values, size_t count, float **copy)
 {
-    LWI_TRY(lwi_check_range("domain", desc->domain, 0, LW_SPLAT_SPHERE, error));
-    LWI_TRY(lwi_check_range("count", desc->count, 1, LW_MAX_SPLATS, error));
-    LWI_TRY(lwi_check_range("profile", desc->profile, 0, LW_PROFILE_SMOOTH, error));
-    LWI_TRY(lwi_check_range("min_radius", desc->min_radius, LEAST_RADIUS, LWI_PI, error));
-    LWI_TRY(lwi_check_range("max_radius", desc->max_radius, desc->min_radius, LWI_PI, error));
-    return lwi_check_range("size_exponent", desc->size_exponent, 0, 8, error);
+    if (count == 0)
+        return true;
+    *copy = lwi_alloc(context, count, sizeof **copy);
+    for (size_t i = 0; *copy && i < count; i++)
+        (*copy)[i] = lwi_tidy(values[i]);
+    return *copy != NULL;
 }
 
-/* The mean is that of these very splats. The variance is what their sizes lead one to expect: the
- * centres are independent, so the splats' own variances add up. */
-static void measure(lw_splat *splat, const lwi_disc *discs)
+static bool make_warps(lw_splat *splat, uint32_t level)
 {
-    uint32_t profile = splat->desc.profile;
-    double mean = 0, variance = 0, chord_sum = 0, cover = 0;
-    for (uint32_t i = 0; i < splat->desc.count; i++) {
-        double chord = discs[i].chord, area = chord * chord / 4;
-        double own_mean = area * moments[profile].mean;
-        mean += own_mean * discs[i].height;
-        variance += area * moments[profile].mean_square - own_mean * own_mean;
-        chord_sum += chord;
-        cover += area;
+    const lw_splat_desc *own = &splat->desc;
+    lw_splat_desc desc;
+    lw_splat_desc_init(&desc, sizeof desc);
+    desc.domain = own->domain;
+    desc.extent = own->extent;
+    desc.profile = own->warp_profile;
+    desc.max_radius = own->warp_radius;
+    desc.min_radius = own->warp_radius / WARP_RADIUS_RATIO;
+    desc.size_exponent = 2; /* The mean squared radius is then the product of the two. */
+    double area = own->domain == LW_SPLAT_SPHERE ? 4 * LWI_PI : own->extent * own->extent;
+    desc.count = (uint32_t)(WARP_COVER * area / (LWI_PI * desc.min_radius * desc.max_radius));
+    for (uint32_t axis = 0; axis < lwi_splat_dimensions(splat); axis++) {
+        desc.seed = lwi_draw(lwi_key(own->seed, WARP_PURPOSE), axis);
+        splat->warps[axis] = make(splat->context, level, &desc);
+        if (!splat->warps[axis])
+            return false;
     }
-    splat->mean = (float)mean;
-    splat->scale = (float)(1 / (LWI_SPLAT_HEIGHT * sqrt(LWI_MAX(variance, LEAST_VARIANCE))));
-    splat->chord_sum = (float)chord_sum;
-    splat->cover = (float)cover;
+    return true;
 }
 
-static bool scatter(lw_context *context, lw_splat *splat)
+static bool fill(lw_splat *splat, uint32_t level)
 {
-    lwi_disc *discs = lwi_alloc(context, splat->desc.count, sizeof *discs);
-    if (!discs)
+    lw_splat_desc *desc = &splat->desc;
+    if (!copy_heights(splat->context, desc->table, desc->table_count, &splat->table) ||
+        !copy_heights(splat->context, desc->guide, (size_t)desc->guide_width * desc->guide_height,
+                      &splat->guide))
         return false;
-    for (uint32_t i = 0; i < splat->desc.count; i++)
-        discs[i] = lwi_splat_on_sphere(&splat->desc, i);
-    measure(splat, discs);
-    bool built = lwi_splat_tree_build(context, discs, splat->desc.count, &splat->tree);
-    lwi_free(discs);
-    return built;
+    desc->table = splat->table;
+    desc->guide = splat->guide;
+    if (desc->warp > 0 && !make_warps(splat, level))
+        return false;
+    if (desc->domain == LW_SPLAT_SPHERE) {
+        splat->sampler = LWI_PICK_KERNELS(lwi_splat_sum, level);
+        if (desc->profile == LW_PROFILE_FAULT)
+            splat->profile = LW_PROFILE_CYLINDER;
+        return lwi_splat_make_sphere(splat);
+    }
+    splat->sampler = LWI_PICK_KERNELS(lwi_splat_flat_sum, level);
+    splat->painter = LWI_PICK_KERNELS(lwi_splat_paint, level);
+    splat->flat.quanta_per_metre = LWI_SPLAT_QUANTA / desc->extent;
+    splat->flat.density = desc->count / ((double)LWI_SPLAT_QUANTA * LWI_SPLAT_QUANTA);
+    return desc->domain == LW_SPLAT_TILE ? lwi_splat_make_tile(splat) : lwi_splat_make_plane(splat);
 }
 
-void lw_splat_desc_init(lw_splat_desc *desc, size_t size)
+/* NULL if memory runs out. */
+static lw_splat *make(lw_context *context, uint32_t level, const lw_splat_desc *desc)
 {
-    lwi_desc_init(desc, size, &default_desc, sizeof default_desc);
+    lw_splat *splat = lwi_alloc(context, 1, sizeof *splat);
+    if (!splat)
+        return NULL;
+    *splat = (lw_splat){
+        .desc = *desc,
+        .context = context,
+        .profile = desc->profile,
+        .cone_slope = (float)(1 / (1 - desc->cone_top)),
+    };
+    if (fill(splat, level))
+        return splat;
+    lw_splat_destroy(splat);
+    return NULL;
 }
 
 lw_status lw_splat_create(lw_context *context, const lw_splat_desc *desc, lw_splat **splat,
                           lw_error *error)
 {
     LWI_REQUIRE(splat, error);
-    lw_splat_desc full = default_desc;
-    LWI_TRY(lwi_desc_read(&full, sizeof full, desc, "lw_splat_desc", error));
-    LWI_TRY(check_desc(&full, error));
-
-    lw_splat *made = lwi_alloc(context, 1, sizeof *made);
+    lw_splat_desc full;
+    LWI_TRY(lwi_splat_desc_read(desc, &full, error));
+    lw_splat *made = make(context, lwi_simd_level(context), &full);
     if (!made)
         return lwi_fail_memory(error);
-    uint32_t level = lwi_simd_level(context);
-    *made = (lw_splat){.desc = full, .sampler = LWI_PICK_KERNELS(lwi_splat_sum, level)};
-    if (!scatter(context, made)) {
-        lwi_free(made);
-        return lwi_fail_memory(error);
-    }
     *splat = made;
     return LW_OK;
 }
 
 void lw_splat_destroy(lw_splat *splat)
 {
-    if (splat)
-        lwi_splat_tree_free(&splat->tree);
+    if (!splat)
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        lw_splat_destroy(splat->warps[axis]);
+    lwi_splat_tree_free(&splat->tree);
+    lwi_free(splat->flat.patches);
+    lwi_free(splat->flat.bins);
+    lwi_free(splat->flat.faults);
+    lwi_free(splat->table);
+    lwi_free(splat->guide);
     lwi_free(splat);
-}
-
-lw_status lw_splat_points(const lw_splat *splat, const double *positions, size_t count, float *out)
-{
-    if (!splat || (count && (!positions || !out)) || count > SIZE_MAX / sizeof *positions / 3)
-        return LW_ERROR_ARGUMENT;
-    splat->sampler->points(splat, positions, count, out);
-    return LW_OK;
 }

@@ -3,21 +3,15 @@
  * Points that lie together search the tree once, and each splat found is added to a vector of them
  * at a time. A point far from its neighbours searches alone, and takes a vector of splats at a
  * time. Both use the same arithmetic. */
-#include "core/maths.h"
-#include "core/simd.h"
-#include "noise/splat.h"
+#include "noise/splat_profile.h"
+#include "noise/splat_sphere.h"
 
 /* Points in the largest and the smallest group that shares a search. */
-#define BLOCK 256
+#define BLOCK LWI_SPLAT_BLOCK
 #define LEAST_GROUP 16
 
 /* A search costs about as much as adding this many splats to a vector of points. */
 #define SEARCH_COST 128.0f
-
-/* Squared lengths within this factor of 1 neither overflow nor feel denormals. */
-#define SAFE_SQUARE 0x1p500
-#define RESCALE 0x1p700
-#define LEAST_COORDINATE 1e-270
 
 /* Unit vectors. Past the count they repeat the last one, up to a whole LEAST_GROUP. */
 typedef struct block {
@@ -33,44 +27,15 @@ typedef struct group {
     float centre[3], radius;
 } group;
 
-/* The slow way, for vectors of extreme length. */
-static bool rescale(double p[3])
+static void fill_block(block *points, const double *const axes[3], size_t at, size_t stride,
+                       uint32_t count)
 {
-    double largest = 0;
-    for (int axis = 0; axis < 3; axis++) {
-        if (!isfinite(p[axis]))
-            return false;
-        largest = LWI_MAX(largest, fabs(p[axis]));
-    }
-    if (largest < LEAST_COORDINATE)
-        return false;
-    for (int axis = 0; axis < 3; axis++)
-        p[axis] *= largest < 1 ? RESCALE : 1 / RESCALE;
-    return true;
-}
-
-LWI_INLINE bool find_direction(const double *position, float direction[3])
-{
-    double p[3] = {position[0], position[1], position[2]};
-    double square = p[0] * p[0] + p[1] * p[1] + p[2] * p[2];
-    if (!(square > 1 / SAFE_SQUARE && square < SAFE_SQUARE)) {
-        if (!rescale(p))
-            return false;
-        square = p[0] * p[0] + p[1] * p[1] + p[2] * p[2];
-    }
-    double scale = 1 / sqrt(square);
-    for (int axis = 0; axis < 3; axis++)
-        direction[axis] = (float)(p[axis] * scale);
-    return true;
-}
-
-static void fill_block(block *points, const double *positions, uint32_t count)
-{
-    float direction[3] = {0, 1, 0};
+    double direction[3] = {0, 1, 0};
     for (size_t i = 0; i < count || i % LEAST_GROUP; i++) {
-        points->has_direction[i] = i < count && find_direction(positions + 3 * i, direction);
+        points->has_direction[i] =
+            i < count && lwi_splat_direction(axes, (at + i) * stride, direction);
         for (int axis = 0; axis < 3; axis++)
-            points->axes[axis][i] = direction[axis];
+            points->axes[axis][i] = (float)direction[axis];
         points->sums[i] = 0;
     }
 }
@@ -92,12 +57,30 @@ LWI_INLINE vf to_children(const lwi_splat_node *node, uint32_t i, const float po
     return distance2(&node->centre[0][i], &node->centre[1][i], &node->centre[2][i], point);
 }
 
-LWI_INLINE vu splat_height(uint32_t profile, vf chord2, vf falloff, vf height)
+/* Whether an offset from a square's centre lies between its sides, which face north and east.
+ * Both directions are left as long as the centre's distance from the axis. */
+LWI_INLINE vi between_sides(const vf centre[3], const vf offset[3], vf chord)
 {
-    vf inside = vf_max(1.0f - chord2 * falloff, vf_set(0));
-    if (profile == LW_PROFILE_SMOOTH)
-        return (vu)vf_to_int(inside * inside * height);
-    return (vu)(vf_to_int(height) & vf_less(vf_set(0), inside));
+    vf ring2 = centre[0] * centre[0] + centre[2] * centre[2], chord2 = chord * chord;
+    vf east = offset[0] * centre[2] - offset[2] * centre[0];
+    vf north = offset[1] * ring2 - (offset[0] * centre[0] + offset[2] * centre[2]) * centre[1];
+    return vf_less(vf_max(east * east, north * north), chord2 * (0.5f - chord2 * 0.125f) * ring2);
+}
+
+/* Either the points or the splats are the same in every lane. */
+typedef struct pairing {
+    vf point[3], centre[3], chord, falloff, height;
+} pairing;
+
+LWI_INLINE vu splat_height(const lw_splat *splat, uint32_t profile, const pairing *p)
+{
+    vf offset[3] = {p->point[0] - p->centre[0], p->point[1] - p->centre[1],
+                    p->point[2] - p->centre[2]};
+    vf t2 = (offset[0] * offset[0] + offset[1] * offset[1] + offset[2] * offset[2]) * p->falloff;
+    vi inside = vf_less(t2, vf_set(1));
+    if (profile == LW_PROFILE_SQUARE)
+        inside &= between_sides(p->centre, offset, p->chord);
+    return (vu)(lwi_radial_height(splat, profile, t2, p->height) & inside);
 }
 
 /* One bit for each child whose ball touches the group's. */
@@ -111,32 +94,57 @@ LWI_INLINE uint32_t children_near(const lwi_splat_node *node, const group *g)
     return bits;
 }
 
-LWI_INLINE void add_leaf_to_point(const lw_splat *splat, uint32_t index, const group *g)
+LWI_INLINE void add_leaf_to_point(const lw_splat *splat, uint32_t profile, uint32_t index,
+                                  const group *g)
 {
     const lwi_splat_node *node = &splat->tree.levels[0][index];
     const lwi_splat_leaf *leaf = &splat->tree.leaves[index];
     vu sum = vu_set(0);
-    for (uint32_t i = 0; i < LWI_SPLAT_FAN; i += LWI_LANES)
-        sum += splat_height(splat->desc.profile, to_children(node, i, g->centre),
-                            vf_load(&leaf->falloff[i]), vf_load(&leaf->height[i]));
+    for (uint32_t i = 0; i < LWI_SPLAT_FAN; i += LWI_LANES) {
+        pairing p = {
+            {vf_set(g->centre[0]), vf_set(g->centre[1]), vf_set(g->centre[2])},
+            {vf_load(&node->centre[0][i]), vf_load(&node->centre[1][i]),
+             vf_load(&node->centre[2][i])},
+            vf_load(&node->radius[i]),
+            vf_load(&leaf->falloff[i]),
+            vf_load(&leaf->height[i]),
+        };
+        sum += splat_height(splat, profile, &p);
+    }
     g->points->sums[g->first] += vu_sum(sum);
 }
 
-LWI_INLINE void add_leaf_to_group(const lw_splat *splat, uint32_t index, const group *g)
+LWI_INLINE void add_leaf_to_group(const lw_splat *splat, uint32_t profile, uint32_t index,
+                                  const group *g)
 {
     const lwi_splat_node *node = &splat->tree.levels[0][index];
     const lwi_splat_leaf *leaf = &splat->tree.leaves[index];
     block *points = g->points;
-    uint32_t profile = splat->desc.profile, first = g->first, end = first + g->count;
+    uint32_t first = g->first, end = first + g->count;
     for (uint32_t bits = children_near(node, g); bits; bits &= bits - 1) {
         uint32_t child = lwi_first_lane(bits);
-        float centre[3] = {node->centre[0][child], node->centre[1][child], node->centre[2][child]};
-        vf falloff = vf_set(leaf->falloff[child]), height = vf_set(leaf->height[child]);
+        pairing p = {
+            .centre = {vf_set(node->centre[0][child]), vf_set(node->centre[1][child]),
+                       vf_set(node->centre[2][child])},
+            .chord = vf_set(node->radius[child]),
+            .falloff = vf_set(leaf->falloff[child]),
+            .height = vf_set(leaf->height[child]),
+        };
         for (uint32_t i = first; i < end; i += LWI_LANES) {
-            vu added = splat_height(profile, to_points(points, i, centre), falloff, height);
-            vi_store(&points->sums[i], (vi)((vu)vi_load(&points->sums[i]) + added));
+            p.point[0] = vf_load(&points->axes[0][i]);
+            p.point[1] = vf_load(&points->axes[1][i]);
+            p.point[2] = vf_load(&points->axes[2][i]);
+            lwi_add_heights(&points->sums[i], splat_height(splat, profile, &p));
         }
     }
+}
+
+LWI_INLINE void add_leaf(uint32_t profile, const lw_splat *splat, uint32_t index, const group *g)
+{
+    if (g->count == 1)
+        add_leaf_to_point(splat, profile, index, g);
+    else
+        add_leaf_to_group(splat, profile, index, g);
 }
 
 static void add_node(const lw_splat *splat, uint32_t level, uint32_t index, const group *g)
@@ -145,10 +153,8 @@ static void add_node(const lw_splat *splat, uint32_t level, uint32_t index, cons
         const lwi_splat_node *node = &splat->tree.levels[level][index];
         for (uint32_t bits = children_near(node, g); bits; bits &= bits - 1)
             add_node(splat, level - 1, index * LWI_SPLAT_FAN + lwi_first_lane(bits), g);
-    } else if (g->count == 1) {
-        add_leaf_to_point(splat, index, g);
     } else {
-        add_leaf_to_group(splat, index, g);
+        LWI_WITH_PROFILE(splat->profile, add_leaf, splat, index, g);
     }
 }
 
@@ -216,18 +222,16 @@ static void add_splats(const lw_splat *splat, block *points, uint32_t first, uin
     }
 }
 
-static void sum_points(const lw_splat *splat, const double *positions, size_t count, float *out)
+static void sum_points(const lw_splat *splat, const double *const axes[3], size_t stride,
+                       size_t count, float *out)
 {
     block points;
-    float mean = splat->mean, scale = splat->scale;
     for (size_t at = 0; at < count; at += BLOCK) {
         uint32_t length = (uint32_t)LWI_MIN(count - at, BLOCK);
-        fill_block(&points, positions + 3 * at, length);
+        fill_block(&points, axes, at, stride, length);
         add_splats(splat, &points, 0, length);
-        for (uint32_t i = 0; i < length; i++) {
-            float value = ((float)(int32_t)points.sums[i] - mean) * scale;
-            out[at + i] = points.has_direction[i] ? value : 0;
-        }
+        for (uint32_t i = 0; i < length; i++)
+            out[at + i] = points.has_direction[i] ? lwi_splat_value(splat, points.sums[i]) : 0;
     }
 }
 

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 #include "core/sort.h"
 #include "core/vec3.h"
-#include "noise/splat.h"
+#include "noise/splat_sphere.h"
 
 #define SIZE_CLASSES 8
 #define FACE_BITS 13 /* Of each coordinate; with the face and the class, a key has 32. */
@@ -71,7 +71,7 @@ static void fill_leaves(lwi_splat_tree *tree, const lwi_disc *discs, const uint6
         lwi_splat_leaf *leaf = &tree->leaves[i / LWI_SPLAT_FAN];
         set_ball(tree->levels[0], i, disc->centre, disc->chord);
         leaf->falloff[i % LWI_SPLAT_FAN] = 1 / (disc->chord * disc->chord);
-        leaf->height[i % LWI_SPLAT_FAN] = disc->height;
+        leaf->height[i % LWI_SPLAT_FAN] = (float)lwi_splat_height(disc->traits);
     }
     pad_level(tree->levels[0], count);
 }

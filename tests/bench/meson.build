@@ -13,3 +13,7 @@ foreach group : ['noise', 'surface', 'water']
   executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach
+
+# Its plain loop is given the field's own splats, which only a private header can list.
+executable('bench_splat', 'splat.c', dependencies: bench_dep,
+  include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)

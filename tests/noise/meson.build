@@ -4,6 +4,14 @@ test('noise', executable('test_noise', files(
   'test_families.c',
   'test_randomness.c',
   'test_same_bits.c',
-  'test_splat.c',
   'test_values.c',
+), dependencies: suite_dep), timeout: 0)
+
+test('splat', executable('test_splat', files(
+  'fields.c',
+  'splat_fields.c',
+  'test_splat.c',
+  'test_splat_calls.c',
+  'test_splat_laws.c',
+  'test_splat_sums.c',
 ), dependencies: suite_dep), timeout: 0)

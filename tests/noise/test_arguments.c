@@ -43,8 +43,8 @@ TEST(a_bad_splat_field_is_refused_by_name)
     EXPECT_REFUSED(lw_splat, count, 0);
     EXPECT_REFUSED(lw_splat, count, UINT32_MAX);
     EXPECT_REFUSED(lw_splat, profile, 99);
-    EXPECT_REFUSED(lw_splat, min_radius, 0);
-    EXPECT_REFUSED(lw_splat, max_radius, 0.01);
+    EXPECT_REFUSED(lw_splat, min_radius, -1);
+    EXPECT_REFUSED(lw_splat, max_radius, 4);
     EXPECT_REFUSED(lw_splat, size_exponent, NAN);
 }
 

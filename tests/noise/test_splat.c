@@ -2,7 +2,7 @@
 #include "core/maths.h"
 #include "core/vec3.h"
 #include "fields.h"
-#include "noise/splat.h"
+#include "noise/splat_sphere.h"
 
 static lw_splat_desc splat_desc(uint64_t seed, uint32_t count, uint32_t profile)
 {
@@ -11,6 +11,8 @@ static lw_splat_desc splat_desc(uint64_t seed, uint32_t count, uint32_t profile)
     desc.seed = seed;
     desc.count = count;
     desc.profile = profile;
+    desc.min_radius = 0.03;
+    desc.max_radius = 0.6;
     return desc;
 }
 
@@ -69,7 +71,7 @@ static float brute_force(const lw_splat *splat, const lwi_disc *discs, const dou
         float z = (float)unit.z - d->centre[2];
         float inside = 1 - (x * x + y * y + z * z) * (1 / (d->chord * d->chord));
         float shape = splat->desc.profile == LW_PROFILE_SMOOTH ? inside * inside : 1;
-        sum += inside > 0 ? (int64_t)(shape * d->height) : 0;
+        sum += inside > 0 ? (int64_t)(shape * (float)lwi_splat_height(d->traits)) : 0;
     }
     return ((float)sum - splat->mean) * splat->scale;
 }
@@ -148,7 +150,7 @@ TEST(a_splat_covers_the_cap_of_its_radius)
         lwi_disc disc = lwi_splat_on_sphere(&desc, 0);
         double covered = 0;
         for (size_t i = 0; i < COUNT; i++)
-            covered += values[i] * disc.height > 0;
+            covered += values[i] * (float)lwi_splat_height(disc.traits) > 0;
         EXPECT(fabs(covered / COUNT - (1 - cos(desc.min_radius)) / 2) < 5e-4);
     }
 }
@@ -180,8 +182,11 @@ TEST(splats_are_as_dense_at_the_poles_as_at_the_equator)
         BANDS = 20
     };
     lw_splat_desc desc = splat_desc(2, COUNT, 0);
-    const lwi_disc *discs = all_discs(&desc);
-    for (int axis = 0; axis < 3; axis++) {
+    desc.cluster_size = 2;
+    for (uint32_t trial = 0; trial < 9; trial++) {
+        desc.placement = trial / 3;
+        const lwi_disc *discs = all_discs(&desc);
+        uint32_t axis = trial % 3;
         int bands[BANDS] = {0};
         for (int i = 0; i < COUNT; i++)
             bands[(int)lwi_clamp((discs[i].centre[axis] + 1) / 2 * BANDS, 0, BANDS - 1)]++;
@@ -210,7 +215,7 @@ TEST(radii_follow_the_power_law_and_signs_are_fair)
             double radius = 2 * asin(discs[i].chord / 2.0);
             EXPECT(radius > desc.min_radius - 1e-6 && radius < desc.max_radius + 1e-6);
             radii += radius;
-            signs += discs[i].height / LWI_SPLAT_HEIGHT;
+            signs += (double)lwi_splat_height(discs[i].traits) / LWI_SPLAT_HEIGHT;
         }
         EXPECT(fabs(radii / COUNT / (moment / weight) - 1) < 0.02 && fabs(signs / COUNT) < 0.02);
     }
