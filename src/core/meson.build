@@ -14,6 +14,7 @@ sources += files(
   'random.c',
   'serial.c',
   'sort.c',
+  'text.c',
   'thread.c',
   'version.c',
 )

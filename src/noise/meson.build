@@ -1,29 +1,43 @@
 sources += files(
+  'bounds.c',
+  'box.c',
+  'formula.c',
+  'formula_bounds.c',
+  'formula_curve.c',
+  'formula_fields.c',
+  'formula_functions.c',
+  'formula_graph.c',
+  'formula_grid.c',
+  'formula_inputs.c',
+  'formula_lower.c',
+  'formula_parser.c',
+  'formula_points.c',
+  'formula_save.c',
+  'formula_tokens.c',
   'noise.c',
   'noise_save.c',
+  'octaves.c',
   'splat.c',
-  'splat_save.c',
-  'splat_sphere.c',
-  'splat_tree.c',
-)
-
-kernel_sources += files(
-  'gradient.c',
-  'sample.c',
-  'splat_sum.c',
-)
-
-sources += files('bounds.c', 'octaves.c')
-kernel_sources += files('cellular.c', 'derivatives.c', 'simplex.c')
-sources += files('bounds.c')
-
-sources += files(
   'splat_bounds.c',
   'splat_desc.c',
   'splat_law.c',
   'splat_plane.c',
   'splat_sample.c',
+  'splat_save.c',
   'splat_search.c',
+  'splat_sphere.c',
   'splat_tile.c',
+  'splat_tree.c',
 )
-kernel_sources += files('splat_flat_sum.c', 'splat_paint.c')
+
+kernel_sources += files(
+  'cellular.c',
+  'derivatives.c',
+  'formula_kernels.c',
+  'gradient.c',
+  'sample.c',
+  'simplex.c',
+  'splat_flat_sum.c',
+  'splat_paint.c',
+  'splat_sum.c',
+)

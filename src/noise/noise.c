@@ -5,9 +5,7 @@
 #include "core/error.h"
 #include "core/maths.h"
 #include "core/memory.h"
-
-/* Sample numbers up to this, with any count added, are exact as doubles. */
-#define MAX_FIRST_SAMPLE 0x1p52
+#include "noise/box.h"
 
 static const lw_noise_desc default_desc = {
     .size = sizeof(lw_noise_desc),
@@ -73,19 +71,6 @@ static lw_status check_desc(const lw_noise_desc *desc, lw_error *error)
     LWI_TRY(lwi_check_range("damping", desc->damping, 0, 1000, error));
     LWI_TRY(check_family(desc, error));
     return check_domain(desc, error);
-}
-
-static lw_status check_box_axis(const lw_noise_box *box, int axis, lw_error *error)
-{
-    if (!isfinite(box->origin[axis]))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "origin[%d] is not finite", axis);
-    if (!isfinite(box->step[axis]))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "step[%d] is not finite", axis);
-    if (fabs((double)box->first[axis]) > MAX_FIRST_SAMPLE)
-        return lwi_fail(error, LW_ERROR_ARGUMENT,
-                        "first[%d] is %lld; it must be from -2^52 to 2^52", axis,
-                        (long long)box->first[axis]);
-    return LW_OK;
 }
 
 void lw_noise_desc_init(lw_noise_desc *desc, size_t size)
@@ -162,20 +147,9 @@ lw_status lw_noise_bounds(const lw_noise *noise, const double *least, const doub
 lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_box *box, float *out, lw_error *error)
 {
     LWI_REQUIRE(noise, error);
-    lw_noise_box full = default_box;
-    LWI_TRY(lwi_desc_read(&full, sizeof full, box, "lw_noise_box", error));
-    if (noise->desc.dimensions == 2) {
-        full.count[2] = 1;
-        full.first[2] = 0;
-        full.origin[2] = full.step[2] = 0;
-    }
-    for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(check_box_axis(&full, axis, error));
-
-    double samples = (double)full.count[0] * full.count[1] * full.count[2];
-    double most = sizeof(size_t) > 4 ? (double)LW_MAX_BOX_SAMPLES : 0x1p28;
-    LWI_TRY(lwi_check_range("the product of the box's counts", samples, 0, most, error));
-    if (samples == 0)
+    lw_noise_box full;
+    LWI_TRY(lwi_read_box(box, noise->desc.dimensions, &full, error));
+    if (lwi_box_is_empty(&full))
         return LW_OK;
     LWI_REQUIRE(out, error);
     noise->sampler->grid(noise, &full, out);

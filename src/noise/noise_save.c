@@ -4,7 +4,7 @@
 #include "noise/noise.h"
 
 #define TAG "NOIS"
-#define VERSION 2
+#define VERSION 1
 
 static void write_noise(lwi_writer *writer, const void *object)
 {
@@ -42,8 +42,6 @@ static void read_noise(lwi_reader *reader, lw_noise_desc *desc)
     desc->gain = lwi_read_f64(reader);
     desc->ridge_offset = lwi_read_f64(reader);
     desc->ridge_gain = lwi_read_f64(reader);
-    if (reader->version < 2)
-        return;
     desc->family = lwi_read_u32(reader);
     desc->cell_result = lwi_read_u32(reader);
     desc->cell_distance = lwi_read_u32(reader);

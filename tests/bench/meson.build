@@ -9,7 +9,7 @@ bench_dep = declare_dependency(
 )
 
 # Peers and plain baselines are compiled into these programs, at -O2.
-foreach group : ['noise', 'surface', 'water']
+foreach group : ['noise', 'formula', 'surface', 'water']
   executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach

@@ -15,3 +15,9 @@ test('splat', executable('test_splat', files(
   'test_splat_laws.c',
   'test_splat_sums.c',
 ), dependencies: suite_dep), timeout: 0)
+
+test('formula', executable('test_formula', files(
+  'test_formula.c',
+  'test_formula_inputs.c',
+  'test_formula_random.c',
+), dependencies: [suite_dep, scenarios_dep]), timeout: 0)

@@ -1,7 +1,6 @@
 /* What every family and fractal must do, with and without a warp and a period. */
 #include "core/maths.h"
 #include "core/random.h"
-#include "core/serial.h"
 #include "fields.h"
 #include "noise/lattice.h"
 
@@ -459,32 +458,6 @@ TEST(a_save_keeps_every_field_of_the_descriptor)
         lw_noise_destroy(noise);
         lw_noise_destroy(loaded);
     }
-    lw_archive_destroy(archive);
-}
-
-static void write_first_version(lwi_writer *writer, const void *object)
-{
-    const lw_noise_desc *desc = object;
-    const double numbers[] = {desc->scale, desc->lacunarity, desc->gain, desc->ridge_offset,
-                              desc->ridge_gain};
-    lwi_write_u64(writer, desc->seed);
-    lwi_write_u32(writer, desc->dimensions);
-    lwi_write_u32(writer, desc->fractal);
-    lwi_write_u32(writer, desc->octaves);
-    for (size_t i = 0; i < LWI_COUNT(numbers); i++)
-        lwi_write_f64(writer, numbers[i]);
-}
-
-TEST(a_save_without_a_family_loads_as_gradient_noise)
-{
-    lw_noise_desc desc = field_desc(2, 9, 4);
-    lw_archive *archive = NULL;
-    lw_noise *loaded = NULL;
-    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
-    EXPECT_OK(lwi_archive_store(archive, "a", "NOIS", 1, write_first_version, &desc, &test_error));
-    EXPECT_OK(lw_noise_load(NULL, archive, "a", &loaded, &test_error));
-    EXPECT(same_bits(&loaded->desc, &desc, sizeof desc / sizeof(float)));
-    lw_noise_destroy(loaded);
     lw_archive_destroy(archive);
 }
 

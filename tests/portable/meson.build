@@ -1,7 +1,8 @@
 # A module joins the checks for determinism and failed allocations with a scenario_<module>.c,
 # named here and in scenario.c.
 scenarios = static_library('scenarios',
-  files('scenario.c', 'scenario_core.c', 'scenario_noise.c', 'scenario_planet.c',
+  files('scenario.c', 'scenario_core.c', 'scenario_formula.c',
+ 'scenario_noise.c', 'scenario_planet.c',
     'scenario_splat.c', 'scenario_surface.c'),
   dependencies: static_world_dep)
 scenarios_dep = declare_dependency(link_with: scenarios, include_directories: '.',

@@ -8,7 +8,8 @@
 /* Passes on the first failure, having freed all that it made. */
 typedef lw_status scenario_fn(lw_context *context, uint64_t *hash, lw_error *error);
 
-scenario_fn scenario_core, scenario_noise, scenario_splat, scenario_surface, scenario_planet;
+scenario_fn scenario_core, scenario_noise, scenario_formula, scenario_splat, scenario_surface,
+    scenario_planet;
 
 typedef struct scenario {
     const char *name;

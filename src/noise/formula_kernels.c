@@ -1,0 +1,26 @@
+/* A formula's steps over a strip, in floats and in doubles. Each is a loop with no dependence
+ * between samples, which the compiler vectorises at every level. */
+#include "core/simd.h"
+#include "noise/formula.h"
+
+#define REAL float
+#define OTHER double
+#define WIDE 0
+#define NAMED(name) name##_narrow
+#define MATH(name) name##f
+#include "noise/formula_steps.h"
+
+#undef REAL
+#undef OTHER
+#undef WIDE
+#undef NAMED
+#undef MATH
+
+#define REAL double
+#define OTHER float
+#define WIDE 1
+#define NAMED(name) name##_wide
+#define MATH(name) name
+#include "noise/formula_steps.h"
+
+const lwi_formula_table LWI_KERNEL(lwi_formula_kernels) = {run_narrow, run_wide};
