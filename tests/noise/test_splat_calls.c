@@ -149,3 +149,24 @@ TEST(a_saved_splat_field_keeps_its_own_table_and_guide)
     }
     lw_archive_destroy(archive);
 }
+
+TEST(splat_values_never_change)
+{
+    /* Only exact arithmetic makes these fields and positions, so any C library gives the same. */
+    uint64_t hash = 0;
+    for (uint32_t kind = 0; kind < 2 * SPLAT_KINDS; kind++) {
+        lw_splat_desc desc = splats_on(kind % 3, kind / 3 % 6, kind);
+        desc.placement = kind / 18 % 3;
+        desc.count = 500;
+        if (kind >= SPLAT_KINDS) {
+            desc.guide = desc.profile == LW_PROFILE_FAULT ? NULL : guide;
+            desc.guide_width = desc.guide_height = 2;
+            desc.warp = span_of(&desc) / 32;
+            desc.warp_radius = span_of(&desc) / 2;
+        }
+        float *values = splat_values(&desc, random_numbers(kind, 3 * 50, 0, 1000), 50);
+        for (int i = 0; i < 50; i++)
+            hash = lwi_draw(hash, lwi_float_bits(values[i]));
+    }
+    EXPECT(hash == 0xdecd54c72a5d0101u, "%llx", (unsigned long long)hash);
+}
