@@ -174,8 +174,9 @@ lwi_interval lwi_step_bounds(const lw_formula *formula, const lwi_step *step,
     /* A bound of 0 stays there unless terms cancel, since rounding never changes a sign. */
     double low = found.low - slack * (scale + fabs(found.low)),
            high = found.high + slack * (scale + fabs(found.high));
-    return (lwi_interval){low < 2 * LWI_TINY ? LWI_MIN(low, 0) - (low < 0) * LWI_TINY : low,
-                          high > -2 * LWI_TINY ? LWI_MAX(high, 0) + (high > 0) * LWI_TINY : high};
+    return (lwi_interval){low < 2 * LWI_TINY ? LWI_MIN(low, 0) - (low < 0 ? LWI_TINY : 0) : low,
+                          high > -2 * LWI_TINY ? LWI_MAX(high, 0) + (high > 0 ? LWI_TINY : 0)
+                                               : high};
 }
 
 lwi_interval lwi_formula_bounds(const lw_formula *formula, const lwi_interval *variables)

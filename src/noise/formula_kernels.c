@@ -3,6 +3,13 @@
 #include "core/simd.h"
 #include "noise/formula.h"
 
+/* A step is so short that its loop's own work counts. Clang unrolls unasked. */
+#if defined(__GNUC__) && !defined(__clang__) && LWI_LANES > 4
+#define UNROLLED _Pragma("GCC unroll 4")
+#else
+#define UNROLLED
+#endif
+
 #define REAL float
 #define OTHER double
 #define WIDE 0

@@ -47,8 +47,13 @@ LWI_INLINE REAL NAMED(smooth_min)(REAL a, REAL b, REAL width)
 }
 
 #define EACH(expression)                                                                           \
+    UNROLLED for (size_t i = 0; i < count; i++) out[i] = (expression);                             \
+    break
+
+/* Unrolling would gain nothing on a call. */
+#define CALL(expression)                                                                           \
     for (size_t i = 0; i < count; i++)                                                             \
-        out[i] = (expression);                                                                     \
+        out[i] = (REAL)lwi_limit(expression);                                                      \
     break
 
 static void NAMED(apply)(uint32_t op, const lwi_list *list, const REAL *restrict a,
@@ -71,16 +76,16 @@ static void NAMED(apply)(uint32_t op, const lwi_list *list, const REAL *restrict
     case LWI_OP_SMOOTH:
         EACH(NAMED(eased)(a[i]));
     case LWI_OP_SIN:
-        EACH((REAL)lwi_limit(lwi_sin(a[i])));
+        CALL(lwi_sin(a[i]));
     case LWI_OP_COS:
-        EACH((REAL)lwi_limit(lwi_cos(a[i])));
+        CALL(lwi_cos(a[i]));
     case LWI_OP_EXP:
-        EACH((REAL)lwi_limit(lwi_exp(a[i])));
+        CALL(lwi_exp(a[i]));
     case LWI_OP_LOG:
-        EACH((REAL)lwi_limit(lwi_log(a[i])));
+        CALL(lwi_log(a[i]));
     case LWI_OP_CURVE:
     case LWI_OP_SMOOTH_CURVE:
-        EACH((REAL)lwi_limit(lwi_curve_at(list, op == LWI_OP_SMOOTH_CURVE, a[i])));
+        CALL(lwi_curve_at(list, op == LWI_OP_SMOOTH_CURVE, a[i]));
     case LWI_OP_ADD:
         EACH(NAMED(sum)(a[i] + b[i]));
     case LWI_OP_SUBTRACT:
@@ -97,9 +102,9 @@ static void NAMED(apply)(uint32_t op, const lwi_list *list, const REAL *restrict
     case LWI_OP_LESS:
         EACH(a[i] < b[i] ? (REAL)1 : 0);
     case LWI_OP_POWER:
-        EACH((REAL)lwi_limit(lwi_pow(LWI_MAX(a[i], 0), b[i])));
+        CALL(lwi_pow(LWI_MAX(a[i], 0), b[i]));
     case LWI_OP_ATAN2:
-        EACH((REAL)lwi_limit(lwi_atan2(a[i], b[i])));
+        CALL(lwi_atan2(a[i], b[i]));
     case LWI_OP_TERRACE:
         EACH(NAMED(terrace)(a[i], b[i]));
     case LWI_OP_MIX:
@@ -116,6 +121,7 @@ static void NAMED(apply)(uint32_t op, const lwi_list *list, const REAL *restrict
 }
 
 #undef EACH
+#undef CALL
 
 static void NAMED(run)(uint32_t op, const lwi_list *list, const void *const operands[3], void *out,
                        size_t count)

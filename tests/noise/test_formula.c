@@ -148,7 +148,7 @@ TEST(no_cut_or_changed_text_does_harm)
     size_t length = strlen(whole), compiled = 0;
     char *text = test_alloc(length + 1, 1);
     for (uint64_t i = 0; i < 4000; i++) {
-        memcpy(text, whole, length);
+        memcpy(text, whole, length + 1);
         text[lw_random(i, 0, 0) % length] = whole[lw_random(i, 1, 0) % (length + 1)];
         lw_formula_desc desc = {.size = sizeof desc, .dimensions = 3, .text = text};
         lw_formula *formula;
