@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <world/formula.h>
+#include <world/noise.h>
 
 enum {
     SIDE = 512,

@@ -13,7 +13,7 @@
 #include "core/maths.h"
 
 #include <stdbool.h>
-#include <world/formula.h>
+#include <world/noise.h>
 
 /* The largest float within LW_FORMULA_LIMIT, and the size below which a result becomes 0. */
 #define LWI_LIMIT 0x1.bc16d6p59f

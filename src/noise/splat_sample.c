@@ -1,6 +1,6 @@
 /* The calls that sample a field of splats: they apply its warp, and choose a kernel. */
-#include "core/desc.h"
 #include "core/error.h"
+#include "noise/box.h"
 #include "noise/splat_flat.h"
 #include "noise/splat_sphere.h"
 
@@ -128,37 +128,12 @@ static bool is_worth_painting(const lw_splat *splat, const lw_noise_box *box)
                lwi_splat_search_cost(splat, 0, 0) * box->count[0] * box->count[1];
 }
 
-static lw_status read_box(const lw_noise_box *box, uint32_t dimensions, lw_noise_box *full,
-                          lw_error *error)
-{
-    lw_noise_box_init(full, sizeof *full);
-    LWI_TRY(lwi_desc_read(full, sizeof *full, box, "lw_noise_box", error));
-    if (dimensions == 2) {
-        full->count[2] = 1;
-        full->first[2] = 0;
-        full->origin[2] = full->step[2] = 0;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        if (!isfinite(full->origin[axis]))
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "origin[%d] is not finite", axis);
-        if (!isfinite(full->step[axis]))
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "step[%d] is not finite", axis);
-        if (fabs((double)full->first[axis]) > 0x1p52)
-            return lwi_fail(error, LW_ERROR_ARGUMENT,
-                            "first[%d] is %lld; it must be from -2^52 to 2^52", axis,
-                            (long long)full->first[axis]);
-    }
-    double samples = (double)full->count[0] * full->count[1] * full->count[2];
-    double most = sizeof(size_t) > 4 ? (double)LW_MAX_BOX_SAMPLES : 0x1p28;
-    return lwi_check_range("the product of the box's counts", samples, 0, most, error);
-}
-
 lw_status lw_splat_grid(const lw_splat *splat, const lw_noise_box *box, float *out, lw_error *error)
 {
     LWI_REQUIRE(splat, error);
     lw_noise_box full;
-    LWI_TRY(read_box(box, lwi_splat_dimensions(splat), &full, error));
-    if (!full.count[0] || !full.count[1] || !full.count[2])
+    LWI_TRY(lwi_read_box(box, lwi_splat_dimensions(splat), &full, error));
+    if (lwi_box_is_empty(&full))
         return LW_OK;
     LWI_REQUIRE(out, error);
     if (!is_worth_painting(splat, &full))

@@ -3,7 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <world/formula.h>
+#include <world/noise.h>
 
 enum {
     SIDE = 64,

@@ -4,7 +4,7 @@
 
 #include "test.h"
 
-#include <world/formula.h>
+#include <world/noise.h>
 
 static inline lw_formula *compile_in(lw_context *context, const char *text, uint32_t dimensions,
                                      const lw_formula_input *inputs, uint32_t input_count)

@@ -1,7 +1,7 @@
 /* A formula with every kind of step, through a save, on a grid and over a box. */
 #include "scenario.h"
 
-#include <world/formula.h>
+#include <world/noise.h>
 
 static const char text[] =
     "let a = fbm(octaves=2, scale=9); let b = splat(count=20, domain=tile, table=[1, 0.2, 0]);"
