@@ -1,32 +1,52 @@
-/* libworld planet: land, erosion, climate and water, on any surface.
+/* libworld planet: plates, erosion, climate, water and biomes, on any surface.
  *
  *     lw_planet_create(context, &desc, &planet, &error);
- *     lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, &error);
+ *     lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, &error);
  *
  * Stages talk to each other only through the layers of the planet's surface, which are floats
  * unless marked. Between stages a host may read, replace or add any layer, and then run the later
  * stages again. For a heightmap of your own, set `relief` and start at LW_STAGE_EROSION.
  *
- * LW_STAGE_LAND writes
- *     relief         m       the ground before erosion; the sea is at 0
- *     uplift         m       how far the rock rises during erosion of strength 1
- *     hardness               how well the rock resists water; 1 is ordinary
- * LW_STAGE_EROSION reads relief, and any uplift, hardness and past_rainfall, and writes
- *     elevation      m       the ground, and the floor of seas and lakes
- *     soil_depth     m       loose sediment and weathered rock
+ * A name with _MM is twelve layers, _01 to _12. Month 7 is the north's midsummer, as on Earth.
+ *
+ * LW_STAGE_LAND reads any `guide`, from -1 for sea to 1 for land, and writes
+ *     relief          m        the ground before erosion; the sea is at 0
+ *     uplift          m        how far the rock rises during erosion of strength 1
+ *     hardness                 how well the rock resists water; 1 is ordinary
+ *     rock_age                 millions of years
+ *     volcanism                0 to 1
+ *     plate           uint32   the plate's index
+ * LW_STAGE_EROSION reads relief, and any uplift, hardness, inflow, past_rainfall and
+ * past_temperature, and writes
+ *     elevation       m        the ground, and the floor of seas and lakes
+ *     sediment        m        what water and creep have laid down
  * LW_STAGE_CLIMATE reads elevation, and writes
- *     temperature    deg C   the year's mean
- *     rainfall       mm/year
- *     potential_evaporation  mm/year, from open water
- * LW_STAGE_WATER reads elevation, rainfall and potential_evaporation, and writes
- *     filled         m       elevation with every depression filled to its spill point
- *     water_level    m       the surface of the sea, a lake or a river; otherwise the ground
- *     water          uint8   an LW_WATER_ kind
- *     lake           uint32  the lake's index, or LW_NO_INDEX
- *     receiver       uint32  the cell that this one drains to; itself at an outlet
- *     drained_area   m^2     upstream, the cell's own included
- *     discharge      m^3/s   the year's mean
- *     evaporation    mm/year what land and lakes really give up
+ *     temperature     deg C    the year's mean; temperature_MM is a month's
+ *     rainfall        mm       in a year, snow included; rainfall_MM is in a month
+ *     potential_evaporation    mm a year, from open water
+ *     wind_east       m/s      the year's mean near the ground, with wind_north
+ *     current_east    m/s      the same for the sea's surface, with current_north
+ *     sea_ice                  the share of the year for which the sea is frozen
+ * LW_STAGE_WATER reads elevation, rainfall, potential_evaporation, any months, and any `inflow`
+ * in m^3/s from beyond the map, and writes
+ *     filled          m        elevation with every depression filled to its spill point
+ *     water_level     m        the surface of the sea, a lake or a river; otherwise the ground
+ *     water           uint8    an LW_WATER_ kind
+ *     lake            uint32   the lake's index, or LW_NO_INDEX
+ *     receiver        uint32   the cell that this one drains to; itself at an outlet
+ *     drained_area    m^2      upstream, the cell's own included
+ *     discharge       m^3/s    the year's mean; discharge_MM is a month's, if there are months
+ *     evaporation     mm       what land and lakes really give up in a year
+ * LW_STAGE_BIOMES reads the climate and the water, and any of the land's layers, and writes
+ *     koppen          uint8    an LW_KOPPEN_ class, at sea too
+ *     biome           uint8    an LW_BIOME_
+ *     snow                     the share of the year for which snow lies; 1 on an ice cap
+ *     soil_depth      m        sediment and weathered rock
+ *     fertility                0 to 1
+ *     marsh                    the share of the ground that is waterlogged
+ *     forest                   the share that trees cover
+ *     stone           uint8    an LW_STONE_
+ *     ore             uint8    an LW_ORE_
  *
  * The sea is ground below 0 that reaches the border or is large; a small inland hollow is land or
  * a lake. Water leaves by the sea, by a border that does not wrap, or from a closed lake. */
@@ -46,7 +66,8 @@ enum {
     LW_STAGE_LAND = 10,
     LW_STAGE_EROSION = 20,
     LW_STAGE_CLIMATE = 30,
-    LW_STAGE_WATER = 40
+    LW_STAGE_WATER = 40,
+    LW_STAGE_BIOMES = 50
 };
 
 /** What LW_STAGE_LAND makes. */
@@ -63,6 +84,91 @@ enum {
     LW_WATER_RIVER = 3
 };
 
+/** Koppen-Geiger classes, by the rules of Kottek and others (2006). */
+enum {
+    LW_KOPPEN_AF = 1,
+    LW_KOPPEN_AM = 2,
+    LW_KOPPEN_AS = 3,
+    LW_KOPPEN_AW = 4,
+    LW_KOPPEN_BWH = 5,
+    LW_KOPPEN_BWK = 6,
+    LW_KOPPEN_BSH = 7,
+    LW_KOPPEN_BSK = 8,
+    LW_KOPPEN_CSA = 9,
+    LW_KOPPEN_CSB = 10,
+    LW_KOPPEN_CSC = 11,
+    LW_KOPPEN_CWA = 12,
+    LW_KOPPEN_CWB = 13,
+    LW_KOPPEN_CWC = 14,
+    LW_KOPPEN_CFA = 15,
+    LW_KOPPEN_CFB = 16,
+    LW_KOPPEN_CFC = 17,
+    LW_KOPPEN_DSA = 18,
+    LW_KOPPEN_DSB = 19,
+    LW_KOPPEN_DSC = 20,
+    LW_KOPPEN_DSD = 21,
+    LW_KOPPEN_DWA = 22,
+    LW_KOPPEN_DWB = 23,
+    LW_KOPPEN_DWC = 24,
+    LW_KOPPEN_DWD = 25,
+    LW_KOPPEN_DFA = 26,
+    LW_KOPPEN_DFB = 27,
+    LW_KOPPEN_DFC = 28,
+    LW_KOPPEN_DFD = 29,
+    LW_KOPPEN_ET = 30,
+    LW_KOPPEN_EF = 31
+};
+
+/** Values of the `biome` layer. */
+enum {
+    LW_BIOME_SEA = 0,
+    LW_BIOME_SEA_ICE = 1,
+    LW_BIOME_LAKE = 2,
+    LW_BIOME_ICE_CAP = 3,
+    LW_BIOME_TUNDRA = 4,
+    LW_BIOME_ALPINE = 5,
+    LW_BIOME_BOREAL_FOREST = 6,
+    LW_BIOME_TEMPERATE_FOREST = 7,
+    LW_BIOME_TEMPERATE_RAINFOREST = 8,
+    LW_BIOME_SHRUBLAND = 9,
+    LW_BIOME_GRASSLAND = 10,
+    LW_BIOME_COLD_DESERT = 11,
+    LW_BIOME_HOT_DESERT = 12,
+    LW_BIOME_SAVANNA = 13,
+    LW_BIOME_DRY_FOREST = 14,
+    LW_BIOME_RAINFOREST = 15,
+    LW_BIOME_MARSH = 16
+};
+
+/** The rock under the soil. */
+enum {
+    LW_STONE_GRANITE = 0,
+    LW_STONE_BASALT = 1,
+    LW_STONE_ANDESITE = 2,
+    LW_STONE_GNEISS = 3,
+    LW_STONE_SLATE = 4,
+    LW_STONE_MARBLE = 5,
+    LW_STONE_LIMESTONE = 6,
+    LW_STONE_SANDSTONE = 7,
+    LW_STONE_SHALE = 8
+};
+
+/** What is worth mining. */
+enum {
+    LW_ORE_NONE = 0,
+    LW_ORE_IRON = 1,
+    LW_ORE_COPPER = 2,
+    LW_ORE_TIN = 3,
+    LW_ORE_LEAD = 4,
+    LW_ORE_SILVER = 5,
+    LW_ORE_GOLD = 6,
+    LW_ORE_COAL = 7,
+    LW_ORE_SALT = 8,
+    LW_ORE_BAUXITE = 9
+};
+
+#define LW_MONTHS 12
+#define LW_MAX_PLATES 1000
 #define LW_NO_INDEX 4294967295u
 #define LW_MAX_HEIGHT 1000000 /**< Metres above or below the sea, in any layer that is read. */
 
@@ -87,6 +193,16 @@ typedef struct lw_planet_desc {
     /** A hollow that overflows is a lake if it is this deep, in metres, and covers three cells.
      * From 0, which makes every hollow a lake, to LW_MAX_HEIGHT; default 2. */
     double lake_depth;
+    /** The axis's lean from upright, in radians: from 0 to pi / 2; default 0.409, Earth's. */
+    double tilt;
+    /** The year's length in Earth's days, from 10 to 100,000; default 365.2422. Rain and
+     * evaporation stay rates, in mm for each of Earth's years or twelfth of one. */
+    double year_days;
+    /** The sun's strength beside Earth's, from 0.1 to 3; default 1. */
+    double sunlight;
+    /** 1, the default, if the sun rises in the east; -1 if it rises in the west. */
+    int32_t spin;
+    uint32_t plates;        /**< From 1 to LW_MAX_PLATES; default 14. */
     uint32_t shape;         /**< An LW_SHAPE_; default LW_SHAPE_CONTINENTS. */
     uint32_t erosion_steps; /**< How finely erosion's time is cut: 1 to 10,000; default 40. */
     /** The cells to use, which are copied with their layers. The default, NULL, makes a sphere. */
@@ -101,7 +217,7 @@ typedef struct lw_planet_info {
     uint32_t rivers;
     uint32_t river_points;
     double land_fraction; /**< Of the area: all that is not sea. */
-    double rain;          /**< m^3/s on land and lakes; the sum of the next two. */
+    double rain;          /**< m^3/s on land and lakes, with any inflow; the sum of the next two. */
     double evaporation;   /**< m^3/s from land and lakes. */
     double outflow;       /**< m^3/s into the sea and over the border. */
     double uplifted;      /**< m^3 of rock raised during erosion. */

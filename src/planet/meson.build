@@ -6,6 +6,7 @@ sources += files(
   'drainage.c',
   'erosion.c',
   'flats.c',
+  'koppen.c',
   'lake_levels.c',
   'lakes.c',
   'land.c',

@@ -63,9 +63,15 @@ lw_status lwi_planet_check_desc(const lw_planet_desc *desc, const lw_surface *su
     CHECK(south_latitude, -LWI_PI / 2, LWI_PI / 2);
     CHECK(river_discharge, 0, 1e12);
     CHECK(lake_depth, 0, LW_MAX_HEIGHT);
+    CHECK(tilt, 0, LWI_PI / 2);
+    CHECK(year_days, 10, 100000);
+    CHECK(sunlight, 0.1, 3);
+    CHECK(plates, 1, LW_MAX_PLATES);
     CHECK(shape, LW_SHAPE_CONTINENTS, LW_SHAPE_ISLAND);
     CHECK(erosion_steps, 1, 10000);
 #undef CHECK
+    if (desc->spin != 1 && desc->spin != -1)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "spin is %d; it must be 1 or -1", desc->spin);
     if (sphere && desc->shape == LW_SHAPE_ISLAND)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "shape is an island, which needs a flat surface");
     return LW_OK;
@@ -83,6 +89,11 @@ void lw_planet_desc_init(lw_planet_desc *desc, size_t size)
         .north_latitude = 0.7,
         .south_latitude = 0.7,
         .lake_depth = 2,
+        .tilt = 0.409,
+        .year_days = 365.2422,
+        .sunlight = 1,
+        .spin = 1,
+        .plates = 14,
         .erosion_steps = 40,
     };
     lwi_desc_init(desc, size, &defaults, sizeof defaults);

@@ -118,6 +118,38 @@ void *lwi_stage_output(lwi_stage *stage, const char *name, uint32_t type)
     return layer->values;
 }
 
+static void name_month(const char *name, int month, char out[LW_MAX_NAME + 1])
+{
+    size_t length = strlen(name);
+    memcpy(out, name, length + 1);
+    memcpy(out + length,
+           (char[]){'_', (char)('0' + (month + 1) / 10), (char)('0' + (month + 1) % 10), '\0'}, 4);
+}
+
+lw_status lwi_stage_months(const lwi_stage *stage, const char *name, float least, float most,
+                           const float *months[LW_MONTHS])
+{
+    bool all = true;
+    for (int month = 0; month < LW_MONTHS; month++) {
+        char layer[LW_MAX_NAME + 1];
+        name_month(name, month, layer);
+        LWI_TRY(lwi_stage_optional(stage, layer, least, most, &months[month]));
+        all = all && months[month];
+    }
+    for (int month = 0; month < LW_MONTHS && !all; month++)
+        months[month] = NULL;
+    return LW_OK;
+}
+
+void lwi_stage_output_months(lwi_stage *stage, const char *name, float *months[LW_MONTHS])
+{
+    for (int month = 0; month < LW_MONTHS; month++) {
+        char layer[LW_MAX_NAME + 1];
+        name_month(name, month, layer);
+        months[month] = lwi_stage_output(stage, layer, LW_LAYER_F32);
+    }
+}
+
 lw_status lw_planet_run(lw_planet *planet, uint32_t first, uint32_t last, lw_progress_fn progress,
                         void *user, lw_error *error)
 {

@@ -21,7 +21,7 @@ typedef struct lwi_stage {
 
 typedef lw_status lwi_stage_fn(lwi_stage *stage);
 
-lwi_stage_fn lwi_land_stage, lwi_erosion_stage, lwi_climate_stage, lwi_water_stage;
+lwi_stage_fn lwi_land_stage, lwi_erosion_stage, lwi_climate_stage, lwi_water_stage, lwi_biome_stage;
 
 /* Lends a float layer whose values are all in range. */
 lw_status lwi_stage_input(const lwi_stage *stage, const char *name, float least, float most,
@@ -33,6 +33,11 @@ lw_status lwi_stage_optional(const lwi_stage *stage, const char *name, float lea
 
 /* Room for a layer that the stage will fill. A failure shows in `scratch.failed`. */
 void *lwi_stage_output(lwi_stage *stage, const char *name, uint32_t type);
+
+/* The twelve layers name_01 to name_12. The inputs are all NULL unless every one is there. */
+lw_status lwi_stage_months(const lwi_stage *stage, const char *name, float least, float most,
+                           const float *months[LW_MONTHS]);
+void lwi_stage_output_months(lwi_stage *stage, const char *name, float *months[LW_MONTHS]);
 
 /* Room for a working value a cell, likewise. */
 void *lwi_stage_array(lwi_stage *stage, size_t size);
