@@ -4,6 +4,8 @@
 
 #include "core/maths.h"
 
+#include <stdbool.h>
+
 typedef struct season {
     float warmth, rain, driest, wettest;
 } season;
