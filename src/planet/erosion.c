@@ -2,7 +2,6 @@
  */
 #include "planet/erosion.h"
 
-#include "core/jobs.h"
 #include "core/random.h"
 #include "planet/rain.h"
 #include "planet/runoff.h"
@@ -13,15 +12,11 @@
 #define LEAST_WETNESS 0.3f
 #define MOST_WETNESS 2.0f
 
-/* Metres of rock that weather in place on level ground, and the slope that holds none of it. */
-#define WEATHERED_DEPTH 1.5
-#define BARE_SLOPE 0.9
-
-/* What lies deeper than this, in m, has been pressed into rock. */
-#define DEEPEST_SOIL 30.0
+/* What runs off from that rain, in mm a year, by which a river from beyond the map is an area. */
+#define ORDINARY_RUNOFF 300.0
 
 typedef struct inputs {
-    const float *relief, *uplift, *hardness, *rain;
+    const float *relief, *uplift, *hardness, *rain, *inflow;
 } inputs;
 
 /* Winds shift over the ages, so only on a map much wider than this, in m, does one side stay wet.
@@ -44,6 +39,9 @@ static void prepare(lwi_erosion *erosion, const inputs *given)
         float wetness =
             lwi_clampf(sqrtf(given->rain[cell] / ORDINARY_RAIN), LEAST_WETNESS, MOST_WETNESS);
         erosion->runoff[cell] = wetness * (float)lwi_surface_area(erosion->surface, cell);
+        if (given->inflow)
+            erosion->runoff[cell] +=
+                lwi_tidy(given->inflow[cell] / (ORDINARY_RUNOFF * LWI_MM_A_YEAR));
         erosion->softness[cell] = given->hardness ? 1 / given->hardness[cell] : 1;
         erosion->lowering[cell] = 0;
     }
@@ -97,22 +95,6 @@ static lw_status erode(lwi_stage *stage, lwi_erosion *erosion, const float *upli
     return LW_OK;
 }
 
-static void add_weathered_rock(void *data, size_t begin, size_t end)
-{
-    const lwi_erosion *erosion = data;
-    const float *height = erosion->height;
-    for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
-        lwi_ring ring = lwi_surface_ring(erosion->surface, cell);
-        float slope = 0;
-        for (uint32_t k = 0; k < ring.count; k++)
-            slope = LWI_MAX(slope,
-                            (height[cell] - height[cell + (uint32_t)ring.step[k]]) * ring.reach[k]);
-        double weathered = WEATHERED_DEPTH * lwi_smoothstep(BARE_SLOPE, 0, slope);
-        erosion->sediment[cell] =
-            lwi_tidy(LWI_MIN(erosion->sediment[cell] + weathered, DEEPEST_SOIL));
-    }
-}
-
 static lw_status run(lwi_stage *stage, lwi_erosion *erosion, inputs *given)
 {
     erosion->softness = lwi_stage_array(stage, sizeof(float));
@@ -152,6 +134,7 @@ lw_status lwi_erosion_stage(lwi_stage *stage)
     LWI_TRY(lwi_stage_input(stage, "relief", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &given.relief));
     LWI_TRY(lwi_stage_optional(stage, "uplift", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &given.uplift));
     LWI_TRY(lwi_stage_optional(stage, "hardness", 0.01f, 100, &given.hardness));
+    LWI_TRY(lwi_stage_optional(stage, "inflow", 0, LWI_MAX_INFLOW, &given.inflow));
     LWI_TRY(lwi_stage_optional(stage, "past_rainfall", 0, LWI_MAX_RAIN, &given.rain));
 
     uint32_t cells = stage->surface->count;
@@ -160,7 +143,7 @@ lw_status lwi_erosion_stage(lwi_stage *stage)
         .info = &stage->info,
         .share = lwi_tidy_height((float)(stage->desc->erosion / stage->desc->erosion_steps)),
         .height = lwi_stage_output(stage, "elevation", LW_LAYER_F32),
-        .sediment = lwi_stage_output(stage, "soil_depth", LW_LAYER_F32),
+        .sediment = lwi_stage_output(stage, "sediment", LW_LAYER_F32),
     };
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
@@ -171,6 +154,5 @@ lw_status lwi_erosion_stage(lwi_stage *stage)
     stage->info.uplifted = stage->info.eroded = stage->info.deposited = stage->info.exported = 0;
     if (erosion.share > 0)
         LWI_TRY(run(stage, &erosion, &given));
-    lwi_parallel(stage->surface->context, cells, LWI_CELL_GRAIN, add_weathered_rock, &erosion);
     return LW_OK;
 }

@@ -20,7 +20,8 @@
 enum {
     LWI_PURPOSE_LAND = 0x100,
     LWI_PURPOSE_EROSION = 0x200,
-    LWI_PURPOSE_FLATS = 0x300
+    LWI_PURPOSE_FLATS = 0x300,
+    LWI_PURPOSE_GEOLOGY = 0x380
 };
 
 /* Each array is a block from lwi_alloc(), or NULL when it is empty. */

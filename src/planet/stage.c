@@ -12,6 +12,7 @@ static const struct {
     {LW_STAGE_EROSION, "erosion", lwi_erosion_stage},
     {LW_STAGE_CLIMATE, "climate", lwi_climate_stage},
     {LW_STAGE_WATER, "water", lwi_water_stage},
+    {LW_STAGE_BIOMES, "biomes", lwi_biome_stage},
 };
 
 static lw_status find_stage(const char *what, uint32_t id, size_t *index, lw_error *error)

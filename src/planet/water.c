@@ -13,7 +13,8 @@ static bool route(lwi_water *water, float *filled, float *runoff, float *thirst)
         float rain = water->rainfall[cell], potential = water->potential_evaporation[cell];
         double scale = lwi_surface_area(surface, cell) * LWI_MM_A_YEAR;
         water->evaporation[cell] = lwi_land_evaporation(rain, potential);
-        runoff[cell] = lwi_tidy((rain - water->evaporation[cell]) * scale);
+        runoff[cell] = lwi_tidy((rain - water->evaporation[cell]) * scale +
+                                (water->inflow ? water->inflow[cell] : 0));
         thirst[cell] = lwi_tidy((potential - water->evaporation[cell]) * scale);
     }
     bool has_way_out = lwi_drainage_find_outlets(drainage, water->elevation);
@@ -60,7 +61,8 @@ static void collect_rain(lwi_water *water, double *flow)
     info->rain = info->evaporation = info->outflow = 0;
     for (uint32_t cell = 0; cell < surface->count; cell++) {
         double scale = lwi_surface_area(surface, cell) * LWI_MM_A_YEAR;
-        flow[cell] = water->kind[cell] == LW_WATER_SEA ? 0 : water->rainfall[cell] * scale;
+        double gained = water->rainfall[cell] * scale + (water->inflow ? water->inflow[cell] : 0);
+        flow[cell] = water->kind[cell] == LW_WATER_SEA ? 0 : gained;
         info->rain += flow[cell];
         if (water->kind[cell] == LW_WATER_LAKE) {
             water->waters->lakes[water->lake[cell]].outflow +=
@@ -126,7 +128,12 @@ static lw_status run(lwi_water *water, float *filled, double *sum)
         return lwi_fail_memory(stage->error);
     lwi_drainage_areas(&water->drainage, sum, water->drained_area);
     balance(water, sum);
-    if (!lwi_trace_rivers(water) || !lwi_draw_rivers(water))
+    /* Months that an earlier run left must not go stale, even if the climate now has none. */
+    bool monthly = water->seasons.year_temperature &&
+                   (water->seasons.rain[0] || water->seasons.temperature[0] ||
+                    lwi_surface_layer(stage->surface, "discharge_01", LW_LAYER_F32));
+    if ((monthly && !lwi_spread_discharge(water)) || !lwi_trace_rivers(water) ||
+        !lwi_draw_rivers(water))
         return lwi_fail_memory(stage->error);
     return LW_OK;
 }
@@ -135,7 +142,9 @@ lw_status lwi_water_stage(lwi_stage *stage)
 {
     lwi_water water = {.stage = stage};
     LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &water.elevation));
-    LWI_TRY(lwi_stage_input(stage, "rainfall", 0, LWI_MAX_RAIN, &water.rainfall));
+    LWI_TRY(lwi_seasons_read(stage, &water.seasons));
+    water.rainfall = water.seasons.year_rain;
+    LWI_TRY(lwi_stage_optional(stage, "inflow", 0, LWI_MAX_INFLOW, &water.inflow));
     LWI_TRY(lwi_stage_input(stage, "potential_evaporation", 0, LWI_MAX_RAIN,
                             &water.potential_evaporation));
 

@@ -3,12 +3,14 @@
 #define LWI_WATER_H
 
 #include "planet/drainage.h"
-#include "planet/stage.h"
+#include "planet/seasons.h"
 
 typedef struct lwi_water {
     lwi_stage *stage;
     lwi_drainage drainage;
     const float *elevation, *rainfall, *potential_evaporation;
+    const float *inflow; /* May be NULL. */
+    lwi_seasons seasons;
 
     /* The layers. */
     uint8_t *kind;
@@ -18,7 +20,7 @@ typedef struct lwi_water {
     lwi_waters *waters;
 } lwi_water;
 
-/* Groups the cells under water into lakes. These three give false if memory is short. */
+/* Groups the cells under water into lakes. These four give false if memory is short. */
 bool lwi_find_lakes(lwi_water *water);
 
 /* Follows the flows that are large enough into chains of cells. */
@@ -26,5 +28,8 @@ bool lwi_trace_rivers(lwi_water *water);
 
 /* Gives each chain its smooth line and its channel's size. */
 bool lwi_draw_rivers(lwi_water *water);
+
+/* Writes the months of the discharge. */
+bool lwi_spread_discharge(lwi_water *water);
 
 #endif

@@ -131,7 +131,7 @@ TEST(a_soft_scarp_gets_gorges_with_a_plain_and_deltas_below)
     EXPECT(gorge > 200 && gorge > 2 * (lowering(&hard, 42, -1) - lowering(&hard, 42, 1)), "%g m",
            gorge);
 
-    const float *soil = layer_of(soft.planet, "soil_depth");
+    const float *soil = layer_of(soft.planet, "sediment");
     double on_plain = 0, on_plateau = 0;
     int delta_cells = 0, on_hard_coast = 0;
     for (int column = 0; column < SIDE; column++) {

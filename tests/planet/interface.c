@@ -3,7 +3,7 @@
 
 static lw_status run_all(lw_planet *planet, lw_progress_fn progress, void *user)
 {
-    return lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, progress, user, &test_error);
+    return lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, progress, user, &test_error);
 }
 
 TEST(a_bad_setting_is_named)
@@ -37,7 +37,7 @@ TEST(a_stage_refuses_a_missing_or_bad_layer_and_changes_nothing)
     EXPECT_OK(run_all(planet, NULL, NULL));
     set_even_layer(planet, "hardness", NAN);
     uint64_t before = lw_planet_hash(planet);
-    EXPECT_ERROR(lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_WATER, NULL, NULL, &test_error),
+    EXPECT_ERROR(lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error),
                  LW_ERROR_ARGUMENT, "hardness is NaN in cell 0");
     EXPECT(lw_planet_hash(planet) == before);
     lw_planet_destroy(planet);
@@ -69,7 +69,7 @@ TEST(cancelling_at_any_moment_leaves_whole_stages)
         status = run_all(planet, watch, &(watcher){.calls_left = calls});
         lw_planet_info info;
         EXPECT_OK(lw_planet_get_info(planet, &info, sizeof info));
-        EXPECT((status == LW_OK) == (info.last_stage == LW_STAGE_WATER));
+        EXPECT((status == LW_OK) == (info.last_stage == LW_STAGE_BIOMES));
         EXPECT(status == LW_ERROR_CANCELLED || calls > 8);
         if (info.last_stage)
             EXPECT_OK(
@@ -85,7 +85,7 @@ TEST(later_stages_rerun_alone_and_follow_new_settings)
     world made = make_world(default_desc(5, 5000), NULL);
     uint64_t first = lw_planet_hash(made.planet);
     EXPECT_OK(
-        lw_planet_run(made.planet, LW_STAGE_EROSION, LW_STAGE_WATER, NULL, NULL, &test_error));
+        lw_planet_run(made.planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
     EXPECT(lw_planet_hash(made.planet) == first);
 
     lw_planet_desc desc;
@@ -93,7 +93,7 @@ TEST(later_stages_rerun_alone_and_follow_new_settings)
     desc.wetness = 2;
     EXPECT_OK(lw_planet_set_desc(made.planet, &desc, &test_error));
     EXPECT_OK(
-        lw_planet_run(made.planet, LW_STAGE_CLIMATE, LW_STAGE_WATER, NULL, NULL, &test_error));
+        lw_planet_run(made.planet, LW_STAGE_CLIMATE, LW_STAGE_BIOMES, NULL, NULL, &test_error));
     EXPECT(fabs(read_world(made.planet).info.rain / made.info.rain - 2) < 0.1);
     lw_planet_destroy(made.planet);
 }
@@ -108,8 +108,8 @@ TEST(saving_loading_and_running_equals_running)
         EXPECT_OK(lw_planet_save(planet, archive, "planet", &test_error));
         EXPECT_OK(lw_planet_load(NULL, archive, "planet", &loaded, &test_error));
         EXPECT(lw_planet_hash(loaded) == lw_planet_hash(planet));
-        EXPECT_OK(lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_WATER, NULL, NULL, &test_error));
-        EXPECT_OK(lw_planet_run(loaded, LW_STAGE_EROSION, LW_STAGE_WATER, NULL, NULL, &test_error));
+        EXPECT_OK(lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
+        EXPECT_OK(lw_planet_run(loaded, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
         EXPECT(lw_planet_hash(loaded) == lw_planet_hash(planet));
         lw_planet_destroy(loaded);
     }

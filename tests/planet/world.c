@@ -37,7 +37,7 @@ lw_planet *make_planet(lw_planet_desc desc, lw_surface *surface)
 world make_world(lw_planet_desc desc, lw_surface *surface)
 {
     lw_planet *planet = make_planet(desc, surface);
-    EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, &test_error));
+    EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, &test_error));
     return read_world(planet);
 }
 

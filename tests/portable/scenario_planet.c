@@ -8,7 +8,7 @@ static lw_status fold_world(lw_context *context, const lw_planet_desc *desc, uin
     lw_archive *archive = NULL;
     lw_status status = lw_planet_create(context, desc, &planet, error);
     if (status == LW_OK)
-        status = lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, error);
+        status = lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, error);
     if (status == LW_OK)
         status = lw_archive_create(context, &archive, error);
     if (status == LW_OK)
