@@ -60,7 +60,7 @@ static const option OPTIONS[OPTION_COUNT] = {
     [OCEAN] = {"--ocean", "F", GENERATED, "the share of the world that is sea (0.71; island 0.5)"},
     [WETNESS] = {"--wetness", "F", NEW, "multiplies the rain, 0 to 10 (1)"},
     [LATITUDE] = {"--latitude", "NORTH[,SOUTH]", FLAT, "a flat world's edges, in degrees"},
-    [UNTIL] = {"--until", "STAGE", ANY, "stop after this stage (water, the last so far)"},
+    [UNTIL] = {"--until", "STAGE", ANY, "stop after water or climate (climate)"},
     [REGION] = {"--region", "LAT,LON", LATER, NULL},
     [YEARS] = {"--years", "N", LATER, NULL},
     [DAYS] = {"--days", "N", LATER, NULL},
@@ -206,7 +206,7 @@ static bool read_option(int count, char **arguments, int *at, bool *given, optio
     argument a = {OPTIONS[id].name, text[length] ? text + length + 1 : NULL, why};
     given[id] = true;
     if (OPTIONS[id].suits == LATER)
-        return FAIL(why, "%s belongs to a stage after water, which this version lacks", a.name);
+        return FAIL(why, "%s belongs to a stage after climate, which this version lacks", a.name);
     if (!OPTIONS[id].value)
         return !a.value || FAIL(why, "%s takes no value", a.name);
     if (!a.value && *at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0)

@@ -12,12 +12,13 @@ static const stage STAGES[] = {
     {"erosion", LW_STAGE_EROSION},
     {"climate", LW_STAGE_CLIMATE},
     {"water", LW_STAGE_WATER},
+    {"biomes", LW_STAGE_BIOMES},
 };
 
 /* Each with the stage that completes it, or 0 while the library has none. */
 static const stage GOALS[] = {
     {"water", LW_STAGE_WATER},
-    {"climate", 0},
+    {"climate", LW_STAGE_BIOMES},
     {"settlement", 0},
     {"life", 0},
 };

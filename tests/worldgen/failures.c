@@ -62,7 +62,7 @@ TEST(a_bad_option_is_named_and_nothing_is_written)
         {"--layers a,,b", "--layers"},
         {"--export stl", "geojson"},
         {"--export gltf", "this version"},
-        {"--until life", "ends at water"},
+        {"--until life", "ends at climate"},
         {"--until never", "no stage"},
         {"--years 10", "--years"},
         {"--heightmap absent.png", "absent.png: cannot open"},
