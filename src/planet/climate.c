@@ -1,48 +1,231 @@
-/* The climate stage: a year's temperature, rain and evaporation. */
-#include "core/jobs.h"
-#include "core/maths.h"
-#include "planet/rain.h"
+/* The climate stage: solves twelve months on the atlas, and brings them down to the cells by
+ * their height and their exposure to the wind. */
+#include "planet/climate.h"
 
-#define EQUATOR_TEMPERATURE 27.0 /* deg C at sea level */
-#define LAPSE_RATE 0.0060        /* K a metre */
+#include "core/jobs.h"
+#include "planet/chart.h"
+#include "planet/weather.h"
+
+#define ROUNDS 5
+#define ESTIMATE_DETAIL 0.45 /* The estimate's rows beside the stage's. */
+#define SOLVING_SHARE 0.6    /* Of the progress. */
+#define RELIEF_RADIUS                                                                              \
+    90000                    /* Metres: a planet of this radius has hills half as high as Earth's. \
+                              */
+#define FINAL_BLUR 1.2f      /* Degrees: a month's weather is never in quite the same place. */
+#define DESERT_THIRST 0.5    /* The share by which dry air adds to evaporation from open water. */
+#define LEAST_EVAPORATION 50 /* mm a year: even ice sublimes. */
+#define BATCH 64 /* Cells whose months are gathered, so that layers are written in runs. */
 
 typedef struct climate {
-    const lwi_stage *stage;
-    const float *elevation;
-    float *temperature, *potential_evaporation;
+    lwi_atlas atlas;
+    lwi_chart chart;
+    const float *height;
+    float wetness;
+    float *temperature, *rainfall, *temperatures[LW_MONTHS], *rainfalls[LW_MONTHS];
+    float *evaporation, *wind_east, *wind_north, *current_east, *current_north, *sea_ice;
 } climate;
 
-static double sine_of_latitude(const lwi_stage *stage, uint32_t cell)
+/* A cell as the atlas sees it. */
+typedef struct site {
+    lwi_spline x, z;
+    float cooling; /* K, by its height. */
+    float wetting; /* Turns the atlas's mm a day into its mm a month. */
+} site;
+
+double lwi_lapse_rate(const lw_surface *surface)
 {
-    const lw_surface *surface = stage->surface;
-    if (surface->kind == LW_SURFACE_SPHERE)
-        return surface->directions[cell].y;
-    double south = lwi_surface_position(surface, cell).z / surface->depth;
-    return lwi_sin(lwi_lerp(stage->desc->north_latitude, stage->desc->south_latitude, south));
+    double rate = LWI_EARTH_LAPSE_RATE / 1000.0;
+    if (surface->kind != LW_SURFACE_SPHERE)
+        return rate;
+    return rate * (1 + RELIEF_RADIUS / surface->radius) / (1 + RELIEF_RADIUS / LWI_EARTH_RADIUS);
 }
 
-static void warm_cells(void *data, size_t begin, size_t end)
+static void sum_up_node(const lwi_atlas *atlas, const lwi_node *node)
+{
+    uint32_t at = node->at;
+    lwi_year east, north, ice;
+    LWI_EACH_MONTH(m) {
+        east.in[m] = atlas->east[at].in[m] * atlas->rain[at].in[m];
+        north.in[m] = atlas->north[at].in[m] * atlas->rain[at].in[m];
+        ice.in[m] = lwi_ice_cover(atlas->sea[at].in[m]);
+    }
+    atlas->mean_air[at] = lwi_year_mean(&atlas->air[at]);
+    atlas->mean_rain[at] = lwi_year_mean(&atlas->rain[at]);
+    atlas->mean_east[at] = lwi_year_mean(&atlas->east[at]);
+    atlas->mean_north[at] = lwi_year_mean(&atlas->north[at]);
+    atlas->rainy_east[at] = lwi_year_mean(&east) / atlas->mean_rain[at];
+    atlas->rainy_north[at] = lwi_year_mean(&north) / atlas->mean_rain[at];
+    atlas->frozen[at] = lwi_year_mean(&ice);
+}
+
+/* `progress` may be NULL. */
+static lw_status solve(climate *job, const lwi_stage *stage, double detail,
+                       const lwi_progress *progress, lwi_scratch *scratch)
+{
+    lwi_atlas *atlas = &job->atlas;
+    job->wetness = lwi_tidy(stage->desc->wetness < 1e-9 ? 0 : stage->desc->wetness);
+    lwi_chart_surface(&job->chart, atlas, stage, job->height, detail, scratch);
+    if (scratch->failed)
+        return lwi_fail_memory(stage->error);
+    lwi_balance_sunshine(atlas);
+    lwi_start_heat(atlas);
+    lwi_start_moisture(atlas);
+    lwi_start_currents(atlas);
+    for (int round = 0; round < ROUNDS; round++) {
+        lwi_carry_heat(atlas);
+        lwi_blow_winds(atlas);
+        if (round + 1 < ROUNDS)
+            lwi_drive_currents(atlas);
+        lwi_carry_moisture(atlas);
+        LWI_TRY(lwi_progress_report(progress, SOLVING_SHARE * (round + 1) / ROUNDS, stage->error));
+    }
+    lwi_carry_moisture(atlas);
+    lwi_atlas_blur(atlas, atlas->air, FINAL_BLUR, 0);
+    lwi_atlas_blur(atlas, atlas->rain, FINAL_BLUR, FINAL_BLUR);
+    lwi_atlas_visit(atlas, sum_up_node);
+    lwi_expose_slopes(&job->chart, atlas);
+    return LW_OK;
+}
+
+static site find_site(const climate *job, uint32_t cell)
+{
+    const lwi_chart *chart = &job->chart;
+    lwi_spot spot = lwi_chart_spot(chart, cell);
+    lwi_spline x = lwi_spline_at(spot.x * chart->columns, chart->columns, chart->wraps_x);
+    lwi_spline z = lwi_spline_at(spot.z * chart->rows, chart->rows, chart->wraps_z);
+    site out;
+    lwi_atlas_splines(chart, &job->atlas, spot, &out.x, &out.z);
+    float km = job->height[cell] > 1e-6f ? job->height[cell] * chart->km_a_metre : 0;
+    out.cooling = LWI_EARTH_LAPSE_RATE * LWI_MIN(km, LWI_HIGHEST_GROUND);
+    out.wetting =
+        LWI_MONTH_DAYS * job->wetness * lwi_spline_apply(&x, &z, chart->exposure, chart->columns);
+    return out;
+}
+
+static float value_at(const climate *job, const site *place, const float *values)
+{
+    return lwi_spline_apply(&place->x, &place->z, values, job->atlas.columns);
+}
+
+static inline lwi_year year_at(const climate *job, const site *place, const lwi_year *field)
+{
+    lwi_year sum = {{0}};
+    const lwi_spline *x = &place->x;
+    for (int j = 0; j < 3; j++) {
+        const lwi_year *line = field + (size_t)place->z.index[j] * job->atlas.columns;
+        LWI_EACH_MONTH(m)
+            sum.in[m] += place->z.weight[j] * (x->weight[0] * line[x->index[0]].in[m] +
+                                               x->weight[1] * line[x->index[1]].in[m] +
+                                               x->weight[2] * line[x->index[2]].in[m]);
+    }
+    return sum;
+}
+
+/* mm a year from open water. */
+static float evaporation(const climate *job, const site *place, const lwi_year *air, float rainfall)
+{
+    const lwi_zone *zones = job->atlas.zones;
+    const lwi_spline *z = &place->z;
+    lwi_year demand;
+    LWI_EACH_MONTH(m) {
+        float sun = z->weight[0] * zones[z->index[0]].sun.in[m] +
+                    z->weight[1] * zones[z->index[1]].sun.in[m] +
+                    z->weight[2] * zones[z->index[2]].sun.in[m];
+        demand.in[m] = lwi_evaporative_demand(sun, air->in[m]);
+    }
+    float total = lwi_year_mean(&demand) * (LW_MONTHS * LWI_MONTH_DAYS);
+    float dryness = total * total / (total * total + 4 * rainfall * rainfall);
+    return LWI_MAX(total * (1 + (float)DESERT_THIRST * dryness), LEAST_EVAPORATION);
+}
+
+/* Writes the cell's yearly layers, and gives its months. */
+static void bring_down(const climate *job, uint32_t cell, lwi_year *air, lwi_year *rain)
+{
+    const lwi_atlas *atlas = &job->atlas;
+    site place = find_site(job, cell);
+    *air = year_at(job, &place, atlas->air);
+    *rain = year_at(job, &place, atlas->rain);
+    LWI_EACH_MONTH(m) {
+        air->in[m] -= place.cooling;
+        rain->in[m] *= place.wetting;
+    }
+    job->temperature[cell] = lwi_year_mean(air);
+    job->rainfall[cell] = lwi_year_mean(rain) * LW_MONTHS;
+    job->evaporation[cell] = evaporation(job, &place, air, job->rainfall[cell]);
+    job->wind_east[cell] = lwi_tidy(value_at(job, &place, atlas->mean_east));
+    job->wind_north[cell] = lwi_tidy(value_at(job, &place, atlas->mean_north));
+    bool sea = job->height[cell] < -1e-30f;
+    job->current_east[cell] = sea ? lwi_tidy(value_at(job, &place, atlas->current_east)) : 0;
+    job->current_north[cell] = sea ? lwi_tidy(value_at(job, &place, atlas->current_north)) : 0;
+    job->sea_ice[cell] = sea ? lwi_clampf(value_at(job, &place, atlas->frozen), 0, 1) : 0;
+}
+
+static void fill_cells(void *data, size_t begin, size_t end)
+{
+    const climate *job = data;
+    for (size_t first = begin; first < end; first += BATCH) {
+        size_t count = LWI_MIN(end - first, BATCH);
+        lwi_year air[BATCH], rain[BATCH];
+        for (size_t i = 0; i < count; i++)
+            bring_down(job, (uint32_t)(first + i), &air[i], &rain[i]);
+        LWI_EACH_MONTH(m) {
+            for (size_t i = 0; i < count; i++) {
+                job->temperatures[m][first + i] = air[i].in[m];
+                job->rainfalls[m][first + i] = rain[i].in[m];
+            }
+        }
+    }
+}
+
+static void estimate_cells(void *data, size_t begin, size_t end)
 {
     const climate *job = data;
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
-        double sine = sine_of_latitude(job->stage, cell), square = sine * sine;
-        double t = EQUATOR_TEMPERATURE - square * (24 + 22 * square) -
-                   LAPSE_RATE * lwi_clamp(job->elevation[cell], 0, 12000);
-        job->temperature[cell] = lwi_tidy(t);
-        /* Turc's law for the air's power to evaporate. */
-        job->potential_evaporation[cell] = (float)LWI_MAX(300 + 25 * t + 0.05 * t * t * t, 50);
+        site place = find_site(job, cell);
+        if (job->temperature)
+            job->temperature[cell] = value_at(job, &place, job->atlas.mean_air) - place.cooling;
+        if (job->rainfall)
+            job->rainfall[cell] =
+                value_at(job, &place, job->atlas.mean_rain) * place.wetting * LW_MONTHS;
     }
+}
+
+static lw_status run(climate *job, const lwi_stage *stage, double detail,
+                     const lwi_progress *progress, lwi_range_fn fill)
+{
+    lwi_scratch scratch = {.context = stage->surface->context};
+    lw_status status = solve(job, stage, detail, progress, &scratch);
+    if (status == LW_OK)
+        lwi_parallel(scratch.context, stage->surface->count, LWI_CELL_GRAIN, fill, job);
+    lwi_scratch_free(&scratch);
+    return status;
+}
+
+lw_status lwi_estimate_climate(lwi_stage *stage, const float *height, float *rainfall,
+                               float *temperature)
+{
+    climate job = {.height = height};
+    job.rainfall = rainfall;
+    job.temperature = temperature;
+    return run(&job, stage, ESTIMATE_DETAIL, NULL, estimate_cells);
 }
 
 lw_status lwi_climate_stage(lwi_stage *stage)
 {
-    climate job = {.stage = stage};
-    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &job.elevation));
+    climate job = {0};
+    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &job.height));
     job.temperature = lwi_stage_output(stage, "temperature", LW_LAYER_F32);
-    job.potential_evaporation = lwi_stage_output(stage, "potential_evaporation", LW_LAYER_F32);
-    float *rainfall = lwi_stage_output(stage, "rainfall", LW_LAYER_F32);
+    job.rainfall = lwi_stage_output(stage, "rainfall", LW_LAYER_F32);
+    lwi_stage_output_months(stage, "temperature", job.temperatures);
+    lwi_stage_output_months(stage, "rainfall", job.rainfalls);
+    job.evaporation = lwi_stage_output(stage, "potential_evaporation", LW_LAYER_F32);
+    job.wind_east = lwi_stage_output(stage, "wind_east", LW_LAYER_F32);
+    job.wind_north = lwi_stage_output(stage, "wind_north", LW_LAYER_F32);
+    job.current_east = lwi_stage_output(stage, "current_east", LW_LAYER_F32);
+    job.current_north = lwi_stage_output(stage, "current_north", LW_LAYER_F32);
+    job.sea_ice = lwi_stage_output(stage, "sea_ice", LW_LAYER_F32);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
-    lwi_parallel(stage->surface->context, stage->surface->count, LWI_CELL_GRAIN, warm_cells, &job);
-    return lwi_estimate_rain(stage, job.elevation, rainfall);
+    return run(&job, stage, 1, &stage->progress, fill_cells);
 }
