@@ -72,7 +72,7 @@ void lwi_descend(lwi_drainage *drainage, const float *height)
     const lw_surface *surface = drainage->surface;
     descent job = {drainage, height};
     if (surface->kind == LW_SURFACE_GRID)
-        lwi_parallel(surface->context, surface->rows, lwi_row_grain(surface), descend_rows, &job);
+        lwi_parallel(drainage->jobs, surface->rows, lwi_row_grain(surface), descend_rows, &job);
     else
-        lwi_parallel(surface->context, surface->count, LWI_CELL_GRAIN, descend_cells, &job);
+        lwi_parallel(drainage->jobs, surface->count, LWI_CELL_GRAIN, descend_cells, &job);
 }

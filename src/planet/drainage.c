@@ -95,7 +95,7 @@ void lwi_drainage_init(lwi_drainage *drainage, const lw_surface *surface, float 
                        uint32_t *receiver, lwi_scratch *scratch)
 {
     uint32_t cells = surface->count, level = lwi_simd_level(surface->context);
-    *drainage = (lwi_drainage){.surface = surface};
+    *drainage = (lwi_drainage){.surface = surface, .jobs = surface->context};
     drainage->kernels = LWI_PICK_KERNELS(lwi_drainage_kernels, level);
     drainage->filled = filled ? filled : lwi_scratch_alloc(scratch, cells, sizeof(float));
     drainage->receiver = receiver ? receiver : lwi_scratch_alloc(scratch, cells, sizeof(uint32_t));

@@ -19,6 +19,7 @@ typedef struct lwi_pass {
 typedef struct lwi_drainage {
     const lw_surface *surface;
     const lwi_drainage_table *kernels;
+    lw_context *jobs; /* Runs the parallel loops: the surface's context, or NULL inside a job. */
 
     /* Set by the caller. */
     uint8_t *outlet;

@@ -124,8 +124,8 @@ static void carry(lwi_erosion *erosion, float *load)
         eroded += LWI_MAX(-gained, 0);
         deposited += LWI_MAX(gained, 0);
     }
-    erosion->info->eroded += eroded;
-    erosion->info->deposited += deposited;
+    erosion->moved.eroded += eroded;
+    erosion->moved.deposited += deposited;
 }
 
 /* A neighbour in the sea, at random; the cell itself if the draw falls on land every time. */
@@ -171,8 +171,8 @@ static void leave_land(lwi_erosion *erosion, const float *load)
             laid += build_delta(erosion, cell,
                                 lwi_tidy(DELTA_SHARE * load[cell] / (1 + weakness * weakness)));
     }
-    erosion->info->deposited += laid;
-    erosion->info->exported += arrived - laid;
+    erosion->moved.deposited += laid;
+    erosion->moved.exported += arrived - laid;
 }
 
 void lwi_erode_rivers(lwi_erosion *erosion)

@@ -3,17 +3,20 @@ if meson.is_cross_build()
 endif
 
 bench_dep = declare_dependency(
-  link_with: static_library('bench', 'bench.c', dependencies: static_world_dep,
+  link_with: static_library('bench', 'bench.c', 'qhull.c', dependencies: static_world_dep,
     build_by_default: false),
   dependencies: [static_world_dep, formats_dep],
 )
 
 # Peers and plain baselines are compiled into these programs, at -O2.
-foreach group : ['noise', 'formula', 'surface', 'water']
-  executable('bench_' + group, group + '.c', dependencies: bench_dep,
+benches = []
+foreach group : ['noise', 'formula', 'surface', 'water', 'planet']
+  benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach
 
 # Its plain loop is given the field's own splats, which only a private header can list.
-executable('bench_splat', 'splat.c', dependencies: bench_dep,
+benches += executable('bench_splat', 'splat.c', dependencies: bench_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
+
+alias_target('benches', benches)
