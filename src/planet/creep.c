@@ -100,10 +100,12 @@ void lwi_creep(lwi_erosion *erosion)
     creep job = {erosion, (float)LWI_MIN(spread / passes, most), land};
     for (int pass = 0; pass < passes; pass++) {
         if (surface->kind == LW_SURFACE_GRID)
-            lwi_parallel(erosion->drainage.jobs, surface->rows, lwi_row_grain(surface), diffuse_rows,
-                         &job);
+            lwi_parallel(erosion->drainage.jobs, surface->rows, lwi_row_grain(surface),
+                         diffuse_rows, &job);
         else
-            lwi_parallel(erosion->drainage.jobs, surface->count, LWI_CELL_GRAIN, diffuse_cells, &job);
-        lwi_parallel(erosion->drainage.jobs, surface->count, 4 * LWI_CELL_GRAIN, apply_changes, &job);
+            lwi_parallel(erosion->drainage.jobs, surface->count, LWI_CELL_GRAIN, diffuse_cells,
+                         &job);
+        lwi_parallel(erosion->drainage.jobs, surface->count, 4 * LWI_CELL_GRAIN, apply_changes,
+                     &job);
     }
 }

@@ -60,7 +60,7 @@ static lw_status find_past_climate(job *work)
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
     LWI_TRY(lwi_estimate_rain(stage, work->relief, rain));
-    for (uint32_t cell = 0; cell < stage->surface->count; cell++) temperature[cell] = 10; /* TEMP */
+    memset(temperature, 0, stage->surface->count * sizeof *temperature);
     if (stage->surface->kind != LW_SURFACE_SPHERE)
         even_out_rain(stage->surface, rain);
     work->rain = work->rain ? work->rain : rain;
@@ -106,9 +106,10 @@ static lw_status divide(job *work)
         work->outlet[lowest] = LWI_OUTLET_SINK;
 
     uint32_t count = 1;
-    const lwi_landmass *masses = drains && surface->kind == LW_SURFACE_SPHERE
-                                     ? lwi_split_land(surface, work->outlet, &count, &stage->scratch)
-                                     : NULL;
+    const lwi_landmass *masses =
+        drains && surface->kind == LW_SURFACE_SPHERE
+            ? lwi_split_land(surface, work->outlet, &count, &stage->scratch)
+            : NULL;
     work->parts = lwi_scratch_zero(&stage->scratch, count, sizeof *work->parts);
     work->part_count = work->parts ? count : 0;
     for (uint32_t i = 0; i < work->part_count; i++) {
@@ -135,9 +136,9 @@ static void fill_part(const job *work, part *piece)
         erosion->drainage.outlet[at] = work->outlet[cell];
         /* A heightmap that comes with no uplift gets as much as keeps its ranges standing. */
         erosion->uplift[at] =
-            work->uplift ? work->uplift[cell]
-                         : lwi_tidy(LWI_SUSTAINING_UPLIFT *
-                                    LWI_MAX(work->relief[cell] - work->lowest, 0));
+            work->uplift
+                ? work->uplift[cell]
+                : lwi_tidy(LWI_SUSTAINING_UPLIFT * LWI_MAX(work->relief[cell] - work->lowest, 0));
     }
 }
 

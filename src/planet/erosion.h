@@ -17,18 +17,18 @@ typedef struct lwi_erosion {
     const lw_surface *surface;
     lwi_drainage drainage;
     struct lwi_moved {
- double uplifted, eroded, deposited, exported; /* m^3, as in lw_planet_info. */
- } moved;
+        double uplifted, eroded, deposited, exported; /* m^3, as in lw_planet_info. */
+    } moved;
     uint64_t key; /* For this step's draws. */
     float share;  /* Of the span at strength 1 that one step takes. */
 
     float *height;
-    float *sediment; /* m of loose cover. */
- float *uplift; /* m in the whole span. */
- float *temperature; /* deg C; the year's mean. */
-    float *softness; /* 1 / hardness. */
-    float *runoff;   /* m^2: the cell's area, weighted by how wet it is. */
-    float *lowering; /* m^3 that the cell lost in the last step. */
+    float *sediment;    /* m of loose cover. */
+    float *uplift;      /* m in the whole span. */
+    float *temperature; /* deg C; the year's mean. */
+    float *softness;    /* 1 / hardness. */
+    float *runoff;      /* m^2: the cell's area, weighted by how wet it is. */
+    float *lowering;    /* m^3 that the cell lost in the last step. */
 
     /* Summed downstream: `runoff`, and `lowering`, which foretells this step's load. */
     struct lwi_stream {
@@ -36,8 +36,10 @@ typedef struct lwi_erosion {
     } * stream;
     float *change; /* m; working room. */
     float *plain;  /* m that a flood plain still reaches beyond the cell; working room. */
-/* The cross-section that reaches a cell from a glacier's middle, in m; working room. */
-struct lwi_trough { float floor, depth, half_width, distance; } *troughs;
+    /* The cross-section that reaches a cell from a glacier's middle, in m; working room. */
+    struct lwi_trough {
+        float floor, depth, half_width, distance;
+    } * troughs;
 } lwi_erosion;
 
 /* Gives false if memory is short. */

@@ -61,7 +61,8 @@ static void cut_troughs(const lwi_erosion *erosion, const float *flow, float str
 
         /* A cell that is wider than the trough falls by the mean across it. */
         float half_width = TROUGH_WIDTH * thickness, depth = ease * TROUGH_DEPTH * thickness;
-        cut[cell] = ease * SCOURING * thickness + depth * LWI_MIN(4 * half_width / (3 * spacing), 1);
+        cut[cell] =
+            ease * SCOURING * thickness + depth * LWI_MIN(4 * half_width / (3 * spacing), 1);
         troughs[cell] = (trough){height - cut[cell], thickness + depth, half_width, 0};
         if (beside.distance < beside.half_width && beside.half_width > 1.3f * half_width) {
             float out = beside.distance / beside.half_width;
@@ -92,7 +93,8 @@ void lwi_carve_ice(lwi_erosion *erosion, float strength)
     for (uint32_t i = 0; i < erosion->drainage.order_count; i++) {
         uint32_t cell = erosion->drainage.order[i];
         float old = erosion->height[cell];
-        float height = lwi_tidy_height(old - lwi_tidy_height(smoothed(erosion->surface, cut, cell)));
+        float height =
+            lwi_tidy_height(old - lwi_tidy_height(smoothed(erosion->surface, cut, cell)));
         erosion->height[cell] = height;
         erosion->sediment[cell] = LWI_MAX(erosion->sediment[cell] + (height - old), 0);
         carved += (old - height) * lwi_surface_area(erosion->surface, cell);

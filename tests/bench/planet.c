@@ -8,7 +8,7 @@ int main(void)
     lw_surface_desc desc;
     lw_surface_desc_init(&desc, sizeof desc);
     desc.cells = QHULL_CELLS;
- desc.radius = 1;
+    desc.radius = 1;
     lw_surface *sphere;
     bench_require(lw_surface_create(NULL, &desc, &sphere, NULL) == LW_OK, "the sphere");
     double theirs = qhull_seconds(sphere);

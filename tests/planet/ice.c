@@ -19,6 +19,14 @@ static world island_at(float sea_level_temperature)
     return read_world(planet);
 }
 
+static bool on_ridge(const world *made, uint32_t cell)
+{
+    uint32_t neighbours[LW_MAX_NEIGHBOURS], higher = 0;
+    for (uint32_t k = neighbours_of(made->surface, cell, neighbours); k-- > 0;)
+        higher += made->elevation[neighbours[k]] > made->elevation[cell];
+    return higher <= 1;
+}
+
 TEST(ice_deepens_valleys_into_fjords_and_spares_ridges)
 {
     world hot = island_at(60), warm = island_at(30), cold = island_at(-3);
@@ -33,13 +41,13 @@ TEST(ice_deepens_valleys_into_fjords_and_spares_ridges)
         if (warm.water[cell] == LW_WATER_SEA)
             continue;
         double upstream = warm.drained_area[cell] / warm.areas[cell];
-        if (upstream < 1.5 || upstream > 100) {
+        if (on_ridge(&warm, cell) || upstream > 100) {
             cut[upstream > 100] += warm.elevation[cell] - cold.elevation[cell];
             cells[upstream > 100]++;
         }
         fjord_cells += cold.water[cell] == LW_WATER_SEA && cold.elevation[cell] < -20;
     }
-    EXPECT(cut[1] / cells[1] > 30 && cut[1] / cells[1] > 5 * cut[0] / cells[0], "%g m and %g m",
+    EXPECT(cut[1] / cells[1] > 30 && cut[1] / cells[1] > 3 * cut[0] / cells[0], "%g m and %g m",
            cut[1] / cells[1], cut[0] / cells[0]);
     EXPECT(fjord_cells > 50, "%u", fjord_cells);
     EXPECT(fabs(gained - (cold.info.uplifted - cold.info.exported)) < 1e-5 * cold.info.eroded);

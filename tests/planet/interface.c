@@ -108,8 +108,10 @@ TEST(saving_loading_and_running_equals_running)
         EXPECT_OK(lw_planet_save(planet, archive, "planet", &test_error));
         EXPECT_OK(lw_planet_load(NULL, archive, "planet", &loaded, &test_error));
         EXPECT(lw_planet_hash(loaded) == lw_planet_hash(planet));
-        EXPECT_OK(lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
-        EXPECT_OK(lw_planet_run(loaded, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
+        EXPECT_OK(
+            lw_planet_run(planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
+        EXPECT_OK(
+            lw_planet_run(loaded, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
         EXPECT(lw_planet_hash(loaded) == lw_planet_hash(planet));
         lw_planet_destroy(loaded);
     }
