@@ -1,5 +1,6 @@
 test('planet', executable('test_planet',
   files(
+    'biomes.c',
     'drainage.c',
     'erosion.c',
     'ice.c',
