@@ -6,6 +6,7 @@
 #include "planet/biomes.h"
 
 #include "core/maths.h"
+#include "planet/climate.h"
 #include "planet/koppen.h"
 #include "planet/snowpack.h"
 
@@ -19,7 +20,7 @@
 
 /* Ground that falls less than this, measured over 30 m, drains badly. Coarser cells see gentler
  * slopes on the same ground, by about this power of their size. */
-#define MARSH_SLOPE 0.02
+#define MARSH_SLOPE 0.05
 #define SLOPE_SCALING (-0.4)
 
 /* A stream waters the land beside it in full when it carries this many metres a year over the
@@ -91,11 +92,12 @@ static float soil_of(const place *here)
     return lwi_tidy(LWI_MIN(here->sediment + weathered, DEEPEST_SOIL));
 }
 
-static float marsh_of(const place *here, float marsh_slope)
+static float marsh_of(const place *here, float marsh_slope, float watered)
 {
     float level = ramp(marsh_slope, 0.1f * marsh_slope, here->slope);
-    float sodden = 0.45f * ramp(0.9f, 2.2f, here->moisture) +
-                   0.75f * here->stream * (0.4f + 0.6f * ramp(0.2f, 1, here->moisture));
+    /* Frozen subsoil and slow decay hold the water in cold lowlands. */
+    float sodden = (0.25f + 0.4f * ramp(6, -3, here->mean)) * ramp(0.5f, 1.4f, here->moisture) +
+                   0.9f * watered * (0.5f + 0.5f * ramp(0.2f, 1, here->moisture));
     return LWI_MIN(level * sodden, 1) * ramp(0, 6, here->warmest);
 }
 
@@ -141,7 +143,7 @@ static uint8_t biome_of(const lwi_biomes *biomes, uint32_t cell, const place *he
 {
     if (biomes->snow[cell] == 1)
         return LW_BIOME_ICE_CAP;
-    if (biomes->marsh[cell] > 0.5f)
+    if (biomes->marsh[cell] > LWI_MAX(biomes->forest[cell], 0.5f))
         return LW_BIOME_MARSH;
     if (here->warmest < 10.5f) {
         /* It is the height that keeps the trees off if they would thrive at the sea's level. */
@@ -168,7 +170,7 @@ void lwi_cover_cells(void *data, size_t begin, size_t end)
     const lw_surface *surface = biomes->stage->surface;
     float marsh_slope = (float)(MARSH_SLOPE * lwi_pow(surface->spacing / 30, SLOPE_SCALING));
     float riverside = (float)sqrt(RIVERSIDE / (RIVERSIDE + surface->spacing));
-    float lapse = 0.0065f;
+    float lapse = (float)lwi_lapse_rate(surface);
     for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
         float temperature[LW_MONTHS], rain[LW_MONTHS], released[LW_MONTHS];
         lwi_seasons_of(&biomes->seasons, cell, temperature, rain);
@@ -180,7 +182,8 @@ void lwi_cover_cells(void *data, size_t begin, size_t end)
         place here = survey(biomes, cell, temperature, rain);
         float snow = lwi_snowpack(temperature, rain, released);
         float thawed = snow < 1 ? 1.0f : 0.0f, watered = here.stream * riverside;
-        float soil = thawed * soil_of(&here), marsh = thawed * marsh_of(&here, marsh_slope);
+        float soil = thawed * soil_of(&here),
+              marsh = thawed * marsh_of(&here, marsh_slope, watered);
         biomes->snow[cell] = lwi_tidy(snow);
         biomes->soil_depth[cell] = soil;
         biomes->marsh[cell] = lwi_tidy(marsh);

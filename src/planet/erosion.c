@@ -3,8 +3,8 @@
 
 #include "core/jobs.h"
 #include "core/random.h"
+#include "planet/climate.h"
 #include "planet/landmasses.h"
-#include "planet/rain.h"
 #include "planet/runoff.h"
 #include "planet/seasons.h"
 
@@ -59,8 +59,7 @@ static lw_status find_past_climate(job *work)
     float *temperature = lwi_stage_array(stage, sizeof *temperature);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
-    LWI_TRY(lwi_estimate_rain(stage, work->relief, rain));
-    memset(temperature, 0, stage->surface->count * sizeof *temperature);
+    LWI_TRY(lwi_estimate_climate(stage, work->relief, rain, temperature));
     if (stage->surface->kind != LW_SURFACE_SPHERE)
         even_out_rain(stage->surface, rain);
     work->rain = work->rain ? work->rain : rain;

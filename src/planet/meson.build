@@ -24,7 +24,6 @@ sources += files(
   'landmasses.c',
   'outlets.c',
   'planet.c',
-  'rain.c',
   'regime.c',
   'river_lines.c',
   'rivers.c',

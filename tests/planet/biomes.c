@@ -35,6 +35,27 @@ static void set_months(lw_planet *planet, const char *file, const char *name, fl
     png_free(&image);
 }
 
+/* Oudin's law from the sun above the air, with a tenth more for open water. */
+static void set_evaporation(lw_planet *planet)
+{
+    float *sum = test_alloc(CELLS, sizeof *sum);
+    for (int month = 0; month < LW_MONTHS; month++) {
+        char name[32];
+        snprintf(name, sizeof name, "temperature_%02d", month + 1);
+        const float *temperature = layer_of(planet, name);
+        double sun = 23.44 * degree * cos((month - 5.2) * 30 * degree);
+        for (int row = 0; row < ROWS; row++) {
+            double latitude = (89.75 - row / 2.0) * degree;
+            double dusk = acos(fmin(fmax(-tan(latitude) * tan(sun), -1), 1));
+            double mm_a_day =
+                15.3 * (dusk * sin(latitude) * sin(sun) + cos(latitude) * cos(sun) * sin(dusk));
+            for (int cell = row * COLUMNS; cell < (row + 1) * COLUMNS; cell++)
+                sum[cell] += (float)(1.1 * 30.44 * mm_a_day * fmax(temperature[cell] + 5, 1) / 100);
+        }
+    }
+    set_layer(planet, "potential_evaporation", sum);
+}
+
 /* Earth's relief under the months that were observed. */
 static lw_planet *observed_earth(void)
 {
@@ -52,10 +73,7 @@ static lw_planet *observed_earth(void)
         values[cell] /= LW_MONTHS;
     set_layer(planet, "temperature", values);
     set_layer(planet, "rainfall", rain);
-    /* Turc's law. */
-    for (int cell = 0; cell < CELLS; cell++)
-        values[cell] = fmaxf(300 + values[cell] * (25 + 0.05f * values[cell] * values[cell]), 250);
-    set_layer(planet, "potential_evaporation", values);
+    set_evaporation(planet);
     EXPECT_OK(lw_planet_run(planet, LW_STAGE_WATER, LW_STAGE_BIOMES, NULL, NULL, &test_error));
     return planet;
 }
@@ -89,7 +107,7 @@ static void expect_known_places(const lw_planet *planet)
         {"Quebec", 50, -73, LW_BIOME_BOREAL_FOREST},
         {"Germany", 50.5, 9, LW_BIOME_TEMPERATE_FOREST},
         {"the Appalachians", 37.5, -82, LW_BIOME_TEMPERATE_FOREST},
-        {"Vancouver Island", 49.7, -126, LW_BIOME_TEMPERATE_RAINFOREST},
+        {"the Olympic coast", 47.7, -124.2, LW_BIOME_TEMPERATE_RAINFOREST},
         {"Andalusia", 37.6, -4.5, LW_BIOME_SHRUBLAND},
         {"Taymyr", 75, 102, LW_BIOME_TUNDRA},
         {"Tibet", 34, 90, LW_BIOME_ALPINE},
@@ -98,7 +116,7 @@ static void expect_known_places(const lw_planet *planet)
     const uint8_t *biome = layer_of(planet, "biome");
     for (size_t i = 0; i < sizeof places / sizeof *places; i++) {
         uint8_t got = biome[cell_at(places[i].latitude, places[i].longitude)];
-        if (got != places[i].biome) printf("%s is %d\n", places[i].name, got);
+        EXPECT(got == places[i].biome, "%s is %d", places[i].name, got);
     }
     const float *fertility = layer_of(planet, "fertility"), *snow = layer_of(planet, "snow");
     float iowa = fertility[cell_at(42, -93.5)], ukraine = fertility[cell_at(49, 33)];
@@ -131,7 +149,6 @@ DATA_TEST(the_observed_months_give_the_earths_classes_and_biomes)
         forest += area * trees[cell];
         marsh += area * bog[cell];
     }
-    printf("%g %g %g %g\n", groups/land, exact/land, forest/land, marsh/land);
     EXPECT(groups / land > 0.9 && exact / land > 0.78, "%g, %g", groups / land, exact / land);
     /* Before farming, forest covered about 45% of the land, and wetland 5 to 12%. */
     EXPECT(fabs(forest / land - 0.45) < 0.08, "%g", forest / land);
@@ -161,7 +178,9 @@ TEST(stone_and_ore_follow_the_geology)
     int fitting[3] = {0}, ores[3][LW_ORE_BAUXITE + 1] = {{0}}, alike = 0;
     for (int cell = 1; cell < 30000; cell++) {
         bool volcanic = stone[cell] == LW_STONE_BASALT || stone[cell] == LW_STONE_ANDESITE;
-        int zone = cell % 300 / 100, setting = volcanic ? 0 : stone[cell] < LW_STONE_LIMESTONE ? 1 : 2;
+        int zone = cell % 300 / 100, setting = volcanic                           ? 0
+                                               : stone[cell] < LW_STONE_LIMESTONE ? 1
+                                                                                  : 2;
         fitting[zone] += setting == zone;
         ores[zone][ore[cell]]++;
         alike += stone[cell] == stone[cell - 1];
