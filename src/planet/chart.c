@@ -11,19 +11,21 @@
 
 #define CELLS_A_NODE 4
 #define FEWEST_ROWS 10
-#define LOCAL_ROWS 45      /* Of the atlas, for a local map. */
-#define LOCAL_SPAN 0.07    /* Radians of latitude: a map that covers less is local. */
-#define LOCAL_PIXELS 10000 /* Of the chart, for a local map, */
-#define PIXELS_A_NODE 16   /* and otherwise. */
-#define MARGIN 1.0         /* Radians of ordinary world between a map's open sides. */
-#define PAINT_SAMPLES 4    /* Along each side of a node. */
+#define LOCAL_ROWS 45       /* Of the atlas, for a local map. */
+#define LOCAL_SPAN 0.07     /* Radians of latitude: a map that covers less is local. */
+#define GLOBAL_SPAN 2.6     /* A map that wraps and covers more is a whole planet. */
+#define RELIEF_RADIUS 90000 /* Metres: a planet this small has hills half as high as Earth's. */
+#define LOCAL_PIXELS 10000  /* Of the chart, for a local map, */
+#define PIXELS_A_NODE 16    /* and otherwise. */
+#define MARGIN 1.0          /* Radians of ordinary world between a map's open sides. */
+#define PAINT_SAMPLES 4     /* Along each side of a node. */
 
 /* The share of land in the world beyond a map that is all sea, and one that is all land. */
 #define LAND_BEYOND_SEA 0.55
 #define LAND_BEYOND_LAND 0.9
 
-/* Air from beyond the map is as moist as if this share of the way had been over the sea. */
-#define WATER_BEYOND 0.7
+/* Beyond the map this share of sea is added for the vapour, as most land lies near a coast. */
+#define WATER_BEYOND 0.35
 
 typedef struct survey {
     lwi_chart *chart;
@@ -33,6 +35,18 @@ typedef struct survey {
     float land_beyond;
     const lwi_vec3 *meridians; /* A sphere's: where each column of samples meets the equator. */
 } survey;
+
+/* How many times lower than Earth's a planet's hills are. */
+static double smallness(double radius)
+{
+    return (1 + RELIEF_RADIUS / radius) / (1 + RELIEF_RADIUS / LWI_EARTH_RADIUS);
+}
+
+double lwi_lapse_rate(const lw_surface *surface)
+{
+    double rate = LWI_EARTH_LAPSE_RATE / 1000.0;
+    return surface->kind == LW_SURFACE_SPHERE ? rate * smallness(surface->radius) : rate;
+}
 
 lwi_spot lwi_chart_spot(const lwi_chart *chart, uint32_t cell)
 {
@@ -86,7 +100,7 @@ static void paint_rows(void *data, size_t begin, size_t end)
             double x = (i + 0.5) / PAINT_SAMPLES;
             if (z < 0 || z >= 1 || x >= chart->span) {
                 atlas->land[node] += share * job->land_beyond;
-                atlas->water[node] += share * (float)WATER_BEYOND;
+                atlas->water[node] += share * (1 - job->land_beyond + (float)WATER_BEYOND);
                 continue;
             }
             float km = chart->height[(size_t)(z * chart->rows) * chart->columns +
@@ -140,6 +154,8 @@ void lwi_chart_surface(lwi_chart *chart, lwi_atlas *atlas, const lwi_stage *stag
         .south = sphere ? -LWI_PI / 2 : stage->desc->south_latitude,
         .km_a_metre = (float)(lwi_lapse_rate(surface) / LWI_EARTH_LAPSE_RATE),
     };
+    if (!sphere && chart->wraps_x && fabs(chart->north - chart->south) > GLOBAL_SPAN)
+        chart->km_a_metre *= (float)smallness(surface->width / (2 * LWI_PI));
     double aspect = sphere ? 2 : surface->width / surface->depth;
     double pixels = place(chart, atlas, stage, aspect, detail, scratch);
     /* A sphere's pixels crowd at the poles, so it needs more of them than it has cells. */

@@ -9,10 +9,9 @@
 #define ROUNDS 5
 #define ESTIMATE_DETAIL 0.45 /* The estimate's rows beside the stage's. */
 #define SOLVING_SHARE 0.6    /* Of the progress. */
-#define RELIEF_RADIUS                                                                              \
-    90000                    /* Metres: a planet of this radius has hills half as high as Earth's. \
+#define FINAL_BLUR 1.26f     /* Degrees: a month's weather is never in quite the same place. */
+#define CLOUD_WESTERLY 3.88f /* m/s more from the west at the clouds' height, in the storm track.  \
                               */
-#define FINAL_BLUR 1.2f      /* Degrees: a month's weather is never in quite the same place. */
 #define DESERT_THIRST 0.5    /* The share by which dry air adds to evaporation from open water. */
 #define LEAST_EVAPORATION 50 /* mm a year: even ice sublimes. */
 #define BATCH 64 /* Cells whose months are gathered, so that layers are written in runs. */
@@ -33,20 +32,13 @@ typedef struct site {
     float wetting; /* Turns the atlas's mm a day into its mm a month. */
 } site;
 
-double lwi_lapse_rate(const lw_surface *surface)
-{
-    double rate = LWI_EARTH_LAPSE_RATE / 1000.0;
-    if (surface->kind != LW_SURFACE_SPHERE)
-        return rate;
-    return rate * (1 + RELIEF_RADIUS / surface->radius) / (1 + RELIEF_RADIUS / LWI_EARTH_RADIUS);
-}
-
 static void sum_up_node(const lwi_atlas *atlas, const lwi_node *node)
 {
     uint32_t at = node->at;
     lwi_year east, north, ice;
     LWI_EACH_MONTH(m) {
-        east.in[m] = atlas->east[at].in[m] * atlas->rain[at].in[m];
+        float aloft = CLOUD_WESTERLY * (float)atlas->desc->spin * atlas->storms[at].in[m];
+        east.in[m] = (atlas->east[at].in[m] + aloft) * atlas->rain[at].in[m];
         north.in[m] = atlas->north[at].in[m] * atlas->rain[at].in[m];
         ice.in[m] = lwi_ice_cover(atlas->sea[at].in[m]);
     }

@@ -6,13 +6,13 @@
 #define BOUNDARY_WIDTH 0.04  /* Radians: of a western boundary current. */
 #define GYRE_DECAY 0.5       /* A radian: how a gyre forgets the wind to its east. */
 #define SHORE_DECAY 300      /* The same on land, where there is no flow. */
-#define GYRE_SPEED 0.00346f  /* m/s of current for each m/s of wind. */
+#define GYRE_SPEED 0.00371f  /* m/s of current for each m/s of wind. */
 #define DRIFT 0.012          /* The share of the wind's speed with which it drags the surface. */
-#define SEA_MEMORY 223.0f    /* Days for which water keeps the warmth of where it was. */
-#define SEA_SPREAD 0.000178f /* Square radians a day, by eddies. */
-#define UPWELLING 0.0492f    /* K of cooling for each m/s of wind along a coast a radian wide. */
-#define AIR_FEEDBACK 0.0939f /* The share of the air's excess warmth that passes to the sea. */
-#define OVERTURNING 3.13f    /* K that subpolar seas gain as their cooled water sinks. */
+#define SEA_MEMORY 136.0f    /* Days for which water keeps the warmth of where it was. */
+#define SEA_SPREAD 0.000205f /* Square radians a day, by eddies. */
+#define UPWELLING 0.0237f    /* K of cooling for each m/s of wind along a coast a radian wide. */
+#define AIR_FEEDBACK 0.0999f /* The share of the air's excess warmth that passes to the sea. */
+#define OVERTURNING 3.67f    /* K that subpolar seas gain as their cooled water sinks. */
 
 #define STILL_WATER 10 /* The stream function on land; not 0, whose approach would be denormal. */
 #define FASTEST_CURRENT 2

@@ -2,22 +2,24 @@
  * and land draws it slowly to what the month's sun alone would give. */
 #include "planet/weather.h"
 
-#define SEA_COUPLING 1.27f     /* A day: how fast air takes the temperature of open water, */
-#define LAND_COUPLING 0.473f   /* and of land or ice. */
-#define HEAT_SPREAD 0.00125f   /* Square radians a day, by eddies. */
-#define HEAT_STEERING 1.2f     /* The share of the ground's wind that carries heat. */
-#define HEAT_WESTERLY 2.27f    /* m/s more from the west above the storm track. */
-#define SHELTER 0.141f         /* A km: how mountains hinder the air from outside. */
-#define LAND_LAG 17.5f         /* Days for land to follow the sun. */
-#define LAND_DAMPING 7.79f     /* W/m^2 that hold land 1 K from its latitude's mean. */
-#define LAND_ALBEDO 0.255f     /* Of land and its air under a high sun. */
-#define LOW_SUN_ALBEDO 0.0938f /* More at the poles. */
-#define SNOW_ALBEDO 0.0829f    /* More under snow. */
-#define SNOW_COOLING 14.2f     /* K by which the still air over snow is colder besides. */
-#define RAIN_COOLING 0.216f    /* The share of sunlight lost to cloud and evaporation when wet. */
-#define DRY_WARMING 1.86f      /* K by which dry land is warmer than the sea. */
-#define PLATEAU_WARMING 3.49f  /* K a km: broad high ground is warmer than free air as high. */
-#define ICE_INSULATION 0.789f  /* The share of the sea's warmth that ice holds back. */
+#define SEA_COUPLING 1.35f    /* A day: how fast air takes the temperature of open water, */
+#define LAND_COUPLING 0.459f  /* and of land or ice. */
+#define HEAT_SPREAD 0.00114f  /* Square radians a day, by eddies. */
+#define HEAT_STEERING 1.3f    /* The share of the ground's wind that carries heat. */
+#define HEAT_WESTERLY 2.05f   /* m/s more from the west above the storm track. */
+#define SHELTER 0.222f        /* A km: how mountains hinder the air from outside. */
+#define LAND_LAG 18.0f        /* Days for land to follow the sun. */
+#define LAND_DAMPING 7.61f    /* W/m^2 that hold land 1 K from its latitude's mean. */
+#define LAND_ALBEDO 0.251f    /* Of land and its air under a high sun. */
+#define LOW_SUN_ALBEDO 0.106f /* More at the poles. */
+#define SNOW_ALBEDO 0.0819f   /* More under snow. */
+#define SNOW_COOLING 14.4f    /* K by which the still air over snow is colder besides. */
+/* How much the year's cold counts beside the month's, as snow lingers. */
+#define SNOW_MEMORY 0.0906f
+#define RAIN_COOLING 0.199f   /* The share of sunlight lost to cloud and evaporation when wet. */
+#define DRY_WARMING 1.91f     /* K by which dry land is warmer than the sea. */
+#define PLATEAU_WARMING 3.38f /* K a km: broad high ground is warmer than free air as high. */
+#define ICE_INSULATION 0.786f /* The share of the sea's warmth that ice holds back. */
 
 /* What the land would come to with no air from elsewhere. */
 static lwi_year land_temperature(const lwi_atlas *atlas, const lwi_node *node)
@@ -27,9 +29,11 @@ static lwi_year land_temperature(const lwi_atlas *atlas, const lwi_node *node)
     float height = atlas->height[node->at];
     float clear = 1 - LAND_ALBEDO - LOW_SUN_ALBEDO * zone->sine * zone->sine;
     float mean = zone->temperature + DRY_WARMING + PLATEAU_WARMING * height;
+    float lingering = SNOW_MEMORY * lwi_year_mean(air);
     lwi_year balance;
     LWI_EACH_MONTH(m) {
-        float snow = lwi_onset((LWI_EARTH_LAPSE_RATE * height - air->in[m] - 3) * 0.2f);
+        float warmth = lingering + (1 - SNOW_MEMORY) * air->in[m] - LWI_EARTH_LAPSE_RATE * height;
+        float snow = lwi_onset((-3 - warmth) * 0.2f);
         float wet = rain->in[m] / (rain->in[m] + 3);
         float absorbed = zone->sun.in[m] * (clear - SNOW_ALBEDO * snow - RAIN_COOLING * wet);
         balance.in[m] =
@@ -54,7 +58,9 @@ static void describe_heat(const lwi_atlas *atlas, const lwi_node *node,
         terms->north.in[m] = speed * HEAT_STEERING * atlas->north[at].in[m];
         terms->spread.in[m] = HEAT_SPREAD * exposure;
         terms->loss.in[m] = to_sea + to_land;
-        terms->gain.in[m] = to_sea * sea + to_land * land.in[m];
+        /* Ice melts rather than warm past freezing. */
+        float melting = LAND_COUPLING * (sea_share - open) * LWI_MAX(land.in[m], 0);
+        terms->gain.in[m] = to_sea * sea + to_land * land.in[m] - melting;
     }
 }
 

@@ -3,30 +3,32 @@
  * and where the wind climbs. */
 #include "planet/weather.h"
 
-#define VAPOUR_AT_FREEZING 11.2f /* mm in a saturated column at 0 deg C, */
-#define VAPOUR_GROWTH 0.0547f    /* and its growth a K, after Clausius and Clapeyron. */
-#define VAPOUR_THINNING 0.0474f  /* Its fall for each km of ground. */
-#define SEA_EVAPORATION 0.128f   /* The share of the air's deficit that the sea fills in a day. */
-#define RECYCLING 0.938f         /* The share of what plants transpire that the wind takes up. */
-#define SOIL_LAG 63.6f           /* Days for which the soil keeps rain. */
-#define VAPOUR_SPREAD 0.000458f  /* Square radians a day, by eddies, */
-#define STORM_SPREAD 0.00445f    /* and more in the storm track. */
-#define VAPOUR_STEERING 1.47f    /* The wind that carries vapour, beside that at the ground. */
-#define VAPOUR_WESTERLY 1.61f    /* m/s more from the west above the storm track. */
+#define VAPOUR_AT_FREEZING 12.3f /* mm in a saturated column at 0 deg C, */
+#define VAPOUR_GROWTH 0.0551f    /* and its growth a K, after Clausius and Clapeyron. */
+#define VAPOUR_THINNING 0.0574f  /* Its fall for each km of ground. */
+#define SEA_EVAPORATION 0.0757f  /* The share of the air's deficit that the sea fills in a day. */
+#define RECYCLING 0.999f         /* The share of what plants transpire that the wind takes up. */
+#define SOIL_LAG 61.9f           /* Days for which the soil keeps rain. */
+#define VAPOUR_SPREAD 0.000729f  /* Square radians a day, by eddies, */
+#define STORM_SPREAD 0.00987f    /* and more in the storm track. */
+#define VAPOUR_STEERING 2.45f    /* The wind that carries vapour, beside that at the ground. */
+#define VAPOUR_WESTERLY 1.9f     /* m/s more from the west above the storm track. */
+#define BLOCKING 0.311f          /* A km: how mountains hinder the vapour, which lies low. */
 #define SINKING_DRYING 0.0135f   /* The share of vapour that sinking air displaces in a day. */
-#define CONVERGENCE 0.264f       /* The share of a shower that its own inflow replaces. */
+#define CONVERGENCE 0.328f       /* The share of a shower that its own inflow replaces. */
 
-/* The rates are the share of the vapour that falls in a day, at a humidity of 0.7. */
-#define SHOWER_RATE 1.51f
-#define SHOWER_STEEPNESS 4.8f /* The growth of their logarithm with humidity. */
-#define LAND_SHOWERS 0.132f   /* More in the logarithm over land, which heats by day. */
-#define STORM_RATE 0.152f
-#define STORM_STEEPNESS 3.49f
-#define STORM_ASCENT 0.796f /* How much of the ascent that favours showers favours storms too. */
-#define SLOPE_RATE 0.0821f  /* For each km that the wind climbs in a day. */
-#define LEE_DRYING 0.208f   /* Less in the logarithm for each km that it descends. */
+/* The rates are the share of the vapour that falls in a day, at a humidity of 0.4. */
+#define SHOWER_RATE 1.17f
+#define SHOWER_STEEPNESS 5.65f /* The growth of their logarithm with humidity. */
+#define LAND_SHOWERS 0.108f    /* More in the logarithm over land, which heats by day. */
+#define STORM_RATE 0.0599f
+#define STORM_SEASON 0.305f /* Less in the logarithm at midsummer, when fronts are weak. */
+#define STORM_STEEPNESS 3.22f
+#define STORM_ASCENT 0.651f /* How much of the ascent that favours showers favours storms too. */
+#define SLOPE_RATE 0.0815f  /* For each km that the wind climbs in a day. */
+#define LEE_DRYING 0.212f   /* Less in the logarithm for each km that it descends. */
 
-#define USUAL_HUMIDITY 0.7
+#define USUAL_HUMIDITY 0.4
 #define FIRST_RAIN 2 /* mm a day. */
 
 static inline float saturation(float temperature, float height)
@@ -60,7 +62,8 @@ static fall condense(const lwi_atlas *atlas, const lwi_node *node)
         float lee = LEE_DRYING * lwi_clampf(climb, -4, 0);
         float showers =
             SHOWER_RATE * lwi_growth(SHOWER_STEEPNESS * excess + ascent + over_land + lee);
-        float steady = (STORM_RATE * track + SLOPE_RATE * lwi_clampf(climb, 0, 10)) *
+        float steady = (STORM_RATE * track * lwi_growth(-STORM_SEASON * node->zone->summer.in[m]) +
+                        SLOPE_RATE * lwi_clampf(climb, 0, 10)) *
                        lwi_growth(STORM_STEEPNESS * excess + STORM_ASCENT * ascent + lee);
         out.rain.in[m] = vapour * (showers + steady);
         out.slope.in[m] =
@@ -76,6 +79,7 @@ static void describe_vapour(const lwi_atlas *atlas, const lwi_node *node,
     uint32_t at = node->at;
     fall last = condense(atlas, node);
     lwi_year soil = lwi_lagged(&atlas->soil_lag, &atlas->rain[at]);
+    float passage = 1 / (1 + BLOCKING * atlas->height[at]), speed = LWI_ARC_A_DAY * passage;
     float land = atlas->land[at], cooling = LWI_EARTH_LAPSE_RATE * atlas->height[at];
     float westerly = VAPOUR_WESTERLY * (float)atlas->desc->spin;
     LWI_EACH_MONTH(m) {
@@ -86,10 +90,9 @@ static void describe_vapour(const lwi_atlas *atlas, const lwi_node *node,
         float transpired = soil.in[m] * demand / sqrtf(soil.in[m] * soil.in[m] + demand * demand);
         float sinking = SINKING_DRYING * lwi_clampf(-atlas->ascent[at].in[m], 0.05f, 3);
         float spent = 1 - CONVERGENCE * lwi_onset(atlas->ascent[at].in[m]);
-        terms->east.in[m] =
-            LWI_ARC_A_DAY * (VAPOUR_STEERING * atlas->east[at].in[m] + westerly * track);
-        terms->north.in[m] = LWI_ARC_A_DAY * VAPOUR_STEERING * atlas->north[at].in[m];
-        terms->spread.in[m] = VAPOUR_SPREAD + STORM_SPREAD * track;
+        terms->east.in[m] = speed * (VAPOUR_STEERING * atlas->east[at].in[m] + westerly * track);
+        terms->north.in[m] = speed * VAPOUR_STEERING * atlas->north[at].in[m];
+        terms->spread.in[m] = (VAPOUR_SPREAD + STORM_SPREAD * track) * passage * passage;
         terms->loss.in[m] = uptake + sinking + spent * last.slope.in[m];
         terms->gain.in[m] = uptake * saturation(sea, 0) + RECYCLING * land * transpired + 1e-4f +
                             spent * (last.slope.in[m] * atlas->vapour[at].in[m] - last.rain.in[m]);
@@ -108,7 +111,7 @@ static void start_node(const lwi_atlas *atlas, const lwi_node *node)
 {
     LWI_EACH_MONTH(m) {
         atlas->vapour[node->at].in[m] =
-            0.6f * saturation(node->zone->sea.in[m], atlas->height[node->at]);
+            (float)USUAL_HUMIDITY * saturation(node->zone->sea.in[m], atlas->height[node->at]);
         atlas->rain[node->at].in[m] = FIRST_RAIN;
     }
 }

@@ -3,17 +3,17 @@
 #include "core/jobs.h"
 #include "planet/chart.h"
 
-#define CLIMB_WETTING                                                                              \
-    0.275f /* In the logarithm of the rain, for each km that the air has climbed. */
-#define SHADOW_DRYING 0.283f /* The same, for each km of barrier. */
-#define SHADOW_REACH 0.07    /* Radians: the length of a rain shadow, */
+/* In the logarithm of the rain, for each km that the air has climbed. */
+#define CLIMB_WETTING 0.275f
+#define SHADOW_DRYING 0.244f /* The same, for each km of barrier. */
+#define SHADOW_REACH 0.11    /* Radians: the length of a rain shadow, */
 #define LONGEST_SHADOW 0.35  /* and its most as a share of the map. */
-#define LOCAL_STRENGTH 2.5   /* Times as much on a local map, none of whose slopes the atlas sees. \
-                              */
+#define LOCAL_STRENGTH                                                                             \
+    2.5 /* Times as much on a local map, none of whose slopes the atlas sees.                      \
+         */
 #define MOST_STEPS 40
 #define STEADY_WIND                                                                                \
-    1.5 /* m/s: a weaker mean wind blows from all sides, and casts little shadow.                  \
-         */
+    1.0f /* m/s: a weaker mean wind blows from all sides, and casts little shadow. */
 
 typedef struct exposing {
     const lwi_chart *chart;
@@ -74,8 +74,7 @@ static void expose_rows(void *data, size_t begin, size_t end)
             lwi_atlas_splines(chart, job->atlas, spot, &x, &z);
             float east = lwi_spline_apply(&x, &z, job->atlas->rainy_east, job->atlas->columns);
             float north = lwi_spline_apply(&x, &z, job->atlas->rainy_north, job->atlas->columns);
-            float slowness =
-                1 / sqrtf(east * east + north * north + (float)(STEADY_WIND * STEADY_WIND));
+            float slowness = 1 / sqrtf(east * east + north * north + STEADY_WIND * STEADY_WIND);
             chart->exposure[at] =
                 lwi_growth(job->strength * look_upwind(job, (float)column, (float)row,
                                                        -east * slowness * stretch,

@@ -6,16 +6,16 @@
 #define EQUINOX 0.219 /* The share of the year that has gone when the north's spring starts. */
 #define ICE_ROUNDS 12
 
-#define GLOW_AT_FREEZING 204.2f /* W/m^2 that the planet radiates at 0 deg C, */
-#define GLOW_A_KELVIN 1.964f    /* and how that grows. */
-#define POLEWARD_MIXING 0.525f  /* W/m^2/K: the heat that storms and currents spread. */
-#define HADLEY_MIXING 0.137f    /* W/m^2/K more in the tropics, which overturn as one. */
-#define OPEN_ALBEDO 0.263f      /* Of sea and cloud under a high sun. */
-#define SLANT_ALBEDO 0.0904f    /* More at the poles, where the sun is low. */
-#define ICE_ALBEDO 0.117f       /* More where ice lies all year. */
-#define SEA_LAG 159.0f          /* Days for the mixed layer to follow the sun. */
-#define SEA_DAMPING 10.5f       /* W/m^2 that hold the sea 1 K from its yearly mean. */
-#define SUMMER_LAG 24.5f        /* Days for the air's circulation to follow the sun. */
+#define GLOW_AT_FREEZING 203.3f /* W/m^2 that the planet radiates at 0 deg C, */
+#define GLOW_A_KELVIN 1.992f    /* and how that grows. */
+#define POLEWARD_MIXING 0.531f  /* W/m^2/K: the heat that storms and currents spread. */
+#define HADLEY_MIXING 0.178f    /* W/m^2/K more in the tropics, which overturn as one. */
+#define OPEN_ALBEDO 0.268f      /* Of sea and cloud under a high sun. */
+#define SLANT_ALBEDO 0.0851f    /* More at the poles, where the sun is low. */
+#define ICE_ALBEDO 0.113f       /* More where ice lies all year. */
+#define SEA_LAG 144.0f          /* Days for the mixed layer to follow the sun. */
+#define SEA_DAMPING 10.9f       /* W/m^2 that hold the sea 1 K from its yearly mean. */
+#define SUMMER_LAG 26.5f        /* Days for the air's circulation to follow the sun. */
 
 /* W/m^2, the day's mean. */
 static double insolation(const lwi_zone *zone, double sine_of_declination)

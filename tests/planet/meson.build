@@ -1,6 +1,8 @@
 test('planet', executable('test_planet',
   files(
     'biomes.c',
+    'climate.c',
+    'climate_earth.c',
     'drainage.c',
     'erosion.c',
     'ice.c',

@@ -64,6 +64,9 @@ float *read_dem(const char *name, lw_surface_desc *grid);
 /* Not eroded. */
 world real_ground(const real_dem *dem);
 
+/* From 0 for A to 4 for E. */
+int koppen_group(int class);
+
 /* Holds a world against every law of water that needs no reference. */
 void expect_sound_water(const world *made);
 
