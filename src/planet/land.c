@@ -1,253 +1,166 @@
-/* The land stage: a coast from a smooth field cut at the sea's level, with ridged mountains on it.
+/* The land stage: continents on plates, cut at the level that leaves the ocean its share.
  *
- * Fields are sampled in a space in which the world has radius 1. A flat map of continents is laid
- * on the sphere as Mercator's is, which keeps shapes true. */
-#include "planet/erosion.h"
+ * A survey of fixed places finds the crust's level at the coast, whatever the cells. Each cell is
+ * then shaped alone, and the sea is moved by the few metres that make its share exact. */
+#include "planet/land.h"
 
 #include "core/jobs.h"
-#include "core/random.h"
 #include "core/sort.h"
+#include "planet/erosion.h"
 
-#include <world/noise.h>
+#define SURVEY_PLACES 8192
 
-#define BLOCK 256
+/* The share of the ocean that volcanoes turn into islands. */
+#define VOLCANIC_ISLANDS 0.006
 
-/* Cells that are sampled to find the sea's level. */
-#define SEA_SAMPLES 65536
+/* A flat world has plates if the root of its area is this many metres or more. */
+#define LEAST_PLATED_SIDE 500e3
 
-/* Heights on a world of Earth's size, in m. */
-#define PLAINS_HEIGHT 700.0
-#define MOUNTAIN_HEIGHT 5200.0
-#define SHELF_DEPTH 150.0
-#define OCEAN_DEPTH 4300.0
+/* Without borders the old ranges are the only ones, and are this many times as high. */
+#define SOLE_RANGES 2.4
 
-enum {
-    WARP_X,
-    WARP_Y,
-    WARP_Z,
-    COAST,
-    RANGES,
-    RIDGES,
-    HILLS,
-    ROCK,
-    FIELDS
-};
+/* Cells between reports of progress. */
+#define ROUND ((size_t)32 * LWI_CELL_GRAIN)
 
 typedef struct land {
-    const lwi_stage *stage;
-    lw_splat *continents; /* NULL for an island. */
-    lw_noise *noise[FIELDS];
-    double height_scale, plains_height;
+    const lw_surface *surface;
+    lwi_land_layers layers;
+    lwi_land_space space;
+    lwi_land_fields fields;
+    lwi_plates plates;
+    lwi_hotspot hotspots[LWI_HOTSPOTS];
+    uint64_t *survey;
+    float *surveyed;
+    uint32_t survey_count;
+    size_t first_cell; /* Of this round. */
+    double coast_level, height_scale;
     float sea_level;
-    float *relief, *uplift, *hardness;
 } land;
 
-/* Metres to one unit of the sampled space. */
-static double world_radius(const lwi_stage *stage)
+static lwi_land_space space_of(const lw_surface *surface)
 {
-    const lw_surface *surface = stage->surface;
     if (surface->kind == LW_SURFACE_SPHERE)
-        return surface->radius;
-    return stage->desc->shape == LW_SHAPE_ISLAND ? 1.3 * sqrt(surface->area)
-                                                 : surface->width / (2 * LWI_PI);
+        return (lwi_land_space){.round = true, .radius = surface->radius};
+    double radius = sqrt(surface->area / (4 * LWI_PI));
+    return (lwi_land_space){false, surface->wrap, radius, surface->width / radius,
+                            surface->depth / radius};
 }
 
-/* `lap` moves a flat map's cell by its whole depth, for blending across a seam. */
-static lwi_vec3 place_of(const land *job, uint32_t cell, int lap)
-{
-    const lw_surface *surface = job->stage->surface;
-    if (surface->kind == LW_SURFACE_SPHERE)
-        return surface->directions[cell];
-    lwi_vec3 at = lwi_scale(lwi_surface_position(surface, cell), 1 / world_radius(job->stage));
-    if (!job->continents)
-        return at;
-    double north = (0.5 - lap) * surface->depth / world_radius(job->stage) - at.z;
-    return lwi_direction(lwi_asin(lwi_tanh(north)), at.x);
-}
-
-/* What an island's field loses with the distance from its centre. The later terms keep the coast
- * off the map's edge. */
-static double falloff(const lw_surface *surface, uint32_t cell)
-{
-    lwi_vec3 at = lwi_surface_position(surface, cell);
-    double x = 2 * at.x / surface->width - 1, z = 2 * at.z / surface->depth - 1;
-    double square = x * x + z * z;
-    return 2.2 * square + 3 * square * square * square + 5 * lwi_smoothstep(0.85, 1, square);
-}
-
-typedef struct block {
-    double places[3 * BLOCK];
-    float value[FIELDS][BLOCK];
-} block;
-
-static void sample(const land *job, uint32_t first, uint32_t count, int lap, int from, int to,
-                   block *out)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        lwi_vec3 at = place_of(job, first + i, lap);
-        memcpy(out->places + 3 * i, &at, sizeof at);
-    }
-    for (int axis = 0; axis < 3; axis++)
-        lw_noise_points(job->noise[WARP_X + axis], out->places, count, out->value[axis]);
-    for (uint32_t i = 0; i < 3 * count; i++)
-        out->places[i] += 0.16 * out->value[i % 3][i / 3];
-    for (int field = from; field <= to; field++)
-        lw_noise_points(job->noise[field], out->places, count, out->value[field]);
-    if (from != COAST)
-        return;
-    float *coast = out->value[COAST], *splats = out->value[WARP_X];
-    if (job->continents)
-        lw_splat_points(job->continents, out->places, count, splats);
-    for (uint32_t i = 0; i < count; i++)
-        coast[i] = job->continents
-                       ? splats[i] + 3.4f * coast[i]
-                       : (float)(3.6 * coast[i] - falloff(job->stage->surface, first + i));
-}
-
-/* Where a map wraps from north to south, its last rows fade into what lies before its first. */
-static void sample_seamless(const land *job, uint32_t first, uint32_t count, int from, int to,
-                            block *out)
-{
-    const lw_surface *surface = job->stage->surface;
-    sample(job, first, count, 0, from, to, out);
-    if (!(surface->wrap & LW_WRAP_Z) || !job->continents)
-        return;
-    block other;
-    sample(job, first, count, -1, from, to, &other);
-    for (uint32_t i = 0; i < count; i++) {
-        double fade =
-            lwi_smoothstep(0.7, 1, lwi_surface_position(surface, first + i).z / surface->depth);
-        for (int field = from; field <= to; field++)
-            out->value[field][i] =
-                (float)lwi_lerp(out->value[field][i], other.value[field][i], fade);
-    }
-}
-
-static void draw_coast_field(void *data, size_t begin, size_t end)
+/* The places are a Fibonacci lattice. */
+static void survey_places(void *data, size_t begin, size_t end)
 {
     const land *job = data;
-    block fields;
-    for (size_t first = begin; first < end; first += BLOCK) {
-        uint32_t count = (uint32_t)LWI_MIN(BLOCK, end - first);
-        sample_seamless(job, (uint32_t)first, count, COAST, COAST, &fields);
-        memcpy(job->relief + first, fields.value[COAST], count * sizeof(float));
+    lwi_land_batch batch;
+    lwi_tectonics tectonics[LWI_LAND_BATCH];
+    batch.count = (uint32_t)(end - begin);
+    for (uint32_t i = 0; i < batch.count; i++) {
+        double index = (double)(begin + i) + 0.5, turns = index * 0.6180339887498949;
+        batch.place[i] =
+            lwi_land_place(&job->space, turns - floor(turns), index / job->survey_count);
+    }
+    lwi_land_sample(&job->fields, &batch);
+    lwi_find_tectonics(&job->plates, &batch, tectonics);
+    for (uint32_t i = 0; i < batch.count; i++) {
+        job->surveyed[begin + i] = (float)lwi_crust_at(&batch, i, &tectonics[i]);
+        job->survey[begin + i] = lwi_sort_item(job->surveyed[begin + i], (uint32_t)begin + i);
     }
 }
 
-static float find_sea_level(const land *job, uint64_t *samples)
+static lw_status find_coast_level(land *job, lwi_stage *stage)
 {
-    const lw_surface *surface = job->stage->surface;
-    uint32_t count = LWI_MIN(surface->count, SEA_SAMPLES);
-    double total = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t cell =
-            count == surface->count ? i : lwi_below(LWI_PURPOSE_LAND, i, surface->count);
-        samples[i] = lwi_sort_item(job->relief[cell], cell);
-        total += lwi_surface_area(surface, cell);
+    uint32_t count = job->survey_count = LWI_MIN(job->surface->count, SURVEY_PLACES);
+    job->survey = lwi_scratch_alloc(&stage->scratch, 2 * count, sizeof *job->survey);
+    job->surveyed = lwi_scratch_alloc(&stage->scratch, count, sizeof *job->surveyed);
+    if (stage->scratch.failed)
+        return lwi_fail_memory(stage->error);
+    lwi_parallel(job->surface->context, count, LWI_LAND_BATCH, survey_places, job);
+    lwi_sort(job->survey, job->survey + count, count);
+    double ocean = stage->desc->ocean_fraction;
+    double rank = lwi_clamp(ocean * (1 + VOLCANIC_ISLANDS) * count, 0, count - 1);
+    job->coast_level = job->surveyed[(uint32_t)job->survey[(uint32_t)rank]];
+    /* With no sea at all, the hollows that the survey missed must be land too. */
+    job->coast_level -= lwi_smoothstep(0.002, 0, ocean);
+    return LW_OK;
+}
+
+static void shape_batch(const land *job, uint32_t first, uint32_t count)
+{
+    lwi_land_batch batch;
+    lwi_tectonics tectonics[LWI_LAND_BATCH];
+    batch.count = count;
+    for (uint32_t i = 0; i < count; i++)
+        batch.place[i] =
+            lwi_scale(lwi_surface_position(job->surface, first + i), 1 / job->space.radius);
+    lwi_land_sample(&job->fields, &batch);
+    lwi_find_tectonics(&job->plates, &batch, tectonics);
+    for (uint32_t i = 0, cell = first; i < count; i++, cell++) {
+        double inland = lwi_crust_at(&batch, i, &tectonics[i]) - job->coast_level;
+        lwi_plume plume = lwi_plume_at(&job->space, job->hotspots, batch.place[i]);
+        lwi_ground ground = lwi_ground_at(&batch, i, &tectonics[i], plume, inland,
+                                          job->plates.count > 1 ? 1 : SOLE_RANGES);
+        job->layers.relief[cell] = lwi_tidy(ground.height);
+        job->layers.hardness[cell] = (float)ground.hardness;
+        job->layers.rock_age[cell] = lwi_tidy(ground.rock_age);
+        job->layers.volcanism[cell] = lwi_tidy(ground.volcanism);
+        job->layers.plate[cell] = tectonics[i].plate->index;
     }
-    lwi_sort(samples, samples + count, count);
-    double fraction = job->stage->desc->ocean_fraction, left = fraction * total;
-    uint32_t at = 0;
-    while (at + 1 < count && (left -= lwi_surface_area(surface, (uint32_t)samples[at])) > 0)
-        at++;
-    return job->relief[(uint32_t)samples[at]] + (fraction == 0   ? -0.5f
-                                                 : fraction == 1 ? 0.5f
-                                                                 : 0.0f);
 }
 
 static void shape_cells(void *data, size_t begin, size_t end)
 {
     const land *job = data;
-    block fields;
-    for (size_t first = begin; first < end; first += BLOCK) {
-        uint32_t count = (uint32_t)LWI_MIN(BLOCK, end - first);
-        sample_seamless(job, (uint32_t)first, count, RANGES, ROCK, &fields);
-        for (uint32_t i = 0; i < count; i++) {
-            double inland = job->relief[first + i] - job->sea_level, height, rising = 0;
-            double ridge = 0.5 + 0.5 * fields.value[RIDGES][i], hills = fields.value[HILLS][i];
-            if (inland >= 0) {
-                double belt = job->continents
-                                  ? lwi_smoothstep(0.2, 0, fabs((double)fields.value[RANGES][i]))
-                                  : lwi_smoothstep(-0.2, 0.35, fields.value[RANGES][i]);
-                double ashore = inland / (inland + 0.5);
-                double mountains = MOUNTAIN_HEIGHT * ashore * belt * (0.25 + ridge * ridge);
-                height = job->plains_height * ashore * (1 + 1.5 * hills) + mountains;
-                height = LWI_MAX(height, 0);
-                rising = LWI_SUSTAINING_UPLIFT * height;
-            } else {
-                height = -SHELF_DEPTH * lwi_clamp(-inland / 0.15, 0.001, 1) -
-                         OCEAN_DEPTH * lwi_smoothstep(0.1, 0.8, -inland) *
-                             (1.15 + 0.5 * hills - 0.35 * ridge);
-            }
-            job->relief[first + i] = lwi_tidy(height * job->height_scale);
-            job->uplift[first + i] = lwi_tidy(rising * job->height_scale);
-            job->hardness[first + i] = (float)lwi_exp(1.8 * fields.value[ROCK][i]);
-        }
+    for (size_t at = begin; at < end; at += LWI_LAND_BATCH)
+        shape_batch(job, (uint32_t)(job->first_cell + at),
+                    (uint32_t)LWI_MIN(LWI_LAND_BATCH, end - at));
+}
+
+static void flood_cells(void *data, size_t begin, size_t end)
+{
+    const land *job = data;
+    for (size_t cell = begin; cell < end; cell++) {
+        double height = ((double)job->layers.relief[cell] - job->sea_level) * job->height_scale;
+        job->layers.relief[cell] = lwi_tidy(height);
+        job->layers.uplift[cell] = lwi_tidy(LWI_SUSTAINING_UPLIFT * LWI_MAX(height, 0));
     }
 }
 
-static lw_status make_fields(land *job)
+static lw_status make_continents(land *job, lwi_stage *stage)
 {
-    static const struct {
-        double scale, gain;
-        uint32_t fractal, octaves;
-    } fields[FIELDS] = {
-        [WARP_X] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [WARP_Y] = {0.45, 0.5, LW_FRACTAL_FBM, 4},
-        [WARP_Z] = {0.45, 0.5, LW_FRACTAL_FBM, 4},  [COAST] = {0.25, 0.62, LW_FRACTAL_FBM, 9},
-        [RANGES] = {0.55, 0.45, LW_FRACTAL_FBM, 3}, [RIDGES] = {0.14, 0.5, LW_FRACTAL_RIDGED, 6},
-        [HILLS] = {0.12, 0.65, LW_FRACTAL_FBM, 8},  [ROCK] = {0.1, 0.85, LW_FRACTAL_FBM, 7},
-    };
-    const lwi_stage *stage = job->stage;
-    uint64_t key = lwi_key(stage->desc->seed, LWI_PURPOSE_LAND);
-    for (int field = 0; field < FIELDS; field++) {
-        lw_noise_desc desc;
-        lw_noise_desc_init(&desc, sizeof desc);
-        desc.seed = lwi_draw(key, (uint64_t)field);
-        desc.scale = fields[field].scale;
-        desc.gain = fields[field].gain;
-        desc.fractal = fields[field].fractal;
-        desc.octaves = fields[field].octaves;
-        LWI_TRY(lw_noise_create(stage->surface->context, &desc, &job->noise[field], stage->error));
+    const lw_surface *surface = stage->surface;
+    const float *guide;
+    LWI_TRY(lwi_stage_optional(stage, "guide", -1, 1, &guide));
+    job->space = space_of(surface);
+    job->height_scale = stage->desc->height_scale * lwi_smallness(job->space.radius);
+    bool plated = job->space.round || sqrt(surface->area) >= LEAST_PLATED_SIDE;
+    LWI_TRY(lwi_land_fields_init(&job->fields, stage, &job->space, guide));
+    LWI_TRY(lwi_lay_plates(&job->plates, stage, &job->fields, plated ? stage->desc->plates : 1));
+    lwi_lay_hotspots(&job->plates, &job->fields, job->hotspots);
+    LWI_TRY(find_coast_level(job, stage));
+    for (; job->first_cell < surface->count; job->first_cell += ROUND) {
+        double done = 0.05 + 0.9 * (double)job->first_cell / surface->count;
+        LWI_TRY(lwi_progress_report(&stage->progress, done, stage->error));
+        lwi_parallel(surface->context, LWI_MIN(ROUND, surface->count - job->first_cell),
+                     LWI_CELL_GRAIN / 4, shape_cells, job);
     }
-    if (stage->desc->shape == LW_SHAPE_ISLAND)
-        return LW_OK;
-    lw_splat_desc desc;
-    lw_splat_desc_init(&desc, sizeof desc);
-    desc.seed = lwi_draw(key, FIELDS);
-    desc.profile = LW_PROFILE_SMOOTH;
-    desc.count = 2000;
-    desc.min_radius = 0.15;
-    desc.max_radius = 0.9;
-    return lw_splat_create(stage->surface->context, &desc, &job->continents, stage->error);
+    LWI_TRY(lwi_find_sea_level(stage, job->layers.relief, &job->sea_level));
+    lwi_parallel(surface->context, surface->count, LWI_CELL_GRAIN, flood_cells, job);
+    return LW_OK;
 }
 
 lw_status lwi_land_stage(lwi_stage *stage)
 {
-    land job = {
-        .stage = stage,
-        .relief = lwi_stage_output(stage, "relief", LW_LAYER_F32),
-        .uplift = lwi_stage_output(stage, "uplift", LW_LAYER_F32),
-        .hardness = lwi_stage_output(stage, "hardness", LW_LAYER_F32),
-    };
-    uint64_t *samples = lwi_scratch_alloc(
-        &stage->scratch, 2 * LWI_MIN(stage->surface->count, SEA_SAMPLES), sizeof *samples);
+    land job = {.surface = stage->surface};
+    job.layers.relief = lwi_stage_output(stage, "relief", LW_LAYER_F32);
+    job.layers.uplift = lwi_stage_output(stage, "uplift", LW_LAYER_F32);
+    job.layers.hardness = lwi_stage_output(stage, "hardness", LW_LAYER_F32);
+    job.layers.rock_age = lwi_stage_output(stage, "rock_age", LW_LAYER_F32);
+    job.layers.volcanism = lwi_stage_output(stage, "volcanism", LW_LAYER_F32);
+    job.layers.plate = lwi_stage_output(stage, "plate", LW_LAYER_U32);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
-    /* A small world's mountains are lower than Earth's, but not in proportion. */
-    double radius = world_radius(stage);
-    double smallness = radius / (radius + 90000);
-    job.height_scale = stage->desc->height_scale * smallness;
-    job.plains_height = PLAINS_HEIGHT * sqrt(smallness);
-
-    lw_status status = make_fields(&job);
-    if (status == LW_OK) {
-        lw_context *context = stage->surface->context;
-        lwi_parallel(context, stage->surface->count, LWI_CELL_GRAIN, draw_coast_field, &job);
-        job.sea_level = find_sea_level(&job, samples);
-        lwi_parallel(context, stage->surface->count, LWI_CELL_GRAIN, shape_cells, &job);
-    }
-    for (int field = 0; field < FIELDS; field++)
-        lw_noise_destroy(job.noise[field]);
-    lw_splat_destroy(job.continents);
+    if (stage->desc->shape == LW_SHAPE_ISLAND)
+        return lwi_make_island(stage, &job.layers);
+    lw_status status = make_continents(&job, stage);
+    lwi_land_fields_free(&job.fields);
     return status;
 }

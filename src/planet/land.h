@@ -1,0 +1,208 @@
+/* What the parts of the land stage share.
+ *
+ * Everything is a function of position, so that a coarse surface previews a fine one. Positions are
+ * in a space in which the world's area is 4 pi: the unit sphere, or a rectangle in y = 0. Lengths
+ * there are called radians, and heights are metres on a world of Earth's size. */
+#ifndef LWI_LAND_H
+#define LWI_LAND_H
+
+#include "core/maths.h"
+#include "planet/stage.h"
+
+#include <world/noise.h>
+
+/* Places that are sampled together. */
+#define LWI_LAND_BATCH 128
+
+typedef struct lwi_land_layers {
+    float *relief, *uplift, *hardness, *rock_age, *volcanism;
+    uint32_t *plate;
+} lwi_land_layers;
+
+/* The share of Earth's heights that suits a radius in m: less if small, but not in proportion. */
+static inline double lwi_smallness(double radius)
+{
+    return radius / (radius + 90000);
+}
+
+/* Finds the value of `field` below which the ocean's share of the cells' area lies. */
+lw_status lwi_find_sea_level(lwi_stage *stage, const float *field, float *level);
+
+lw_status lwi_make_island(lwi_stage *stage, const lwi_land_layers *layers);
+
+/* ---- The space ---- */
+
+typedef struct lwi_land_space {
+    bool round;
+    uint32_t wrap;
+    double radius;       /* Metres to a radian. */
+    double width, depth; /* Of a flat world. */
+} lwi_land_space;
+
+/* The place at two shares from 0 to 1. Even shares give places that are even by area. */
+lwi_vec3 lwi_land_place(const lwi_land_space *space, double east, double south);
+
+static inline lwi_vec3 lwi_land_up(const lwi_land_space *space, lwi_vec3 place)
+{
+    return space->round ? place : (lwi_vec3){0, 1, 0};
+}
+
+/* The place that a step leads to, on the ground. */
+static inline lwi_vec3 lwi_land_step(const lwi_land_space *space, lwi_vec3 from, lwi_vec3 step)
+{
+    lwi_vec3 to = lwi_add(from, step);
+    return space->round ? lwi_unit(to) : (lwi_vec3){to.x, 0, to.z};
+}
+
+/* The shortest vector between two places. */
+lwi_vec3 lwi_land_offset(const lwi_land_space *space, lwi_vec3 from, lwi_vec3 to);
+
+/* A level unit vector in a random direction. */
+lwi_vec3 lwi_land_heading(const lwi_land_space *space, lwi_vec3 place, uint64_t key);
+
+/* 1 at 0, falling smoothly to 0 at -1 and 1. */
+static inline double lwi_bell(double x)
+{
+    double rest = LWI_MAX(1 - x * x, 0);
+    return rest * rest;
+}
+
+/* ---- Random fields ---- */
+
+enum {
+    LWI_FIELD_WARP_X,
+    LWI_FIELD_WARP_Y,
+    LWI_FIELD_WARP_Z,
+    LWI_FIELD_COAST,   /* Peninsulas, gulfs and islands. */
+    LWI_FIELD_RAGGED,  /* The fine detail of coasts. */
+    LWI_FIELD_MARGIN,  /* Where coasts are ragged and shelves are wide. */
+    LWI_FIELD_SWELL,   /* Tablelands and basins. */
+    LWI_FIELD_VIGOUR,  /* How a range's height varies along it. */
+    LWI_FIELD_SCALLOP, /* The cusps of arcs. */
+    LWI_FIELD_SUTURE,  /* Is 0 along the borders of plates that are gone. */
+    LWI_FIELD_OROGENY, /* Which of those still stand as ranges. */
+    LWI_FIELD_RIDGES,
+    LWI_FIELD_HILLS,
+    LWI_FIELD_PEAKS, /* The volcanoes of arcs, and seamounts. */
+    LWI_FIELD_ROCK,
+    LWI_FIELD_COUNT
+};
+
+typedef struct lwi_land_fields {
+    const lwi_land_space *space;
+    lw_noise *noise[LWI_FIELD_COUNT];
+    lw_splat *splats;
+    lw_surface *guide_cells; /* Coarse, which blurs the guide; NULL without one. */
+    float *guide;
+} lwi_land_fields;
+
+typedef struct lwi_land_batch {
+    uint32_t count;
+    lwi_vec3 place[LWI_LAND_BATCH];
+    lwi_vec3 warped[LWI_LAND_BATCH]; /* Where the plates are looked up. */
+    float continent[LWI_LAND_BATCH]; /* The splats, whose deviation is 1, and any guide. */
+    float field[LWI_FIELD_COUNT][LWI_LAND_BATCH];
+} lwi_land_batch;
+
+/* `fields` starts zeroed, and must be freed even if this fails. */
+lw_status lwi_land_fields_init(lwi_land_fields *fields, lwi_stage *stage,
+                               const lwi_land_space *space, const float *guide);
+void lwi_land_fields_free(lwi_land_fields *fields);
+
+/* Fills in a batch from its count and places. */
+void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch);
+
+/* ---- Plates ---- */
+
+#define LWI_PLATE_LOBES 3
+
+typedef struct lwi_plate {
+    uint32_t index;
+    lwi_vec3 lobes[LWI_PLATE_LOBES]; /* The first is its centre. */
+    double power;                    /* Taken off the squared distance to it, to make it larger. */
+    lwi_vec3 drift, spin;            /* At its centre; a speed of 1 is about 5 cm a year. */
+    double buoyancy;                 /* From -1, all ocean floor, to 1, all continent. */
+} lwi_plate;
+
+typedef struct lwi_plates {
+    const lwi_land_space *space;
+    uint64_t key;
+    uint32_t count;
+    uint32_t images; /* The plates, and then their copies beyond each edge that wraps. */
+    lwi_plate *plate;
+    double spacing; /* The root of a plate's mean area. */
+    double breadth; /* Of belts, beside Earth's. */
+} lwi_plates;
+
+lw_status lwi_lay_plates(lwi_plates *plates, lwi_stage *stage, const lwi_land_fields *fields,
+                         uint32_t count);
+
+static inline lwi_vec3 lwi_plate_velocity(const lwi_plate *plate, lwi_vec3 place)
+{
+    return lwi_add(plate->drift, lwi_cross(plate->spin, lwi_sub(place, plate->lobes[0])));
+}
+
+/* What the plates and their borders do at a place. The belts are 0 far off and about 1 on top. */
+typedef struct lwi_tectonics {
+    const lwi_plate *plate;
+    double crust;     /* Added to the field whose level is the coast. */
+    double floor_age; /* Millions of years, were this ocean floor. */
+    double range, plateau, foreland, trench, arc, rift, shoulder;
+} lwi_tectonics;
+
+/* Fills `out` for each place of a sampled batch. */
+void lwi_find_tectonics(const lwi_plates *plates, const lwi_land_batch *batch, lwi_tectonics *out);
+
+/* A plate as it is seen from a place. */
+typedef struct lwi_near_plate {
+    const lwi_plate *plate;
+    double distance; /* Squared, less its power. */
+    lwi_vec3 centre; /* Of the lobes that are near. */
+} lwi_near_plate;
+
+/* Adds a share of what the border between two plates does at place `i` of a batch. */
+void lwi_add_border(const lwi_plates *plates, const lwi_near_plate *a, const lwi_near_plate *b,
+                    const lwi_land_batch *batch, uint32_t i, double share, lwi_tectonics *sum);
+
+/* Millions of years after which ocean floor has sunk again. */
+#define LWI_OLDEST_FLOOR 170.0
+
+/* ---- Hotspots ---- */
+
+#define LWI_HOTSPOTS 22
+#define LWI_CHAIN_LENGTH 10
+
+typedef struct lwi_hotspot {
+    lwi_vec3 middle; /* With `reach`, bounds the chain. */
+    double reach;
+    struct lwi_volcano {
+        lwi_vec3 place;
+        double radius, height; /* The height is 1 for the tallest that there can be. */
+    } chain[LWI_CHAIN_LENGTH]; /* The youngest first. */
+} lwi_hotspot;
+
+void lwi_lay_hotspots(const lwi_plates *plates, const lwi_land_fields *fields,
+                      lwi_hotspot hotspots[LWI_HOTSPOTS]);
+
+/* Each is from 0 to 1. */
+typedef struct lwi_plume {
+    double height, heat;
+} lwi_plume;
+
+lwi_plume lwi_plume_at(const lwi_land_space *space, const lwi_hotspot hotspots[LWI_HOTSPOTS],
+                       lwi_vec3 place);
+
+/* ---- Relief ---- */
+
+typedef struct lwi_ground {
+    double height, hardness, rock_age, volcanism;
+} lwi_ground;
+
+/* The field whose level is the coast, at place `i` of a batch. */
+double lwi_crust_at(const lwi_land_batch *batch, uint32_t i, const lwi_tectonics *tectonics);
+
+/* `inland` is the crust less its level at the coast. `old_ranges` multiplies their height. */
+lwi_ground lwi_ground_at(const lwi_land_batch *batch, uint32_t i, const lwi_tectonics *tectonics,
+                         lwi_plume plume, double inland, double old_ranges);
+
+#endif
