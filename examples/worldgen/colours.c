@@ -1,5 +1,6 @@
-/* Land takes cross-blended tints (Patterson and Jenny 2011): its climate's colour in the lowlands,
- * fading to that of bare upland with height. */
+/* Land is coloured as a satellite sees it in summer: soil, then grass, trees, marsh, rock and snow,
+ * each laid over the last by the share that it covers. Shares vary smoothly where a biome's name
+ * would jump, so there is no patchwork. */
 #include "colours.h"
 
 #include <math.h>
@@ -7,35 +8,28 @@
 
 #include "formats/report.h"
 
-const colour LAKE_COLOUR = {84, 148, 194};
-const colour RIVER_COLOUR = {48, 112, 178};
-const colour ICE_COLOUR = {186, 210, 230};
-const colour SHORE_COLOUR = {44, 84, 110};
+const colour LAKE_COLOUR = {44, 98, 144};
+const colour RIVER_COLOUR = {62, 124, 176};
+const colour ICE_COLOUR = {208, 222, 236};
+const colour SHORE_COLOUR = {96, 140, 140};
 const colour SPACE_COLOUR = {9, 13, 24};
 const colour AIR_COLOUR = {140, 186, 240};
 
-enum {
-    HUMIDITIES = 5
-};
+/* Each cover at -8, 3, 14 and 25 degrees. */
+#define COLDEST (-8.0f)
+#define WARMEST 25.0f
+static const colour DESERT[] = {{156, 148, 136}, {184, 166, 136}, {214, 188, 144}, {232, 198, 142}};
+static const colour STEPPE[] = {{140, 132, 108}, {160, 148, 106}, {180, 156, 106}, {188, 148, 96}};
+static const colour GRASS[] = {{122, 124, 92}, {118, 136, 80}, {126, 148, 76}, {132, 144, 68}};
+static const colour FOREST[] = {{58, 82, 60}, {48, 84, 54}, {58, 102, 50}, {40, 92, 42}};
 
-/* Lowland, from desert to rain forest, at -8, 3, 14 and 25 degrees. */
-#define COLDEST_ROW (-8.0f)
-#define DEGREES_A_ROW 11.0f
-static const colour LOWLANDS[][HUMIDITIES] = {
-    {{190, 186, 170}, {180, 180, 160}, {166, 174, 154}, {154, 168, 150}, {146, 164, 150}},
-    {{206, 194, 164}, {184, 182, 142}, {140, 162, 122}, {104, 140, 108}, {86, 128, 104}},
-    {{226, 204, 160}, {204, 194, 136}, {156, 178, 112}, {126, 164, 104}, {100, 148, 98}},
-    {{238, 208, 152}, {216, 192, 124}, {166, 178, 98}, {112, 158, 88}, {76, 136, 80}},
-};
+static const colour MARSH = {72, 106, 82};
+static const colour UPLAND = {142, 126, 100};
+static const colour ROCK = {138, 130, 122};
+static const colour SNOW = {236, 240, 246};
 
-static const colour DRY_UPLAND[] = {
-    {214, 188, 140}, {198, 164, 122}, {174, 142, 114}, {172, 156, 144}, {220, 214, 208}};
-static const colour WET_UPLAND[] = {
-    {150, 174, 112}, {188, 188, 128}, {186, 166, 124}, {168, 154, 138}, {222, 218, 214}};
-static const colour SNOW = {232, 238, 245};
-
-static const colour SEA[] = {{150, 204, 212}, {104, 170, 198}, {72, 138, 180},
-                             {52, 112, 162},  {40, 92, 144},   {30, 72, 122}};
+static const colour SEA[] = {{62, 132, 152}, {38, 96, 138}, {28, 72, 122},
+                             {22, 58, 108},  {18, 50, 98},  {14, 42, 88}};
 
 static const colour SUNLIGHT = {255, 252, 236};
 /* What full shade leaves of each primary: the sky's light is blue. */
@@ -53,14 +47,6 @@ static colour ramp(const colour *stops, size_t count, float share)
     return colour_mix(stops[below], stops[below + 1], place - (float)below);
 }
 
-/* From 0 in a desert to 1 in a rain forest: rain against the warmth that would dry it, after
- * de Martonne's index, which is 5 at a desert's edge and 60 where it is very wet. */
-static float humidity_of(const land_cell *cell)
-{
-    float index = cell->rainfall / larger(cell->temperature + 10, 8);
-    return clamp(logf(larger(index, 1) / 5) / logf(60.0f / 5), 0, 1);
-}
-
 float frost_at(float temperature)
 {
     return ease(-10, -18, temperature);
@@ -68,17 +54,19 @@ float frost_at(float temperature)
 
 colour land_colour(const land_cell *cell)
 {
-    float humidity = humidity_of(cell);
-    colour by_warmth[COUNT_OF(LOWLANDS)];
-    for (size_t row = 0; row < COUNT_OF(LOWLANDS); row++)
-        by_warmth[row] = ramp(LOWLANDS[row], HUMIDITIES, humidity);
-    size_t rows = COUNT_OF(LOWLANDS);
-    float warmth = (cell->temperature - COLDEST_ROW) / (DEGREES_A_ROW * (float)(rows - 1));
-    colour lowland = ramp(by_warmth, rows, warmth);
-    colour upland = colour_mix(ramp(DRY_UPLAND, COUNT_OF(DRY_UPLAND), cell->altitude),
-                               ramp(WET_UPLAND, COUNT_OF(WET_UPLAND), cell->altitude), humidity);
-    colour ground = colour_mix(lowland, upland, 0.92f * ease(0, 0.62f, cell->altitude));
-    return colour_mix(ground, SNOW, frost_at(cell->temperature));
+    float warmth = (cell->temperature - COLDEST) / (WARMEST - COLDEST);
+    colour ground =
+        colour_mix(ramp(DESERT, COUNT_OF(DESERT), warmth), ramp(STEPPE, COUNT_OF(STEPPE), warmth),
+                   ease(0.02f, 0.28f, cell->moisture));
+    ground =
+        colour_mix(ground, ramp(GRASS, COUNT_OF(GRASS), warmth), ease(0.18f, 0.7f, cell->moisture));
+    /* A forest is darker the wetter it is, so that a wide one is not all one green. */
+    float canopy = cell->forest * lerp(0.62f, 1, ease(0.6f, 2, cell->moisture));
+    ground = colour_mix(ground, ramp(FOREST, COUNT_OF(FOREST), warmth), canopy);
+    ground = colour_mix(ground, MARSH, 0.6f * cell->marsh);
+    ground = colour_mix(ground, UPLAND, 0.5f * ease(0.1f, 1, cell->altitude));
+    ground = colour_mix(ground, ROCK, 0.8f * cell->rock);
+    return colour_mix(ground, SNOW, cell->snow);
 }
 
 /* The root gives the shelf, which is a small part of the depth, a colour of its own. */
@@ -90,7 +78,8 @@ colour sea_colour(float depth)
 colour lit_colour(colour ground, float light)
 {
     if (light > 1)
-        return colour_mix(ground, SUNLIGHT, clamp(0.75f * (light - 1), 0, 0.6f));
+        return colour_mix(colour_times(ground, lerp(1, light, 0.5f)), SUNLIGHT,
+                          clamp(0.22f * (light - 1), 0, 0.3f));
     colour shaded = {ground.red * SHADE.red, ground.green * SHADE.green, ground.blue * SHADE.blue};
     return colour_mix(ground, shaded, clamp(0.85f * (1 - light), 0, 0.8f));
 }

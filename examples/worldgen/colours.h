@@ -15,7 +15,8 @@ typedef struct colour {
 typedef struct land_cell {
     float altitude;    /**< From 0 in the world's lowlands to 1 on its highest ground. */
     float temperature; /**< Degrees Celsius, the year's mean. */
-    float rainfall;    /**< Millimetres a year. */
+    float moisture;    /**< Rain over what the air could evaporate. */
+    float forest, marsh, rock, snow; /**< Shares of the ground. */
 } land_cell;
 
 extern const colour LAKE_COLOUR, RIVER_COLOUR, ICE_COLOUR, SHORE_COLOUR, SPACE_COLOUR, AIR_COLOUR;

@@ -169,3 +169,25 @@ bool import_heightmap(world *w, const options *o, report *why)
     heightmap_free(&map);
     return ok;
 }
+
+bool import_guide(world *w, const char *path, report *why)
+{
+    heightmap map;
+    if (!heightmap_read_with(path, &(heightmap_options){0}, &map, why->text, why->capacity))
+        return false;
+    /* A picture runs from black to white, and a grid of numbers is taken as it is. */
+    float white = map.bit_depth ? ldexpf(1, (int)map.bit_depth) - 1 : 0;
+    size_t count = (size_t)map.columns * map.rows;
+    for (size_t i = 0; i < count; i++)
+        map.samples[i] = clamp(white > 0 ? 2 * map.samples[i] / white - 1 : map.samples[i], -1, 1);
+    uint32_t mode = count / 4 > w->shape.cells ? LW_RESAMPLE_MEAN : LW_RESAMPLE_SMOOTH;
+    lw_error error;
+    lw_surface *grid = NULL;
+    bool ok = create_grid(w, &map, 1, 1, &grid, why) &&
+              succeeded(lw_surface_resample(grid, "relief", lw_planet_edit_surface(w->planet),
+                                            "guide", mode, &error),
+                        &error, why);
+    lw_surface_destroy(grid);
+    heightmap_free(&map);
+    return ok;
+}

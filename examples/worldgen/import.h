@@ -7,4 +7,7 @@
 /** Makes the planet with the file as its relief, and notes what the user should know. */
 bool import_heightmap(world *w, const options *o, report *why);
 
+/** Sets the planet's `guide` layer from a picture. */
+bool import_guide(world *w, const char *path, report *why);
+
 #endif

@@ -59,7 +59,7 @@ static bool make_world(run *r, report *why)
     progress_end(&r->progress);
     if (r->world.notes.size > 0)
         fwrite(r->world.notes.bytes, 1, r->world.notes.size, stderr);
-    return stages_run(&r->world, r->options.last_stage, &r->progress, why) && write_outputs(r, why);
+    return stages_run(&r->world, &r->options, &r->progress, why) && write_outputs(r, why);
 }
 
 static void say_what_was_written(const run *r)

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "canvas.h"
+#include "region.h"
 
 /* Pixels along the longer side. */
 #define USUAL_SIDE 2048.0
@@ -18,7 +19,7 @@
 #define SHORE_SMOOTHING 0.8
 #define SEA_FLOOR_SMOOTHING 0.8
 /* Of the darker line along a shore. */
-#define SHORE_STRENGTH 0.45f
+#define SHORE_STRENGTH 0.2f
 
 extent map_usual_size(const world *w)
 {
@@ -101,10 +102,15 @@ static colour compose_pixel(const canvas *c, uint32_t x, uint32_t y)
         seen = colour_mix(seen, lit_colour(still, lake_light), lake);
         seen = colour_mix(seen, river, 0.6f * lake * edge_of(c, CHANNEL_LAKE, x, y));
     }
-    if (sea > 0)
-        seen = colour_mix(seen, lit_colour(sea_colour(ch[CHANNEL_DEPTH][i]), light), sea);
+    float pack = ease(0.25f, 0.85f, ch[CHANNEL_FROST][i]);
+    if (sea > 0) {
+        colour open = lit_colour(sea_colour(ch[CHANNEL_DEPTH][i]), light);
+        seen = colour_mix(seen, colour_mix(open, ICE_COLOUR, pack), sea);
+    }
     seen = colour_mix(seen, SHORE_COLOUR, SHORE_STRENGTH * edge_of(c, CHANNEL_SEA, x, y));
-    return c->view.projection == VIEW_GLOBE ? globe_finish(&c->view, x, y, seen, sea) : seen;
+    if (c->view.projection == VIEW_GLOBE)
+        return globe_finish(&c->view, x, y, seen, sea * (1 - pack));
+    return seen;
 }
 
 static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *why)
@@ -136,11 +142,11 @@ static bool write_view(const world *w, const painted_cell *painted, const river_
     return ok;
 }
 
-bool map_write_all(const world *w, extent size, outputs *out, report *why)
+static bool write_world(const world *w, extent size, const char *stem, outputs *out, report *why)
 {
     river_lines lines;
     painted_cell *painted = river_lines_read(w, &lines, why) ? paint_cells(w, why) : NULL;
-    bool ok = painted && write_view(w, painted, &lines, view_of_map(w, size), "map", out, why);
+    bool ok = painted && write_view(w, painted, &lines, view_of_map(w, size), stem, out, why);
     if (ok && world_is_round(w)) {
         uint32_t side = size.height < LARGEST_GLOBE ? size.height : LARGEST_GLOBE;
         ok = write_view(w, painted, &lines, globe_best_view(w, side), "globe", out, why);
@@ -148,4 +154,12 @@ bool map_write_all(const world *w, extent size, outputs *out, report *why)
     free(painted);
     river_lines_free(&lines);
     return ok;
+}
+
+bool map_write_all(const world *w, extent size, outputs *out, report *why)
+{
+    world region;
+    return write_world(w, size, "map", out, why) &&
+           (!region_as_world(w, &region) ||
+            write_world(&region, map_usual_size(&region), "region", out, why));
 }

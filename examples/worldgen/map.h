@@ -1,4 +1,4 @@
-/* map.png and globe.png. */
+/* map.png, globe.png and region.png. */
 #ifndef WORLDGEN_MAP_H
 #define WORLDGEN_MAP_H
 
@@ -8,7 +8,7 @@
 /** A size that shows the world's cells well, in the ground's own proportions. */
 extent map_usual_size(const world *w);
 
-/** Writes map.png at `size`, and for a planet globe.png, as high as that. */
+/** Writes map.png at `size`, and for a planet globe.png, as high as that, and any region.png. */
 bool map_write_all(const world *w, extent size, outputs *out, report *why);
 
 #endif

@@ -24,7 +24,8 @@ typedef enum option_id {
     SEED, CELLS, RADIUS, ISLAND, HEX, WRAP, CELL_SIZE, LOAD,
     HEIGHTMAP, GLOBE, HEIGHT_SCALE, HEIGHT_OFFSET, NO_DATA, FLIP, PACKED_RGB, RAW_SIZE, RAW_BITS,
     RAW_ORDER,
-    EROSION, OCEAN, WETNESS, LATITUDE, UNTIL, REGION, YEARS, DAYS,
+    EROSION, OCEAN, PLATES, GUIDE, WETNESS, LATITUDE, TILT, YEAR, SUNLIGHT, SPIN, UNTIL,
+    REGION, REGION_SIZE, REGION_CELL, YEARS, DAYS,
     OUT, LAYERS, MAP_SIZE, EXPORT,
     THREADS, SIMD, HELP, VERSION,
     OPTION_COUNT
@@ -58,10 +59,18 @@ static const option OPTIONS[OPTION_COUNT] = {
     [RAW_ORDER] = {"--raw-order", "little|big", IMPORTED, "its byte order (worked out)"},
     [EROSION] = {"--erosion", "F", ANY, "strength, 0 to 10 (1; 0 for a heightmap)"},
     [OCEAN] = {"--ocean", "F", GENERATED, "the share of the world that is sea (0.71; island 0.5)"},
+    [PLATES] = {"--plates", "N", GENERATED, "tectonic plates, 1 to 1000 (14)"},
+    [GUIDE] = {"--guide", "FILE", GENERATED, "a rough picture of the world: white land, black sea"},
     [WETNESS] = {"--wetness", "F", NEW, "multiplies the rain, 0 to 10 (1)"},
     [LATITUDE] = {"--latitude", "NORTH[,SOUTH]", FLAT, "a flat world's edges, in degrees"},
+    [TILT] = {"--tilt", "DEGREES", NEW, "of the axis, 0 to 90 (23.4)"},
+    [YEAR] = {"--year", "DAYS", NEW, "the year's length (365.24)"},
+    [SUNLIGHT] = {"--sunlight", "F", NEW, "beside Earth's, 0.1 to 3 (1)"},
+    [SPIN] = {"--spin", "1|-1", NEW, "-1 makes the sun rise in the west (1)"},
     [UNTIL] = {"--until", "STAGE", ANY, "stop after water or climate (climate)"},
-    [REGION] = {"--region", "LAT,LON", LATER, NULL},
+    [REGION] = {"--region", "LAT,LON|auto|none", ANY, "where to refine (auto on a large planet)"},
+    [REGION_SIZE] = {"--region-size", "WxH", ANY, "its cells (512x512; fewer under 200000 --cells)"},
+    [REGION_CELL] = {"--region-cell", "METRES", ANY, "their size (400)"},
     [YEARS] = {"--years", "N", LATER, NULL},
     [DAYS] = {"--days", "N", LATER, NULL},
     [OUT] = {"--out", "DIR", ANY, "where to write (out)"},
@@ -75,7 +84,8 @@ static const option OPTIONS[OPTION_COUNT] = {
 };
 
 static const char *const HEADINGS[OPTION_COUNT] = {
-    [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land and water",
+    [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land, water and climate",
+    [REGION] = "A region",
     [OUT] = "Output", [THREADS] = "Running",
 };
 /* clang-format on */
@@ -106,6 +116,43 @@ static bool read_latitudes(argument a, options *o)
     o->planet.south_latitude = radians(edges[1]);
     return edges[0] >= edges[1] ||
            FAIL(a.why, "--latitude is \"%s\"; the north edge comes first", a.value);
+}
+
+static bool read_region(argument a, region_options *region)
+{
+    region->choice = strcmp(a.value, "none") == 0   ? REGION_NONE
+                     : strcmp(a.value, "auto") == 0 ? REGION_BEST
+                                                    : REGION_AT_PLACE;
+    if (region->choice != REGION_AT_PLACE)
+        return true;
+    double place[2];
+    if (!strchr(a.value, ',') || !value_pair(a, -360, 360, place) || place[0] < -90 ||
+        place[0] > 90)
+        return FAIL(a.why,
+                    "--region is \"%.60s\"; it must be auto, none, or LAT,LON in degrees, "
+                    "with LAT from -90 to 90",
+                    a.value);
+    region->place[0] = radians(place[0]);
+    region->place[1] = radians(place[1]);
+    return true;
+}
+
+static bool read_orbit(option_id id, argument a, lw_planet_desc *planet)
+{
+    if (id == YEAR)
+        return value_number(a, 10, 100000, &planet->year_days);
+    if (id == SUNLIGHT)
+        return value_number(a, 0.1, 3, &planet->sunlight);
+    if (id == SPIN) {
+        uint32_t backward = 0;
+        bool ok = value_choice(a, OPTIONS[id].value, &backward);
+        planet->spin = backward ? -1 : 1;
+        return ok;
+    }
+    double tilt = 0;
+    bool ok = value_number(a, 0, 90, &tilt);
+    planet->tilt = radians(tilt);
+    return ok;
 }
 
 static bool read_path(argument a, const char **path)
@@ -166,6 +213,22 @@ static bool read_value(option_id id, argument a, options *o)
         return value_number(a, 0, 10, &o->planet.wetness);
     case LATITUDE:
         return read_latitudes(a, o);
+    case PLATES:
+        return value_count(a, 1, LW_MAX_PLATES, &o->planet.plates);
+    case GUIDE:
+        return read_path(a, &o->guide);
+    case TILT:
+    case YEAR:
+    case SUNLIGHT:
+    case SPIN:
+        return read_orbit(id, a, &o->planet);
+    case REGION:
+        return read_region(a, &o->region);
+    case REGION_SIZE:
+        return value_extent(a, LW_MIN_REGION_SIDE, LW_MAX_REGION_SIDE, HEIGHTMAP_MAX_CELLS,
+                            &o->region.size);
+    case REGION_CELL:
+        return value_number(a, 0.01, 1e9, &o->region.cell_size);
     case UNTIL:
         return stages_find_goal(a, &o->last_stage);
     case OUT:
@@ -247,6 +310,18 @@ static bool settle_source(const bool *given, options *o, report *why)
     return true;
 }
 
+static bool settle_region(const bool *given, options *o, report *why)
+{
+    bool shaped = given[REGION_SIZE] || given[REGION_CELL];
+    if (o->region.choice == REGION_NONE)
+        return !shaped ||
+               FAIL(why, "--region-size and --region-cell do not apply to --region none");
+    if (shaped && !given[REGION])
+        o->region.choice = REGION_BEST;
+    return o->region.choice == REGION_IF_LARGE || o->last_stage >= LW_STAGE_BIOMES ||
+           FAIL(why, "a region is made after the climate, so it does not apply to --until water");
+}
+
 bool options_parse(int count, char **arguments, options *o, report *why)
 {
     bool given[OPTION_COUNT] = {false};
@@ -263,17 +338,17 @@ bool options_parse(int count, char **arguments, options *o, report *why)
     o->latitude_given = given[LATITUDE];
     o->heightmap.flip = given[FLIP];
     o->heightmap.packed_rgb = given[PACKED_RGB];
-    return o->help || o->version || settle_source(given, o, why);
+    return o->help || o->version || (settle_source(given, o, why) && settle_region(given, o, why));
 }
 
 void options_print_help(void)
 {
     enum {
-        HELP_COLUMN = 28
+        HELP_COLUMN = 30
     };
     puts("Usage: worldgen [OPTION...]\n\n"
-         "Makes eroded land with lakes and rivers, from a seed or a heightmap, and writes\n"
-         "map.png, a planet's globe.png, the save world.lw and summary.json.");
+         "Makes land, water, climate and biomes from a seed or a heightmap, and writes map.png,\n"
+         "a planet's globe.png and region.png, the save world.lw and summary.json.");
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const option *entry = &OPTIONS[id];
         if (HEADINGS[id])

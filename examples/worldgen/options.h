@@ -23,11 +23,26 @@ enum {
     EXPORT_GEOJSON = 4
 };
 
+typedef enum region_choice {
+    REGION_IF_LARGE,
+    REGION_NONE,
+    REGION_BEST,
+    REGION_AT_PLACE
+} region_choice;
+
+typedef struct region_options {
+    region_choice choice;
+    double place[2];  /**< Latitude and longitude, in radians. */
+    extent size;      /**< 0 if not given. */
+    double cell_size; /**< Metres; 0 if not given. */
+} region_options;
+
 typedef struct options {
     bool help, version;
     const char *out;
     world_source source;
     const char *input; /**< The heightmap or the save. */
+    const char *guide; /**< NULL if not given. */
 
     lw_context_desc context;
     lw_planet_desc planet;
@@ -38,6 +53,7 @@ typedef struct options {
     double cell_size[2]; /**< Metres; 0 if not given. */
     bool wrap;
     heightmap_options heightmap;
+    region_options region;
 
     extent map_size; /**< 0 if not given. */
     name_list layers;

@@ -15,6 +15,7 @@
 typedef struct terrain {
     uint32_t cells;
     const float *elevation, *water_level, *temperature, *rainfall;
+    const float *evaporation, *sea_ice, *snow, *forest, *marsh, *soil_depth; /* may be NULL */
     const uint8_t *water;
     float lowland, relief, deep_sea; /* metres */
 } terrain;
@@ -52,6 +53,12 @@ static bool read_terrain(const world *w, terrain *t, report *why)
                    .water_level = world_layer(w, "water_level", LW_LAYER_F32),
                    .temperature = world_layer(w, "temperature", LW_LAYER_F32),
                    .rainfall = world_layer(w, "rainfall", LW_LAYER_F32),
+                   .evaporation = world_layer(w, "potential_evaporation", LW_LAYER_F32),
+                   .sea_ice = world_layer(w, "sea_ice", LW_LAYER_F32),
+                   .snow = world_layer(w, "snow", LW_LAYER_F32),
+                   .forest = world_layer(w, "forest", LW_LAYER_F32),
+                   .marsh = world_layer(w, "marsh", LW_LAYER_F32),
+                   .soil_depth = world_layer(w, "soil_depth", LW_LAYER_F32),
                    .water = world_layer(w, "water", LW_LAYER_U8)};
     if (!t->elevation || !t->water_level || !t->temperature || !t->rainfall || !t->water)
         return FAIL(why, "a map needs the layers elevation, water, water_level, temperature and "
@@ -59,7 +66,7 @@ static bool read_terrain(const world *w, terrain *t, report *why)
     float least = (float)fmin(LEAST_RELIEF, LEAST_GRADIENT * sqrt(w->shape.area));
     t->lowland = larger(elevation_quantile(t, false, 1 - BULK), 0);
     t->relief = larger(elevation_quantile(t, false, BULK) - t->lowland, least);
-    t->deep_sea = larger(-elevation_quantile(t, true, 1 - BULK), least / 10);
+    t->deep_sea = larger(-elevation_quantile(t, true, 1 - BULK), least / 2);
     return true;
 }
 
@@ -69,13 +76,31 @@ static float coast_weight(const terrain *t, uint32_t cell)
     return clamp(sqrtf(fabsf(t->elevation[cell]) / (0.05f * t->relief)), 0.25f, 1);
 }
 
+/* Under water, and before the biomes stage, the cover is guessed from the climate. */
+static land_cell cover_of(const terrain *t, uint32_t cell, bool drowned)
+{
+    float warmth = t->temperature[cell];
+    float thirst = t->evaporation ? t->evaporation[cell] : 40 * (warmth + 10);
+    land_cell cover = {.temperature = warmth, .moisture = t->rainfall[cell] / larger(thirst, 100)};
+    if (drowned || !t->forest || !t->snow || !t->marsh || !t->soil_depth) {
+        cover.forest = ease(0.35f, 1.1f, cover.moisture) * ease(-7, 2, warmth);
+        cover.snow = frost_at(warmth);
+        return cover;
+    }
+    cover.forest = t->forest[cell];
+    cover.marsh = t->marsh[cell];
+    cover.rock = ease(0.5f, 0, t->soil_depth[cell]);
+    cover.snow = ease(0.62f, 1, t->snow[cell]);
+    return cover;
+}
+
 static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COUNT])
 {
     bool sea = t->water[cell] == LW_WATER_SEA, lake = t->water[cell] == LW_WATER_LAKE;
     float height = sea || lake ? t->water_level[cell] : t->elevation[cell];
-    colour land = land_colour(&(land_cell){.altitude = (height - t->lowland) / t->relief,
-                                           .temperature = t->temperature[cell],
-                                           .rainfall = t->rainfall[cell]});
+    land_cell cover = cover_of(t, cell, sea || lake);
+    cover.altitude = (height - t->lowland) / t->relief;
+    colour land = land_colour(&cover);
     values[CHANNEL_SEA] = sea ? coast_weight(t, cell) : -coast_weight(t, cell);
     values[CHANNEL_DEPTH] = sea ? -t->elevation[cell] / t->deep_sea : 0;
     values[CHANNEL_LAKE] = lake ? 1 : -0.8f;
@@ -83,7 +108,7 @@ static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COU
     values[CHANNEL_RED] = land.red;
     values[CHANNEL_GREEN] = land.green;
     values[CHANNEL_BLUE] = land.blue;
-    values[CHANNEL_FROST] = frost_at(t->temperature[cell]);
+    values[CHANNEL_FROST] = sea && t->sea_ice ? t->sea_ice[cell] : frost_at(cover.temperature);
 }
 
 painted_cell *paint_cells(const world *w, report *why)

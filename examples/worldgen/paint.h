@@ -12,7 +12,7 @@ typedef enum channel {
     CHANNEL_RED,    /**< The colour of the land, carried on under water. */
     CHANNEL_GREEN,
     CHANNEL_BLUE,
-    CHANNEL_FROST, /**< From 0 to 1, as lakes and rivers are frozen. */
+    CHANNEL_FROST, /**< From 0 to 1, as water is frozen. */
     CHANNEL_COUNT
 } channel;
 

@@ -2,17 +2,16 @@
 
 #include <string.h>
 
+#include "region.h"
+
 typedef struct stage {
     const char *name;
     uint32_t number;
 } stage;
 
 static const stage STAGES[] = {
-    {"land", LW_STAGE_LAND},
-    {"erosion", LW_STAGE_EROSION},
-    {"climate", LW_STAGE_CLIMATE},
-    {"water", LW_STAGE_WATER},
-    {"biomes", LW_STAGE_BIOMES},
+    {"land", LW_STAGE_LAND},   {"erosion", LW_STAGE_EROSION}, {"climate", LW_STAGE_CLIMATE},
+    {"water", LW_STAGE_WATER}, {"biomes", LW_STAGE_BIOMES},
 };
 
 /* Each with the stage that completes it, or 0 while the library has none. */
@@ -108,17 +107,19 @@ bool stages_check_layers(const world *w, const options *o, report *why)
     return ok;
 }
 
-bool stages_run(world *w, uint32_t last_stage, progress *p, report *why)
+bool stages_run(world *w, const options *o, progress *p, report *why)
 {
     for (size_t i = 0; i < COUNT_OF(STAGES); i++) {
         uint32_t number = STAGES[i].number;
-        if (number < w->first_stage || number > last_stage)
+        if (number < w->first_stage || number > o->last_stage)
             continue;
         lw_error error;
         progress_begin(p, STAGES[i].name);
         if (lw_planet_run(w->planet, number, number, progress_report, p, &error) != LW_OK)
             return FAIL(why, "%s: %s", STAGES[i].name, error.message);
     }
+    if (!region_make(w, o, p, why))
+        return false;
     lw_context_info memory = {0};
     lw_context_get_info(w->context, &memory, sizeof memory);
     w->peak_bytes = memory.peak_bytes;

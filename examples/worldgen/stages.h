@@ -14,7 +14,7 @@ uint32_t stages_last(void);
 /** Checks, before any long work, that each layer asked for will exist. */
 bool stages_check_layers(const world *w, const options *o, report *why);
 
-/** Runs those that the world still needs. */
-bool stages_run(world *w, uint32_t last_stage, progress *p, report *why);
+/** Runs those that the world still needs, and then its region. */
+bool stages_run(world *w, const options *o, progress *p, report *why);
 
 #endif

@@ -3,6 +3,8 @@
 #include <math.h>
 
 #include "exports.h"
+#include "region.h"
+#include "scalar.h"
 
 static void write_figure(outputs *out, const char *name, double value)
 {
@@ -61,6 +63,67 @@ static void write_planet(outputs *out, const world *w)
     write_figure(out, "exported", info.exported);
 }
 
+/* Each biome's share of the whole area. */
+static void write_biomes(outputs *out, const world *w, const char *key)
+{
+    static const char *const NAMES[] = {"sea",
+                                        "sea_ice",
+                                        "lake",
+                                        "ice_cap",
+                                        "tundra",
+                                        "alpine",
+                                        "boreal_forest",
+                                        "temperate_forest",
+                                        "temperate_rainforest",
+                                        "shrubland",
+                                        "grassland",
+                                        "cold_desert",
+                                        "hot_desert",
+                                        "savanna",
+                                        "dry_forest",
+                                        "rainforest",
+                                        "marsh"};
+    const uint8_t *biome = world_layer(w, "biome", LW_LAYER_U8);
+    if (!biome)
+        return;
+    double areas[COUNT_OF(NAMES)] = {0};
+    for (uint32_t cell = 0; cell < w->shape.cells; cell++) {
+        double area = 0;
+        lw_surface_areas(w->surface, cell, 1, &area);
+        if (biome[cell] < COUNT_OF(NAMES))
+            areas[biome[cell]] += area;
+    }
+    output_format(out, "  \"%s\": {", key);
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        output_format(out, "%s\n    \"%s\": %.6f", i > 0 ? "," : "", NAMES[i],
+                      areas[i] / w->shape.area);
+    output_text(out, "\n  },\n");
+}
+
+static void write_region(outputs *out, const world *w)
+{
+    world region;
+    if (!region_as_world(w, &region))
+        return;
+    lw_region_desc desc = {0};
+    lw_planet_info info = {0};
+    double place[2] = {0, 0};
+    lw_region_get_desc(region.planet, &desc, sizeof desc);
+    lw_planet_get_info(region.planet, &info, sizeof info);
+    lw_surface_to_lat_lon(w->surface, desc.centre, 1, place, NULL);
+    write_figure(out, "region_latitude", degrees(place[0]));
+    write_figure(out, "region_longitude", degrees(place[1]));
+    write_figure(out, "region_columns", desc.columns);
+    write_figure(out, "region_rows", desc.rows);
+    write_figure(out, "region_cell_size", desc.cell_size);
+    write_figure(out, "region_land_fraction", info.land_fraction);
+    write_extreme(out, &region, "region_highest", "elevation", fmax);
+    write_figure(out, "region_lakes", info.lakes);
+    write_figure(out, "region_rivers", info.rivers);
+    write_extreme(out, &region, "region_largest_discharge", "discharge", fmax);
+    write_biomes(out, &region, "region_biomes");
+}
+
 static void write_costs(outputs *out, const world *w, const progress *times)
 {
     static const char *const LEVELS[] = {"best", "plain", "baseline", "avx2", "avx512"};
@@ -91,6 +154,8 @@ bool export_summary(const world *w, const progress *times, height_code code, out
     write_figure(out, "erosion", desc.erosion);
     write_shape(out, w);
     write_planet(out, w);
+    write_biomes(out, w, "biomes");
+    write_region(out, w);
     if (code.scale != 0) {
         write_figure(out, "height_scale", code.scale);
         write_figure(out, "height_offset", code.offset);

@@ -82,7 +82,7 @@ bool world_open(world *w, const options *o, report *why)
         return false;
     w->surface = lw_planet_surface(w->planet);
     lw_surface_get_info(w->surface, &w->shape, sizeof w->shape);
-    return true;
+    return !o->guide || import_guide(w, o->guide, why);
 }
 
 void world_close(world *w)

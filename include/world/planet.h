@@ -324,7 +324,8 @@ LW_API lw_status lw_planet_river_cells(const lw_planet *planet, uint32_t *cells,
 LW_API lw_status lw_planet_river_points(const lw_planet *planet, lw_river_point *points,
                                         size_t size, size_t capacity, size_t *count);
 
-/** Puts the settings, the surface with its layers, the lakes and the rivers in an archive. */
+/** Puts the settings, the surface with its layers, the lakes, the rivers and the regions in an
+ * archive. A region that is saved alone loads as a flat planet with no parent. */
 LW_API lw_status lw_planet_save(const lw_planet *planet, lw_archive *archive, const char *name,
                                 lw_error *error);
 
@@ -339,6 +340,72 @@ LW_API uint64_t lw_planet_hash(const lw_planet *planet);
  * there is neither sea nor border, the lowest cell is the outlet. */
 LW_API lw_status lw_planet_drain(const lw_surface *surface, const float *elevation, float *filled,
                                  uint32_t *receiver, float *drained_area, lw_error *error);
+
+/* ---- Regions ----
+ *
+ * A region is a part of a planet, refined to a square grid with north up at its centre. It is an
+ * lw_planet itself, which its parent owns, saves and hashes. Its land and climate stages read the
+ * parent, and it changes only when its own stages are run: after changing the parent, run them
+ * again. Its land stage also writes `inflow`, and for its erosion and water
+ *     ruggedness      m        how far valleys are to lie below the mean ground
+ *     held_level      m        of the parent's lakes and rivers; elsewhere -LW_MAX_HEIGHT */
+
+#define LW_MAX_REGIONS 65536
+#define LW_MIN_REGION_SIDE 8
+#define LW_MAX_REGION_SIDE 16384
+
+/** A region's side is at most a sphere's radius, or a flat parent's side less two cells. */
+typedef struct lw_region_desc {
+    uint32_t size;
+    uint32_t columns;       /**< From LW_MIN_REGION_SIDE to LW_MAX_REGION_SIDE; default 512. */
+    uint32_t rows;          /**< Likewise. */
+    uint32_t erosion_steps; /**< From 1 to 10,000; default 24. */
+    /** A position on the parent. The default, 0, is latitude and longitude 0 on a sphere. A region
+     * that would reach over a flat parent's edge is moved in. */
+    double centre[3];
+    /** Metres, from 0.01 to the parent's spacing. The default, 0, means 400, or a quarter of that
+     * spacing if that is less. */
+    double cell_size;
+    double erosion; /**< Strength, from 0 to 10; default 1. */
+} lw_region_desc;
+
+LW_API void lw_region_desc_init(lw_region_desc *desc, size_t size);
+
+/** Gives the best `centre`, three doubles, for a region of that size: mild and fertile, with a
+ * coast, a large river and hills. The biomes stage must have run. */
+LW_API lw_status lw_planet_suggest_region(const lw_planet *planet, const lw_region_desc *desc,
+                                          double *centre, lw_error *error);
+
+/** Makes a region, runs all its stages, and lists it last. The planet's water stage must have run.
+ * `region` may be NULL. The handle lasts until the region is removed or its parent destroyed, and
+ * lw_planet_destroy() ignores it. A region can have no regions. */
+LW_API lw_status lw_planet_add_region(lw_planet *planet, const lw_region_desc *desc,
+                                      lw_progress_fn progress, void *user, lw_planet **region,
+                                      lw_error *error);
+
+/** Destroys a region; those after it move up the list. */
+LW_API lw_status lw_planet_remove_region(lw_planet *planet, uint32_t index, lw_error *error);
+
+LW_API uint32_t lw_planet_region_count(const lw_planet *planet);
+
+/** NULL beyond the last. */
+LW_API const lw_planet *lw_planet_region(const lw_planet *planet, uint32_t index);
+
+/** The same, for changing it. */
+LW_API lw_planet *lw_planet_edit_region(lw_planet *planet, uint32_t index);
+
+/** Fills `desc`, which is `size` bytes long, with where the region lies and its settings. */
+LW_API lw_status lw_region_get_desc(const lw_planet *region, lw_region_desc *desc, size_t size);
+
+/** Turns `count` positions on a region, or beyond its border, into positions on its parent's
+ * surface. On a sphere the projection is stereographic, so it keeps angles. `out` may be
+ * `positions`. */
+LW_API lw_status lw_region_to_parent(const lw_planet *region, const double *positions, size_t count,
+                                     double *out, lw_error *error);
+
+/** The reverse. Heights are ignored, and y is 0 in the result. */
+LW_API lw_status lw_region_from_parent(const lw_planet *region, const double *positions,
+                                       size_t count, double *out, lw_error *error);
 
 #ifdef __cplusplus
 }

@@ -122,13 +122,23 @@ lw_status lw_planet_create(lw_context *context, const lw_planet_desc *desc, lw_p
     return LW_OK;
 }
 
-void lw_planet_destroy(lw_planet *planet)
+void lwi_planet_free(lw_planet *planet)
 {
     if (!planet)
         return;
+    for (uint32_t i = 0; i < planet->region_count; i++)
+        lwi_planet_free(planet->regions[i]);
+    lwi_free((void *)planet->regions);
+    lwi_free(planet->region);
     lwi_waters_free(&planet->waters);
     lw_surface_destroy(planet->surface);
     lwi_free(planet);
+}
+
+void lw_planet_destroy(lw_planet *planet)
+{
+    if (planet && !planet->region)
+        lwi_planet_free(planet);
 }
 
 lw_status lw_planet_get_desc(const lw_planet *planet, lw_planet_desc *desc, size_t size)

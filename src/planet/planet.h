@@ -20,6 +20,7 @@
 enum {
     LWI_PURPOSE_LAND = 0x100,
     LWI_PURPOSE_EROSION = 0x200,
+    LWI_PURPOSE_REGION = 0x900,
     LWI_PURPOSE_FLATS = 0x300,
     LWI_PURPOSE_GEOLOGY = 0x380
 };
@@ -39,7 +40,14 @@ struct lw_planet {
     lw_surface *surface;
     lw_planet_info info; /* But for the counts, which are in `waters`. */
     lwi_waters waters;
+    struct lwi_region *region; /* Where it lies, if it is a region; otherwise NULL. */
+    lw_planet **regions;
+    uint32_t region_count;
+    size_t region_capacity;
 };
+
+/* Frees a planet with its regions, or a region. NULL is fine. */
+void lwi_planet_free(lw_planet *planet);
 
 void lwi_waters_free(lwi_waters *waters);
 

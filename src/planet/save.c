@@ -2,12 +2,10 @@
  *
  * The settings, the figures and each list are stored with their record's size, so a field that is
  * appended to a public struct needs no new version: an older save leaves it at its default. */
-#include "planet/planet.h"
-
-#include "core/maths.h"
+#include "planet/region.h"
 
 #define TAG "PLAN"
-#define VERSION 1
+#define VERSION 2 /* The first had no regions. */
 
 /* The settings end where the pointers begin. */
 #define SETTINGS_BYTES offsetof(lw_planet_desc, surface)
@@ -19,9 +17,8 @@ static void write_records(lwi_writer *writer, const void *records, uint32_t coun
     lwi_write(writer, records, count * size);
 }
 
-static void write_planet(lwi_writer *writer, const void *object)
+static void write_one(lwi_writer *writer, const lw_planet *planet)
 {
-    const lw_planet *planet = object;
     const lwi_waters *waters = &planet->waters;
     lw_planet_desc desc = planet->desc;
     desc.size = 0; /* It depends on the size of a pointer. */
@@ -32,6 +29,17 @@ static void write_planet(lwi_writer *writer, const void *object)
     write_records(writer, waters->rivers, waters->river_count, sizeof(lw_river));
     write_records(writer, waters->river_cells, waters->river_cell_count, sizeof(uint32_t));
     write_records(writer, waters->river_points, waters->river_point_count, sizeof(lw_river_point));
+}
+
+static void write_planet(lwi_writer *writer, const void *object)
+{
+    const lw_planet *planet = object;
+    write_one(writer, planet);
+    lwi_write_u32(writer, planet->region_count);
+    for (uint32_t i = 0; i < planet->region_count; i++) {
+        write_records(writer, &planet->regions[i]->region->centre, 1, sizeof(lwi_vec3));
+        write_one(writer, planet->regions[i]);
+    }
 }
 
 /* Gives the size of the records that follow, which are all there unless the reader has failed. */
@@ -104,7 +112,7 @@ static bool waters_fit(const lwi_waters *waters, uint32_t cells)
     return fit;
 }
 
-static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *error)
+static lw_status read_one(lw_planet *planet, lwi_reader *reader, lw_error *error)
 {
     lw_context *context = planet->context;
     lw_planet_desc_init(&planet->desc, sizeof planet->desc);
@@ -124,7 +132,8 @@ static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *er
         read_records(context, reader, sizeof(lw_river_point), &waters->river_point_count);
     if (!waters->lakes || !waters->rivers || !waters->river_cells || !waters->river_points)
         return lwi_fail_memory(error);
-    LWI_TRY(lwi_reader_finish(reader, error));
+    if (reader->failed)
+        return lwi_reader_finish(reader, error);
 
     lw_error cause;
     if (lwi_planet_check_desc(&planet->desc, planet->surface, &cause) != LW_OK)
@@ -132,6 +141,37 @@ static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *er
     if (!waters_fit(waters, planet->surface->count))
         return lwi_fail_damaged(reader, "a lake or a river refers to what is not there", error);
     return LW_OK;
+}
+
+static lw_status read_region(lw_planet *planet, lwi_reader *reader, lw_error *error)
+{
+    lw_planet *region = NULL;
+    if (lwi_grow(planet->context, (void *)&planet->regions, &planet->region_capacity,
+                 planet->region_count + 1, sizeof(lw_planet *)))
+        region = lwi_alloc_zero(planet->context, 1, sizeof *region);
+    if (!region)
+        return lwi_fail_memory(error);
+    region->context = planet->context;
+    planet->regions[planet->region_count++] = region;
+    lwi_vec3 centre = {0, 0, 0};
+    read_record(reader, &centre, sizeof centre);
+    LWI_TRY(read_one(region, reader, error));
+    lw_error cause;
+    lw_status status = lwi_region_attach(region, planet, centre, &cause);
+    if (status == LW_ERROR_MEMORY)
+        return lwi_fail_memory(error);
+    return status == LW_OK ? LW_OK : lwi_fail_damaged(reader, cause.message, error);
+}
+
+static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *error)
+{
+    LWI_TRY(read_one(planet, reader, error));
+    uint32_t regions = reader->version > 1 ? lwi_read_u32(reader) : 0;
+    if (regions > LW_MAX_REGIONS)
+        return lwi_fail_damaged(reader, "it has too many regions", error);
+    for (uint32_t i = 0; i < regions; i++)
+        LWI_TRY(read_region(planet, reader, error));
+    return lwi_reader_finish(reader, error);
 }
 
 lw_status lw_planet_save(const lw_planet *planet, lw_archive *archive, const char *name,

@@ -2,17 +2,18 @@
 #include "planet/stage.h"
 
 #include "core/maths.h"
+#include "planet/region.h"
 
 static const struct {
     uint32_t id;
     const char *name;
-    lwi_stage_fn *run;
+    lwi_stage_fn *run, *run_in_region;
 } stages[] = {
-    {LW_STAGE_LAND, "land", lwi_land_stage},
-    {LW_STAGE_EROSION, "erosion", lwi_erosion_stage},
-    {LW_STAGE_CLIMATE, "climate", lwi_climate_stage},
-    {LW_STAGE_WATER, "water", lwi_water_stage},
-    {LW_STAGE_BIOMES, "biomes", lwi_biome_stage},
+    {LW_STAGE_LAND, "land", lwi_land_stage, lwi_region_land_stage},
+    {LW_STAGE_EROSION, "erosion", lwi_erosion_stage, lwi_region_erosion_stage},
+    {LW_STAGE_CLIMATE, "climate", lwi_climate_stage, lwi_region_climate_stage},
+    {LW_STAGE_WATER, "water", lwi_water_stage, lwi_water_stage},
+    {LW_STAGE_BIOMES, "biomes", lwi_biome_stage, lwi_biome_stage},
 };
 
 static lw_status find_stage(const char *what, uint32_t id, size_t *index, lw_error *error)
@@ -48,6 +49,7 @@ static lw_status run_stage(lw_planet *planet, size_t index, lw_progress_fn progr
     lwi_stage stage = {
         .desc = &planet->desc,
         .surface = planet->surface,
+        .region = planet->region,
         .progress = {progress, user, stages[index].name},
         .error = error,
         .scratch = {.context = planet->context},
@@ -56,7 +58,7 @@ static lw_status run_stage(lw_planet *planet, size_t index, lw_progress_fn progr
     stage.info.last_stage = stages[index].id;
     lw_status status = lwi_progress_report(&stage.progress, 0, error);
     if (status == LW_OK)
-        status = stages[index].run(&stage);
+        status = (planet->region ? stages[index].run_in_region : stages[index].run)(&stage);
     if (status == LW_OK)
         status = commit(planet, &stage);
     if (stage.waters)

@@ -9,6 +9,7 @@
 typedef struct lwi_stage {
     const lw_planet_desc *desc;
     const lw_surface *surface;
+    const struct lwi_region *region; /* NULL unless the planet is a region. */
     lwi_progress progress;
     lw_error *error;
     lwi_scratch scratch; /* Freed when the stage ends. */

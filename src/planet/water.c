@@ -138,10 +138,29 @@ static lw_status run(lwi_water *water, float *filled, double *sum)
     return LW_OK;
 }
 
+/* Water that stands beyond the border holds back what is inside, as ground of that height would. */
+static lw_status dam_border(lwi_stage *stage, const float **elevation)
+{
+    const float *held;
+    LWI_TRY(lwi_stage_optional(stage, "held_level", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &held));
+    if (!held)
+        return LW_OK;
+    float *ground = lwi_stage_array(stage, sizeof *ground);
+    if (!ground)
+        return lwi_fail_memory(stage->error);
+    for (uint32_t cell = 0; cell < stage->surface->count; cell++) {
+        bool dams = held[cell] > (*elevation)[cell] && lwi_surface_on_border(stage->surface, cell);
+        ground[cell] = dams ? held[cell] : (*elevation)[cell];
+    }
+    *elevation = ground;
+    return LW_OK;
+}
+
 lw_status lwi_water_stage(lwi_stage *stage)
 {
     lwi_water water = {.stage = stage};
     LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &water.elevation));
+    LWI_TRY(dam_border(stage, &water.elevation));
     LWI_TRY(lwi_seasons_read(stage, &water.seasons));
     water.rainfall = water.seasons.year_rain;
     LWI_TRY(lwi_stage_optional(stage, "inflow", 0, LWI_MAX_INFLOW, &water.inflow));
