@@ -1,6 +1,18 @@
 /* A sphere and an island from seed to rivers, by way of a save. */
 #include "scenario.h"
 
+static lw_status add_region(lw_planet *planet, lw_error *error)
+{
+    lw_region_desc desc;
+    lw_region_desc_init(&desc, sizeof desc);
+    desc.columns = 26;
+    desc.rows = 21;
+    desc.cell_size = 90000;
+    desc.erosion_steps = 3;
+    lw_status status = lw_planet_suggest_region(planet, &desc, desc.centre, error);
+    return status == LW_OK ? lw_planet_add_region(planet, &desc, NULL, NULL, NULL, error) : status;
+}
+
 static lw_status fold_world(lw_context *context, const lw_planet_desc *desc, uint64_t *hash,
                             lw_error *error)
 {
@@ -9,6 +21,8 @@ static lw_status fold_world(lw_context *context, const lw_planet_desc *desc, uin
     lw_status status = lw_planet_create(context, desc, &planet, error);
     if (status == LW_OK)
         status = lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, error);
+    if (status == LW_OK && !desc->surface)
+        status = add_region(planet, error);
     if (status == LW_OK)
         status = lw_archive_create(context, &archive, error);
     if (status == LW_OK)
