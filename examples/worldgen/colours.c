@@ -28,8 +28,8 @@ static const colour UPLAND = {142, 126, 100};
 static const colour ROCK = {138, 130, 122};
 static const colour SNOW = {236, 240, 246};
 
-static const colour SEA[] = {{62, 132, 152}, {38, 96, 138}, {28, 72, 122},
-                             {22, 58, 108},  {18, 50, 98},  {14, 42, 88}};
+static const colour SEA[] = {{66, 138, 158}, {44, 106, 148}, {34, 84, 134},
+                             {28, 70, 122},  {24, 61, 112},  {20, 52, 102}};
 
 static const colour SUNLIGHT = {255, 252, 236};
 /* What full shade leaves of each primary: the sky's light is blue. */

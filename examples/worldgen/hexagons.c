@@ -4,8 +4,10 @@
 
 #include "canvas.h"
 
-/* Outlines dim the light by this much, and fade out on tiles too small to carry them. */
+/* Outlines dim the light by this much, and more on the sea, which is dark already. They fade out
+ * on tiles too small to carry them. */
 #define OUTLINE_SHADE 0.32f
+#define SEA_OUTLINE 1.4f
 #define SMALLEST_OUTLINED 3.0f
 #define FULLY_OUTLINED 12.0f
 
@@ -64,6 +66,7 @@ static lw_status draw_row(canvas *c, uint32_t y, uint32_t *cells, lw_error *erro
             c->channels[ch][i] =
                 lerp(tile_value(c, ch, cells[x]), tile_value(c, ch, cells[width + x]), other);
         float outline = clamp(1 + tile / 120 - fabsf(inset[x]), 0, 1);
+        outline *= lerp(1, SEA_OUTLINE, c->channels[CHANNEL_SEA][i]);
         float relief = lerp(c->light[i], 1, c->channels[CHANNEL_SEA][i]);
         c->light[i] = lerp(1, relief, 0.7f) - shade * outline;
         c->light[i] = lerp(c->light[i], 0, clamp(-inset[x], 0, 1));

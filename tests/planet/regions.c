@@ -54,6 +54,19 @@ static uint32_t cells_from_border(const world *region, uint32_t cell)
     return (uint32_t)fmin(fmin(x, columns - 1 - x), fmin(z, region->shape.rows - 1 - z));
 }
 
+/* On the border, the parent's water holds back the region's as ground would. */
+static void expect_sound_region(const world *region)
+{
+    const float *held = layer_of(region->planet, "held_level");
+    float *ground = test_alloc(region->shape.cells, sizeof *ground);
+    for (uint32_t cell = 0; cell < region->shape.cells; cell++)
+        ground[cell] = fmaxf(region->elevation[cell],
+                             cells_from_border(region, cell) ? -LW_MAX_HEIGHT : held[cell]);
+    world dammed = *region;
+    dammed.elevation = ground;
+    expect_sound_water(&dammed);
+}
+
 static double distance(const double *a, const double *b)
 {
     return hypot(hypot(a[0] - b[0], a[1] - b[1]), a[2] - b[2]);
@@ -115,7 +128,8 @@ static void expect_border_of_parent(const world *parent, const world *region)
     const float *coarse = parent_layer(parent, region, "elevation");
     const float *held = layer_of(region->planet, "held_level");
     for (uint32_t cell = 0; cell < region->shape.cells; cell++) {
-        if (cells_from_border(region, cell) > 0 || fabsf(region->elevation[cell] - coarse[cell]) < 0.01)
+        if (cells_from_border(region, cell) > 0 ||
+            fabsf(region->elevation[cell] - coarse[cell]) < 0.01)
             continue;
         uint32_t around[LW_MAX_NEIGHBOURS], count = neighbours_of(region->surface, cell, around);
         int by_water = held[cell] > -LW_MAX_HEIGHT;
@@ -129,7 +143,8 @@ static void expect_border_of_parent(const world *parent, const world *region)
  * share of the parent's own mean departure from `zero`. */
 static double gap_in(const world *parent, const world *region, const char *name, double zero)
 {
-    const float *fine = layer_of(region->planet, name), *coarse = parent_layer(parent, region, name);
+    const float *fine = layer_of(region->planet, name),
+                *coarse = parent_layer(parent, region, name);
     uint32_t *owner = test_alloc(region->shape.cells, sizeof *owner);
     double *gaps = test_alloc(parent->shape.cells, sizeof *gaps), gap = 0, size = 0;
     EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region), region->shape.cells,
@@ -151,7 +166,8 @@ static double same_coast(const world *parent, const world *region)
     EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region), region->shape.cells,
                                 owner, &test_error));
     for (uint32_t cell = 0; cell < region->shape.cells; cell++)
-        same += (parent->water[owner[cell]] == LW_WATER_SEA) == (region->water[cell] == LW_WATER_SEA);
+        same +=
+            (parent->water[owner[cell]] == LW_WATER_SEA) == (region->water[cell] == LW_WATER_SEA);
     return (double)same / region->shape.cells;
 }
 
@@ -161,12 +177,11 @@ static void expect_agreement(uint64_t seed, uint32_t cells, uint32_t side)
     lw_region_desc desc = region_at((double[3]){0}, side, 300e3 / side);
     EXPECT_OK(lw_planet_suggest_region(parent.planet, &desc, desc.centre, &test_error));
     world region = add_region(parent.planet, desc);
-    expect_sound_water(&region);
+    expect_sound_region(&region);
     expect_border_of_parent(&parent, &region);
     double coast = same_coast(&parent, &region), height = gap_in(&parent, &region, "elevation", 0);
     double kelvin = gap_in(&parent, &region, "temperature", -273);
     double rain = gap_in(&parent, &region, "rainfall", 0);
-    fprintf(stderr, "FIG coast %.3f height %.3f K %.2f rain %.3f land %.2f lakes %u\n", coast, height, 285 * kelvin, rain, region.info.land_fraction, region.info.lakes);
     EXPECT(coast > 0.88 && height < 0.25 && kelvin < 0.004 && rain < 0.08, "%g %g %g %g", coast,
            height, kelvin, rain);
     EXPECT(region.info.land_fraction > 0.3 && region.info.land_fraction < 1);
@@ -210,8 +225,9 @@ TEST(a_river_crosses_a_region_with_its_discharge_and_leaves_where_the_parent_s_d
     for (uint64_t seed = 0; seed < 6; seed++) {
         world parent = make_parent(seed, 5000);
         uint32_t middle = cell_on_great_river(&parent, 3);
-        world region = add_region(parent.planet, region_at(parent.positions + 3 * middle, 80, 1500));
-        expect_sound_water(&region);
+        world region =
+            add_region(parent.planet, region_at(parent.positions + 3 * middle, 80, 1500));
+        expect_sound_region(&region);
         expect_border_of_parent(&parent, &region);
         lw_river_point exit = parent_s_exit(&parent, &region, middle);
         const float *inflow = layer_of(region.planet, "inflow");
@@ -223,7 +239,6 @@ TEST(a_river_crosses_a_region_with_its_discharge_and_leaves_where_the_parent_s_d
             while (region.receiver[at] != at)
                 at = region.receiver[at];
             double off = distance(region.positions + 3 * at, exit.position);
-            fprintf(stderr, "FIG exit %g of %g, %g m off\n", region.discharge[at], exit.discharge, off);
             EXPECT(off < 0.6 * parent.shape.spacing, "%g m away", off);
             EXPECT(fabs(region.discharge[at] / exit.discharge - 1) < 0.25, "%g against %g",
                    region.discharge[at], exit.discharge);
@@ -258,8 +273,9 @@ TEST(a_lake_keeps_its_level_inside_a_region_and_across_its_border)
     EXPECT(parent.info.lakes == 1);
     for (int i = 0; i < 3; i++) {
         static const double EAST[] = {210e3, 110e3, 310e3};
-        world region = add_region(parent.planet, region_at((double[]){EAST[i], 0, 210e3}, 100, 2000));
-        expect_sound_water(&region);
+        world region =
+            add_region(parent.planet, region_at((double[]){EAST[i], 0, 210e3}, 100, 2000));
+        expect_sound_region(&region);
         lw_lake largest = {0};
         for (uint32_t k = 0; k < region.info.lakes; k++)
             largest = region.lakes[k].area > largest.area ? region.lakes[k] : largest;
@@ -356,7 +372,8 @@ TEST(a_refused_or_cancelled_region_changes_nothing)
                  LW_ERROR_ARGUMENT, "no parent");
     int calls = 0;
     for (int left = 0;; left = ++calls) {
-        lw_status status = lw_planet_add_region(planet, &good, cancel_at_zero, &left, &region, NULL);
+        lw_status status =
+            lw_planet_add_region(planet, &good, cancel_at_zero, &left, &region, NULL);
         if (status == LW_OK)
             break;
         EXPECT(status == LW_ERROR_CANCELLED && !region && lw_planet_hash(planet) == hash);
@@ -383,7 +400,7 @@ TEST(water_is_sound_in_regions_of_any_size_on_any_parent)
             lw_region_desc desc = region_at(parent.positions + 3 * cell, 8 + 7 * k,
                                             parent.shape.spacing / (1.5 + 3 * k * k * k));
             world region = add_region(planet, desc);
-            expect_sound_water(&region);
+            expect_sound_region(&region);
             expect_border_of_parent(&parent, &region);
         }
         lw_planet_destroy(planet);

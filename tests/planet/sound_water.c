@@ -60,6 +60,8 @@ static void expect_water_balances(const world *made)
 {
     const float *rainfall = layer_of(made->planet, "rainfall");
     const float *evaporation = layer_of(made->planet, "evaporation");
+    lw_layer inflow = {0};
+    lw_surface_find_layer(made->surface, "inflow", &inflow, sizeof inflow);
     double rain = 0, evaporated = 0, outflow = 0;
     for (uint32_t cell = 0; cell < made->shape.cells; cell++) {
         EXPECT(made->discharge[cell] >= 0);
@@ -67,6 +69,7 @@ static void expect_water_balances(const world *made)
             outflow += made->discharge[cell];
         if (made->water[cell] != LW_WATER_SEA) {
             rain += rainfall[cell] * made->areas[cell] * MM_A_YEAR;
+            rain += inflow.values ? ((const float *)inflow.values)[cell] : 0;
             evaporated += evaporation[cell] * made->areas[cell] * MM_A_YEAR;
         }
     }

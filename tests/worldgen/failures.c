@@ -64,6 +64,18 @@ TEST(a_bad_option_is_named_and_nothing_is_written)
         {"--export gltf", "this version"},
         {"--until life", "ends at climate"},
         {"--until never", "no stage"},
+        {"--region 91,0", "LAT from -90 to 90"},
+        {"--region 45", "LAT,LON"},
+        {"--region 0,0 --until water", "--until water"},
+        {"--region none --region-cell 30", "do not apply"},
+        {"--region-size 4x4", "--region-size"},
+        {"--cells 100 --region-size 9000x8 --region-cell 1000", "room for a region"},
+        {"--tilt 91", "--tilt"},
+        {"--year 1", "--year"},
+        {"--sunlight 0", "--sunlight"},
+        {"--spin 0", "--spin"},
+        {"--plates 0", "--plates"},
+        {"--cells 100 --guide absent.png", "absent.png"},
         {"--years 10", "--years"},
         {"--heightmap absent.png", "absent.png: cannot open"},
         {"--heightmap .", "folder"},
@@ -102,14 +114,15 @@ TEST(a_full_disk_leaves_the_earlier_output_intact)
 {
     static const char AGAIN[] =
         SMALL_PLANET " --seed 1 --layers rainfall --export cells,heightmap,geojson";
-    run(SMALL_PLANET " --layers rainfall");
+    run(SMALL_PLANET " --layers rainfall --region none");
     uint64_t before = fingerprint();
     /* Each limit lets more of the files through before one fails. */
     for (size_t limit = 1000; limit < 300000; limit *= 4) {
         expect_failure(run_limited(limit, AGAIN), "cannot write out/");
         EXPECT(fingerprint() == before, "at %zu bytes", limit);
     }
-    expect_failure(run_limited(50000, "--load out/world.lw --map-size 8x4"), "out/world.lw");
+    expect_failure(run_limited(50000, "--load out/world.lw --map-size 8x4 --region none"),
+                   "out/world.lw");
     EXPECT(fingerprint() == before);
     expect_failure(run_limited(1000, SMALL_PLANET " --out new/deeper"), "cannot write");
     EXPECT(!exists("new"));

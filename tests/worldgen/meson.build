@@ -5,7 +5,8 @@ test('formats',
 )
 
 test('worldgen',
-  executable('test_worldgen', 'exports.c', 'failures.c', 'maps.c', 'program.c', 'runs.c',
+  executable('test_worldgen', 'exports.c', 'failures.c', 'maps.c', 'planets.c', 'program.c',
+    'runs.c',
     c_args: '-DWORLDGEN_PATH="@0@"'.format(worldgen.full_path()),
     dependencies: [suite_dep, formats_dep]),
   depends: worldgen,

@@ -1,0 +1,101 @@
+/* The options that shape a planet, and those that refine a region of it. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <world/world.h>
+
+#include "program.h"
+
+#define TINY_PLANET "--cells 1000 --map-size 72x36"
+#define TINY_REGION "--region-size 24x16"
+
+static lw_planet *load_planet(const char *name)
+{
+    lw_archive *archive;
+    lw_planet *planet;
+    EXPECT_OK(lw_archive_read_file(NULL, test_scratch_path(name), &archive, &test_error));
+    EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
+    lw_archive_destroy(archive);
+    return planet;
+}
+
+TEST(a_large_planet_gets_a_region_with_land_in_it_unless_told_not_to)
+{
+    EXPECT(strstr(run(TINY_PLANET " --until climate").out, "region.png"));
+    EXPECT(summary_number("out", "region_land_fraction") > 0.3);
+    run(TINY_PLANET " --region none --out none");
+    run(TINY_PLANET " --radius 7700 --out small");
+    EXPECT(!exists("none/region.png") && !exists("small/region.png"));
+}
+
+TEST(a_region_lies_where_it_is_asked_for)
+{
+    static const double PLACES[][3] = {
+        {90, 0, 6371000}, {-90, 45, 6371000}, {10, 180, 6371000}, {-35.5, -70.25, 7700}};
+    const double degree = acos(-1) / 180;
+    for (size_t i = 0; i < COUNT_OF(PLACES); i++) {
+        const double *place = PLACES[i];
+        run(TINY_PLANET " " TINY_REGION " --region-cell 30 --region %g,%g --radius %.0f", place[0],
+            place[1], place[2]);
+        png_image picture = read_png("out/region.png");
+        EXPECT(picture.width * 16 == picture.height * 24);
+        lw_planet *planet = load_planet("out/world.lw");
+        double at[3] = {12 * 30, 0, 8 * 30}, north = place[0] * degree, east = place[1] * degree;
+        EXPECT_OK(lw_region_to_parent(lw_planet_region(planet, 0), at, 1, at, &test_error));
+        EXPECT(fabs(at[0] - place[2] * cos(north) * sin(east)) < 0.01 &&
+               fabs(at[1] - place[2] * sin(north)) < 0.01 &&
+               fabs(at[2] - place[2] * cos(north) * cos(east)) < 0.01);
+        lw_planet_destroy(planet);
+    }
+}
+
+TEST(regions_added_to_a_save_equal_those_made_at_once)
+{
+    run(TINY_PLANET " " TINY_REGION " --region 20,30 --out a");
+    run(TINY_PLANET " --until water --out b");
+    run("--load b/world.lw --map-size 8x4 " TINY_REGION " --region 20,30 --out b");
+    ck_assert_str_eq(summary_text("a", "hash"), summary_text("b", "hash"));
+    run("--load b/world.lw --map-size 8x4 " TINY_REGION " --region -5,100 --out b");
+    lw_planet *planet = load_planet("b/world.lw");
+    EXPECT(lw_planet_region_count(planet) == 2);
+    EXPECT(fabs(summary_number("b", "region_longitude") - 100) < 1e-9);
+    lw_planet_destroy(planet);
+}
+
+TEST(the_orbit_and_the_plates_reach_the_library)
+{
+    run(TINY_PLANET " --region none --tilt 90 --year 700 --sunlight 1.5 --spin -1 --plates 3");
+    lw_planet *planet = load_planet("out/world.lw");
+    lw_planet_desc desc;
+    EXPECT_OK(lw_planet_get_desc(planet, &desc, sizeof desc));
+    EXPECT(fabs(desc.tilt - acos(0)) < 1e-12 && desc.year_days == 700 && desc.sunlight == 1.5);
+    EXPECT(desc.spin == -1 && desc.plates == 3);
+    lw_planet_destroy(planet);
+}
+
+/* The mean red, green and blue of the map over one biome. */
+static void colour_of_biome(const png_image *map, const heightmap *biomes, int biome, double rgb[3])
+{
+    size_t count = 0;
+    rgb[0] = rgb[1] = rgb[2] = 0;
+    for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
+        count += biomes->samples[i] == (float)biome;
+        for (size_t k = 0; k < 3 && biomes->samples[i] == (float)biome; k++)
+            rgb[k] += map->samples[3 * i + k];
+    }
+    EXPECT(count > 0, "no biome %d", biome);
+    for (size_t k = 0; k < 3; k++)
+        rgb[k] /= (double)count;
+}
+
+TEST(on_the_map_deserts_are_sandy_and_rainforests_green)
+{
+    run("--cells 5000 --ocean 0.6 --map-size 200x100 --region none --layers biome");
+    png_image map = read_png("out/map.png");
+    heightmap biomes = read_grid("out/biome.asc");
+    double desert[3], forest[3];
+    colour_of_biome(&map, &biomes, LW_BIOME_HOT_DESERT, desert);
+    colour_of_biome(&map, &biomes, LW_BIOME_RAINFOREST, forest);
+    EXPECT(desert[0] > desert[1] && desert[1] > desert[2] && desert[0] > 2 * forest[0]);
+    EXPECT(forest[1] > 1.3 * forest[0] && forest[1] > 1.3 * forest[2]);
+}
