@@ -41,16 +41,19 @@ TEST(a_planet_s_map_has_no_seam_at_the_date_line)
     EXPECT(seam < 1.3 * beside, "%g against %g", seam, beside);
 }
 
-TEST(the_map_is_blue_where_the_water_layer_is_sea)
+TEST(the_map_is_blue_where_there_is_open_water)
 {
-    run("--cells 5000 --map-size 256x128 --layers water");
+    run("--cells 5000 --map-size 256x128 --layers water,sea_ice");
     png_image map = read_png("out/map.png");
-    heightmap water = read_grid("out/water.asc");
-    size_t agree = 0;
-    for (size_t i = 0; i < 256 * 128; i++)
-        agree += water.samples[i] == LW_WATER_RIVER ||
-                 is_blue(&map, i % 256, i / 256) == (water.samples[i] != LW_WATER_NONE);
-    EXPECT(agree > 0.95 * 256 * 128, "%zu agree", agree);
+    heightmap water = read_grid("out/water.asc"), ice = read_grid("out/sea_ice.asc");
+    double agree = 0, all = 0;
+    for (size_t i = 0; i < 256 * 128; i++) {
+        if (water.samples[i] == LW_WATER_RIVER || ice.samples[i] > 0.5)
+            continue;
+        all++;
+        agree += is_blue(&map, i % 256, i / 256) == (water.samples[i] != LW_WATER_NONE);
+    }
+    EXPECT(agree > 0.95 * all, "%g of %g agree", agree, all);
 }
 
 TEST(a_hill_is_lit_from_the_north_west_at_any_scale)

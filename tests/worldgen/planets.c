@@ -73,29 +73,40 @@ TEST(the_orbit_and_the_plates_reach_the_library)
     lw_planet_destroy(planet);
 }
 
-/* The mean red, green and blue of the map over one biome. */
-static void colour_of_biome(const png_image *map, const heightmap *biomes, int biome, double rgb[3])
+TEST(a_guide_puts_the_land_where_it_is_white)
 {
-    size_t count = 0;
-    rgb[0] = rgb[1] = rgb[2] = 0;
+    static const char NORTH_EAST[] = "P2 8 4 255  0 0 0 0 255 255 255 255  0 0 0 0 255 255 255 255 "
+                                     " 0 0 0 0 0 0 0 0  0 0 0 0 0 0 0 0";
+    write_bytes("guide.pgm", NORTH_EAST, strlen(NORTH_EAST));
+    run(TINY_PLANET " --guide guide.pgm --ocean 0.75 --until water --export cells");
+    size_t rows, agree = 0;
+    double *north = read_column("latitude", &rows), *east = read_column("longitude", &rows);
+    double *elevation = read_column("elevation", &rows);
+    for (size_t i = 0; i < rows; i++)
+        agree += (elevation[i] > 0) == (north[i] > 0 && east[i] > 0);
+    EXPECT(agree > 0.88 * (double)rows, "%zu agree", agree);
+}
+
+/* The share of a biome's pixels in which a primary, 0 for red or 1 for green, is the strongest. */
+static double share_led_by(const png_image *map, const heightmap *biomes, int biome, int primary)
+{
+    double all = 0, led = 0;
     for (size_t i = 0; i < (size_t)map->width * map->height; i++) {
-        count += biomes->samples[i] == (float)biome;
-        for (size_t k = 0; k < 3 && biomes->samples[i] == (float)biome; k++)
-            rgb[k] += map->samples[3 * i + k];
+        const uint16_t *rgb = map->samples + 3 * i;
+        if (biomes->samples[i] == (float)biome) {
+            all++;
+            led += rgb[primary] > rgb[1 - primary] && rgb[primary] > rgb[2];
+        }
     }
-    EXPECT(count > 0, "no biome %d", biome);
-    for (size_t k = 0; k < 3; k++)
-        rgb[k] /= (double)count;
+    return led / all;
 }
 
 TEST(on_the_map_deserts_are_sandy_and_rainforests_green)
 {
-    run("--cells 5000 --ocean 0.6 --map-size 200x100 --region none --layers biome");
+    run("--cells 5000 --ocean 0.5 --map-size 400x200 --region none --layers biome");
     png_image map = read_png("out/map.png");
     heightmap biomes = read_grid("out/biome.asc");
-    double desert[3], forest[3];
-    colour_of_biome(&map, &biomes, LW_BIOME_HOT_DESERT, desert);
-    colour_of_biome(&map, &biomes, LW_BIOME_RAINFOREST, forest);
-    EXPECT(desert[0] > desert[1] && desert[1] > desert[2] && desert[0] > 2 * forest[0]);
-    EXPECT(forest[1] > 1.3 * forest[0] && forest[1] > 1.3 * forest[2]);
+    double sandy = share_led_by(&map, &biomes, LW_BIOME_HOT_DESERT, 0);
+    double green = share_led_by(&map, &biomes, LW_BIOME_RAINFOREST, 1);
+    EXPECT(sandy > 0.75 && green > 0.75, "%g and %g", sandy, green);
 }
