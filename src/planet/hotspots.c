@@ -43,31 +43,38 @@ void lwi_lay_hotspots(const lwi_plates *plates, const lwi_land_fields *fields,
         batch.place[i] =
             lwi_land_place(plates->space, lwi_uniform(keys[i], 0), lwi_uniform(keys[i], 1));
     }
-    lwi_tectonics tectonics[LWI_HOTSPOTS];
+    
     lwi_land_sample(fields, &batch);
-    lwi_find_tectonics(plates, &batch, tectonics);
+    plates->kernels->find_tectonics(plates, &batch);
     for (uint32_t i = 0; i < LWI_HOTSPOTS; i++)
-        hotspots[i] = draw_chain(plates, tectonics[i].plate, batch.place[i], keys[i]);
+        hotspots[i] = draw_chain(plates, &plates->plate[batch.image[i]], batch.place[i], keys[i]);
 }
 
-lwi_plume lwi_plume_at(const lwi_land_space *space, const lwi_hotspot hotspots[LWI_HOTSPOTS],
-                       lwi_vec3 place)
+static void add_chain(const lwi_hotspot *hotspot, lwi_vec3 offset, lwi_plume *plume)
 {
-    lwi_plume plume = {0, 0};
-    for (const lwi_hotspot *hotspot = hotspots; hotspot < hotspots + LWI_HOTSPOTS; hotspot++) {
-        lwi_vec3 offset = space->wrap ? lwi_land_offset(space, hotspot->middle, place)
-                                      : lwi_sub(place, hotspot->middle);
-        if (lwi_dot(offset, offset) >= hotspot->reach * hotspot->reach)
+    if (lwi_dot(offset, offset) >= hotspot->reach * hotspot->reach)
+        return;
+    for (int i = 0; i < LWI_CHAIN_LENGTH; i++) {
+        const struct lwi_volcano *volcano = &hotspot->chain[i];
+        lwi_vec3 from_top = lwi_sub(lwi_add(hotspot->middle, offset), volcano->place);
+        if (lwi_dot(from_top, from_top) >= volcano->radius * volcano->radius)
             continue;
-        for (int i = 0; i < LWI_CHAIN_LENGTH; i++) {
-            const struct lwi_volcano *volcano = &hotspot->chain[i];
-            lwi_vec3 from_top = lwi_sub(lwi_add(hotspot->middle, offset), volcano->place);
-            if (lwi_dot(from_top, from_top) >= volcano->radius * volcano->radius)
-                continue;
-            double cone = lwi_bell(lwi_length(from_top) / volcano->radius);
-            plume.height += (1 - plume.height) * cone * volcano->height;
-            plume.heat = LWI_MAX(plume.heat, cone / (1 + 0.5 * i));
-        }
+        double cone = lwi_bell(lwi_length(from_top), volcano->radius);
+        plume->height += (1 - plume->height) * cone * volcano->height;
+        plume->heat = LWI_MAX(plume->heat, cone / (1 + 0.5 * i));
     }
-    return plume;
+}
+
+void lwi_find_plumes(const lwi_land_space *space, const lwi_hotspot hotspots[LWI_HOTSPOTS],
+                     const lwi_land_batch *batch, lwi_plume *out)
+{
+    double spread = lwi_land_spread(batch->place, batch->count);
+    memset(out, 0, batch->count * sizeof *out);
+    for (const lwi_hotspot *hotspot = hotspots; hotspot < hotspots + LWI_HOTSPOTS; hotspot++) {
+        lwi_vec3 offset = lwi_land_offset(space, hotspot->middle, batch->place[batch->count / 2]);
+        if (lwi_length(offset) > hotspot->reach + spread)
+            continue;
+        for (uint32_t i = 0; i < batch->count; i++)
+            add_chain(hotspot, lwi_land_offset(space, hotspot->middle, batch->place[i]), &out[i]);
+    }
 }

@@ -1,10 +1,11 @@
 /* The land stage: continents on plates, cut at the level that leaves the ocean its share.
  *
- * A survey of fixed places finds the crust's level at the coast, whatever the cells. Each cell is
- * then shaped alone, and the sea is moved by the few metres that make its share exact. */
+ * A survey of fixed places finds the levels of the coast and the tablelands, whatever the cells.
+ * Each cell is then shaped alone, and the sea is moved by the few metres that make its share exact. */
 #include "planet/land.h"
 
 #include "core/jobs.h"
+#include "core/random.h"
 #include "core/sort.h"
 #include "planet/erosion.h"
 
@@ -13,11 +14,17 @@
 /* The share of the ocean that volcanoes turn into islands. */
 #define VOLCANIC_ISLANDS 0.006
 
+/* The share of the land that stands above this many metres. Erosion brings it down to about
+ * Earth's 0.26. */
+#define HIGHLAND 1000.0
+#define LEAST_HIGHLAND 0.33
+#define MOST_HIGHLAND 0.4
+
 /* A flat world has plates if the root of its area is this many metres or more. */
 #define LEAST_PLATED_SIDE 500e3
 
 /* Without borders the old ranges are the only ones, and are this many times as high. */
-#define SOLE_RANGES 2.4
+#define SOLE_RANGES 1.9
 
 /* Cells between reports of progress. */
 #define ROUND ((size_t)32 * LWI_CELL_GRAIN)
@@ -30,10 +37,11 @@ typedef struct land {
     lwi_plates plates;
     lwi_hotspot hotspots[LWI_HOTSPOTS];
     uint64_t *survey;
-    float *surveyed;
+    lwi_setting *surveyed;
     uint32_t survey_count;
     size_t first_cell; /* Of this round. */
-    double coast_level, height_scale;
+    lwi_land_levels levels;
+    double height_scale;
     float sea_level;
 } land;
 
@@ -46,27 +54,58 @@ static lwi_land_space space_of(const lw_surface *surface)
                             surface->depth / radius};
 }
 
+/* Finds the settings of a batch's places, and hands each to `use`. */
+static inline void visit_batch(const land *job, lwi_land_batch *batch, size_t first,
+                               void (*use)(const land *, const lwi_setting *, size_t))
+{
+    lwi_plume plumes[LWI_LAND_BATCH];
+    lwi_land_sample(&job->fields, batch);
+    job->plates.kernels->find_tectonics(&job->plates, batch);
+    lwi_find_plumes(&job->space, job->hotspots, batch, plumes);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        lwi_setting setting = lwi_setting_at(batch, i,  plumes[i]);
+        use(job, &setting, first + i);
+    }
+}
+
+static void record_place(const land *job, const lwi_setting *setting, size_t index)
+{
+    job->surveyed[index] = *setting;
+    job->survey[index] = lwi_sort_item((float)setting->crust, (uint32_t)index);
+}
+
 /* The places are a Fibonacci lattice. */
 static void survey_places(void *data, size_t begin, size_t end)
 {
     const land *job = data;
     lwi_land_batch batch;
-    lwi_tectonics tectonics[LWI_LAND_BATCH];
-    batch.count = (uint32_t)(end - begin);
-    for (uint32_t i = 0; i < batch.count; i++) {
-        double index = (double)(begin + i) + 0.5, turns = index * 0.6180339887498949;
-        batch.place[i] =
-            lwi_land_place(&job->space, turns - floor(turns), index / job->survey_count);
-    }
-    lwi_land_sample(&job->fields, &batch);
-    lwi_find_tectonics(&job->plates, &batch, tectonics);
-    for (uint32_t i = 0; i < batch.count; i++) {
-        job->surveyed[begin + i] = (float)lwi_crust_at(&batch, i, &tectonics[i]);
-        job->survey[begin + i] = lwi_sort_item(job->surveyed[begin + i], (uint32_t)begin + i);
+    for (size_t first = begin; first < end; first += LWI_LAND_BATCH) {
+        batch.count = (uint32_t)LWI_MIN(LWI_LAND_BATCH, end - first);
+        for (uint32_t i = 0; i < batch.count; i++) {
+            double index = (double)(first + i) + 0.5, turns = index * 0.6180339887498949;
+            batch.place[i] =
+                lwi_land_place(&job->space, turns - floor(turns), index / job->survey_count);
+        }
+        visit_batch(job, &batch, first, record_place);
     }
 }
 
-static lw_status find_coast_level(land *job, lwi_stage *stage)
+/* Tablelands make up what highland the ranges leave wanting. The land is the sorted survey from
+ * `coast` on. */
+static void find_tableland_level(land *job, uint32_t coast, double highland_share)
+{
+    job->levels.tableland = 0.15;
+    for (double step = 0.25; step > 0.003; step /= 2) {
+        uint32_t high = 0;
+        for (uint32_t rank = coast + 1; rank < job->survey_count; rank++) {
+            const lwi_setting *at = &job->surveyed[(uint32_t)job->survey[rank]];
+            high += lwi_land_height(at, &job->levels) > HIGHLAND;
+        }
+        job->levels.tableland += high > highland_share * (job->survey_count - coast) ? step : -step;
+    }
+}
+
+static lw_status find_levels(land *job, lwi_stage *stage)
 {
     uint32_t count = job->survey_count = LWI_MIN(job->surface->count, SURVEY_PLACES);
     job->survey = lwi_scratch_alloc(&stage->scratch, 2 * count, sizeof *job->survey);
@@ -76,34 +115,35 @@ static lw_status find_coast_level(land *job, lwi_stage *stage)
     lwi_parallel(job->surface->context, count, LWI_LAND_BATCH, survey_places, job);
     lwi_sort(job->survey, job->survey + count, count);
     double ocean = stage->desc->ocean_fraction;
-    double rank = lwi_clamp(ocean * (1 + VOLCANIC_ISLANDS) * count, 0, count - 1);
-    job->coast_level = job->surveyed[(uint32_t)job->survey[(uint32_t)rank]];
+    uint32_t coast = (uint32_t)lwi_clamp(ocean * (1 + VOLCANIC_ISLANDS) * count, 0, count - 1);
     /* With no sea at all, the hollows that the survey missed must be land too. */
-    job->coast_level -= lwi_smoothstep(0.002, 0, ocean);
+    job->levels.coast =
+        job->surveyed[(uint32_t)job->survey[coast]].crust - lwi_smoothstep(0.002, 0, ocean);
+    job->levels.old_ranges = job->plates.count > 1 ? 1 : SOLE_RANGES;
+    find_tableland_level(job, coast,
+                         lwi_lerp(LEAST_HIGHLAND, MOST_HIGHLAND, lwi_uniform(~job->plates.key, ~0u)));
     return LW_OK;
+}
+
+static void shape_cell(const land *job, const lwi_setting *setting, size_t cell)
+{
+    lwi_ground ground = lwi_ground_at(setting, &job->levels);
+    job->layers.relief[cell] = lwi_tidy(ground.height);
+    job->layers.uplift[cell] = lwi_tidy(LWI_SUSTAINING_UPLIFT * ground.rising);
+job->layers.hardness[cell] = (float)ground.hardness;
+    job->layers.rock_age[cell] = lwi_tidy(ground.rock_age);
+    job->layers.volcanism[cell] = lwi_tidy(ground.volcanism);
+    job->layers.plate[cell] = job->plates.plate[setting->image].index;
 }
 
 static void shape_batch(const land *job, uint32_t first, uint32_t count)
 {
     lwi_land_batch batch;
-    lwi_tectonics tectonics[LWI_LAND_BATCH];
     batch.count = count;
     for (uint32_t i = 0; i < count; i++)
         batch.place[i] =
             lwi_scale(lwi_surface_position(job->surface, first + i), 1 / job->space.radius);
-    lwi_land_sample(&job->fields, &batch);
-    lwi_find_tectonics(&job->plates, &batch, tectonics);
-    for (uint32_t i = 0, cell = first; i < count; i++, cell++) {
-        double inland = lwi_crust_at(&batch, i, &tectonics[i]) - job->coast_level;
-        lwi_plume plume = lwi_plume_at(&job->space, job->hotspots, batch.place[i]);
-        lwi_ground ground = lwi_ground_at(&batch, i, &tectonics[i], plume, inland,
-                                          job->plates.count > 1 ? 1 : SOLE_RANGES);
-        job->layers.relief[cell] = lwi_tidy(ground.height);
-        job->layers.hardness[cell] = (float)ground.hardness;
-        job->layers.rock_age[cell] = lwi_tidy(ground.rock_age);
-        job->layers.volcanism[cell] = lwi_tidy(ground.volcanism);
-        job->layers.plate[cell] = tectonics[i].plate->index;
-    }
+    visit_batch(job, &batch, first, shape_cell);
 }
 
 static void shape_cells(void *data, size_t begin, size_t end)
@@ -114,13 +154,14 @@ static void shape_cells(void *data, size_t begin, size_t end)
                     (uint32_t)LWI_MIN(LWI_LAND_BATCH, end - at));
 }
 
+/* Until now the uplift has been a share of the height. */
 static void flood_cells(void *data, size_t begin, size_t end)
 {
     const land *job = data;
     for (size_t cell = begin; cell < end; cell++) {
         double height = ((double)job->layers.relief[cell] - job->sea_level) * job->height_scale;
         job->layers.relief[cell] = lwi_tidy(height);
-        job->layers.uplift[cell] = lwi_tidy(LWI_SUSTAINING_UPLIFT * LWI_MAX(height, 0));
+        job->layers.uplift[cell] = lwi_tidy(job->layers.uplift[cell] * LWI_MAX(height, 0));
     }
 }
 
@@ -135,7 +176,7 @@ static lw_status make_continents(land *job, lwi_stage *stage)
     LWI_TRY(lwi_land_fields_init(&job->fields, stage, &job->space, guide));
     LWI_TRY(lwi_lay_plates(&job->plates, stage, &job->fields, plated ? stage->desc->plates : 1));
     lwi_lay_hotspots(&job->plates, &job->fields, job->hotspots);
-    LWI_TRY(find_coast_level(job, stage));
+    LWI_TRY(find_levels(job, stage));
     for (; job->first_cell < surface->count; job->first_cell += ROUND) {
         double done = 0.05 + 0.9 * (double)job->first_cell / surface->count;
         LWI_TRY(lwi_progress_report(&stage->progress, done, stage->error));

@@ -6,6 +6,7 @@
 #ifndef LWI_LAND_H
 #define LWI_LAND_H
 
+#include "core/dispatch.h"
 #include "core/maths.h"
 #include "planet/stage.h"
 
@@ -60,11 +61,20 @@ lwi_vec3 lwi_land_offset(const lwi_land_space *space, lwi_vec3 from, lwi_vec3 to
 /* A level unit vector in a random direction. */
 lwi_vec3 lwi_land_heading(const lwi_land_space *space, lwi_vec3 place, uint64_t key);
 
-/* 1 at 0, falling smoothly to 0 at -1 and 1. */
-static inline double lwi_bell(double x)
+/* The radius of a ball about `places[count / 2]` that holds them all. */
+double lwi_land_spread(const lwi_vec3 *places, uint32_t count);
+
+/* 1 at an `x` of 0, falling smoothly to 0 at `reach` either way. This and the next multiply by a
+ * reciprocal, which costs nothing when their limits are constants. */
+static inline double lwi_bell(double x, double reach)
 {
-    double rest = LWI_MAX(1 - x * x, 0);
-    return rest * rest;
+    double rest = 1 - x * x * (1 / (reach * reach));
+    return rest > 0 ? rest * rest : 0;
+}
+
+static inline double lwi_ease(double from, double to, double x)
+{
+    return lwi_smoothstep(0, 1, (x - from) * (1 / (to - from)));
 }
 
 /* ---- Random fields ---- */
@@ -96,12 +106,28 @@ typedef struct lwi_land_fields {
     float *guide;
 } lwi_land_fields;
 
+/* What the plates do at a place. The belts, from LWI_RANGE on, are 0 far off and about 1 on top. */
+enum {
+    LWI_CRUST,     /* Added to the field whose level is the coast. */
+    LWI_FLOOR_AGE, /* Millions of years, were this ocean floor. */
+    LWI_RANGE,
+    LWI_PLATEAU,
+    LWI_FORELAND,
+    LWI_TRENCH,
+    LWI_ARC,
+    LWI_RIFT,
+    LWI_SHOULDER,
+    LWI_EFFECTS
+};
+
 typedef struct lwi_land_batch {
     uint32_t count;
     lwi_vec3 place[LWI_LAND_BATCH];
     lwi_vec3 warped[LWI_LAND_BATCH]; /* Where the plates are looked up. */
     float continent[LWI_LAND_BATCH]; /* The splats, whose deviation is 1, and any guide. */
     float field[LWI_FIELD_COUNT][LWI_LAND_BATCH];
+uint32_t image[LWI_LAND_BATCH]; /* Of the plate that a place is on. */
+    float effect[LWI_EFFECTS][LWI_LAND_BATCH];
 } lwi_land_batch;
 
 /* `fields` starts zeroed, and must be freed even if this fails. */
@@ -109,7 +135,7 @@ lw_status lwi_land_fields_init(lwi_land_fields *fields, lwi_stage *stage,
                                const lwi_land_space *space, const float *guide);
 void lwi_land_fields_free(lwi_land_fields *fields);
 
-/* Fills in a batch from its count and places. */
+/* Fills in a batch's fields from its count and places. */
 void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch);
 
 /* ---- Plates ---- */
@@ -125,6 +151,7 @@ typedef struct lwi_plate {
 } lwi_plate;
 
 typedef struct lwi_plates {
+    const struct lwi_plate_kernels *kernels;
     const lwi_land_space *space;
     uint64_t key;
     uint32_t count;
@@ -142,30 +169,15 @@ static inline lwi_vec3 lwi_plate_velocity(const lwi_plate *plate, lwi_vec3 place
     return lwi_add(plate->drift, lwi_cross(plate->spin, lwi_sub(place, plate->lobes[0])));
 }
 
-/* What the plates and their borders do at a place. The belts are 0 far off and about 1 on top. */
-typedef struct lwi_tectonics {
-    const lwi_plate *plate;
-    double crust;     /* Added to the field whose level is the coast. */
-    double floor_age; /* Millions of years, were this ocean floor. */
-    double range, plateau, foreland, trench, arc, rift, shoulder;
-} lwi_tectonics;
+typedef struct lwi_plate_kernels {
+    /* Fills in the images and effects of a sampled batch. */
+    void (*find_tectonics)(const lwi_plates *plates, lwi_land_batch *batch);
+} lwi_plate_kernels;
 
-/* Fills `out` for each place of a sampled batch. */
-void lwi_find_tectonics(const lwi_plates *plates, const lwi_land_batch *batch, lwi_tectonics *out);
-
-/* A plate as it is seen from a place. */
-typedef struct lwi_near_plate {
-    const lwi_plate *plate;
-    double distance; /* Squared, less its power. */
-    lwi_vec3 centre; /* Of the lobes that are near. */
-} lwi_near_plate;
-
-/* Adds a share of what the border between two plates does at place `i` of a batch. */
-void lwi_add_border(const lwi_plates *plates, const lwi_near_plate *a, const lwi_near_plate *b,
-                    const lwi_land_batch *batch, uint32_t i, double share, lwi_tectonics *sum);
+LWI_DECLARE_KERNELS(lwi_plate_kernels, lwi_plate_kernels);
 
 /* Millions of years after which ocean floor has sunk again. */
-#define LWI_OLDEST_FLOOR 170.0
+#define LWI_OLDEST_FLOOR 170.0f
 
 /* ---- Hotspots ---- */
 
@@ -189,20 +201,42 @@ typedef struct lwi_plume {
     double height, heat;
 } lwi_plume;
 
-lwi_plume lwi_plume_at(const lwi_land_space *space, const lwi_hotspot hotspots[LWI_HOTSPOTS],
-                       lwi_vec3 place);
+/* Fills `out` for each place of a batch. */
+void lwi_find_plumes(const lwi_land_space *space, const lwi_hotspot hotspots[LWI_HOTSPOTS],
+                     const lwi_land_batch *batch, lwi_plume *out);
 
 /* ---- Relief ---- */
 
+/* All that shapes one place. */
+typedef struct lwi_setting {
+    uint32_t image;
+    float effect[LWI_EFFECTS];
+    lwi_plume plume;
+    double crust; /* The field whose level is the coast. */
+    double margin, swell, hills, peaks, rock;
+    double ridge;     /* From 0 in a valley to 1 on a crest. */
+    double old_range; /* From 0 to 1. */
+} lwi_setting;
+
+/* What the survey settles for the whole world. */
+typedef struct lwi_land_levels {
+    double coast;      /* Of the crust. */
+    double tableland;  /* Of the swell. */
+    double old_ranges; /* Multiplies their height. */
+} lwi_land_levels;
+
 typedef struct lwi_ground {
     double height, hardness, rock_age, volcanism;
+    double rising; /* The uplift, over what would just hold the height against erosion. */
 } lwi_ground;
 
-/* The field whose level is the coast, at place `i` of a batch. */
-double lwi_crust_at(const lwi_land_batch *batch, uint32_t i, const lwi_tectonics *tectonics);
+/* Of place `i` of a sampled batch. */
+lwi_setting lwi_setting_at(const lwi_land_batch *batch, uint32_t i, 
+                           lwi_plume plume);
 
-/* `inland` is the crust less its level at the coast. `old_ranges` multiplies their height. */
-lwi_ground lwi_ground_at(const lwi_land_batch *batch, uint32_t i, const lwi_tectonics *tectonics,
-                         lwi_plume plume, double inland, double old_ranges);
+/* For a place whose crust is at the coast's level or above. */
+double lwi_land_height(const lwi_setting *at, const lwi_land_levels *levels);
+
+lwi_ground lwi_ground_at(const lwi_setting *at, const lwi_land_levels *levels);
 
 #endif

@@ -5,21 +5,21 @@
 
 /* Radians by which noise of 1 moves the plates, and the share of that which moves the rest. More
  * of the latter would smear the coasts into swirls. */
-#define PLATE_WARP 0.55
+#define PLATE_WARP 0.52
 #define TEXTURE_WARP 0.3
 
 /* The guide is blurred over this many cells, so that a hard edge still gets a shelf and bays. */
 #define GUIDE_CELLS 3000
 
 /* Deviations of the splats that a guide of 1 is worth. */
-#define GUIDE_STRENGTH 4.0f
+#define GUIDE_STRENGTH 8.0f
 
 static const struct {
     double scale, gain; /* The scale is in radians. */
     uint32_t octaves;
 } recipes[LWI_FIELD_COUNT] = {
-    [LWI_FIELD_WARP_X] = {0.7, 0.46, 5},  [LWI_FIELD_WARP_Y] = {0.7, 0.46, 5},
-    [LWI_FIELD_WARP_Z] = {0.7, 0.46, 5},  [LWI_FIELD_COAST] = {0.42, 0.62, 3},
+    [LWI_FIELD_WARP_X] = {0.7, 0.5, 5},  [LWI_FIELD_WARP_Y] = {0.7, 0.5, 5},
+    [LWI_FIELD_WARP_Z] = {0.7, 0.5, 5},  [LWI_FIELD_COAST] = {0.42, 0.62, 3},
     [LWI_FIELD_RAGGED] = {0.075, 0.6, 6}, [LWI_FIELD_MARGIN] = {0.5, 0.5, 2},
     [LWI_FIELD_SWELL] = {0.4, 0.5, 4},    [LWI_FIELD_VIGOUR] = {0.25, 0.5, 3},
     [LWI_FIELD_SCALLOP] = {0.3, 0.5, 1},  [LWI_FIELD_SUTURE] = {0.75, 0.35, 3},
@@ -56,7 +56,7 @@ static lw_status make_splats(lwi_land_fields *fields, const lwi_stage *stage, ui
     desc.profile = LW_PROFILE_SMOOTH;
     desc.count = 220;
     desc.min_radius = 0.25;
-    desc.max_radius = 0.8;
+    desc.max_radius = 0.7;
     if (!space->round) {
         /* A long thin map has larger splats rather than more. */
         desc.domain = LW_SPLAT_TILE;

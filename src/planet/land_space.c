@@ -27,3 +27,13 @@ lwi_vec3 lwi_land_heading(const lwi_land_space *space, lwi_vec3 place, uint64_t 
     lwi_vec3 any = lwi_land_place(&sphere, lwi_uniform(key, 0), lwi_uniform(key, 1));
     return lwi_unit(lwi_cross(any, lwi_land_up(space, place)));
 }
+
+double lwi_land_spread(const lwi_vec3 *places, uint32_t count)
+{
+    double most = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        lwi_vec3 offset = lwi_sub(places[i], places[count / 2]);
+        most = LWI_MAX(most, lwi_dot(offset, offset));
+    }
+    return sqrt(most);
+}

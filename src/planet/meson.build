@@ -28,11 +28,8 @@ sources += files(
   'moisture.c',
   'outlets.c',
   'planet.c',
-  'plate_borders.c',
-  'plate_search.c',
   'plates.c',
   'regime.c',
-  'relief.c',
   'region.c',
   'region_climate.c',
   'region_courses.c',
@@ -41,6 +38,7 @@ sources += files(
   'region_land.c',
   'region_patch.c',
   'region_site.c',
+  'relief.c',
   'river_lines.c',
   'rivers.c',
   'save.c',
@@ -54,4 +52,4 @@ sources += files(
   'water.c',
   'winds.c',
 )
-kernel_sources += files('drainage_kernels.c')
+kernel_sources += files('drainage_kernels.c', 'plate_kernel.c')
