@@ -16,13 +16,12 @@ void lwi_atlas_init(lwi_atlas *atlas, const lwi_stage *stage, uint32_t rows, uin
                          .columns = columns,
                          .row_step = (float)(LWI_PI / rows),
                          .column_step = (float)(girth / columns)};
-    lwi_year **fields[] = {&atlas->air,    &atlas->sea,    &atlas->pressure,       &atlas->east,
-                           &atlas->north,  &atlas->ascent, &atlas->storms,         &atlas->gyre,
-                           &atlas->vapour, &atlas->rain,   &atlas->thermal_equator};
-    float **maps[] = {&atlas->land,         &atlas->water,         &atlas->height,
-                      &atlas->current_east, &atlas->current_north, &atlas->rainy_east,
-                      &atlas->rainy_north,  &atlas->mean_east,     &atlas->mean_north,
-                      &atlas->mean_air,     &atlas->mean_rain,     &atlas->frozen};
+    lwi_year **fields[] = {&atlas->air,    &atlas->sea,     &atlas->pressure,
+                           &atlas->east,   &atlas->north,   &atlas->ascent,
+                           &atlas->storms, &atlas->gyre,    &atlas->vapour,
+                           &atlas->rain,   &atlas->summary, &atlas->thermal_equator};
+    float **maps[] = {&atlas->land, &atlas->water, &atlas->height, &atlas->current_east,
+                      &atlas->current_north};
     size_t count = (size_t)rows * columns;
     lwi_year *years =
         lwi_scratch_zero(scratch, (LWI_COUNT(fields) - 1) * count + columns + 1, sizeof *years);

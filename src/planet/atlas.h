@@ -9,7 +9,7 @@
 #include "core/maths.h"
 #include "planet/stage.h"
 
-#define LWI_MAX_ATLAS_ROWS 90
+#define LWI_MAX_ATLAS_ROWS 72
 
 /* Turns m/s into radians a day. */
 #define LWI_ARC_A_DAY ((float)(86400 / LWI_EARTH_RADIUS))
@@ -38,6 +38,19 @@ typedef struct lwi_zone {
     lwi_year sea;       /* deg C, of a still ocean. */
 } lwi_zone;
 
+/* What the cells need of a node's whole year, side by side so that it is interpolated at once. */
+enum {
+    LWI_MEAN_AIR,
+    LWI_MEAN_RAIN,
+    LWI_MEAN_EAST,
+    LWI_MEAN_NORTH,
+    LWI_CURRENT_EAST,
+    LWI_CURRENT_NORTH,
+    LWI_FROZEN,     /* The share of the year. */
+    LWI_RAINY_EAST, /* The wind's mean, weighted by the rain. */
+    LWI_RAINY_NORTH
+};
+
 /* A node's value as a sum of its neighbours'. */
 typedef struct lwi_balance {
     lwi_year west, east, north, south, constant;
@@ -63,10 +76,8 @@ typedef struct lwi_atlas {
     lwi_year *gyre;         /* The currents' stream function. */
     lwi_year *vapour;       /* mm of water in the air. */
     lwi_year *rain;         /* mm a day. */
+    lwi_year *summary;      /* Indexed by LWI_MEAN_AIR and the rest, not by month. */
     float *current_east, *current_north; /* m/s. */
-    float *rainy_east, *rainy_north;     /* The wind's mean, weighted by the rain. */
-    float *mean_east, *mean_north, *mean_air, *mean_rain;
-    float *frozen; /* The share of the year. */
 
     lwi_lag land_lag, soil_lag;
     lwi_year *thermal_equator; /* Degrees, for each column, and then their mean. */
@@ -100,9 +111,11 @@ typedef struct lwi_transport {
     lwi_year east, north, spread, gain, loss;
 } lwi_transport;
 
-/* Brings `field` towards the steady state, starting from the values that it has. */
+/* Brings `field` towards the steady state, starting from the values that it has. A sweep
+ * carries news two rows north or south, so what travels far needs one for every few rows. */
 typedef void lwi_transport_fn(const lwi_atlas *atlas, const lwi_node *node, lwi_transport *terms);
-void lwi_atlas_carry(const lwi_atlas *atlas, lwi_year *field, lwi_transport_fn *describe);
+void lwi_atlas_carry(const lwi_atlas *atlas, lwi_year *field, lwi_transport_fn *describe,
+                     uint32_t rows_a_sweep);
 
 lwi_lag lwi_lag_of(const lwi_atlas *atlas, double days);
 lwi_year lwi_lagged(const lwi_lag *lag, const lwi_year *cycle);

@@ -5,8 +5,6 @@
 #include "core/jobs.h"
 #include "planet/atlas.h"
 
-/* A sweep carries news two rows north or south, so their number grows with the rows. */
-#define ROWS_A_SWEEP 6
 #define FEWEST_SWEEPS 4
 
 typedef struct solver {
@@ -86,12 +84,13 @@ static void sweep_rows(void *data, size_t begin, size_t end)
     }
 }
 
-void lwi_atlas_carry(const lwi_atlas *atlas, lwi_year *field, lwi_transport_fn *describe)
+void lwi_atlas_carry(const lwi_atlas *atlas, lwi_year *field, lwi_transport_fn *describe,
+                     uint32_t rows_a_sweep)
 {
     solver job = {.atlas = atlas, .field = field, .describe = describe};
     size_t grain = lwi_atlas_grain(atlas);
     lwi_parallel(atlas->context, atlas->rows, grain, weigh_rows, &job);
-    uint32_t sweeps = LWI_MAX(atlas->rows / ROWS_A_SWEEP, FEWEST_SWEEPS);
+    uint32_t sweeps = LWI_MAX(atlas->rows / rows_a_sweep, FEWEST_SWEEPS);
     for (uint32_t sweep = 0; sweep < sweeps; sweep++) {
         /* Each starts somewhere else, so that no meridian shows as a seam. */
         job.first_column = (job.first_column + atlas->columns * 3 / 8 + 1) % atlas->columns;

@@ -16,7 +16,7 @@
 #define GLOBAL_SPAN 2.6     /* A map that wraps and covers more is a whole planet. */
 #define RELIEF_RADIUS 90000 /* Metres: a planet this small has hills half as high as Earth's. */
 #define LOCAL_PIXELS 10000  /* Of the chart, for a local map, */
-#define PIXELS_A_NODE 16    /* and otherwise. */
+#define PIXELS_A_NODE 25    /* and otherwise. */
 #define MARGIN 1.0          /* Radians of ordinary world between a map's open sides. */
 #define PAINT_SAMPLES 4     /* Along each side of a node. */
 
@@ -48,16 +48,49 @@ double lwi_lapse_rate(const lw_surface *surface)
     return surface->kind == LW_SURFACE_SPHERE ? rate * smallness(surface->radius) : rate;
 }
 
-lwi_spot lwi_chart_spot(const lwi_chart *chart, uint32_t cell)
+/* atan2 in half turns, to 1e-5 radians (Abramowitz and Stegun 4.4.47), in a form that vectorises.
+ */
+static inline double half_turns(double y, double x)
+{
+    double rise = fabs(y), run = fabs(x);
+    double t = LWI_MIN(rise, run) / (LWI_MAX(rise, run) + 1e-30), s = t * t;
+    double angle =
+        t * (0.999866 + s * (-0.3302995 + s * (0.180141 + s * (-0.085133 + s * 0.0208351))));
+    angle *= 1 / LWI_PI;
+    angle = rise > run ? 0.5 - angle : angle;
+    angle = x < 0 ? 1 - angle : angle;
+    return y < 0 ? -angle : angle;
+}
+
+void lwi_chart_spots(const lwi_chart *chart, size_t first, size_t count, lwi_spot *restrict spots)
 {
     const lw_surface *surface = chart->surface;
-    lwi_vec3 at = lwi_surface_position(surface, cell);
-    if (surface->kind != LW_SURFACE_SPHERE)
-        return (lwi_spot){at.x / surface->width, at.z / surface->depth};
-    double latitude, longitude;
-    lwi_surface_lat_lon(surface, at, &latitude, &longitude);
-    return (lwi_spot){lwi_clamp(0.5 + longitude * (0.5 / LWI_PI), 0, 1),
-                      lwi_clamp(0.5 - latitude * (1 / LWI_PI), 0, 1)};
+    if (surface->kind == LW_SURFACE_SPHERE) {
+        const lwi_vec3 *at = surface->directions + first;
+        for (size_t i = 0; i < count; i++) {
+            spots[i].x = 0.5 + 0.5 * half_turns(at[i].x, at[i].z);
+            spots[i].z = 0.5 - half_turns(at[i].y, sqrt(at[i].x * at[i].x + at[i].z * at[i].z));
+        }
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        lwi_vec3 at = lwi_surface_position(surface, (uint32_t)(first + i));
+        spots[i] = (lwi_spot){at.x / surface->width, at.z / surface->depth};
+    }
+}
+
+lwi_year lwi_spline_year(const lwi_spline *x, const lwi_spline *z, const lwi_year *field,
+                         size_t columns)
+{
+    lwi_year sum = {{0}};
+    for (int j = 0; j < 3; j++) {
+        const lwi_year *line = field + z->index[j] * columns;
+        LWI_EACH_MONTH(m)
+            sum.in[m] += z->weight[j] * (x->weight[0] * line[x->index[0]].in[m] +
+                                         x->weight[1] * line[x->index[1]].in[m] +
+                                         x->weight[2] * line[x->index[2]].in[m]);
+    }
+    return sum;
 }
 
 static void survey_rows(void *data, size_t begin, size_t end)

@@ -5,6 +5,7 @@
 #include "planet/atlas.h"
 
 #define LWI_HIGHEST_GROUND 12 /* km: what is higher has the same climate. */
+#define LWI_BATCH 64          /* Cells that are brought down together. */
 
 typedef struct lwi_chart {
     const lw_surface *surface;
@@ -38,7 +39,8 @@ void lwi_chart_surface(lwi_chart *chart, lwi_atlas *atlas, const lwi_stage *stag
 /* Fills `exposure`, once the atlas has its wind and rain. */
 void lwi_expose_slopes(const lwi_chart *chart, const lwi_atlas *atlas);
 
-lwi_spot lwi_chart_spot(const lwi_chart *chart, uint32_t cell);
+/* Where up to LWI_BATCH cells from `first` lie. */
+void lwi_chart_spots(const lwi_chart *chart, size_t first, size_t count, lwi_spot *spots);
 
 /* A line of a raster: wrapped, or held at the ends. */
 static inline uint32_t lwi_chart_line(int32_t line, uint32_t count, bool wraps)
@@ -72,6 +74,10 @@ static inline float lwi_spline_apply(const lwi_spline *x, const lwi_spline *z, c
     }
     return sum;
 }
+
+/* Not inline: a caller that reads only some values would make the compiler give up its vectors. */
+lwi_year lwi_spline_year(const lwi_spline *x, const lwi_spline *z, const lwi_year *field,
+                         size_t columns);
 
 static inline void lwi_atlas_splines(const lwi_chart *chart, const lwi_atlas *atlas, lwi_spot spot,
                                      lwi_spline *x, lwi_spline *z)

@@ -10,11 +10,11 @@
 #define ESTIMATE_DETAIL 0.45 /* The estimate's rows beside the stage's. */
 #define SOLVING_SHARE 0.6    /* Of the progress. */
 #define FINAL_BLUR 1.26f     /* Degrees: a month's weather is never in quite the same place. */
-#define CLOUD_WESTERLY 3.88f /* m/s more from the west at the clouds' height, in the storm track.  \
+#define CLOUD_WESTERLY                                                                             \
+    3.88f                    /* m/s more from the west at the clouds' height, in the storm track.  \
                               */
 #define DESERT_THIRST 0.5    /* The share by which dry air adds to evaporation from open water. */
 #define LEAST_EVAPORATION 50 /* mm a year: even ice sublimes. */
-#define BATCH 64 /* Cells whose months are gathered, so that layers are written in runs. */
 
 typedef struct climate {
     lwi_atlas atlas;
@@ -42,13 +42,18 @@ static void sum_up_node(const lwi_atlas *atlas, const lwi_node *node)
         north.in[m] = atlas->north[at].in[m] * atlas->rain[at].in[m];
         ice.in[m] = lwi_ice_cover(atlas->sea[at].in[m]);
     }
-    atlas->mean_air[at] = lwi_year_mean(&atlas->air[at]);
-    atlas->mean_rain[at] = lwi_year_mean(&atlas->rain[at]);
-    atlas->mean_east[at] = lwi_year_mean(&atlas->east[at]);
-    atlas->mean_north[at] = lwi_year_mean(&atlas->north[at]);
-    atlas->rainy_east[at] = lwi_year_mean(&east) / atlas->mean_rain[at];
-    atlas->rainy_north[at] = lwi_year_mean(&north) / atlas->mean_rain[at];
-    atlas->frozen[at] = lwi_year_mean(&ice);
+    float rain = lwi_year_mean(&atlas->rain[at]);
+    atlas->summary[at] = (lwi_year){{
+        [LWI_MEAN_AIR] = lwi_year_mean(&atlas->air[at]),
+        [LWI_MEAN_RAIN] = rain,
+        [LWI_MEAN_EAST] = lwi_year_mean(&atlas->east[at]),
+        [LWI_MEAN_NORTH] = lwi_year_mean(&atlas->north[at]),
+        [LWI_CURRENT_EAST] = atlas->current_east[at],
+        [LWI_CURRENT_NORTH] = atlas->current_north[at],
+        [LWI_FROZEN] = lwi_year_mean(&ice),
+        [LWI_RAINY_EAST] = lwi_year_mean(&east) / rain,
+        [LWI_RAINY_NORTH] = lwi_year_mean(&north) / rain,
+    }};
 }
 
 /* `progress` may be NULL. */
@@ -80,10 +85,9 @@ static lw_status solve(climate *job, const lwi_stage *stage, double detail,
     return LW_OK;
 }
 
-static site find_site(const climate *job, uint32_t cell)
+static site find_site(const climate *job, size_t cell, lwi_spot spot)
 {
     const lwi_chart *chart = &job->chart;
-    lwi_spot spot = lwi_chart_spot(chart, cell);
     lwi_spline x = lwi_spline_at(spot.x * chart->columns, chart->columns, chart->wraps_x);
     lwi_spline z = lwi_spline_at(spot.z * chart->rows, chart->rows, chart->wraps_z);
     site out;
@@ -95,23 +99,9 @@ static site find_site(const climate *job, uint32_t cell)
     return out;
 }
 
-static float value_at(const climate *job, const site *place, const float *values)
-{
-    return lwi_spline_apply(&place->x, &place->z, values, job->atlas.columns);
-}
-
 static inline lwi_year year_at(const climate *job, const site *place, const lwi_year *field)
 {
-    lwi_year sum = {{0}};
-    const lwi_spline *x = &place->x;
-    for (int j = 0; j < 3; j++) {
-        const lwi_year *line = field + (size_t)place->z.index[j] * job->atlas.columns;
-        LWI_EACH_MONTH(m)
-            sum.in[m] += place->z.weight[j] * (x->weight[0] * line[x->index[0]].in[m] +
-                                               x->weight[1] * line[x->index[1]].in[m] +
-                                               x->weight[2] * line[x->index[2]].in[m]);
-    }
-    return sum;
+    return lwi_spline_year(&place->x, &place->z, field, job->atlas.columns);
 }
 
 /* mm a year from open water. */
@@ -132,35 +122,49 @@ static float evaporation(const climate *job, const site *place, const lwi_year *
 }
 
 /* Writes the cell's yearly layers, and gives its months. */
-static void bring_down(const climate *job, uint32_t cell, lwi_year *air, lwi_year *rain)
+static void bring_down(const climate *job, size_t cell, const site *place, lwi_year *air,
+                       lwi_year *rain)
 {
     const lwi_atlas *atlas = &job->atlas;
-    site place = find_site(job, cell);
-    *air = year_at(job, &place, atlas->air);
-    *rain = year_at(job, &place, atlas->rain);
+    lwi_year summary = year_at(job, place, atlas->summary);
+    lwi_year warmth = year_at(job, place, atlas->air), fall = year_at(job, place, atlas->rain);
     LWI_EACH_MONTH(m) {
-        air->in[m] -= place.cooling;
-        rain->in[m] *= place.wetting;
+        warmth.in[m] -= place->cooling;
+        fall.in[m] *= place->wetting;
     }
-    job->temperature[cell] = lwi_year_mean(air);
-    job->rainfall[cell] = lwi_year_mean(rain) * LW_MONTHS;
-    job->evaporation[cell] = evaporation(job, &place, air, job->rainfall[cell]);
-    job->wind_east[cell] = lwi_tidy(value_at(job, &place, atlas->mean_east));
-    job->wind_north[cell] = lwi_tidy(value_at(job, &place, atlas->mean_north));
+    *air = warmth;
+    *rain = fall;
+    job->temperature[cell] = summary.in[LWI_MEAN_AIR] - place->cooling;
+    job->rainfall[cell] = summary.in[LWI_MEAN_RAIN] * place->wetting * LW_MONTHS;
+    job->evaporation[cell] = evaporation(job, place, &warmth, job->rainfall[cell]);
+    job->wind_east[cell] = lwi_tidy(summary.in[LWI_MEAN_EAST]);
+    job->wind_north[cell] = lwi_tidy(summary.in[LWI_MEAN_NORTH]);
     bool sea = job->height[cell] < -1e-30f;
-    job->current_east[cell] = sea ? lwi_tidy(value_at(job, &place, atlas->current_east)) : 0;
-    job->current_north[cell] = sea ? lwi_tidy(value_at(job, &place, atlas->current_north)) : 0;
-    job->sea_ice[cell] = sea ? lwi_clampf(value_at(job, &place, atlas->frozen), 0, 1) : 0;
+    job->current_east[cell] = sea ? lwi_tidy(summary.in[LWI_CURRENT_EAST]) : 0;
+    job->current_north[cell] = sea ? lwi_tidy(summary.in[LWI_CURRENT_NORTH]) : 0;
+    job->sea_ice[cell] = sea ? lwi_clampf(summary.in[LWI_FROZEN], 0, 1) : 0;
 }
 
+static size_t find_sites(const climate *job, size_t first, size_t end, site sites[LWI_BATCH])
+{
+    size_t count = LWI_MIN(end - first, LWI_BATCH);
+    lwi_spot spots[LWI_BATCH];
+    lwi_chart_spots(&job->chart, first, count, spots);
+    for (size_t i = 0; i < count; i++)
+        sites[i] = find_site(job, first + i, spots[i]);
+    return count;
+}
+
+/* A batch's months are gathered, so that each layer is written in runs. */
 static void fill_cells(void *data, size_t begin, size_t end)
 {
     const climate *job = data;
-    for (size_t first = begin; first < end; first += BATCH) {
-        size_t count = LWI_MIN(end - first, BATCH);
-        lwi_year air[BATCH], rain[BATCH];
+    for (size_t first = begin; first < end; first += LWI_BATCH) {
+        site sites[LWI_BATCH];
+        size_t count = find_sites(job, first, end, sites);
+        lwi_year air[LWI_BATCH], rain[LWI_BATCH];
         for (size_t i = 0; i < count; i++)
-            bring_down(job, (uint32_t)(first + i), &air[i], &rain[i]);
+            bring_down(job, first + i, &sites[i], &air[i], &rain[i]);
         LWI_EACH_MONTH(m) {
             for (size_t i = 0; i < count; i++) {
                 job->temperatures[m][first + i] = air[i].in[m];
@@ -173,13 +177,16 @@ static void fill_cells(void *data, size_t begin, size_t end)
 static void estimate_cells(void *data, size_t begin, size_t end)
 {
     const climate *job = data;
-    for (uint32_t cell = (uint32_t)begin; cell < end; cell++) {
-        site place = find_site(job, cell);
-        if (job->temperature)
-            job->temperature[cell] = value_at(job, &place, job->atlas.mean_air) - place.cooling;
-        if (job->rainfall)
-            job->rainfall[cell] =
-                value_at(job, &place, job->atlas.mean_rain) * place.wetting * LW_MONTHS;
+    for (size_t first = begin; first < end; first += LWI_BATCH) {
+        site sites[LWI_BATCH];
+        size_t count = find_sites(job, first, end, sites);
+        for (size_t i = 0; i < count; i++) {
+            lwi_year summary = year_at(job, &sites[i], job->atlas.summary);
+            if (job->temperature)
+                job->temperature[first + i] = summary.in[LWI_MEAN_AIR] - sites[i].cooling;
+            if (job->rainfall)
+                job->rainfall[first + i] = summary.in[LWI_MEAN_RAIN] * sites[i].wetting * LW_MONTHS;
+        }
     }
 }
 

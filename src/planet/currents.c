@@ -9,13 +9,16 @@
 #define GYRE_SPEED 0.00371f  /* m/s of current for each m/s of wind. */
 #define DRIFT 0.012          /* The share of the wind's speed with which it drags the surface. */
 #define SEA_MEMORY 136.0f    /* Days for which water keeps the warmth of where it was. */
+#define SHORE_MEMORY 258.0f  /* The same over land, which sets how far inland a sea is felt. */
 #define SEA_SPREAD 0.000205f /* Square radians a day, by eddies. */
-#define UPWELLING 0.0237f    /* K of cooling for each m/s of wind along a coast a radian wide. */
-#define AIR_FEEDBACK 0.0999f /* The share of the air's excess warmth that passes to the sea. */
-#define OVERTURNING 3.67f    /* K that subpolar seas gain as their cooled water sinks. */
+#define UPWELLING 0.0177f    /* K of cooling for each m/s of wind along a coast a radian wide. */
+#define AIR_FEEDBACK 0.0898f /* The share of the air's excess warmth that passes to the sea. */
+#define OVERTURNING 4.09f    /* K that subpolar seas gain as their cooled water sinks. */
 
 #define STILL_WATER 10 /* The stream function on land; not 0, whose approach would be denormal. */
 #define FASTEST_CURRENT 2
+#define GYRE_ROWS_A_SWEEP 8
+#define SEA_ROWS_A_SWEEP 6
 
 static void describe_gyre(const lwi_atlas *atlas, const lwi_node *node,
                           lwi_transport *restrict terms)
@@ -50,7 +53,8 @@ static void find_current(const lwi_atlas *atlas, const lwi_node *node)
     atlas->current_north[node->at] = lwi_clampf(north, -FASTEST_CURRENT, FASTEST_CURRENT);
 }
 
-/* Solves for the sea less its latitude's seasonal swing, which is too quick to be carried far. */
+/* Solves for the sea's excess over a still ocean, whose own balance already counts the mixing
+ * between latitudes. Over land it is the excess of the seas nearby, which fades inland. */
 static void describe_sea(const lwi_atlas *atlas, const lwi_node *node,
                          lwi_transport *restrict terms)
 {
@@ -61,10 +65,12 @@ static void describe_sea(const lwi_atlas *atlas, const lwi_node *node,
     float shore_east = (atlas->land[node->east] - atlas->land[node->west]) / (2 * zone->width);
     float shore_north =
         (atlas->land[node->north] - atlas->land[node->south]) / (2 * atlas->row_step);
-    float sea_share = 1.02f - atlas->land[at], loss = sea_share / SEA_MEMORY;
-    float level =
-        zone->temperature + OVERTURNING * lwi_bell(fabsf(zone->latitude), 62, 12) *
-                                lwi_clampf(atlas->current_north[at] * zone->sine * 30, -1, 1);
+    float exchange = (1 - atlas->land[at]) / SEA_MEMORY;
+    const lwi_zone *to_north = zone - (node->north != at), *to_south = zone + (node->south != at);
+    float brought = LWI_ARC_A_DAY * atlas->current_north[at] * (1 - atlas->land[at]) *
+                    (to_south->temperature - to_north->temperature) / (2 * atlas->row_step);
+    float sinking = OVERTURNING * lwi_bell(fabsf(zone->latitude), 62, 12) *
+                    lwi_clampf(atlas->current_north[at] * zone->sine * 30, -1, 1);
     LWI_EACH_MONTH(m) {
         float offshore =
             ekman * (atlas->east[at].in[m] * shore_north - atlas->north[at].in[m] * shore_east);
@@ -72,28 +78,29 @@ static void describe_sea(const lwi_atlas *atlas, const lwi_node *node,
         terms->east.in[m] = LWI_ARC_A_DAY * atlas->current_east[at];
         terms->north.in[m] = LWI_ARC_A_DAY * atlas->current_north[at];
         terms->spread.in[m] = SEA_SPREAD;
-        terms->loss.in[m] = loss;
-        terms->gain.in[m] = loss * (level + AIR_FEEDBACK * excess - lwi_clampf(offshore, 0, 40));
+        terms->loss.in[m] = exchange + atlas->land[at] / SHORE_MEMORY;
+        terms->gain.in[m] =
+            brought + exchange * (sinking + AIR_FEEDBACK * excess - lwi_clampf(offshore, 0, 40));
     }
 }
 
-static void shift_by_seasons(const lwi_atlas *atlas, const lwi_node *node, float sign)
+static void add_still_ocean(const lwi_atlas *atlas, const lwi_node *node, float sign)
 {
     lwi_year sea = atlas->sea[node->at];
     LWI_EACH_MONTH(m)
-        sea.in[m] += sign * (node->zone->sea.in[m] - node->zone->temperature);
+        sea.in[m] += sign * node->zone->sea.in[m];
     atlas->sea[node->at] = sea;
 }
 
 static void prepare_node(const lwi_atlas *atlas, const lwi_node *node)
 {
     find_current(atlas, node);
-    shift_by_seasons(atlas, node, -1);
+    add_still_ocean(atlas, node, -1);
 }
 
-static void restore_seasons(const lwi_atlas *atlas, const lwi_node *node)
+static void restore_node(const lwi_atlas *atlas, const lwi_node *node)
 {
-    shift_by_seasons(atlas, node, 1);
+    add_still_ocean(atlas, node, 1);
 }
 
 static void still_node(const lwi_atlas *atlas, const lwi_node *node)
@@ -109,8 +116,8 @@ void lwi_start_currents(const lwi_atlas *atlas)
 
 void lwi_drive_currents(const lwi_atlas *atlas)
 {
-    lwi_atlas_carry(atlas, atlas->gyre, describe_gyre);
+    lwi_atlas_carry(atlas, atlas->gyre, describe_gyre, GYRE_ROWS_A_SWEEP);
     lwi_atlas_visit(atlas, prepare_node);
-    lwi_atlas_carry(atlas, atlas->sea, describe_sea);
-    lwi_atlas_visit(atlas, restore_seasons);
+    lwi_atlas_carry(atlas, atlas->sea, describe_sea, SEA_ROWS_A_SWEEP);
+    lwi_atlas_visit(atlas, restore_node);
 }

@@ -3,31 +3,31 @@
  * and where the wind climbs. */
 #include "planet/weather.h"
 
-#define VAPOUR_AT_FREEZING 12.3f /* mm in a saturated column at 0 deg C, */
-#define VAPOUR_GROWTH 0.0551f    /* and its growth a K, after Clausius and Clapeyron. */
-#define VAPOUR_THINNING 0.0574f  /* Its fall for each km of ground. */
-#define SEA_EVAPORATION 0.0757f  /* The share of the air's deficit that the sea fills in a day. */
-#define RECYCLING 0.999f         /* The share of what plants transpire that the wind takes up. */
-#define SOIL_LAG 61.9f           /* Days for which the soil keeps rain. */
-#define VAPOUR_SPREAD 0.000729f  /* Square radians a day, by eddies, */
-#define STORM_SPREAD 0.00987f    /* and more in the storm track. */
-#define VAPOUR_STEERING 2.45f    /* The wind that carries vapour, beside that at the ground. */
-#define VAPOUR_WESTERLY 1.9f     /* m/s more from the west above the storm track. */
-#define BLOCKING 0.311f          /* A km: how mountains hinder the vapour, which lies low. */
-#define SINKING_DRYING 0.0135f   /* The share of vapour that sinking air displaces in a day. */
-#define CONVERGENCE 0.328f       /* The share of a shower that its own inflow replaces. */
+#define VAPOUR_AT_FREEZING 15.8f /* mm in a saturated column at 0 deg C, */
+#define VAPOUR_GROWTH 0.0511f    /* and its growth a K, after Clausius and Clapeyron. */
+#define VAPOUR_THINNING 0.0476f  /* Its fall for each km of ground. */
+#define SEA_EVAPORATION 0.0712f  /* The share of the air's deficit that the sea fills in a day. */
+#define SOIL_LAG 50.3f           /* Days for which the soil keeps rain. */
+#define VAPOUR_SPREAD 0.000559f  /* Square radians a day, by eddies, */
+#define STORM_SPREAD 0.0126f     /* and more in the storm track. */
+#define VAPOUR_STEERING 1.69f    /* The wind that carries vapour, beside that at the ground. */
+#define VAPOUR_WESTERLY 2.08f    /* m/s more from the west above the storm track. */
+#define BLOCKING 0.355f          /* A km: how mountains hinder the vapour, which lies low. */
+#define SINKING_DRYING 0.0211f   /* The share of vapour that sinking air displaces in a day. */
+#define CONVERGENCE 0.192f       /* The share of a shower that its own inflow replaces. */
 
 /* The rates are the share of the vapour that falls in a day, at a humidity of 0.4. */
-#define SHOWER_RATE 1.17f
-#define SHOWER_STEEPNESS 5.65f /* The growth of their logarithm with humidity. */
-#define LAND_SHOWERS 0.108f    /* More in the logarithm over land, which heats by day. */
-#define STORM_RATE 0.0599f
-#define STORM_SEASON 0.305f /* Less in the logarithm at midsummer, when fronts are weak. */
-#define STORM_STEEPNESS 3.22f
-#define STORM_ASCENT 0.651f /* How much of the ascent that favours showers favours storms too. */
-#define SLOPE_RATE 0.0815f  /* For each km that the wind climbs in a day. */
-#define LEE_DRYING 0.212f   /* Less in the logarithm for each km that it descends. */
+#define SHOWER_RATE 1.2f
+#define SHOWER_STEEPNESS 6.42f /* The growth of their logarithm with humidity. */
+#define LAND_SHOWERS 0.0909f   /* More in the logarithm over land, which heats by day. */
+#define STORM_RATE 0.063f
+#define STORM_SEASON 0.309f /* Less in the logarithm at midsummer, when fronts are weak. */
+#define STORM_STEEPNESS 3.3f
+#define STORM_ASCENT 0.681f /* How much of the ascent that favours showers favours storms too. */
+#define SLOPE_RATE 0.0759f  /* For each km that the wind climbs in a day. */
+#define LEE_DRYING 0.163f   /* Less in the logarithm for each km that it descends. */
 
+#define VAPOUR_ROWS_A_SWEEP 8
 #define USUAL_HUMIDITY 0.4
 #define FIRST_RAIN 2 /* mm a day. */
 
@@ -94,7 +94,7 @@ static void describe_vapour(const lwi_atlas *atlas, const lwi_node *node,
         terms->north.in[m] = speed * VAPOUR_STEERING * atlas->north[at].in[m];
         terms->spread.in[m] = (VAPOUR_SPREAD + STORM_SPREAD * track) * passage * passage;
         terms->loss.in[m] = uptake + sinking + spent * last.slope.in[m];
-        terms->gain.in[m] = uptake * saturation(sea, 0) + RECYCLING * land * transpired + 1e-4f +
+        terms->gain.in[m] = uptake * saturation(sea, 0) + land * transpired + 1e-4f +
                             spent * (last.slope.in[m] * atlas->vapour[at].in[m] - last.rain.in[m]);
     }
 }
@@ -124,6 +124,6 @@ void lwi_start_moisture(lwi_atlas *atlas)
 
 void lwi_carry_moisture(const lwi_atlas *atlas)
 {
-    lwi_atlas_carry(atlas, atlas->vapour, describe_vapour);
+    lwi_atlas_carry(atlas, atlas->vapour, describe_vapour, VAPOUR_ROWS_A_SWEEP);
     lwi_atlas_visit(atlas, rain_on_node);
 }

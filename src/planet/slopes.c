@@ -5,15 +5,14 @@
 
 /* In the logarithm of the rain, for each km that the air has climbed. */
 #define CLIMB_WETTING 0.275f
-#define SHADOW_DRYING 0.244f /* The same, for each km of barrier. */
-#define SHADOW_REACH 0.11    /* Radians: the length of a rain shadow, */
-#define LONGEST_SHADOW 0.35  /* and its most as a share of the map. */
-#define LOCAL_STRENGTH                                                                             \
-    2.5 /* Times as much on a local map, none of whose slopes the atlas sees.                      \
-         */
+#define SHADOW_DRYING 0.35f /* The same, for each km of barrier. */
+#define SHADOW_REACH 0.11   /* Radians: the length of a rain shadow, */
+#define LONGEST_SHADOW 0.35 /* and its most as a share of the map. */
+/* Times as much on a local map, none of whose slopes the atlas sees. */
+#define LOCAL_STRENGTH 2.5
 #define MOST_STEPS 40
-#define STEADY_WIND                                                                                \
-    1.0f /* m/s: a weaker mean wind blows from all sides, and casts little shadow. */
+/* m/s: a weaker mean wind blows from all sides, and casts little shadow. */
+#define STEADY_WIND 1.0f
 
 typedef struct exposing {
     const lwi_chart *chart;
@@ -72,8 +71,8 @@ static void expose_rows(void *data, size_t begin, size_t end)
             lwi_spline x, z;
             spot.x = (column + 0.5) / chart->columns;
             lwi_atlas_splines(chart, job->atlas, spot, &x, &z);
-            float east = lwi_spline_apply(&x, &z, job->atlas->rainy_east, job->atlas->columns);
-            float north = lwi_spline_apply(&x, &z, job->atlas->rainy_north, job->atlas->columns);
+            lwi_year summary = lwi_spline_year(&x, &z, job->atlas->summary, job->atlas->columns);
+            float east = summary.in[LWI_RAINY_EAST], north = summary.in[LWI_RAINY_NORTH];
             float slowness = 1 / sqrtf(east * east + north * north + STEADY_WIND * STEADY_WIND);
             chart->exposure[at] =
                 lwi_growth(job->strength * look_upwind(job, (float)column, (float)row,

@@ -7,40 +7,40 @@
 
 /* Latitudes and widths are in degrees, and winds in m/s. */
 /* K: air this much cooler counts 1/e as much towards the equator. */
-#define EQUATOR_SHARPNESS 5.61f
-#define EQUATOR_BLUR 9.85f  /* How far east and west one meridian's warmth is felt. */
-#define BELT_SHIFT 1.0f     /* The share of the thermal equator's shift that the trades follow, */
-#define LOCAL_SHIFT 0.934f  /* of its bends, */
-#define STORM_SHIFT 0.8f    /* and of its shift that the outer belts follow. */
+#define EQUATOR_SHARPNESS 5.08f
+#define EQUATOR_BLUR 7.71f  /* How far east and west one meridian's warmth is felt. */
+#define LOCAL_SHIFT 0.934f  /* The share of the thermal equator's bends that the trades follow, */
+#define STORM_SHIFT 0.773f  /* and of its mean shift that the outer belts follow. */
 #define TRADE_WIND 1.05f    /* From the east. */
-#define TRADE_INFLOW 3.26f  /* Towards the thermal equator. */
-#define TRADE_TURNING 10.7f /* How spin turns that inflow, so a monsoon blows from the west. */
-#define TRADE_WIDTH 18.5f
+#define TRADE_INFLOW 3.04f  /* Towards the thermal equator. */
+#define TRADE_TURNING 22.7f /* How spin turns that inflow, so a monsoon blows from the west. */
+#define TRADE_WIDTH 15.6f
 #define WESTERLY_WIND 2.7f
-#define STORM_LATITUDE 54.9f
-#define STORM_WIDTH 19.3f
+#define STORM_LATITUDE 55.7f
+#define STORM_WIDTH 17.5f
 #define POLAR_WIND 2.97f     /* From the east. */
-#define WINTER_STORMS 0.519f /* The share by which storms are stronger in winter. */
+#define WINTER_STORMS 0.529f /* The share by which storms are stronger in winter. */
 
-#define THERMAL_LOW 1.21f      /* hPa for each K by which the air is warmer than its latitude. */
-#define PLATEAU_LOW 1.06f      /* hPa a km, as high ground heats the air above it in summer. */
-#define SUBTROPICAL_HIGH 4.07f /* hPa more over the sea than over land, under the sinking air. */
-#define PRESSURE_BLUR 7.08f
-#define FRICTION 0.958f      /* Beside the Coriolis parameter at the pole. */
-#define PRESSURE_WIND 0.054f /* m/s from 1 hPa a radian, at the pole. */
-#define LAND_DRAG 0.3        /* The share of the wind that rough land takes. */
+#define THERMAL_LOW 1.23f      /* hPa for each K by which the air is warmer than its latitude. */
+#define PLATEAU_LOW 1.08f      /* hPa a km, as high ground heats the air above it in summer. */
+#define SUBTROPICAL_HIGH 4.17f /* hPa more over the sea than over land, under the sinking air. */
+#define PRESSURE_BLUR 6.76f
+#define FRICTION 1.03f        /* Beside the Coriolis parameter at the pole. */
+#define PRESSURE_WIND 0.0509f /* m/s from 1 hPa a radian, at the pole. */
+#define LAND_DRAG 0.3         /* The share of the wind that rough land takes. */
 
 /* Terms of the logarithm of the rate of showers. */
-#define EQUATORIAL_ASCENT 4.1f
-#define EQUATORIAL_WIDTH 9.68f
-#define SUBSIDENCE 1.45f
-#define SUBSIDENCE_LATITUDE 25.3f
-#define SUBSIDENCE_WIDTH 12.8f
-#define LOW_ASCENT 0.0709f     /* For each hPa of a low. */
-#define POLEWARD_ASCENT 0.778f /* For each m/s: air that flows poleward rises (Sverdrup balance).  \
-                                */
-#define INVERSION 0.929f       /* For each K of a cold sea, which caps the air above it. */
-#define SUMMER_ASCENT 0.598f   /* Over land at midsummer. */
+#define EQUATORIAL_ASCENT 3.5f
+#define EQUATORIAL_WIDTH 6.04f
+#define SUBSIDENCE 3.13f
+#define SUBSIDENCE_LATITUDE 20.9f
+#define SUBSIDENCE_WIDTH 15.6f
+#define LOW_ASCENT 0.08f /* For each hPa of a low. */
+#define POLEWARD_ASCENT                                                                            \
+    0.778f                   /* For each m/s: air that flows poleward rises (Sverdrup balance).    \
+                              */
+#define INVERSION 1.24f      /* For each K of a cold sea, which caps the air above it. */
+#define SUMMER_ASCENT 0.835f /* Over land at midsummer. */
 
 #define MEAN_PRESSURE 100 /* Any level will do that keeps the blur's tails from being denormal. */
 #define FARTHEST_EQUATOR 35
@@ -123,7 +123,7 @@ static airflow belts(const lwi_atlas *atlas, const lwi_node *node)
     float polar = POLAR_WIND * lwi_bell(fabsf(zone->latitude), 78, 10);
     airflow flow;
     LWI_EACH_MONTH(m) {
-        float inner = BELT_SHIFT * mean->in[m] + LOCAL_SHIFT * (local->in[m] - mean->in[m]);
+        float inner = mean->in[m] + LOCAL_SHIFT * (local->in[m] - mean->in[m]);
         float outer = STORM_SHIFT * mean->in[m];
         float latitude = zone->latitude - outer - tropical * (inner - outer),
               away = fabsf(latitude);

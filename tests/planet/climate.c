@@ -2,6 +2,7 @@
 #include "world.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #define DEGREE (3.14159265358979323846 / 180)
 
@@ -225,6 +226,60 @@ TEST(a_small_map_has_its_latitudes_seasons)
         EXPECT(at(planet, "temperature", 0) > 5 && at(planet, "temperature", 0) < 14);
         EXPECT(fabsf(at(planet, "temperature", 0) - at(planet, "temperature", 210) - 6) < 0.1);
         EXPECT(at(planet, "rainfall", 0) > 500 && at(planet, "rainfall", 0) < 1300);
+        lw_planet_destroy(planet);
+    }
+}
+
+TEST(square_and_hex_maps_span_their_latitudes)
+{
+    enum {
+        SIDE = 60,
+        AREA = SIDE * SIDE,
+        ARCTIC = 2 * SIDE + 30,
+        SUBTROPIC = 41 * SIDE + 30,
+        EQUATOR = 59 * SIDE + 30
+    };
+    static const uint32_t kinds[] = {LW_SURFACE_GRID, LW_SURFACE_HEX_POINTY};
+    for (int i = 0; i < 2; i++) {
+        lw_planet_desc desc = default_desc(0, 0);
+        desc.north_latitude = 80 * DEGREE;
+        desc.south_latitude = 0;
+        float *heights = test_alloc(AREA, sizeof *heights);
+        for (int cell = 0; cell < AREA; cell++)
+            heights[cell] = abs(cell % SIDE - 35) < 15 ? 100.0f : -1000.0f;
+        lw_planet *planet =
+            with_climate(make_planet(desc, make_flat(kinds[i], SIDE, SIDE, 1000, 0)), heights);
+        EXPECT(at(planet, "temperature", ARCTIC) < -8 && at(planet, "temperature", EQUATOR) > 22);
+        EXPECT(swing(planet, ARCTIC) > 15 && swing(planet, EQUATOR) < 4);
+        EXPECT(at(planet, "rainfall", EQUATOR) > 3 * at(planet, "rainfall", SUBTROPIC));
+        EXPECT(at(planet, "sea_ice", ARCTIC - 25) > 0.5 &&
+               at(planet, "sea_ice", SUBTROPIC - 25) == 0);
+        lw_planet_destroy(planet);
+    }
+}
+
+TEST(a_ridge_casts_its_rain_shadow_downwind)
+{
+    enum {
+        WIDTH = 80,
+        DEPTH = 20,
+        AREA = WIDTH * DEPTH,
+        CREST = 10 * WIDTH + 40
+    };
+    /* Westerlies, trades, and both again with the spin reversed. */
+    for (int i = 0; i < 4; i++) {
+        lw_planet_desc desc = default_desc(0, 0);
+        desc.north_latitude = desc.south_latitude = (i % 2 ? 22 : 50) * DEGREE;
+        desc.spin = i < 2 ? 1 : -1;
+        float *heights = test_alloc(AREA, sizeof *heights);
+        for (int cell = 0; cell < AREA; cell++)
+            heights[cell] = fmaxf(10, (float)(2000 - 200 * abs(cell % WIDTH - 40)));
+        lw_planet *planet = with_climate(
+            make_planet(desc, make_flat(LW_SURFACE_GRID, WIDTH, DEPTH, 1000, 0)), heights);
+        int downwind = (i % 2 ? -7 : 7) * desc.spin;
+        float wet = at(planet, "rainfall", CREST - downwind),
+              dry = at(planet, "rainfall", CREST + downwind);
+        EXPECT(wet > (i % 2 ? 1.2 : 2) * dry, "case %d: %g, %g", i, wet, dry);
         lw_planet_destroy(planet);
     }
 }

@@ -105,6 +105,7 @@ static score score_of(earth made)
     printf("%u cells: %.2f K, r %.3f, groups %.1f%%, exact %.1f%%\n", made.cells,
            out.temperature_rmse, out.log_rain_r, out.groups, out.exact);
     fflush(stdout);
+
     return out;
 }
 
@@ -162,11 +163,23 @@ static void expect_monsoon_and_gyres(const earth *made)
     EXPECT(around(made, "sea_ice", 48, -25, false) == 0);
 }
 
+static void expect_snow_and_ice_caps(const earth *made)
+{
+    /* Greenland, East Antarctica, Siberia and the Congo. */
+    EXPECT(around(made, "snow", 74, -40, true) > 0.99);
+    EXPECT(around(made, "snow", -78, 80, true) > 0.99);
+    EXPECT(fabs(around(made, "snow", 60, 95, true) - 0.6) < 0.15);
+    EXPECT(around(made, "snow", 0, 22, true) == 0);
+    /* Low ground near the pole has a summer too cold for trees, in spite of the midnight sun. */
+    EXPECT(around(made, "temperature_01", -81, -75, true) < 5);
+}
+
 DATA_TEST(earths_relief_gives_earths_climate)
 {
     earth made = make_earth(200000, as_it_is);
     expect_deserts_and_forests(&made);
     expect_monsoon_and_gyres(&made);
+    expect_snow_and_ice_caps(&made);
     score got = score_of(made);
     EXPECT(got.temperature_rmse <= 2.7 && got.log_rain_r >= 0.75);
     EXPECT(got.groups >= 76 && got.exact >= 45);
