@@ -14,7 +14,8 @@
 /* Turns m/s into radians a day. */
 #define LWI_ARC_A_DAY ((float)(86400 / LWI_EARTH_RADIUS))
 
-#define LWI_EACH_MONTH(m) for (int m = 0; (m) < LW_MONTHS; (m)++)
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a name to declare. */
+#define LWI_EACH_MONTH(m) for (int m = 0; m < LW_MONTHS; m++)
 
 typedef struct lwi_year {
     float in[LW_MONTHS];

@@ -206,11 +206,11 @@ void lwi_chart_surface(lwi_chart *chart, lwi_atlas *atlas, const lwi_stage *stag
     if (scratch->failed)
         return;
     chart->exposure = chart->height + count;
+    size_t grain = LWI_CELL_GRAIN / chart->columns + 1;
     for (uint32_t i = 0; meridians && i < chart->columns; i++)
         meridians[i] = lwi_direction(0, 2 * LWI_PI * ((i + 0.5) / chart->columns - 0.5));
     job.meridians = meridians;
-    lwi_parallel(surface->context, chart->rows, LWI_CELL_GRAIN / chart->columns + 1, survey_rows,
-                 &job);
+    lwi_parallel(surface->context, chart->rows, grain, survey_rows, &job);
     job.land_beyond = sphere ? 0 : land_beyond(chart);
     lwi_parallel(surface->context, atlas->rows, lwi_atlas_grain(atlas), paint_rows, &job);
 }
