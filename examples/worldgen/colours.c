@@ -21,7 +21,7 @@ const colour AIR_COLOUR = {140, 186, 240};
 static const colour DESERT[] = {{156, 148, 136}, {184, 166, 136}, {214, 188, 144}, {232, 198, 142}};
 static const colour STEPPE[] = {{140, 132, 108}, {160, 148, 106}, {180, 156, 106}, {188, 148, 96}};
 static const colour GRASS[] = {{122, 124, 92}, {118, 136, 80}, {126, 148, 76}, {132, 144, 68}};
-static const colour FOREST[] = {{58, 82, 60}, {48, 84, 54}, {58, 102, 50}, {40, 92, 42}};
+static const colour FOREST[] = {{72, 98, 70}, {62, 102, 62}, {66, 114, 56}, {46, 102, 46}};
 
 static const colour MARSH = {72, 106, 82};
 static const colour UPLAND = {142, 126, 100};

@@ -13,6 +13,8 @@
 #define TILE_SHARE 0.2
 /* Under 1, so that brooks stay in sight beside a great river. */
 #define WIDTH_POWER 0.65f
+/* The same on a square grid, whose brooks are smaller beside a river from beyond its border. */
+#define GRID_WIDTH_POWER 0.5f
 /* Of the narrowest river's width. Taking it off every width makes springs taper. */
 #define UNSEEN_SHARE 0.8f
 /* Pixels. A longer piece is halved, since near a pole a straight one is a curve on the map. */
@@ -24,6 +26,7 @@ typedef struct pen {
     float *coverage;
     float unseen, widest; /* metres: the widths that are drawn as nothing, and as bold */
     float bold;           /* pixels */
+    float power;
 } pen;
 
 typedef struct vertex {
@@ -37,7 +40,7 @@ static float width_in_pixels(const pen *p, float metres)
 {
     float true_width = metres / (float)p->view->pixel_y;
     float share = larger(metres - p->unseen, 0) / (p->widest - p->unseen);
-    float drawn = larger(true_width, p->bold * powf(share, WIDTH_POWER));
+    float drawn = larger(true_width, p->bold * powf(share, p->power));
     return clamp(drawn, 0, (float)p->view->size.height / 8);
 }
 
@@ -93,6 +96,7 @@ void rivers_draw(canvas *c, const river_lines *lines)
     if (v->projection == VIEW_GLOBE)
         side = (float)(4 * v->disc);
     pen p = {.view = v, .coverage = c->river, .bold = BOLD_WIDTH * sqrtf(side / 2000)};
+    p.power = c->world->shape.kind == LW_SURFACE_GRID ? GRID_WIDTH_POWER : WIDTH_POWER;
     if (world_has_hexagons(c->world))
         p.bold = larger(p.bold, (float)(TILE_SHARE * c->world->shape.cell_size_x / v->pixel_x));
     memset(c->river, 0, (size_t)v->size.width * v->size.height * sizeof *c->river);

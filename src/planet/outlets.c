@@ -54,11 +54,12 @@ static void mark_border(const lw_surface *surface, uint8_t *outlet)
     }
 }
 
-bool lwi_find_outlets(const lw_surface *surface, const float *height, uint8_t *outlet,
-                      uint32_t *queue)
+bool lwi_find_outlets_around(const lw_surface *surface, const float *height,
+                             const uint8_t *landlocked, uint8_t *outlet, uint32_t *queue)
 {
     uint32_t count = surface->count;
-    memset(outlet, LWI_OUTLET_NONE, count);
+    for (uint32_t cell = 0; cell < count; cell++)
+        outlet[cell] = landlocked && landlocked[cell] ? HOLLOW : LWI_OUTLET_NONE;
     for (uint32_t cell = 0; cell < count; cell++) {
         if (height[cell] < 0 && !outlet[cell])
             mark_body(surface, height, cell, outlet, queue);
@@ -67,6 +68,13 @@ bool lwi_find_outlets(const lw_surface *surface, const float *height, uint8_t *o
         outlet[cell] = outlet[cell] == HOLLOW ? LWI_OUTLET_NONE : outlet[cell];
     mark_border(surface, outlet);
     return surface->open_edges || memchr(outlet, LWI_OUTLET_SEA, count);
+}
+
+bool lwi_find_outlets(const lw_surface *surface, const float *height, uint8_t *outlet,
+                      uint32_t *queue)
+{
+    const uint8_t *landlocked = lwi_surface_layer(surface, "landlocked", LW_LAYER_U8);
+    return lwi_find_outlets_around(surface, height, landlocked, outlet, queue);
 }
 
 uint32_t lwi_lowest_cell(const float *height, uint32_t count)

@@ -58,6 +58,29 @@ static lw_status inherit_months(lwi_stage *stage, const lwi_stage *view, const l
     return LW_OK;
 }
 
+typedef struct parent_sea {
+    const float *elevation, *ice;
+} parent_sea;
+
+static double sea_share(const void *data, uint32_t cell)
+{
+    const parent_sea *sea = data;
+    return sea->elevation[cell] < 0 || sea->ice[cell] > 0;
+}
+
+/* The parent's land has no sea ice, and would thaw the sea along every coast. */
+static void freeze_to_the_coast(lwi_stage *stage, const descent *job, const parent_sea *sea)
+{
+    float *ice = output_named(stage, "sea_ice");
+    const float *shares = ice ? lwi_patch_of(&job->patch, stage, sea_share, sea) : NULL;
+    for (uint32_t cell = 0; shares && cell < stage->surface->count; cell++) {
+        lwi_vec3 at = lwi_surface_position(stage->surface, cell);
+        lwi_patch_place place = lwi_patch_locate(&job->patch, at.x, at.z);
+        float share = LWI_MAX(lwi_patch_at(&job->patch, &place, shares), 1e-3f);
+        ice[cell] = job->elevation[cell] < 0 ? LWI_MIN(ice[cell] / share, 1) : 0;
+    }
+}
+
 static uint32_t downwind_of(const descent *job, uint32_t cell)
 {
     const lw_surface *grid = job->stage->surface;
@@ -118,6 +141,8 @@ lw_status lwi_region_climate_stage(lwi_stage *stage)
         return lwi_fail_memory(stage->error);
     job.ground = lwi_patch_of(&job.patch, stage, air_height, given);
     LWI_TRY(lwi_inherit_layers(stage, &view, &job.patch, layers, LWI_COUNT(layers)));
+    parent_sea sea = {given, lwi_surface_layer(view.surface, "sea_ice", LW_LAYER_F32)};
+    freeze_to_the_coast(stage, &job, &sea);
     LWI_TRY(inherit_months(stage, &view, &job.patch, &layers[0], job.temperature + 1));
     LWI_TRY(inherit_months(stage, &view, &job.patch, &layers[1], job.rain + 1));
     if (stage->scratch.failed)

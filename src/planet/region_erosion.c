@@ -21,8 +21,12 @@
 #define STEEPNESS 0.9f
 
 /* Limits of the uplift, beside that of ground at the mean height. */
-#define LEAST_UPLIFT 0.25f
+#define LEAST_UPLIFT 0.15f
 #define MOST_UPLIFT 8.0f
+
+/* Ridges stand further above their streams than valleys can sink, so the uplift aims this many
+ * ruggednesses below `relief` to leave the mean near it. */
+#define AIM_BELOW 0.6f
 
 /* No valley is deeper than this many ruggednesses. */
 #define DEEPEST 2.5f
@@ -156,7 +160,8 @@ static void cut(const carving *job, float cutting)
         float ruggedness = job->ruggedness[cell] + 1e-3f, area = job->area[cell];
         float belt = job->plain[next] - distance, own = MEANDER_BELT * sqrtf(area) * spacing;
         bool on_plain = belt > 2 * own;
-        float uplift = on_plain ? PLAIN_SLOPE : uplift_at((job->relief[cell] - below) / ruggedness);
+        float depth = (job->relief[cell] - below) / ruggedness - AIM_BELOW;
+        float uplift = on_plain ? PLAIN_SLOPE : uplift_at(depth);
         float power = cutting * vigour(area + hillside) * spacing * drainage->reach[cell];
         float rise = LWI_MAX(job->height[cell] - below, 0);
         rise = (rise + cutting * steepness * ruggedness * uplift) / (1 + power);

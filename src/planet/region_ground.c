@@ -30,11 +30,18 @@
 
 /* Shares of the region's side over which the large forms, and the valleys, fade in. */
 #define WIDE_BAND 0.14
-#define NARROW_BAND 0.035
+#define NARROW_BAND 0.03
+
+/* The share of the valleys' depth that comes in over the narrow band. The rest comes in over a
+ * wide one of uneven width, or a ridge would run along the border like a picture's frame. */
+#define EARLY_DEPTH 0.4
 
 /* The coast lies nearer the cell that is nearer sea level, within these heights in m. */
 #define LOW_SHORE 30.0
 #define HIGH_SHORE 300.0
+
+/* The sea never reaches beyond this, on the same scale as SHORE, however low the ground is. */
+#define INLAND 0.98
 
 /* Land reaches its full height, and the sea its depth, this far from the shore. */
 #define COASTAL_SLOPE 0.55
@@ -234,16 +241,18 @@ static void shape_cell(const shaping *job, uint32_t column, uint32_t row, uint32
     height = wide < 1 ? mix_heights(coarse, height, wide) : height;
     double spread = lwi_clamp(1 + job->variety[cell], 0.3, 2) * field[RUGGED];
     spread = LWI_MIN(LWI_MIN(spread, STEEPEST * job->grain), DEEPEST * fabs(height));
-    height += narrow * spread * lwi_clamp(job->hills[cell], -1.3, 2);
+    double uneven = WIDE_BAND * lwi_clamp(1 + job->hills[cell], 0.4, 2);
+    spread *= lwi_lerp(fade_at(grid, column, row, uneven), narrow, EARLY_DEPTH);
+    height += spread * lwi_clamp(job->hills[cell], -1.3, 2);
 
     land->relief[cell] = lwi_drop_trace(lwi_clamp(height, 1 - LW_MAX_HEIGHT, LW_MAX_HEIGHT));
-    land->ruggedness[cell] = lwi_drop_trace(narrow * LWI_MAX(spread, 0));
+    land->ruggedness[cell] = lwi_drop_trace(LWI_MAX(spread, 0));
     land->held_level[cell] = LWI_NOT_HELD;
     land->lake[cell] = LW_NO_INDEX;
     land->inflow[cell] = 0;
     land->fade[cell] = (float)narrow;
     flood(land, cell, lake_near(&land->parent, &stencil), field, coarse, wide);
-    land->inland[cell] = side > 0.9;
+    land->landlocked[cell] = side > INLAND || land->lake[cell] != LW_NO_INDEX;
 }
 
 static void shape_rows(void *data, size_t begin, size_t end)

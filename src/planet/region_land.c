@@ -62,11 +62,11 @@ static lw_status inherit_rock(lwi_stage *stage, const lwi_stage *view, const lwi
 static void find_sea(const lwi_refining *land, uint32_t *queue)
 {
     const lw_surface *grid = land->stage->surface;
-    lwi_find_outlets(grid, land->relief, land->outlet, queue);
+    lwi_find_outlets_around(grid, land->relief, land->landlocked, land->outlet, queue);
     for (uint32_t cell = 0; cell < grid->count; cell++) {
         if (land->lake[cell] != LW_NO_INDEX)
             land->outlet[cell] = LWI_OUTLET_NONE;
-        else if (!land->outlet[cell] && !land->inland[cell] && land->relief[cell] < 0)
+        else if (!land->outlet[cell] && !land->landlocked[cell] && land->relief[cell] < 0)
             land->relief[cell] = 0;
     }
 }
@@ -148,7 +148,7 @@ lw_status lwi_region_land_stage(lwi_stage *stage)
     land.fade = lwi_stage_array(stage, sizeof *land.fade);
     land.lake = lwi_stage_array(stage, sizeof *land.lake);
     land.outlet = lwi_stage_array(stage, 1);
-    land.inland = lwi_stage_array(stage, 1);
+    land.landlocked = lwi_stage_output(stage, "landlocked", LW_LAYER_U8);
     void *spare = lwi_stage_array(stage, 4);
     uint8_t *reaches_out = lwi_scratch_zero(&stage->scratch, land.parent.waters->lake_count, 1);
     lwi_patch patch;

@@ -21,7 +21,7 @@ typedef struct lwi_refining {
     float *shift[2]; /* Cells east and south by which the parent's forms are moved. */
     uint32_t *lake;  /* The parent's lake that covers a cell, or LW_NO_INDEX. */
     float *fade;     /* From 0 on the border to 1 a little way in. */
-    uint8_t *inland; /* Whether the parent has no sea nearby. */
+    uint8_t *landlocked; /* Whether the parent has a lake here, or no sea nearby. */
     uint8_t *outlet; /* An LWI_OUTLET_ kind. */
 } lwi_refining;
 

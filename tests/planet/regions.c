@@ -240,7 +240,7 @@ TEST(a_river_crosses_a_region_with_its_discharge_and_leaves_where_the_parent_s_d
                 at = region.receiver[at];
             double off = distance(region.positions + 3 * at, exit.position);
             EXPECT(off < 0.6 * parent.shape.spacing, "%g m away", off);
-            EXPECT(fabs(region.discharge[at] / exit.discharge - 1) < 0.25, "%g against %g",
+            EXPECT(fabsf(region.discharge[at] / exit.discharge - 1) < 0.25, "%g against %g",
                    region.discharge[at], exit.discharge);
             crossings++;
         }
@@ -267,15 +267,16 @@ static world make_basin(double slope, double depth)
     return parent;
 }
 
-TEST(a_lake_keeps_its_level_inside_a_region_and_across_its_border)
+static void expect_lake_kept(double depth)
 {
-    world parent = make_basin(1e-3, 200);
+    world parent = make_basin(1e-3, depth);
     EXPECT(parent.info.lakes == 1);
     for (int i = 0; i < 3; i++) {
         static const double EAST[] = {210e3, 110e3, 310e3};
         world region =
             add_region(parent.planet, region_at((double[]){EAST[i], 0, 210e3}, 100, 2000));
         expect_sound_region(&region);
+        EXPECT(region.info.land_fraction > 0.999999);
         lw_lake largest = {0};
         for (uint32_t k = 0; k < region.info.lakes; k++)
             largest = region.lakes[k].area > largest.area ? region.lakes[k] : largest;
@@ -284,6 +285,32 @@ TEST(a_lake_keeps_its_level_inside_a_region_and_across_its_border)
                "case %d: %g m against %g, and %g of the area", i, largest.level,
                parent.lakes[0].level, share);
     }
+    lw_planet_destroy(parent.planet);
+}
+
+TEST(a_lake_keeps_its_level_inside_a_region_and_across_its_border)
+{
+    expect_lake_kept(200);
+}
+
+TEST(a_lake_whose_bed_is_below_sea_level_does_not_become_sea)
+{
+    expect_lake_kept(900);
+}
+
+TEST(sea_ice_reaches_the_coast)
+{
+    world parent = make_parent(3, 1000);
+    float *ice = test_alloc(parent.shape.cells, sizeof *ice);
+    for (uint32_t cell = 0; cell < parent.shape.cells; cell++)
+        ice[cell] = parent.elevation[cell] < 0 ? 0.8f : 0;
+    set_layer(parent.planet, "sea_ice", ice);
+    const double *mouth = parent.positions + 3 * cell_on_great_river(&parent, 0);
+    world region = add_region(parent.planet, region_at(mouth, 48, 4000));
+    const float *fine = layer_of(region.planet, "sea_ice");
+    EXPECT(region.info.land_fraction < 0.99);
+    for (uint32_t cell = 0; cell < region.shape.cells; cell++)
+        EXPECT(fabsf(fine[cell] - (region.elevation[cell] < 0 ? 0.8f : 0)) < 0.01, "%g", fine[cell]);
     lw_planet_destroy(parent.planet);
 }
 
