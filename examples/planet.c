@@ -1,9 +1,10 @@
-/* Makes a planet, drowns it a little between two stages, and reports its greatest river. */
+/* Makes a planet, drowns it a little between two stages, and refines a region of it. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <world/planet.h>
 
 #define CELLS 30000
+#define DEGREES 57.29577951308232 /* in a radian */
 
 static lw_status raise_the_sea(lw_planet *planet, float metres, lw_error *error)
 {
@@ -32,6 +33,26 @@ static void report_greatest_river(const lw_planet *planet)
     free(rivers);
 }
 
+static lw_status refine_a_good_place(lw_planet *planet, lw_error *error)
+{
+    lw_region_desc desc;
+    lw_region_desc_init(&desc, sizeof desc);
+    desc.columns = desc.rows = 128;
+    desc.cell_size = 2000;
+    lw_planet *region; /* The planet owns it. */
+    double place[2];
+    lw_status status = lw_planet_suggest_region(planet, &desc, desc.centre, error);
+    if (status == LW_OK)
+        status = lw_planet_add_region(planet, &desc, NULL, NULL, &region, error);
+    if (status == LW_OK)
+        status = lw_surface_to_lat_lon(lw_planet_surface(planet), desc.centre, 1, place, error);
+    if (status != LW_OK)
+        return status;
+    printf("in the region at %.1f, %.1f ", place[0] * DEGREES, place[1] * DEGREES);
+    report_greatest_river(region);
+    return LW_OK;
+}
+
 int main(void)
 {
     lw_planet_desc desc;
@@ -44,11 +65,13 @@ int main(void)
     int failed = lw_planet_create(NULL, &desc, &planet, &error) ||
                  lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_EROSION, NULL, NULL, &error) ||
                  raise_the_sea(planet, 60, &error) ||
-                 lw_planet_run(planet, LW_STAGE_CLIMATE, LW_STAGE_WATER, NULL, NULL, &error);
+                 lw_planet_run(planet, LW_STAGE_CLIMATE, LW_STAGE_BIOMES, NULL, NULL, &error);
+    if (!failed) {
+        report_greatest_river(planet);
+        failed = refine_a_good_place(planet, &error) != LW_OK;
+    }
     if (failed)
         fprintf(stderr, "%s\n", error.message);
-    else
-        report_greatest_river(planet);
     lw_planet_destroy(planet);
     return failed;
 }

@@ -15,7 +15,8 @@
 typedef struct terrain {
     uint32_t cells;
     const float *elevation, *water_level, *temperature, *rainfall;
-    const float *evaporation, *sea_ice, *snow, *forest, *marsh, *soil_depth; /* may be NULL */
+    const float *evaporation, *sea_ice, *snow, *forest, *marsh, *soil_depth,
+        *held_level; /* may be NULL */
     const uint8_t *water;
     float lowland, relief, deep_sea; /* metres */
 } terrain;
@@ -59,6 +60,7 @@ static bool read_terrain(const world *w, terrain *t, report *why)
                    .forest = world_layer(w, "forest", LW_LAYER_F32),
                    .marsh = world_layer(w, "marsh", LW_LAYER_F32),
                    .soil_depth = world_layer(w, "soil_depth", LW_LAYER_F32),
+                   .held_level = world_layer(w, "held_level", LW_LAYER_F32),
                    .water = world_layer(w, "water", LW_LAYER_U8)};
     if (!t->elevation || !t->water_level || !t->temperature || !t->rainfall || !t->water)
         return FAIL(why, "a map needs the layers elevation, water, water_level, temperature and "
@@ -97,6 +99,9 @@ static land_cell cover_of(const terrain *t, uint32_t cell, bool drowned)
 static void paint_cell(const terrain *t, uint32_t cell, float values[CHANNEL_COUNT])
 {
     bool sea = t->water[cell] == LW_WATER_SEA, lake = t->water[cell] == LW_WATER_LAKE;
+    /* Where a lake runs over a region's border, the outermost cells have its level alone. */
+    lake |= t->water[cell] == LW_WATER_NONE && t->held_level &&
+            t->held_level[cell] > t->elevation[cell];
     float height = sea || lake ? t->water_level[cell] : t->elevation[cell];
     land_cell cover = cover_of(t, cell, sea || lake);
     cover.altitude = (height - t->lowland) / t->relief;

@@ -49,7 +49,10 @@
  *     ore             uint8    an LW_ORE_
  *
  * The sea is ground below 0 that reaches the border or is large; a small inland hollow is land or
- * a lake. Water leaves by the sea, by a border that does not wrap, or from a closed lake. */
+ * a lake, as is any cell that a uint8 layer `landlocked` marks. Water leaves by the sea, by a
+ * border that does not wrap, or from a closed lake.
+ *
+ * Calls on a const planet are safe from many threads at once; any other needs it to itself. */
 #ifndef LW_PLANET_H
 #define LW_PLANET_H
 
@@ -348,7 +351,10 @@ LW_API lw_status lw_planet_drain(const lw_surface *surface, const float *elevati
  * parent, and it changes only when its own stages are run: after changing the parent, run them
  * again. Its land stage also writes `inflow`, and for its erosion and water
  *     ruggedness      m        how far valleys are to lie below the mean ground
- *     held_level      m        of the parent's lakes and rivers; elsewhere -LW_MAX_HEIGHT */
+ *     held_level      m        of the parent's lakes and rivers; elsewhere -LW_MAX_HEIGHT
+ *     landlocked      uint8    1 where low ground is no sea, even if it reaches the border
+ *
+ * A region's own calls follow a planet's thread rule, and also read its parent. */
 
 #define LW_MAX_REGIONS 65536
 #define LW_MIN_REGION_SIDE 8

@@ -28,8 +28,10 @@
  * ruggednesses below `relief` to leave the mean near it. */
 #define AIM_BELOW 0.6f
 
-/* No valley is deeper than this many ruggednesses. */
+/* No valley is deeper than this many ruggednesses. Within this many cells of the border they grow
+ * shallow, or a ditch would run along it. */
 #define DEEPEST 2.5f
+#define VERGE 10.0f
 
 /* The steepest slope that rock holds, and the gentlest on which water runs. */
 #define TALUS_SLOPE 0.9f
@@ -98,6 +100,15 @@ static void gather(const carving *job)
         job->area[drainage->receiver[drainage->order[i]]] += job->area[drainage->order[i]];
 }
 
+static float deepest_at(const lw_surface *grid, uint32_t cell)
+{
+    uint32_t column = cell % grid->columns, row = cell / grid->columns;
+    uint32_t across = LWI_MIN(column, grid->columns - 1 - column);
+    uint32_t down = LWI_MIN(row, grid->rows - 1 - row);
+    float inside = LWI_MIN((float)LWI_MIN(across, down) / VERGE, 1);
+    return DEEPEST * inside * inside;
+}
+
 /* One routing with the courses left free shows how much water each carries. */
 static bool fix_outlets(carving *job)
 {
@@ -118,7 +129,7 @@ static bool fix_outlets(carving *job)
         if (held != LWI_NOT_HELD)
             outlet[cell] = LWI_OUTLET_BORDER;
         float bank = lwi_bank_height(grid, job->held_level, cell);
-        job->floor[cell] = LWI_MAX(height - DEEPEST * job->ruggedness[cell], bank);
+        job->floor[cell] = LWI_MAX(height - deepest_at(grid, cell) * job->ruggedness[cell], bank);
     }
     return true;
 }

@@ -18,11 +18,11 @@ typedef struct lwi_refining {
     lwi_stage *stage;
     lwi_parent_land parent;
     float *relief, *ruggedness, *held_level, *inflow;
-    float *shift[2]; /* Cells east and south by which the parent's forms are moved. */
-    uint32_t *lake;  /* The parent's lake that covers a cell, or LW_NO_INDEX. */
-    float *fade;     /* From 0 on the border to 1 a little way in. */
+    float *shift[2];     /* Cells east and south by which the parent's forms are moved. */
+    uint32_t *lake;      /* The parent's lake that covers a cell, or LW_NO_INDEX. */
+    float *fade;         /* From 0 on the border to 1 a little way in. */
     uint8_t *landlocked; /* Whether the parent has a lake here, or no sea nearby. */
-    uint8_t *outlet; /* An LWI_OUTLET_ kind. */
+    uint8_t *outlet;     /* An LWI_OUTLET_ kind. */
 } lwi_refining;
 
 /* Sets every array but `outlet`, with the lakes but without the rivers. */

@@ -305,12 +305,16 @@ TEST(sea_ice_reaches_the_coast)
     for (uint32_t cell = 0; cell < parent.shape.cells; cell++)
         ice[cell] = parent.elevation[cell] < 0 ? 0.8f : 0;
     set_layer(parent.planet, "sea_ice", ice);
-    const double *mouth = parent.positions + 3 * cell_on_great_river(&parent, 0);
+    uint32_t shore = 0;
+    while (parent.elevation[shore] < 0 || parent.water[parent.receiver[shore]] != LW_WATER_SEA)
+        shore++;
+    const double *mouth = parent.positions + 3 * shore;
     world region = add_region(parent.planet, region_at(mouth, 48, 4000));
     const float *fine = layer_of(region.planet, "sea_ice");
     EXPECT(region.info.land_fraction < 0.99);
     for (uint32_t cell = 0; cell < region.shape.cells; cell++)
-        EXPECT(fabsf(fine[cell] - (region.elevation[cell] < 0 ? 0.8f : 0)) < 0.01, "%g", fine[cell]);
+        EXPECT(fabsf(fine[cell] - (region.elevation[cell] < 0 ? 0.8f : 0)) < 0.01, "%g",
+               fine[cell]);
     lw_planet_destroy(parent.planet);
 }
 
