@@ -43,7 +43,7 @@ void lwi_lay_hotspots(const lwi_plates *plates, const lwi_land_fields *fields,
         batch.place[i] =
             lwi_land_place(plates->space, lwi_uniform(keys[i], 0), lwi_uniform(keys[i], 1));
     }
-    
+
     lwi_land_sample(fields, &batch);
     plates->kernels->find_tectonics(plates, &batch);
     for (uint32_t i = 0; i < LWI_HOTSPOTS; i++)

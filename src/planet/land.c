@@ -1,7 +1,8 @@
 /* The land stage: continents on plates, cut at the level that leaves the ocean its share.
  *
  * A survey of fixed places finds the levels of the coast and the tablelands, whatever the cells.
- * Each cell is then shaped alone, and the sea is moved by the few metres that make its share exact. */
+ * Each cell is then shaped alone, and the sea is moved by the few metres that make its share exact.
+ */
 #include "planet/land.h"
 
 #include "core/jobs.h"
@@ -59,11 +60,17 @@ static inline void visit_batch(const land *job, lwi_land_batch *batch, size_t fi
                                void (*use)(const land *, const lwi_setting *, size_t))
 {
     lwi_plume plumes[LWI_LAND_BATCH];
+    double crust[LWI_LAND_BATCH];
     lwi_land_sample(&job->fields, batch);
     job->plates.kernels->find_tectonics(&job->plates, batch);
     lwi_find_plumes(&job->space, job->hotspots, batch, plumes);
+    lwi_find_crust(batch, crust);
+    lwi_land_sample_continents(&job->fields, batch, crust, job->levels.coast - LWI_OPEN_OCEAN);
     for (uint32_t i = 0; i < batch->count; i++) {
-        lwi_setting setting = lwi_setting_at(batch, i,  plumes[i]);
+        lwi_setting setting;
+        setting.crust = crust[i];
+        setting.plume = plumes[i];
+        lwi_read_setting(batch, i, &setting);
         use(job, &setting, first + i);
     }
 }
@@ -112,6 +119,7 @@ static lw_status find_levels(land *job, lwi_stage *stage)
     job->surveyed = lwi_scratch_alloc(&stage->scratch, count, sizeof *job->surveyed);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
+    job->levels.coast = -INFINITY; /* Any place may yet be land. */
     lwi_parallel(job->surface->context, count, LWI_LAND_BATCH, survey_places, job);
     lwi_sort(job->survey, job->survey + count, count);
     double ocean = stage->desc->ocean_fraction;
@@ -120,8 +128,8 @@ static lw_status find_levels(land *job, lwi_stage *stage)
     job->levels.coast =
         job->surveyed[(uint32_t)job->survey[coast]].crust - lwi_smoothstep(0.002, 0, ocean);
     job->levels.old_ranges = job->plates.count > 1 ? 1 : SOLE_RANGES;
-    find_tableland_level(job, coast,
-                         lwi_lerp(LEAST_HIGHLAND, MOST_HIGHLAND, lwi_uniform(~job->plates.key, ~0u)));
+    find_tableland_level(
+        job, coast, lwi_lerp(LEAST_HIGHLAND, MOST_HIGHLAND, lwi_uniform(~job->plates.key, ~0u)));
     return LW_OK;
 }
 
@@ -130,7 +138,7 @@ static void shape_cell(const land *job, const lwi_setting *setting, size_t cell)
     lwi_ground ground = lwi_ground_at(setting, &job->levels);
     job->layers.relief[cell] = lwi_tidy(ground.height);
     job->layers.uplift[cell] = lwi_tidy(LWI_SUSTAINING_UPLIFT * ground.rising);
-job->layers.hardness[cell] = (float)ground.hardness;
+    job->layers.hardness[cell] = (float)ground.hardness;
     job->layers.rock_age[cell] = lwi_tidy(ground.rock_age);
     job->layers.volcanism[cell] = lwi_tidy(ground.volcanism);
     job->layers.plate[cell] = job->plates.plate[setting->image].index;

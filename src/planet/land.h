@@ -89,11 +89,11 @@ enum {
     LWI_FIELD_SWELL,   /* Tablelands and basins. */
     LWI_FIELD_VIGOUR,  /* How a range's height varies along it. */
     LWI_FIELD_SCALLOP, /* The cusps of arcs. */
+    LWI_FIELD_HILLS,
+    LWI_FIELD_PEAKS,   /* The volcanoes of arcs, and seamounts. */
     LWI_FIELD_SUTURE,  /* Is 0 along the borders of plates that are gone. */
     LWI_FIELD_OROGENY, /* Which of those still stand as ranges. */
     LWI_FIELD_RIDGES,
-    LWI_FIELD_HILLS,
-    LWI_FIELD_PEAKS, /* The volcanoes of arcs, and seamounts. */
     LWI_FIELD_ROCK,
     LWI_FIELD_COUNT
 };
@@ -123,10 +123,11 @@ enum {
 typedef struct lwi_land_batch {
     uint32_t count;
     lwi_vec3 place[LWI_LAND_BATCH];
-    lwi_vec3 warped[LWI_LAND_BATCH]; /* Where the plates are looked up. */
-    float continent[LWI_LAND_BATCH]; /* The splats, whose deviation is 1, and any guide. */
+    lwi_vec3 warped[LWI_LAND_BATCH];  /* Where the plates are looked up. */
+    lwi_vec3 texture[LWI_LAND_BATCH]; /* Where the fields are. */
+    float continent[LWI_LAND_BATCH];  /* The splats, whose deviation is 1, and any guide. */
     float field[LWI_FIELD_COUNT][LWI_LAND_BATCH];
-uint32_t image[LWI_LAND_BATCH]; /* Of the plate that a place is on. */
+    uint32_t image[LWI_LAND_BATCH]; /* Of the plate that a place is on. */
     float effect[LWI_EFFECTS][LWI_LAND_BATCH];
 } lwi_land_batch;
 
@@ -135,8 +136,12 @@ lw_status lwi_land_fields_init(lwi_land_fields *fields, lwi_stage *stage,
                                const lwi_land_space *space, const float *guide);
 void lwi_land_fields_free(lwi_land_fields *fields);
 
-/* Fills in a batch's fields from its count and places. */
+/* From a batch's count and places, fills in its fields up to LWI_FIELD_PEAKS. */
 void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch);
+
+/* Fills in the rest, which only continents need, where `crust` is `least` or more; elsewhere 0. */
+void lwi_land_sample_continents(const lwi_land_fields *fields, lwi_land_batch *batch,
+                                const double *crust, double least);
 
 /* ---- Plates ---- */
 
@@ -230,9 +235,14 @@ typedef struct lwi_ground {
     double rising; /* The uplift, over what would just hold the height against erosion. */
 } lwi_ground;
 
-/* Of place `i` of a sampled batch. */
-lwi_setting lwi_setting_at(const lwi_land_batch *batch, uint32_t i, 
-                           lwi_plume plume);
+/* No continent reaches crust that is this far below the coast's level. */
+#define LWI_OPEN_OCEAN 0.53
+
+/* Of each place of a batch whose effects have been found. */
+void lwi_find_crust(const lwi_land_batch *batch, double *crust);
+
+/* Fills in all but the crust and the plume, from place `i` of a batch. */
+void lwi_read_setting(const lwi_land_batch *batch, uint32_t i, lwi_setting *at);
 
 /* For a place whose crust is at the coast's level or above. */
 double lwi_land_height(const lwi_setting *at, const lwi_land_levels *levels);

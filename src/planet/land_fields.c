@@ -5,7 +5,7 @@
 
 /* Radians by which noise of 1 moves the plates, and the share of that which moves the rest. More
  * of the latter would smear the coasts into swirls. */
-#define PLATE_WARP 0.52
+#define PLATE_WARP 0.48
 #define TEXTURE_WARP 0.3
 
 /* The guide is blurred over this many cells, so that a hard edge still gets a shelf and bays. */
@@ -14,18 +14,21 @@
 /* Deviations of the splats that a guide of 1 is worth. */
 #define GUIDE_STRENGTH 8.0f
 
+/* Octaves are most of the cost, and these span the same scales with fewer than 2 would. */
+#define LACUNARITY 2.4
+
 static const struct {
     double scale, gain; /* The scale is in radians. */
     uint32_t octaves;
 } recipes[LWI_FIELD_COUNT] = {
-    [LWI_FIELD_WARP_X] = {0.7, 0.5, 5},  [LWI_FIELD_WARP_Y] = {0.7, 0.5, 5},
-    [LWI_FIELD_WARP_Z] = {0.7, 0.5, 5},  [LWI_FIELD_COAST] = {0.42, 0.62, 3},
-    [LWI_FIELD_RAGGED] = {0.075, 0.6, 6}, [LWI_FIELD_MARGIN] = {0.5, 0.5, 2},
-    [LWI_FIELD_SWELL] = {0.4, 0.5, 4},    [LWI_FIELD_VIGOUR] = {0.25, 0.5, 3},
-    [LWI_FIELD_SCALLOP] = {0.3, 0.5, 1},  [LWI_FIELD_SUTURE] = {0.75, 0.35, 3},
-    [LWI_FIELD_OROGENY] = {0.5, 0.4, 2},  [LWI_FIELD_RIDGES] = {0.075, 0.55, 5},
-    [LWI_FIELD_HILLS] = {0.1, 0.62, 6},   [LWI_FIELD_PEAKS] = {0.028, 0.5, 2},
-    [LWI_FIELD_ROCK] = {0.1, 0.8, 5},
+    [LWI_FIELD_WARP_X] = {0.7, 0.45, 4},  [LWI_FIELD_WARP_Y] = {0.7, 0.45, 4},
+    [LWI_FIELD_WARP_Z] = {0.7, 0.45, 4},  [LWI_FIELD_COAST] = {0.44, 0.52, 3},
+    [LWI_FIELD_RAGGED] = {0.07, 0.54, 5}, [LWI_FIELD_MARGIN] = {0.5, 0.45, 2},
+    [LWI_FIELD_SWELL] = {0.4, 0.45, 3},   [LWI_FIELD_VIGOUR] = {0.23, 0.55, 2},
+    [LWI_FIELD_SCALLOP] = {0.3, 0.5, 1},  [LWI_FIELD_HILLS] = {0.1, 0.57, 5},
+    [LWI_FIELD_PEAKS] = {0.028, 0.45, 2}, [LWI_FIELD_SUTURE] = {0.75, 0.28, 3},
+    [LWI_FIELD_OROGENY] = {0.45, 0.4, 1}, [LWI_FIELD_RIDGES] = {0.075, 0.5, 4},
+    [LWI_FIELD_ROCK] = {0.1, 0.76, 4},
 };
 
 static lw_status make_noise(lwi_land_fields *fields, const lwi_stage *stage, uint64_t key)
@@ -36,6 +39,7 @@ static lw_status make_noise(lwi_land_fields *fields, const lwi_stage *stage, uin
         lw_noise_desc_init(&desc, sizeof desc);
         desc.seed = lwi_draw(key, (uint64_t)field);
         desc.scale = recipes[field].scale;
+        desc.lacunarity = LACUNARITY;
         desc.gain = recipes[field].gain;
         desc.octaves = recipes[field].octaves;
         desc.fractal = field == LWI_FIELD_RIDGES ? LW_FRACTAL_RIDGED : LW_FRACTAL_FBM;
@@ -161,7 +165,7 @@ void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch)
 {
     /* Noise is 0 on its lattice, so a flat world is lifted off the lattice's planes. */
     const lwi_vec3 lift = {0, fields->space->round ? 0 : 0.2371, 0};
-    lwi_vec3 places[LWI_LAND_BATCH];
+    lwi_vec3 *places = batch->texture;
     for (uint32_t i = 0; i < batch->count; i++)
         places[i] = lwi_add(batch->place[i], lift);
     for (int field = 0; field <= LWI_FIELD_WARP_Z; field++)
@@ -174,7 +178,7 @@ void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch)
         batch->warped[i] = lwi_land_step(fields->space, batch->place[i], warp);
         places[i] = lwi_add(places[i], lwi_scale(warp, TEXTURE_WARP));
     }
-    for (int field = LWI_FIELD_COAST; field < LWI_FIELD_COUNT; field++)
+    for (int field = LWI_FIELD_COAST; field <= LWI_FIELD_PEAKS; field++)
         lw_noise_points(fields->noise[field], (const double *)places, batch->count,
                         batch->field[field]);
     if (fields->space->round)
@@ -184,4 +188,25 @@ void lwi_land_sample(const lwi_land_fields *fields, lwi_land_batch *batch)
         sample_flat_splats(fields, batch->warped, batch);
     if (fields->guide)
         add_guide(fields, places, batch);
+}
+
+void lwi_land_sample_continents(const lwi_land_fields *fields, lwi_land_batch *batch,
+                                const double *crust, double least)
+{
+    lwi_vec3 places[LWI_LAND_BATCH];
+    uint32_t wanted[LWI_LAND_BATCH], count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        if (crust[i] >= least) {
+            places[count] = batch->texture[i];
+            wanted[count++] = i;
+        }
+    }
+    for (int field = LWI_FIELD_PEAKS + 1; field < LWI_FIELD_COUNT; field++) {
+        float values[LWI_LAND_BATCH];
+        memset(batch->field[field], 0, sizeof batch->field[field]);
+        if (count > 0)
+            lw_noise_points(fields->noise[field], (const double *)places, count, values);
+        for (uint32_t i = 0; i < count; i++)
+            batch->field[field][wanted[i]] = values[i];
+    }
 }

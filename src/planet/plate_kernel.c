@@ -117,8 +117,8 @@ LWI_INLINE vi rank_plates(site *here, const uint16_t *list, uint32_t listed)
 /* How far the two are nearer than every other plate: 1 if clearly, and 0 if clearly not. */
 LWI_INLINE vf share_of(const site *here, vf a, vf b)
 {
-    vf farther = vf_max(a, b), other = vf_select(vf_less(here->second, farther), here->second,
-                                                 here->third);
+    vf farther = vf_max(a, b),
+       other = vf_select(vf_less(here->second, farther), here->second, here->third);
     other = vf_select(vf_less(here->first, vf_min(a, b)), here->first, other);
     return ease(FADING * here->area, -FADING * here->area, farther - other);
 }
@@ -127,7 +127,8 @@ LWI_INLINE vf share_of(const site *here, vf a, vf b)
 LWI_INLINE vf speed_along(const site *here, const lwi_plate *plate, vectors direction)
 {
     vectors arm = minus(here->place, repeated(plate->lobes[0]));
-    return dot(repeated(plate->drift), direction) + dot(cross(repeated(plate->spin), arm), direction);
+    return dot(repeated(plate->drift), direction) +
+           dot(cross(repeated(plate->spin), arm), direction);
 }
 
 LWI_INLINE border border_between(const site *here, const view *lower, const view *upper)

@@ -115,7 +115,7 @@ lw_status lwi_lay_plates(lwi_plates *plates, lwi_stage *stage, const lwi_land_fi
     /* A small world's ranges would be walls if they were as narrow as Earth's. */
     double widening = 1.8 - 0.8 * lwi_smallness(space->radius);
     *plates = (lwi_plates){
-.kernels = LWI_PICK_KERNELS(lwi_plate_kernels, lwi_simd_level(stage->surface->context)),
+        .kernels = LWI_PICK_KERNELS(lwi_plate_kernels, lwi_simd_level(stage->surface->context)),
         .space = space,
         .key = lwi_key(stage->desc->seed, LWI_PURPOSE_LAND + 1),
         .count = count,

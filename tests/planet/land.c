@@ -20,7 +20,8 @@ static void expect_earths_heights(const globe *sphere, const float *height)
     EXPECT(plains > 2.5 * slope && abyss > 2.5 * slope, "%g, %g, %g", plains, slope, abyss);
 }
 
-/* Fractal noise, which has no belts, scores about 2.2. Earth, with its round ice caps, scores 2.8. */
+/* Fractal noise, which has no belts, scores about 2.2. Earth, with its round ice caps, scores 2.8.
+ */
 #define BELT_ELONGATION 2.7
 
 static void expect_earths_kind(const globe *sphere, const float *height)

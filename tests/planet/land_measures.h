@@ -23,8 +23,8 @@ typedef struct land_masses {
 
 land_masses count_land_masses(const globe *sphere, const float *height);
 
-/* How many times longer than wide the highest 3% of the globe is: each piece's span squared over its
- * area, averaged by area. A disc gives 1.27. */
+/* How many times longer than wide the highest 3% of the globe is: each piece's span squared over
+ * its area, averaged by area. A disc gives 1.27. */
 double range_elongation(const globe *sphere, const float *height);
 
 /* Of the borders that span 0.4 radians or more, the least by which one strays from the great circle
