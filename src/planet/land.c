@@ -102,7 +102,8 @@ static void survey_places(void *data, size_t begin, size_t end)
 static void find_tableland_level(land *job, uint32_t coast, double highland_share)
 {
     job->levels.tableland = 0.15;
-    for (double step = 0.25; step > 0.003; step /= 2) {
+    for (int halvings = 2; halvings <= 8; halvings++) {
+double step = 1.0 / (1 << halvings);
         uint32_t high = 0;
         for (uint32_t rank = coast + 1; rank < job->survey_count; rank++) {
             const lwi_setting *at = &job->surveyed[(uint32_t)job->survey[rank]];

@@ -94,7 +94,7 @@ static double oceanic(const lwi_setting *at, double offshore, double *shelf_shar
 static double sea_height(const lwi_setting *at, double offshore, double deep, double shelf_share)
 {
     double youth = 1 - at->effect[LWI_FLOOR_AGE] * (1 / LWI_OLDEST_FLOOR);
-    double floor_depth = RIDGE_DEPTH + SUBSIDENCE * sqrt(at->effect[LWI_FLOOR_AGE]) -
+    double floor_depth = RIDGE_DEPTH + SUBSIDENCE * sqrtf(at->effect[LWI_FLOOR_AGE]) -
                          1300 * at->swell - (400 + 1100 * youth * youth) * at->hills -
                          2200 * lwi_ease(0.25, 0.7, at->peaks + 0.5 * at->margin - 0.1);
     double height = -lwi_lerp(SHELF_DEPTH * shelf_share, floor_depth, deep) -
