@@ -103,7 +103,7 @@ static void find_tableland_level(land *job, uint32_t coast, double highland_shar
 {
     job->levels.tableland = 0.15;
     for (int halvings = 2; halvings <= 8; halvings++) {
-double step = 1.0 / (1 << halvings);
+        double step = 1.0 / (1 << halvings);
         uint32_t high = 0;
         for (uint32_t rank = coast + 1; rank < job->survey_count; rank++) {
             const lwi_setting *at = &job->surveyed[(uint32_t)job->survey[rank]];
