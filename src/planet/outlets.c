@@ -13,32 +13,42 @@
 /* A mark for cells below 0 that have been seen and are no sea. */
 #define HOLLOW 0xff
 
+static bool touches_sea(const lw_surface *surface, const uint8_t *outlet, uint32_t cell)
+{
+    lwi_ring ring = lwi_surface_ring(surface, cell);
+    for (uint32_t k = 0; k < ring.count; k++) {
+        if (outlet[cell + (uint32_t)ring.step[k]] == LWI_OUTLET_SEA)
+            return true;
+    }
+    return false;
+}
+
+/* Floods only until the body is known to be sea. The rest of it then finds a neighbour that is, in
+ * a sweep that is many times as fast as a flood. */
 static void mark_body(const lw_surface *surface, const float *height, uint32_t start,
                       uint8_t *outlet, uint32_t *queue)
 {
+    double area = 0, least = surface->open_edges ? SEA_AREA_IN_A_MAP : SEA_SHARE * surface->area;
     uint32_t end = 0;
-    double area = 0;
-    bool on_border = false;
+    bool sea = false;
     outlet[start] = HOLLOW;
     queue[end++] = start;
-    for (uint32_t at = 0; at < end; at++) {
+    for (uint32_t at = 0; at < end && !sea; at++) {
         uint32_t cell = queue[at];
         area += lwi_surface_area(surface, cell);
-        on_border |= lwi_surface_on_border(surface, cell);
+        sea = area >= least || lwi_surface_on_border(surface, cell);
         lwi_ring ring = lwi_surface_ring(surface, cell);
         for (uint32_t k = 0; k < ring.count; k++) {
             uint32_t next = cell + (uint32_t)ring.step[k];
+            sea |= outlet[next] == LWI_OUTLET_SEA;
             if (!outlet[next] && height[next] < 0) {
                 outlet[next] = HOLLOW;
                 queue[end++] = next;
             }
         }
     }
-    double least = surface->open_edges ? SEA_AREA_IN_A_MAP : SEA_SHARE * surface->area;
-    if (on_border || area >= least) {
-        for (uint32_t at = 0; at < end; at++)
-            outlet[queue[at]] = LWI_OUTLET_SEA;
-    }
+    for (uint32_t at = 0; sea && at < end; at++)
+        outlet[queue[at]] = LWI_OUTLET_SEA;
 }
 
 static void mark_border(const lw_surface *surface, uint8_t *outlet)
@@ -61,7 +71,11 @@ bool lwi_find_outlets_around(const lw_surface *surface, const float *height,
     for (uint32_t cell = 0; cell < count; cell++)
         outlet[cell] = landlocked && landlocked[cell] ? HOLLOW : LWI_OUTLET_NONE;
     for (uint32_t cell = 0; cell < count; cell++) {
-        if (height[cell] < 0 && !outlet[cell])
+        if (height[cell] >= 0 || outlet[cell])
+            continue;
+        if (touches_sea(surface, outlet, cell))
+            outlet[cell] = LWI_OUTLET_SEA;
+        else
             mark_body(surface, height, cell, outlet, queue);
     }
     for (uint32_t cell = 0; cell < count; cell++)

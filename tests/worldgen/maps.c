@@ -77,7 +77,7 @@ TEST(a_hill_is_lit_from_the_north_west_at_any_scale)
 
 TEST(a_hex_map_outlines_its_tiles)
 {
-    run("--hex 10x8 --wrap --ocean 1 --map-size 400x277");
+    run("--hex 10x8 --wrap --ocean 1 --sunlight 2 --map-size 400x277"); /* Too warm for ice. */
     png_image map = read_png("out/map.png");
     /* Row 0's tiles are 40 pixels wide, and the first is centred at 10, 17. */
     for (size_t x = 30; x < 380; x += 40)
