@@ -188,6 +188,75 @@ LW_API lw_status lw_calendar_date(const lw_calendar_desc *calendar, int64_t time
 LW_API lw_status lw_calendar_time(const lw_calendar_desc *calendar, const lw_date *date,
                                   int64_t *time, lw_error *error);
 
+/* ---- JSON ---- */
+
+/** Limits on any JSON text. It may have comments and trailing commas, and be UTF-8, or UTF-16 with
+ * a byte-order mark. An unknown key is an error, and every error has its line and column. */
+#define LW_MAX_JSON_BYTES 67108864
+#define LW_MAX_JSON_DEPTH 64
+
+/* ---- Meshes ---- */
+
+/** Indexed triangles, ready to upload. Other modules fill a mesh, each time in place of what it
+ * held. It keeps its memory, so use one again and again, and one for each thread. */
+typedef struct lw_mesh lw_mesh;
+
+/** This record is final. */
+typedef struct lw_vertex {
+    float position[3];   /**< Metres from the mesh's origin. */
+    float normal[3];     /**< Of length 1, pointing out of the solid. */
+    uint8_t material[4]; /**< Ids; the heaviest first, unless LW_MESH_SHARED_MATERIALS is set. */
+    uint8_t weight[4];   /**< They sum to 255. */
+} lw_vertex;
+
+/** Bits for a mesh's `flags`. */
+enum {
+    /** Triangles run clockwise seen from outside, and not counter-clockwise. */
+    LW_MESH_CLOCKWISE = 1,
+    /** A triangle's three vertices list the same four materials in the same order, so that a shader
+     * can interpolate the weights. Vertices are repeated where the list changes. */
+    LW_MESH_SHARED_MATERIALS = 2
+};
+
+typedef struct lw_mesh_desc {
+    uint32_t size;
+    uint32_t flags; /**< LW_MESH_ bits; default 0. */
+    /** Bytes in an index: 4, the default; or 2, which a mesh of more than 65,535 vertices
+     * overrides. */
+    uint32_t index_size;
+    uint32_t reserved; /**< 0. */
+    /** Where triangles meet at more than this many radians, each side gets its own vertex and
+     * normal. From 0 to pi; the default, 0, splits none. */
+    double crease_angle;
+} lw_mesh_desc;
+
+/** What a mesh holds. The pointers are the mesh's, and last until it is filled or destroyed. */
+typedef struct lw_mesh_data {
+    double origin[3]; /**< Metres, in the world. */
+    uint32_t vertex_count;
+    uint32_t index_count; /**< Three for each triangle. */
+    uint32_t index_size;  /**< 2 or 4 bytes. */
+    uint32_t reserved;
+    const lw_vertex *vertices;
+    const void *indices;
+    const float *flow; /**< For fluids, each vertex's velocity as x, y, z in m/s; otherwise NULL. */
+    const void *reserved_pointer;
+} lw_mesh_data;
+
+LW_API void lw_mesh_desc_init(lw_mesh_desc *desc, size_t size);
+
+/** Makes an empty mesh. */
+LW_API lw_status lw_mesh_create(lw_context *context, const lw_mesh_desc *desc, lw_mesh **mesh,
+                                lw_error *error);
+
+LW_API void lw_mesh_destroy(lw_mesh *mesh);
+
+/** Fills `data`, which is `size` bytes long. */
+LW_API lw_status lw_mesh_get_data(const lw_mesh *mesh, lw_mesh_data *data, size_t size);
+
+/** A hash of the origin, the vertices and the indices; 0 for NULL. */
+LW_API uint64_t lw_mesh_hash(const lw_mesh *mesh);
+
 /* ---- Saves ---- */
 
 /** A save in memory: named sections, each with a version and a checksum. A module's `_save` puts
