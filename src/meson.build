@@ -5,6 +5,8 @@ subdir('core')
 subdir('noise')
 subdir('surface')
 subdir('planet')
+subdir('terrain')
+subdir('voxel')
 
 private_include = include_directories('.')
 library_args = ['-DLWI_VERSION="@0@"'.format(meson.project_version())]

@@ -6,5 +6,7 @@
 #include "noise.h"
 #include "planet.h"
 #include "surface.h"
+#include "terrain.h"
+#include "voxel.h"
 
 #endif
