@@ -26,16 +26,24 @@ typedef struct lw_terrain lw_terrain;
 
 #define LW_MAX_MATERIALS 256
 
+/** Bits of lw_terrain_desc's `flags`. */
+enum {
+    LW_TERRAIN_EMPTY = 1 /**< No built-in materials, types or rules. */
+};
+
 /** With neither `planet` nor `surface`, the ground is an endless plain. */
 typedef struct lw_terrain_desc {
     uint32_t size;
-    uint32_t flags; /**< Default 0. */
+    uint32_t flags; /**< LW_TERRAIN_ bits; default 0. */
     uint64_t seed;  /**< Default 0. */
     double detail;  /**< Multiplies what the types add to the relief: from 0 to 4; default 1. */
     /** A planet with its regions, lakes and rivers. What is needed is copied. */
     const lw_planet *planet;
     /** Or any surface with an `elevation` layer, and whichever other layers of a planet it has. */
     const lw_surface *surface;
+    /** The name of a type that is to cover everything. The default, NULL, lets each occur. */
+    const char *only_type;
+    void *reserved; /**< NULL. */
 } lw_terrain_desc;
 
 typedef struct lw_terrain_info {
@@ -73,6 +81,10 @@ LW_API lw_status lw_terrain_get_info(const lw_terrain *terrain, lw_terrain_info 
 /** Copies out the materials in the order of their ids, as records of `size` bytes each. */
 LW_API lw_status lw_terrain_materials(const lw_terrain *terrain, lw_material *materials,
                                       size_t size, size_t capacity, size_t *count);
+
+/** The id of the material of that name; LW_ERROR_NOT_FOUND if there is none. */
+LW_API lw_status lw_terrain_find_material(const lw_terrain *terrain, const char *name, uint32_t *id,
+                                          lw_error *error);
 
 /* ---- Sampling. A result depends on its own position alone, and none of these allocates. ---- */
 

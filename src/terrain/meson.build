@@ -1,1 +1,5 @@
+sources += files(
+  'terrain.c',
+)
+
 subdir('features')
