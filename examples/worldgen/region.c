@@ -63,11 +63,12 @@ bool region_make(world *w, const options *o, progress *p, report *why)
     bool wanted = is_wanted(w, o);
     if (stale == 0 && !wanted)
         return true;
+    uint32_t last = o->last_stage < LW_STAGE_BIOMES ? o->last_stage : LW_STAGE_BIOMES;
     lw_error error;
     lw_status status = LW_OK;
     progress_begin(p, "region");
     for (uint32_t i = 0; i < stale && status == LW_OK; i++)
-        status = lw_planet_run(lw_planet_edit_region(w->planet, i), LW_STAGE_LAND, LW_STAGE_BIOMES,
+        status = lw_planet_run(lw_planet_edit_region(w->planet, i), LW_STAGE_LAND, last,
                                report_progress, p, &error);
     if (wanted && status == LW_OK)
         status = add(w, &o->region, p, &error);

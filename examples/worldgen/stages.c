@@ -79,6 +79,28 @@ static bool check_layer(const lw_surface *present, const lw_surface *coming, con
     return false;
 }
 
+/* Rivers need only the year's climate, which takes far less memory than its months. */
+static uint64_t flags_for(uint64_t flags, const options *o)
+{
+    return o->last_stage <= LW_STAGE_WATER ? flags | LW_PLANET_YEARLY_ONLY
+                                           : flags & ~(uint64_t)LW_PLANET_YEARLY_ONLY;
+}
+
+/* A save that has no months goes back to its climate for them, and one that has them keeps them. */
+static bool choose_months(world *w, const options *o, report *why)
+{
+    lw_planet_desc desc;
+    lw_planet_get_desc(w->planet, &desc, sizeof desc);
+    if (w->first_stage > LW_STAGE_CLIMATE) {
+        if (!(desc.flags & LW_PLANET_YEARLY_ONLY) || o->last_stage <= LW_STAGE_WATER)
+            return true;
+        w->first_stage = LW_STAGE_CLIMATE;
+    }
+    desc.flags = flags_for(desc.flags, o);
+    lw_error error;
+    return succeeded(lw_planet_set_desc(w->planet, &desc, &error), &error, why);
+}
+
 /* The same stages, rehearsed on the smallest planet, show which layers they write. */
 bool stages_check_layers(const world *w, const options *o, report *why)
 {
@@ -89,6 +111,7 @@ bool stages_check_layers(const world *w, const options *o, report *why)
     lw_planet_desc desc;
     lw_planet_desc_init(&desc, sizeof desc);
     desc.cells = LW_MIN_SPHERE_CELLS;
+    desc.flags = flags_for(0, o);
     bool ok = succeeded(lw_planet_create(NULL, &desc, &trial, &error), &error, why);
     if (ok) {
         lw_status status = LW_OK;
@@ -109,6 +132,8 @@ bool stages_check_layers(const world *w, const options *o, report *why)
 
 bool stages_run(world *w, const options *o, progress *p, report *why)
 {
+    if (!choose_months(w, o, why))
+        return false;
     for (size_t i = 0; i < COUNT_OF(STAGES); i++) {
         uint32_t number = STAGES[i].number;
         if (number < w->first_stage || number > o->last_stage)

@@ -8,6 +8,7 @@
  * stages again. For a heightmap of your own, set `relief` and start at LW_STAGE_EROSION.
  *
  * A name with _MM is twelve layers, _01 to _12. Month 7 is the north's midsummer, as on Earth.
+ * LW_PLANET_YEARLY_ONLY leaves them out.
  *
  * LW_STAGE_LAND reads any `guide`, from -1 for sea to 1 for land, and writes
  *     relief          m        the ground before erosion; the sea is at 0
@@ -37,7 +38,7 @@
  *     drained_area    m^2      upstream, the cell's own included
  *     discharge       m^3/s    the year's mean; discharge_MM is a month's, if there are months
  *     evaporation     mm       what land and lakes really give up in a year
- * LW_STAGE_BIOMES reads the climate and the water, and any of the land's layers, and writes
+ * LW_STAGE_BIOMES reads the climate with its months, the water and any land layers, and writes
  *     koppen          uint8    an LW_KOPPEN_ class, at sea too
  *     biome           uint8    an LW_BIOME_
  *     snow                     the share of the year for which snow lies; 1 on an ice cap
@@ -77,6 +78,14 @@ enum {
 enum {
     LW_SHAPE_CONTINENTS = 0, /**< A whole world; a flat surface is a map of it. */
     LW_SHAPE_ISLAND = 1      /**< Land in the middle of a flat surface. */
+};
+
+/** Bits of a planet's `flags`. */
+enum {
+    /** The climate and water stages write no months, and remove any of theirs that are there. The
+     * yearly layers, lakes and rivers keep every bit. The biomes stage needs months, so clear this
+     * and run again from LW_STAGE_CLIMATE to go on. */
+    LW_PLANET_YEARLY_ONLY = 1
 };
 
 /** Values of the `water` layer. */
@@ -187,8 +196,7 @@ typedef struct lw_planet_desc {
     double erosion;
     /** Multiplies the rain: from 0 to 10; default 1. */
     double wetness;
-    /** The latitudes of a flat surface's north and south edges, in radians; default 0.7 for both.
-     */
+    /** The latitudes of a flat surface's edges, in radians; default 0.7 for both. */
     double north_latitude;
     double south_latitude;
     /** The least flow that counts as a river, in m^3/s. The default, 0, suits the cell size. */
@@ -208,6 +216,7 @@ typedef struct lw_planet_desc {
     uint32_t plates;        /**< From 1 to LW_MAX_PLATES; default 14. */
     uint32_t shape;         /**< An LW_SHAPE_; default LW_SHAPE_CONTINENTS. */
     uint32_t erosion_steps; /**< How finely erosion's time is cut: 1 to 10,000; default 40. */
+    uint64_t flags;         /**< LW_PLANET_ bits; default 0. */
     /** The cells to use, which are copied with their layers. The default, NULL, makes a sphere. */
     const lw_surface *surface;
     void *reserved; /**< NULL. */
@@ -383,6 +392,7 @@ LW_API lw_status lw_planet_suggest_region(const lw_planet *planet, const lw_regi
                                           double *centre, lw_error *error);
 
 /** Makes a region, runs all its stages, and lists it last. The planet's water stage must have run.
+ * If the planet has no months, nor has the region, and its last stage is LW_STAGE_WATER.
  * `region` may be NULL. The handle lasts until the region is removed or its parent destroyed, and
  * lw_planet_destroy() ignores it. A region can have no regions. */
 LW_API lw_status lw_planet_add_region(lw_planet *planet, const lw_region_desc *desc,

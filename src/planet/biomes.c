@@ -12,6 +12,12 @@ static lw_status read_layers(const lwi_stage *stage, lwi_biomes *in)
     if (!in->seasons.year_temperature)
         return lwi_stage_input(stage, "temperature", -hottest, hottest,
                                &in->seasons.year_temperature);
+    /* A year without seasons would pass for a mild one, with no monsoon and no winter. */
+    if (!in->seasons.temperature[0] || !in->seasons.rain[0])
+        return lwi_fail(stage->error, LW_ERROR_NOT_FOUND,
+                        "the biomes stage needs the twelve months of \"%s\": set them, or run the "
+                        "climate stage without LW_PLANET_YEARLY_ONLY",
+                        in->seasons.temperature[0] ? "rainfall" : "temperature");
     LWI_TRY(lwi_stage_input(stage, "potential_evaporation", 0, LWI_MAX_RAIN,
                             &in->potential_evaporation));
     LWI_TRY(lwi_stage_input(stage, "water_level", -top, top, &in->level));

@@ -10,9 +10,7 @@
 #define ESTIMATE_DETAIL 0.45 /* The estimate's rows beside the stage's. */
 #define SOLVING_SHARE 0.6    /* Of the progress. */
 #define FINAL_BLUR 1.26f     /* Degrees: a month's weather is never in quite the same place. */
-#define CLOUD_WESTERLY                                                                             \
-    3.88f                    /* m/s more from the west at the clouds' height, in the storm track.  \
-                              */
+#define CLOUD_WESTERLY 3.88f /* m/s more from the west aloft, in the storm track. */
 #define DESERT_THIRST 0.5    /* The share by which dry air adds to evaporation from open water. */
 #define LEAST_EVAPORATION 50 /* mm a year: even ice sublimes. */
 
@@ -165,6 +163,8 @@ static void fill_cells(void *data, size_t begin, size_t end)
         lwi_year air[LWI_BATCH], rain[LWI_BATCH];
         for (size_t i = 0; i < count; i++)
             bring_down(job, first + i, &sites[i], &air[i], &rain[i]);
+        if (!job->temperatures[0])
+            continue;
         LWI_EACH_MONTH(m) {
             for (size_t i = 0; i < count; i++) {
                 job->temperatures[m][first + i] = air[i].in[m];
@@ -216,8 +216,13 @@ lw_status lwi_climate_stage(lwi_stage *stage)
     LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &job.height));
     job.temperature = lwi_stage_output(stage, "temperature", LW_LAYER_F32);
     job.rainfall = lwi_stage_output(stage, "rainfall", LW_LAYER_F32);
-    lwi_stage_output_months(stage, "temperature", job.temperatures);
-    lwi_stage_output_months(stage, "rainfall", job.rainfalls);
+    if (lwi_stage_keeps_months(stage)) {
+        lwi_stage_output_months(stage, "temperature", job.temperatures);
+        lwi_stage_output_months(stage, "rainfall", job.rainfalls);
+    } else {
+        lwi_stage_drop_months(stage, "temperature");
+        lwi_stage_drop_months(stage, "rainfall");
+    }
     job.evaporation = lwi_stage_output(stage, "potential_evaporation", LW_LAYER_F32);
     job.wind_east = lwi_stage_output(stage, "wind_east", LW_LAYER_F32);
     job.wind_north = lwi_stage_output(stage, "wind_north", LW_LAYER_F32);

@@ -70,6 +70,8 @@ lw_status lwi_planet_check_desc(const lw_planet_desc *desc, const lw_surface *su
     CHECK(shape, LW_SHAPE_CONTINENTS, LW_SHAPE_ISLAND);
     CHECK(erosion_steps, 1, 10000);
 #undef CHECK
+    if (desc->flags & ~(uint64_t)LW_PLANET_YEARLY_ONLY)
+        return lwi_fail(error, LW_ERROR_UNSUPPORTED, "flags has a bit that is no LW_PLANET_ flag");
     if (desc->spin != 1 && desc->spin != -1)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "spin is %d; it must be 1 or -1", desc->spin);
     if (sphere && desc->shape == LW_SHAPE_ISLAND)

@@ -146,6 +146,7 @@ static lw_status create(const lw_planet *parent, const lw_region_desc *desc, lw_
     settings.erosion = desc->erosion;
     settings.erosion_steps = desc->erosion_steps;
     settings.river_discharge = 0;
+    settings.flags = 0; /* It has months whenever its parent has. */
     lw_status status = lw_planet_create(parent->context, &settings, region, error);
     lw_surface_destroy(grid);
     LWI_TRY(status);
@@ -181,10 +182,13 @@ lw_status lw_planet_add_region(lw_planet *planet, const lw_region_desc *desc,
                   planet->region_count + 1, sizeof(lw_planet *)))
         return lwi_fail_memory(error);
 
+    bool monthly = lwi_has_months(planet->surface, "temperature") &&
+                   lwi_has_months(planet->surface, "rainfall");
+    uint32_t last = monthly ? LW_STAGE_BIOMES : LW_STAGE_WATER;
     lw_planet *made = NULL;
     lw_status status = create(planet, &wanted, &made, error);
     if (status == LW_OK)
-        status = lw_planet_run(made, LW_STAGE_LAND, LW_STAGE_BIOMES, progress, user, error);
+        status = lw_planet_run(made, LW_STAGE_LAND, last, progress, user, error);
     if (status != LW_OK) {
         lwi_planet_free(made);
         return status;

@@ -50,8 +50,10 @@ static lw_status inherit_months(lwi_stage *stage, const lwi_stage *view, const l
 {
     const float *given[LW_MONTHS];
     LWI_TRY(lwi_stage_months(view, layer->name, layer->least, layer->most, given));
-    if (!given[0])
+    if (!given[0] || !lwi_stage_keeps_months(stage)) {
+        lwi_stage_drop_months(stage, layer->name);
         return LW_OK;
+    }
     lwi_stage_output_months(stage, layer->name, months);
     for (int month = 0; month < LW_MONTHS && !stage->scratch.failed; month++)
         lwi_patch_spread(patch, stage, given[month], layer, months[month]);

@@ -25,6 +25,23 @@ static lw_status find_stage(const char *what, uint32_t id, size_t *index, lw_err
     return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is %u, which is no stage", what, id);
 }
 
+static void name_month(const char *name, int month, char out[LW_MAX_NAME + 1])
+{
+    size_t length = strlen(name);
+    memcpy(out, name, length + 1);
+    memcpy(out + length,
+           (char[]){'_', (char)('0' + (month + 1) / 10), (char)('0' + (month + 1) % 10), '\0'}, 4);
+}
+
+static void remove_months(lw_surface *surface, const char *name)
+{
+    for (int month = 0; month < LW_MONTHS; month++) {
+        char layer[LW_MAX_NAME + 1];
+        name_month(name, month, layer);
+        (void)lw_surface_remove_layer(surface, layer, NULL); /* It need not be there. */
+    }
+}
+
 static lw_status commit(lw_planet *planet, lwi_stage *stage)
 {
     LWI_TRY(lwi_progress_report(&stage->progress, 1, stage->error));
@@ -34,6 +51,8 @@ static lw_status commit(lw_planet *planet, lwi_stage *stage)
         lwi_surface_adopt_layer(planet->surface, layer->name, layer->type,
                                 lwi_scratch_keep(&stage->scratch, layer->values));
     }
+    for (uint32_t i = 0; i < stage->dropped_count; i++)
+        remove_months(planet->surface, stage->dropped[i]);
     if (stage->waters) {
         lwi_waters_free(&planet->waters);
         planet->waters = *stage->waters;
@@ -121,12 +140,15 @@ void *lwi_stage_output(lwi_stage *stage, const char *name, uint32_t type)
     return layer->values;
 }
 
-static void name_month(const char *name, int month, char out[LW_MAX_NAME + 1])
+bool lwi_has_months(const lw_surface *surface, const char *name)
 {
-    size_t length = strlen(name);
-    memcpy(out, name, length + 1);
-    memcpy(out + length,
-           (char[]){'_', (char)('0' + (month + 1) / 10), (char)('0' + (month + 1) % 10), '\0'}, 4);
+    for (int month = 0; month < LW_MONTHS; month++) {
+        char layer[LW_MAX_NAME + 1];
+        name_month(name, month, layer);
+        if (!lwi_surface_layer(surface, layer, LW_LAYER_F32))
+            return false;
+    }
+    return true;
 }
 
 lw_status lwi_stage_months(const lwi_stage *stage, const char *name, float least, float most,
@@ -151,6 +173,11 @@ void lwi_stage_output_months(lwi_stage *stage, const char *name, float *months[L
         name_month(name, month, layer);
         months[month] = lwi_stage_output(stage, layer, LW_LAYER_F32);
     }
+}
+
+void lwi_stage_drop_months(lwi_stage *stage, const char *name)
+{
+    stage->dropped[stage->dropped_count++] = name;
 }
 
 lw_status lw_planet_run(lw_planet *planet, uint32_t first, uint32_t last, lw_progress_fn progress,

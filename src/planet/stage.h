@@ -18,6 +18,8 @@ typedef struct lwi_stage {
     lwi_waters *waters; /* Set by a stage that replaces the lakes and rivers; in `scratch`. */
     lwi_layer outputs[LWI_MAX_STAGE_LAYERS];
     uint32_t output_count;
+    const char *dropped[2]; /* Names whose months go when the stage has succeeded. */
+    uint32_t dropped_count;
 } lwi_stage;
 
 typedef lw_status lwi_stage_fn(lwi_stage *stage);
@@ -39,6 +41,17 @@ void *lwi_stage_output(lwi_stage *stage, const char *name, uint32_t type);
 lw_status lwi_stage_months(const lwi_stage *stage, const char *name, float least, float most,
                            const float *months[LW_MONTHS]);
 void lwi_stage_output_months(lwi_stage *stage, const char *name, float *months[LW_MONTHS]);
+
+/* For a stage that writes no months of `name`: those of an earlier run would be stale. */
+void lwi_stage_drop_months(lwi_stage *stage, const char *name);
+
+static inline bool lwi_stage_keeps_months(const lwi_stage *stage)
+{
+    return !(stage->desc->flags & LW_PLANET_YEARLY_ONLY);
+}
+
+/* Whether a surface has all twelve layers of `name`. */
+bool lwi_has_months(const lw_surface *surface, const char *name);
 
 /* Room for a working value a cell, likewise. */
 void *lwi_stage_array(lwi_stage *stage, size_t size);

@@ -128,10 +128,10 @@ static lw_status run(lwi_water *water, float *filled, double *sum)
         return lwi_fail_memory(stage->error);
     lwi_drainage_areas(&water->drainage, sum, water->drained_area);
     balance(water, sum);
-    /* Months that an earlier run left must not go stale, even if the climate now has none. */
-    bool monthly = water->seasons.year_temperature &&
-                   (water->seasons.rain[0] || water->seasons.temperature[0] ||
-                    lwi_surface_layer(stage->surface, "discharge_01", LW_LAYER_F32));
+    bool monthly = lwi_stage_keeps_months(stage) && water->seasons.year_temperature &&
+                   (water->seasons.rain[0] || water->seasons.temperature[0]);
+    if (!monthly)
+        lwi_stage_drop_months(stage, "discharge");
     if ((monthly && !lwi_spread_discharge(water)) || !lwi_trace_rivers(water) ||
         !lwi_draw_rivers(water))
         return lwi_fail_memory(stage->error);

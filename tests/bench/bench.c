@@ -64,6 +64,7 @@ bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t thr
     lw_planet_desc desc;
     lw_planet_desc_init(&desc, sizeof desc);
     desc.cells = cells;
+    desc.flags = last_stage <= LW_STAGE_WATER ? LW_PLANET_YEARLY_ONLY : 0;
     bench_planet best = {INFINITY, INFINITY, 0};
     for (int run = 0; run < runs; run++) {
         double cpu = bench_cpu_seconds(), wall = bench_wall_seconds();

@@ -34,6 +34,7 @@ typedef struct bench_planet {
     double cpu_seconds, wall_seconds, peak_bytes;
 } bench_planet;
 
+/* As worldgen makes it: one that stops at the water keeps no months. */
 bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t threads, int runs);
 
 /* Zeroed memory, for free(). */

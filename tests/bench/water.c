@@ -103,8 +103,9 @@ int main(int argc, char **argv)
     bench_planet small = bench_make_planet(200000, LW_STAGE_WATER, 1, 5);
     bench_planet large = bench_make_planet(2000000, LW_STAGE_WATER, 1, 2);
     bench_report("water.growth", large.cpu_seconds / small.cpu_seconds,
-                 "seed to rivers: %.2f s for 2 million cells, %.2f s for 200,000",
+                 "as --until water: %.2f s for 2 million cells, %.2f s for 200,000",
                  large.cpu_seconds, small.cpu_seconds);
-    bench_report("water.bytes_per_cell", large.peak_bytes / 2e6, "peak, at 2 million cells");
+    bench_report("water.bytes_per_cell", large.peak_bytes / 2e6,
+                 "peak at 2 million cells, as --until water: seed to rivers, with no months");
     return 0;
 }

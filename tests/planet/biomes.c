@@ -19,7 +19,7 @@ static void set_months(lw_planet *planet, const char *file, const char *name, fl
     size_t size;
     const uint8_t *bytes = test_read_file(test_data_path(file), &size);
     png_image image;
-    char message[256], layer[32];
+    char message[256];
     report why = {message, sizeof message};
     EXPECT(png_decode(bytes, size, &image, &why), "%s", message);
     float *values = test_alloc(CELLS, sizeof *values);
@@ -29,8 +29,7 @@ static void set_months(lw_planet *planet, const char *file, const char *name, fl
             values[cell] = sample ? ((float)sample - zero) * unit : 0;
             sum[cell] += values[cell];
         }
-        snprintf(layer, sizeof layer, "%s_%02d", name, month + 1);
-        set_layer(planet, layer, values);
+        set_layer(planet, month_name(name, month), values);
     }
     png_free(&image);
 }
@@ -173,6 +172,10 @@ TEST(stone_and_ore_follow_the_geology)
     set_even_layer(planet, "temperature", 12);
     set_even_layer(planet, "rainfall", 800);
     set_even_layer(planet, "potential_evaporation", 700);
+    for (int month = 0; month < LW_MONTHS; month++) {
+        set_even_layer(planet, month_name("temperature", month), 12);
+        set_even_layer(planet, month_name("rainfall", month), 800.0f / LW_MONTHS);
+    }
     EXPECT_OK(lw_planet_run(planet, LW_STAGE_WATER, LW_STAGE_BIOMES, NULL, NULL, &test_error));
     const uint8_t *stone = layer_of(planet, "stone"), *ore = layer_of(planet, "ore");
     int fitting[3] = {0}, ores[3][LW_ORE_BAUXITE + 1] = {{0}}, alike = 0;

@@ -12,13 +12,6 @@ enum {
     MOUTH = (ROWS - 1) * COLUMNS + COLUMNS / 2
 };
 
-static const char *month_name(const char *name, int month)
-{
-    char *text = test_alloc(64, 1);
-    snprintf(text, 64, "%s_%02d", name, month + 1);
-    return text;
-}
-
 /* One valley that falls to the south, and may hold a lake. The year is warmest in July. */
 static lw_planet *valley(float mean, float swing, int wet_month, bool with_lake)
 {

@@ -1,6 +1,8 @@
 /* Making and reading the worlds that the planet's tests look at. */
 #include "world.h"
 
+#include <stdio.h>
+
 lw_planet_desc default_desc(uint64_t seed, uint32_t cells)
 {
     lw_planet_desc desc;
@@ -115,6 +117,13 @@ void set_layer(lw_planet *planet, const char *name, const float *values)
 {
     EXPECT_OK(lw_surface_set_layer(lw_planet_edit_surface(planet), name, LW_LAYER_F32, values,
                                    cells_of(planet), &test_error));
+}
+
+const char *month_name(const char *name, int month)
+{
+    char *text = test_alloc(64, 1);
+    snprintf(text, 64, "%s_%02d", name, month + 1);
+    return text;
 }
 
 void set_even_layer(lw_planet *planet, const char *name, float value)

@@ -45,6 +45,9 @@ const void *layer_of(const lw_planet *planet, const char *name);
 void set_layer(lw_planet *planet, const char *name, const float *values);
 void set_even_layer(lw_planet *planet, const char *name, float value);
 
+/* name_01 for month 0. */
+const char *month_name(const char *name, int month);
+
 /* Rough ground from 1 to `top` metres, in whole metres so that it has flats and ties. */
 float *random_heights(uint64_t seed, uint32_t count, uint32_t top);
 

@@ -62,6 +62,28 @@ TEST(regions_added_to_a_save_equal_those_made_at_once)
     lw_planet_destroy(planet);
 }
 
+TEST(a_save_that_stopped_at_the_water_has_no_months_and_goes_on_to_the_same_world)
+{
+    static const char *const WORLDS[] = {"--cells 1000", "--island 32x24"};
+    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
+        run("%s --map-size 8x4 --until climate --out whole", WORLDS[i]);
+        run("%s --map-size 8x4 --until water --out water", WORLDS[i]);
+        expect_failure(run_limited(0, "--load water/world.lw --until water --layers rainfall_07"),
+                       "no layer \"rainfall_07\"");
+        run("--load water/world.lw --map-size 8x4 --until water --out same");
+        ck_assert_str_eq(summary_text("same", "hash"), summary_text("water", "hash"));
+        run("--load water/world.lw --map-size 8x4 --until climate --layers rainfall_07 --out on");
+        ck_assert_str_eq(summary_text("on", "hash"), summary_text("whole", "hash"));
+
+        /* Nor does a finished world lose anything by the way back. */
+        run("--load whole/world.lw --map-size 8x4 --until water --out kept");
+        ck_assert_str_eq(summary_text("kept", "hash"), summary_text("whole", "hash"));
+        run("--load whole/world.lw --map-size 8x4 --until water --erosion 1 --out back");
+        run("--load back/world.lw --map-size 8x4 --until climate --out on");
+        ck_assert_str_eq(summary_text("on", "hash"), summary_text("whole", "hash"));
+    }
+}
+
 TEST(the_orbit_and_the_plates_reach_the_library)
 {
     run(TINY_PLANET " --region none --tilt 90 --year 700 --sunlight 1.5 --spin -1 --plates 3");
