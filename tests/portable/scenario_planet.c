@@ -1,4 +1,4 @@
-/* A sphere and an island from seed to rivers, by way of a save. */
+/* A sphere, and an island that spans the equator, from seed to biomes by way of a save. */
 #include "scenario.h"
 
 static lw_status add_region(lw_planet *planet, lw_error *error)
@@ -58,6 +58,8 @@ lw_status scenario_planet(lw_context *context, uint64_t *hash, lw_error *error)
         status = lw_surface_create(context, &grid, &surface, error);
     desc.surface = surface;
     desc.shape = LW_SHAPE_ISLAND;
+    desc.north_latitude = 1.1;
+    desc.south_latitude = -0.3;
     if (status == LW_OK)
         status = fold_world(context, &desc, hash, error);
     lw_surface_destroy(surface);
