@@ -8,5 +8,6 @@
 #include "surface.h"
 #include "terrain.h"
 #include "voxel.h"
+#include "voxel_tiles.h"
 
 #endif
