@@ -1,4 +1,5 @@
 subdir('formats')
+subdir('render')
 subdir('worldgen')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet']
@@ -6,3 +7,8 @@ foreach module : ['core', 'noise', 'formula', 'surface', 'planet']
     executable('example_' + module, module + '.c', dependencies: [libworld_dep, formats_dep]),
     suite: 'examples', workdir: meson.current_build_dir())
 endforeach
+
+example_view = executable('example_view', 'view.c', 'worldgen/values.c', dependencies: render_dep)
+test('example_view', example_view,
+  args: ['--size', '160x90', '--split', '1', '--distance', '200'],
+  suite: 'examples', workdir: meson.current_build_dir())

@@ -1,0 +1,11 @@
+# A software renderer for the examples. It needs libworld's public headers and libc alone.
+render_lib = static_library('render',
+  files(
+    'camera.c', 'gather.c', 'grain.c', 'occlusion.c', 'rasterise.c', 'render.c', 'scene.c',
+    'shade.c', 'shadows.c', 'sky.c',
+  ),
+  dependencies: [libworld_dep, formats_dep],
+)
+
+# Headers are included as "render/render.h".
+render_dep = declare_dependency(link_with: render_lib, dependencies: [libworld_dep, formats_dep])
