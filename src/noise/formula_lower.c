@@ -1,5 +1,4 @@
-/* From a graph to steps: each gets a width, any conversions and limits that it needs, and a slot.
- */
+/* From a graph to steps: each gets a width, the conversions and limits it needs, and a slot. */
 #include "noise/formula_graph.h"
 
 #include "core/error.h"

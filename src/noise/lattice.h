@@ -13,8 +13,7 @@ typedef struct lwi_place {
     vf offset; /* From the cell's middle, so from -0.5 to 0.5. */
 } lwi_place;
 
-/* The low 32 bits of whole numbers with `first` added. Unlike a cast, it is defined for any size.
- */
+/* The low 32 bits of whole numbers with `first` added. Unlike a cast, defined for any size. */
 LWI_INLINE vu lwi_lattice_number(const vd wholes[LWI_DOUBLE_PARTS], uint32_t first)
 {
     vd sums[LWI_DOUBLE_PARTS];

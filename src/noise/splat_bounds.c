@@ -1,5 +1,4 @@
-/* Bounds on a field of splats over a box: the sum of each splat's least and greatest height there.
- */
+/* Bounds on a field of splats over a box: the sums of their least and greatest heights there. */
 #include "core/vec3.h"
 #include "noise/splat_flat.h"
 #include "noise/splat_law.h"

@@ -48,8 +48,7 @@ double lwi_lapse_rate(const lw_surface *surface)
     return surface->kind == LW_SURFACE_SPHERE ? rate * smallness(surface->radius) : rate;
 }
 
-/* atan2 in half turns, to 1e-5 radians (Abramowitz and Stegun 4.4.47), in a form that vectorises.
- */
+/* atan2 in half turns, to 1e-5 radians (Abramowitz and Stegun 4.4.47), written to vectorise. */
 static inline double half_turns(double y, double x)
 {
     double rise = fabs(y), run = fabs(x);

@@ -1,5 +1,4 @@
-/* From basins to a whole drainage: fill them, route across what is level, and put cells in order.
- */
+/* From basins to a whole drainage: fill them, route across what is level, and order the cells. */
 #include "planet/drainage.h"
 
 #include "planet/stage.h"

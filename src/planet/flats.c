@@ -32,8 +32,7 @@ static uint32_t take_cell(front *waiting, uint64_t key, uint64_t turn)
     return cell;
 }
 
-/* Lists the places in `ring` of the neighbours at the cell's level whose tally is among `states`.
- */
+/* Lists the places in `ring` of the neighbours at the cell's level with a tally in `states`. */
 static inline uint32_t level_neighbours(const lwi_drainage *drainage, uint32_t cell, lwi_ring ring,
                                         uint8_t states, uint32_t *found)
 {

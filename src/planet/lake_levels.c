@@ -186,8 +186,7 @@ static float closed_level(const forest *trees, const depression *node, double sh
     return level_between(wet, isfinite(node->spill) ? node->spill : wet + 1);
 }
 
-/* Decides a node's level, or leaves that to its children once the fuller has spilt into the other.
- */
+/* Decides a node's level, or leaves that to its children, the fuller spilling into the other. */
 static void settle(forest *trees, depression *node)
 {
     double surplus = surplus_of(trees, node);

@@ -1,8 +1,7 @@
 /* The land stage: continents on plates, cut at the level that leaves the ocean its share.
  *
  * A survey of fixed places finds the levels of the coast and the tablelands, whatever the cells.
- * Each cell is then shaped alone, and the sea is moved by the few metres that make its share exact.
- */
+ * Each cell is then shaped alone, and the sea moves the few metres that make its share exact. */
 #include "planet/land.h"
 
 #include "core/jobs.h"

@@ -15,8 +15,7 @@ enum {
 bool lwi_find_outlets(const lw_surface *surface, const float *height, uint8_t *outlet,
                       uint32_t *queue);
 
-/* The same, given the cells that can be no sea, or NULL, in place of the layer `landlocked`.
- */
+/* The same, with the cells that can be no sea, or NULL, in place of the layer `landlocked`. */
 bool lwi_find_outlets_around(const lw_surface *surface, const float *height,
                              const uint8_t *landlocked, uint8_t *outlet, uint32_t *queue);
 

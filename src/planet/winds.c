@@ -35,12 +35,10 @@
 #define SUBSIDENCE 3.13f
 #define SUBSIDENCE_LATITUDE 20.9f
 #define SUBSIDENCE_WIDTH 15.6f
-#define LOW_ASCENT 0.08f /* For each hPa of a low. */
-#define POLEWARD_ASCENT                                                                            \
-    0.778f                   /* For each m/s: air that flows poleward rises (Sverdrup balance).    \
-                              */
-#define INVERSION 1.24f      /* For each K of a cold sea, which caps the air above it. */
-#define SUMMER_ASCENT 0.835f /* Over land at midsummer. */
+#define LOW_ASCENT 0.08f       /* For each hPa of a low. */
+#define POLEWARD_ASCENT 0.778f /* For each m/s of poleward flow (Sverdrup balance). */
+#define INVERSION 1.24f        /* For each K of a cold sea, which caps the air above it. */
+#define SUMMER_ASCENT 0.835f   /* Over land at midsummer. */
 
 #define MEAN_PRESSURE 100 /* Any level will do that keeps the blur's tails from being denormal. */
 #define FARTHEST_EQUATOR 35

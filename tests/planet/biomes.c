@@ -148,6 +148,9 @@ DATA_TEST(the_observed_months_give_the_earths_classes_and_biomes)
         forest += area * trees[cell];
         marsh += area * bog[cell];
     }
+    printf("observed months: groups %.1f%%, exact %.1f%%, forest %.1f%%, marsh %.1f%%\n",
+           100 * groups / land, 100 * exact / land, 100 * forest / land, 100 * marsh / land);
+    fflush(stdout);
     EXPECT(groups / land > 0.9 && exact / land > 0.78, "%g, %g", groups / land, exact / land);
     /* Before farming, forest covered about 45% of the land, and wetland 5 to 12%. */
     EXPECT(fabs(forest / land - 0.45) < 0.08, "%g", forest / land);

@@ -1,6 +1,8 @@
 /* The land stage: plates, continents and their relief. */
 #include "land_measures.h"
 
+#include <stdio.h>
+
 static lw_planet *run_to(uint32_t last, lw_planet *planet)
 {
     EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, last, NULL, NULL, &test_error));
@@ -12,6 +14,8 @@ static void expect_earths_heights(const globe *sphere, const float *height)
     double land = share_between(sphere, height, 0, INFINITY);
     double high = share_between(sphere, height, 1000, INFINITY) / land;
     double shelf = share_between(sphere, height, -200, 0);
+    printf("%.1f%% land, %.1f%% of it above 1 km, %.1f%% shelf, ", 100 * land, 100 * high,
+           100 * shelf);
     EXPECT(high > 0.15 && high < 0.4, "%g of the land is above 1 km", high);
     EXPECT(shelf > 0.025 && shelf < 0.08, "%g is shelf", shelf);
     double plains = share_between(sphere, height, 0, 1000);
@@ -20,17 +24,19 @@ static void expect_earths_heights(const globe *sphere, const float *height)
     EXPECT(plains > 2.5 * slope && abyss > 2.5 * slope, "%g, %g, %g", plains, slope, abyss);
 }
 
-/* Fractal noise, which has no belts, scores about 2.2. Earth, with its round ice caps, scores 2.8.
- */
+/* Fractal noise, which has no belts, scores about 2.2. Earth, with its round ice caps, 2.8. */
 #define BELT_ELONGATION 2.7
 
 static void expect_earths_kind(const globe *sphere, const float *height)
 {
     expect_earths_heights(sphere, height);
     land_masses masses = count_land_masses(sphere, height);
+    double elongation = range_elongation(sphere, height);
     EXPECT(masses.continents >= 3 && masses.islands >= sqrt(sphere->cells) / 4,
            "%u continents and %u islands", masses.continents, masses.islands);
-    double elongation = range_elongation(sphere, height);
+    printf("%u continents, %u islands, elongation %.2f on %u cells\n", masses.continents,
+           masses.islands, elongation, sphere->cells);
+    fflush(stdout);
     EXPECT(elongation > BELT_ELONGATION, "%g", elongation);
 }
 
@@ -121,6 +127,8 @@ static void expect_true_preview(uint64_t seed, uint32_t few, uint32_t many)
     double same = 0;
     for (uint32_t cell = 0; cell < many; cell++)
         same += (height[cell] < 0) == (preview[under[cell]] < 0) ? sphere.share[cell] : 0;
+    printf("%u and %u cells: the same land on %.1f%%\n", few, many, 100 * same);
+    fflush(stdout);
     EXPECT(same > 0.95, "the land is the same on %g of the globe", same);
     lw_planet_destroy(coarse);
     lw_planet_destroy(fine);
