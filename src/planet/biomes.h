@@ -16,7 +16,7 @@ typedef struct lwi_biomes {
 } lwi_biomes;
 
 /* Fills every layer of some cells but `stone` and `ore`, as a job of lwi_parallel(). */
-void lwi_cover_cells(void *biomes, size_t begin, size_t end);
+void lwi_cover_cells(void *data, size_t begin, size_t end);
 
 /* Fills `stone` and `ore`, once the other layers are there. */
 lw_status lwi_lay_rock(lwi_biomes *biomes);

@@ -63,7 +63,7 @@ static lw_planet *observed_earth(void)
     const int16_t *metres = test_read_file(test_data_path("earth/elevation_m.i16"), NULL);
     float *values = test_alloc(CELLS, sizeof *values), *rain = test_alloc(CELLS, sizeof *rain);
     for (int cell = 0; cell < CELLS; cell++)
-        values[cell] = metres[cell] > 0 ? metres[cell] : (float)metres[cell] - 1;
+        values[cell] = (float)(metres[cell] > 0 ? metres[cell] : metres[cell] - 1);
     set_layer(planet, "elevation", values);
     memset(values, 0, CELLS * sizeof *values);
     set_months(planet, "earth/temp_monthly.png", "temperature", 1000, 0.1f, values);
@@ -122,7 +122,7 @@ static void expect_known_places(const lw_planet *planet)
     EXPECT(fminf(iowa, ukraine) > 1.5f * fertility[cell_at(-6, -66)]);
     EXPECT(fertility[cell_at(24, 10)] < 0.05f && fertility[cell_at(75, 102)] < 0.05f);
     /* Snow lies in Moscow for about 140 days, and hardly at all in Paris. */
-    EXPECT(fabs(365 * snow[cell_at(55.8, 37.6)] - 140) < 25, "%g", snow[cell_at(55.8, 37.6)]);
+    EXPECT(fabsf(365 * snow[cell_at(55.8, 37.6)] - 140) < 25, "%g", snow[cell_at(55.8, 37.6)]);
     EXPECT(365 * snow[cell_at(48.9, 2.3)] < 15);
 }
 
