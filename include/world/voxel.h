@@ -18,10 +18,10 @@ extern "C" {
 typedef struct lw_voxel lw_voxel;
 
 #define LW_CHUNK_SIDE 32 /**< Voxels along each side of a chunk. */
-#define LW_MAX_LEVEL 30
+#define LW_MAX_LEVEL 28
 #define LW_MAX_CHUNK_INDEX 268435456 /**< Either side of 0, counted in chunks of level 0. */
 #define LW_MAX_LEVEL_STEP 8          /**< Between chunks that touch. */
-#define LW_MAX_LAYOUT_CHUNKS 16777216
+#define LW_MAX_LAYOUT_CHUNKS 4194304
 
 /** What a layout knows of a chunk without sampling it. */
 enum {

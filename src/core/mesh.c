@@ -154,6 +154,8 @@ void lw_mesh_destroy(lw_mesh *mesh)
         return;
     free_draft(&mesh->draft);
     free_draft(&mesh->shown);
+    if (mesh->workshop)
+        mesh->close_workshop(mesh->workshop);
     lwi_free(mesh->room);
     lwi_free(mesh);
 }

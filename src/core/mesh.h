@@ -34,6 +34,9 @@ struct lw_mesh {
     uint32_t index_size; /* Of `shown`. */
     void *room;
     size_t room_size;
+    /* What a maker keeps from one fill to the next, and how to free it. */
+    void *workshop;
+    void (*close_workshop)(void *workshop);
 };
 
 lwi_draft *lwi_mesh_begin(lw_mesh *mesh, lwi_vec3 origin, bool flows);

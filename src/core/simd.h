@@ -288,6 +288,53 @@ LWI_INLINE vu vu_square_halves(vu x)
 #endif
 }
 
+/* The lanes of `a` and `b` in turn: the first half of them, and then the second. */
+LWI_INLINE void vf_zip(vf a, vf b, vf out[2])
+{
+#if LWI_X86_LANES == 16
+    vi first = (vi_lanes() >> 1) + ((vi_lanes() & 1) << 4);
+    out[0] = _mm512_permutex2var_ps(a, (__m512i)first, b);
+    out[1] = _mm512_permutex2var_ps(a, (__m512i)(first + 8), b);
+#elif LWI_X86_LANES == 8
+    vf low = _mm256_unpacklo_ps(a, b), high = _mm256_unpackhi_ps(a, b);
+    out[0] = _mm256_permute2f128_ps(low, high, 0x20);
+    out[1] = _mm256_permute2f128_ps(low, high, 0x31);
+#elif LWI_LANES == 4
+    out[0] = (vf){a[0], b[0], a[1], b[1]};
+    out[1] = (vf){a[2], b[2], a[3], b[3]};
+#else
+    out[0] = a;
+    out[1] = b;
+#endif
+}
+
+/* Shuffles eight vectors as a deck of cards, once for each bit that counting to `until` takes. */
+LWI_INLINE void vf_riffle(vf deck[8], int until)
+{
+    for (int done = 1; done < until; done *= 2) {
+        vf mixed[8];
+        for (size_t i = 0; i < 4; i++)
+            vf_zip(deck[i], deck[i + 4], mixed + 2 * i);
+        for (size_t i = 0; i < 8; i++)
+            deck[i] = mixed[i];
+    }
+}
+
+/* Stores LWI_LANES records of eight floats, given each member's vector. They are spoilt. */
+LWI_INLINE void vf_store_octets(void *to, vf members[8])
+{
+    vf_riffle(members, 8);
+    for (size_t i = 0; i < 8; i++)
+        vi_store((char *)to + i * sizeof(vf), vf_bits(members[i]));
+}
+
+LWI_INLINE void vf_load_octets(const float *from, vf members[8])
+{
+    for (size_t i = 0; i < 8; i++)
+        members[i] = vf_load(from + i * LWI_LANES);
+    vf_riffle(members, LWI_LANES);
+}
+
 /* The sum of the lanes, modulo 2^32. */
 LWI_INLINE uint32_t vu_sum(vu x)
 {

@@ -1,0 +1,40 @@
+/* A layout: its chunks, and the octree above them as a hash table.
+ *
+ * A node that has a chunk below it is split into all eight children. Those that the layout lacks
+ * still count as leaves, so that whatever touches a cube's face at one point covers all of it. */
+#ifndef LWI_LAYOUT_H
+#define LWI_LAYOUT_H
+
+#include "core/error.h"
+
+#include <stdbool.h>
+#include <world/voxel.h>
+
+struct lw_layout {
+    lw_context *context;
+    lw_chunk *chunks;
+    size_t count;
+    lw_chunk *nodes; /* Their `content` says whether a place is free, a leaf or split. */
+    size_t node_count, node_places;
+};
+
+/* A finer leaf that touches a chunk, with its place in chunks of its own level, counted from that
+ * chunk's lowest corner. Return false to stop. */
+typedef bool (*lwi_contact_fn)(void *data, const int32_t offset[3], uint32_t depth);
+
+/* Visits them in a fixed order. False if it was stopped. */
+bool lwi_layout_contacts(const lw_layout *layout, const lw_chunk *chunk, lwi_contact_fn visit,
+                         void *data);
+
+/* Refuses a chunk beyond the limits, and one that `layout`, which may be NULL, cannot mesh. */
+lw_status lwi_check_chunk(const lw_layout *layout, const lw_chunk *chunk, lw_error *error);
+
+static inline lw_chunk lwi_chunk_child(const lw_chunk *chunk, int which)
+{
+    lw_chunk child = {.level = (uint16_t)(chunk->level - 1)};
+    for (int axis = 0; axis < 3; axis++)
+        child.index[axis] = 2 * chunk->index[axis] + (which >> axis & 1);
+    return child;
+}
+
+#endif

@@ -1,0 +1,130 @@
+/* Choosing chunks for viewpoints, from the top of the octree down. */
+#include "core/desc.h"
+#include "core/memory.h"
+#include "core/sort.h"
+#include "voxel/field.h"
+#include "voxel/layout.h"
+
+#define MOST_VIEWS 4096
+
+static const lw_view_desc defaults = {
+    .size = sizeof defaults, .coarsest_level = LW_MAX_LEVEL, .distance = 20000, .split = 1.5};
+
+typedef struct choice {
+    const lw_voxel *voxel;
+    lw_view_desc *views;
+    size_t view_count;
+    lw_chunk *chunks;
+    size_t count, capacity;
+    lw_error *error;
+} choice;
+
+/* What the views ask of a chunk. */
+typedef struct demand {
+    double nearest; /* Metres. */
+    bool seen, split;
+    bool vast; /* Wider than any view, so that its bounds are not worth asking for. */
+} demand;
+
+static demand demand_for(const choice *job, const lw_chunk *chunk)
+{
+    double side = lwi_voxel_size(job->voxel, chunk->level) * LW_CHUNK_SIDE;
+    demand out = {.nearest = INFINITY, .vast = true};
+    for (const lw_view_desc *view = job->views; view < job->views + job->view_count; view++) {
+        double square = 0;
+        for (int axis = 0; axis < 3; axis++) {
+            double gap = fabs(view->position[axis] - (chunk->index[axis] + 0.5) * side) - side / 2;
+            square += gap > 1e-9 ? gap * gap : 0;
+        }
+        double distance = sqrt(square);
+        bool seen = distance <= view->distance;
+        out.nearest = LWI_MIN(out.nearest, distance);
+        out.seen |= seen;
+        out.split |= chunk->level > view->finest_level &&
+                     (distance < view->split * side || (seen && chunk->level > view->coarsest_level));
+        out.vast &= side > 2 * view->distance;
+    }
+    return out;
+}
+
+static lw_status visit(choice *job, lw_chunk chunk)
+{
+    demand wanted = demand_for(job, &chunk);
+    if (!wanted.seen)
+        return LW_OK;
+    if (!wanted.split || !wanted.vast)
+        LWI_TRY(lwi_voxel_content(job->voxel, &chunk, &chunk.content, job->error));
+    if (wanted.split && chunk.content == LW_CHUNK_SURFACE) {
+        for (int which = 0; which < 8; which++)
+            LWI_TRY(visit(job, lwi_chunk_child(&chunk, which)));
+        return LW_OK;
+    }
+    if (job->count == LW_MAX_LAYOUT_CHUNKS)
+        return lwi_fail(job->error, LW_ERROR_ARGUMENT, "the views need more than %d chunks",
+                        LW_MAX_LAYOUT_CHUNKS);
+    if (!lwi_grow(job->voxel->context, &job->chunks, &job->capacity, job->count + 1, sizeof chunk))
+        return lwi_fail_memory(job->error);
+    job->chunks[job->count++] = chunk;
+    return LW_OK;
+}
+
+static lw_status read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
+                           lw_error *error)
+{
+    *view = defaults;
+    LWI_TRY(lwi_desc_read(view, sizeof *view, given, "lw_view_desc", error));
+    LWI_TRY(lwi_check_range("reserved", view->reserved, 0, 0, error));
+    LWI_TRY(lwi_check_range("finest_level", view->finest_level, 0, LW_MAX_LEVEL, error));
+    LWI_TRY(lwi_check_range("coarsest_level", view->coarsest_level, view->finest_level,
+                            LW_MAX_LEVEL, error));
+    double edge = lwi_voxel_size(voxel, LW_MAX_LEVEL) * LW_CHUNK_SIDE;
+    for (int axis = 0; axis < 3; axis++)
+        LWI_TRY(lwi_check_range("position", view->position[axis], -edge, edge, error));
+    LWI_TRY(lwi_check_range("distance", view->distance, 0, 1e15, error));
+    return lwi_check_range("split", view->split, 1, 16, error);
+}
+
+static lw_status choose(choice *job, const lw_view_desc *views, lwi_scratch *scratch,
+                        lw_layout **layout)
+{
+    job->views = lwi_scratch_alloc(scratch, job->view_count, sizeof *job->views);
+    if (scratch->failed)
+        return lwi_fail_memory(job->error);
+    for (size_t i = 0; i < job->view_count; i++)
+        LWI_TRY(read_view(job->voxel, (const char *)views + i * views->size, &job->views[i],
+                          job->error));
+    for (int k = 0; k < 8; k++)
+        LWI_TRY(visit(job, (lw_chunk){{(k & 1) - 1, (k >> 1 & 1) - 1, (k >> 2) - 1}, LW_MAX_LEVEL, 0}));
+
+    uint64_t *order = lwi_scratch_alloc(scratch, 2 * job->count, sizeof *order);
+    lw_chunk *sorted = lwi_scratch_alloc(scratch, job->count, sizeof *sorted);
+    if (scratch->failed)
+        return lwi_fail_memory(job->error);
+    for (size_t i = 0; i < job->count; i++)
+        order[i] = lwi_sort_item((float)demand_for(job, &job->chunks[i]).nearest, (uint32_t)i);
+    lwi_sort(order, order + job->count, job->count);
+    for (size_t i = 0; i < job->count; i++)
+        sorted[i] = job->chunks[(uint32_t)order[i]];
+    return lw_layout_create(job->voxel->context, sorted, job->count, layout, job->error);
+}
+
+void lw_view_desc_init(lw_view_desc *desc, size_t size)
+{
+    lwi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+lw_status lw_layout_choose(const lw_voxel *voxel, const lw_view_desc *views, size_t count,
+                           lw_layout **layout, lw_error *error)
+{
+    LWI_REQUIRE(voxel, error);
+    LWI_REQUIRE(layout, error);
+    LWI_TRY(lwi_check_range("count", (double)count, 0, MOST_VIEWS, error));
+    if (count)
+        LWI_REQUIRE(views, error);
+    choice job = {.voxel = voxel, .view_count = count, .error = error};
+    lwi_scratch scratch = {.context = voxel->context};
+    lw_status status = choose(&job, views, &scratch, layout);
+    lwi_scratch_free(&scratch);
+    lwi_free(job.chunks);
+    return status;
+}
