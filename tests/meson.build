@@ -8,7 +8,8 @@ endif
 
 support_include = include_directories('support', '../src')
 suite_dep = declare_dependency(
-  link_with: static_library('support', 'support/main.c', 'support/helpers.c',
+  link_with: static_library('support', 'support/main.c', 'support/helpers.c', 'support/soup.c',
+    include_directories: support_include,
     dependencies: [check, static_world_dep]),
   include_directories: support_include,
   dependencies: [check, static_world_dep],

@@ -58,7 +58,8 @@ typedef struct lw_voxel_desc {
     double max_slope;
     /** The voxel corner that the first of `samples` lies on; default 0. */
     int32_t sample_origin[3];
-    /** Their number along x, y and z, each from 2 to 65,536. Beyond them the edge's values run on. */
+    /** Their number along x, y and z, each from 2 to 65,536. Beyond them the edge's values run on.
+     */
     uint32_t sample_count[3];
     const lw_terrain *terrain;
     const lw_formula *formula;       /**< Of three dimensions. */

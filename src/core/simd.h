@@ -7,6 +7,8 @@
 #ifndef LWI_SIMD_H
 #define LWI_SIMD_H
 
+#include "core/bits.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -232,19 +234,6 @@ LWI_INLINE uint32_t vi_mask_bits(vi mask)
     for (int lane = 0; lane < LWI_LANES; lane++)
         bits |= (uint32_t)(LWI_LANE(mask, lane) & 1) << lane;
     return bits;
-#endif
-}
-
-/* The lowest bit that is set in `bits`, which must not be 0. */
-LWI_INLINE uint32_t lwi_first_lane(uint32_t bits)
-{
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctz(bits);
-#else
-    uint32_t lane = 0;
-    while (!(bits >> lane & 1))
-        lane++;
-    return lane;
 #endif
 }
 

@@ -122,7 +122,7 @@ LWI_INLINE void add_leaf_to_group(const lw_splat *splat, uint32_t profile, uint3
     block *points = g->points;
     uint32_t first = g->first, end = first + g->count;
     for (uint32_t bits = children_near(node, g); bits; bits &= bits - 1) {
-        uint32_t child = lwi_first_lane(bits);
+        uint32_t child = lwi_lowest_bit(bits);
         pairing p = {
             .centre = {vf_set(node->centre[0][child]), vf_set(node->centre[1][child]),
                        vf_set(node->centre[2][child])},
@@ -152,7 +152,7 @@ static void add_node(const lw_splat *splat, uint32_t level, uint32_t index, cons
     if (level > 0) {
         const lwi_splat_node *node = &splat->tree.levels[level][index];
         for (uint32_t bits = children_near(node, g); bits; bits &= bits - 1)
-            add_node(splat, level - 1, index * LWI_SPLAT_FAN + lwi_first_lane(bits), g);
+            add_node(splat, level - 1, index * LWI_SPLAT_FAN + lwi_lowest_bit(bits), g);
     } else {
         LWI_WITH_PROFILE(splat->profile, add_leaf, splat, index, g);
     }

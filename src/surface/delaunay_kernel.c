@@ -2,6 +2,7 @@
  *
  * A point's nearest neighbour is a Delaunay neighbour. Given one, the next counter-clockwise is the
  * point on the left of their edge that sees it under the widest angle. */
+#include "core/bits.h"
 #include "core/simd.h"
 #include "surface/sphere.h"
 
@@ -39,18 +40,6 @@ typedef struct candidates {
     uint32_t cell[MAX_CANDIDATES][LWI_LANES];
 } candidates;
 
-LWI_INLINE uint32_t lowest_bit(uint64_t bits)
-{
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t bit = 0;
-    while (!(bits >> bit & 1))
-        bit++;
-    return bit;
-#endif
-}
-
 LWI_INLINE vf with_index(vf score, vi index)
 {
     return vf_from_bits((vf_bits(score) & ~INDEX_BITS) | index);
@@ -78,7 +67,7 @@ static bool fill_box(const lwi_patch *patch, const float *x, const float *y, box
             bits |= vi_mask_bits(inside) << i;
         }
         for (; bits; bits &= bits - 1, count++) {
-            size_t point = word + lowest_bit(bits);
+            size_t point = word + lwi_lowest_bit(bits);
             near->x[count] = patch->x[point];
             near->y[count] = patch->y[point];
             near->cell[count] = patch->cell[point];
@@ -118,7 +107,7 @@ static bool find_candidates(const lwi_patch *patch, const float *xs, const float
         for (size_t word = 0; 32 * word < near.count; word += 2) {
             uint64_t bits = (uint64_t)words[word + 1][lane] << 32 | words[word][lane];
             for (; bits && count < MAX_CANDIDATES; bits &= bits - 1, count++) {
-                size_t point = 32 * word + lowest_bit(bits);
+                size_t point = 32 * word + lwi_lowest_bit(bits);
                 found->x[count][lane] = near.x[point];
                 found->y[count][lane] = near.y[point];
                 found->cell[count][lane] = near.cell[point];

@@ -97,8 +97,8 @@ static lw_status check_samples(const lw_voxel_desc *desc, lw_error *error)
                                 error));
         total *= desc->sample_count[axis];
     }
-    return lwi_check_range("the number of samples", total, 8,
-                           (double)(PTRDIFF_MAX / sizeof(float)), error);
+    return lwi_check_range("the number of samples", total, 8, (double)(PTRDIFF_MAX / sizeof(float)),
+                           error);
 }
 
 static lw_status check(const lw_voxel_desc *desc, lw_error *error)
@@ -106,7 +106,8 @@ static lw_status check(const lw_voxel_desc *desc, lw_error *error)
     int sources = !!desc->terrain + !!desc->formula + !!desc->density + !!desc->samples;
     if (sources != 1)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
-                        "%d of terrain, formula, density and samples are set; one must be", sources);
+                        "%d of terrain, formula, density and samples are set; one must be",
+                        sources);
     if (desc->reserved)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved is not NULL");
     LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_VOXEL_THREAD_SAFE, error));

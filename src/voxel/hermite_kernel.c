@@ -46,7 +46,8 @@ LWI_INLINE vf normalise(vf gradient[3], vi edge_axis, vf rise)
 {
     vf largest = vf_max(vf_max(vf_abs(gradient[0]), vf_abs(gradient[1])), vf_abs(gradient[2]));
     vi flat = vf_equal(largest, vf_set(0));
-    vf scale = 1 / vf_max(largest, vf_set(0x1p-125f)), along = vf_flip_sign(vf_set(1), (vu)vf_bits(rise));
+    vf scale = 1 / vf_max(largest, vf_set(0x1p-125f)),
+       along = vf_flip_sign(vf_set(1), (vu)vf_bits(rise));
     for (int axis = 0; axis < 3; axis++)
         gradient[axis] = vf_select(flat & vi_equal(edge_axis, vi_set(axis)), along,
                                    (gradient[axis] * scale + 768) - 768);
@@ -73,7 +74,8 @@ static void read_flanks(const lwi_mesher *mesher, uint32_t crossing, flanks *out
     size_t at[3], before[3], after[3], stride = 1;
     float scale[3];
     for (int axis = 0; axis < 3; axis++) {
-        int64_t corner = mesher->lattice.first[axis] * voxel + all->corner[axis][crossing] * voxel / LWI_STEPS;
+        int64_t corner =
+            mesher->lattice.first[axis] * voxel + all->corner[axis][crossing] * voxel / LWI_STEPS;
         at[axis] = stride * lwi_volume_index(desc, axis, corner);
         before[axis] = stride * lwi_volume_index(desc, axis, corner - step);
         after[axis] = stride * lwi_volume_index(desc, axis, corner + step);
@@ -122,11 +124,13 @@ LWI_INLINE void read_flanks_in_window(const lwi_mesher *mesher, const window *vi
     for (int axis = 0; axis < 3; axis++)
         at[axis] = (uint32_t)all->corner[axis][crossing] / LWI_STEPS;
     int along = all->axis[crossing];
-    const float *low = mesher->samples + at[0] + at[1] * mesher->stride[1] + at[2] * mesher->stride[2];
+    const float *low =
+        mesher->samples + at[0] + at[1] * mesher->stride[1] + at[2] * mesher->stride[2];
     const float *high = low + mesher->stride[along];
     for (int k = 0; k < 2; k++) {
         int across = axes[along + 1 + k];
-        ptrdiff_t before = view->before[across][at[across]], after = view->after[across][at[across]];
+        ptrdiff_t before = view->before[across][at[across]],
+                  after = view->after[across][at[across]];
         out->sample[k][0][lane] = low[before];
         out->sample[k][1][lane] = low[after];
         out->sample[k][2][lane] = high[before];
@@ -152,9 +156,9 @@ LWI_INLINE void normals_from_flanks(const lwi_crossings *all, uint32_t first, co
     slopes[0] *= 1024;
     vi along = vi_load(all->axis + first);
     for (int axis = 0; axis < 3; axis++)
-        gradient[axis] = vf_select(
-            vi_equal(along, vi_set(axis)), slopes[0],
-            vf_select(vi_equal(along, vi_set((axis + 2) % 3)), slopes[1], slopes[2]));
+        gradient[axis] =
+            vf_select(vi_equal(along, vi_set(axis)), slopes[0],
+                      vf_select(vi_equal(along, vi_set((axis + 2) % 3)), slopes[1], slopes[2]));
     normalise(gradient, along, slopes[0]);
     for (int axis = 0; axis < 3; axis++)
         vf_store(all->normal[axis] + first, gradient[axis]);
@@ -222,7 +226,8 @@ static float narrow(bracket *ends, float share, float density, int round)
     ends->density[moved] = density;
     ends->density[!moved] *= round ? 0.5f : 1;
     float weight = ends->density[0] / (ends->density[0] - ends->density[1]);
-    return lwi_clampf(ends->share[0] + (ends->share[1] - ends->share[0]) * lwi_clampf(weight, 0.01f, 0.99f),
+    return lwi_clampf(ends->share[0] +
+                          (ends->share[1] - ends->share[0]) * lwi_clampf(weight, 0.01f, 0.99f),
                       LWI_EDGE_MARGIN, 1 - LWI_EDGE_MARGIN);
 }
 
@@ -243,27 +248,32 @@ static lw_status find_roots(batch *job)
             uint32_t which = probes->owners[i], crossing = job->first + which;
             job->residual[which] = probes->values[i];
             probes->owners[open] = which;
-            open += fabsf(probes->values[i]) > TOLERANCE * fabsf(all->ends[1][crossing] - all->ends[0][crossing]);
+            open += fabsf(probes->values[i]) >
+                    TOLERANCE * fabsf(all->ends[1][crossing] - all->ends[0][crossing]);
         }
         open = round + 1 < MOST_ROUNDS ? open : 0;
         for (uint32_t i = 0; i < open; i++) {
             uint32_t which = probes->owners[i], crossing = job->first + which;
             if (round == 0)
-                job->brackets[which] = (bracket){{0, 1}, {all->ends[0][crossing], all->ends[1][crossing]}};
-            all->share[crossing] = narrow(&job->brackets[which], all->share[crossing], job->residual[which], round);
+                job->brackets[which] =
+                    (bracket){{0, 1}, {all->ends[0][crossing], all->ends[1][crossing]}};
+            all->share[crossing] =
+                narrow(&job->brackets[which], all->share[crossing], job->residual[which], round);
         }
     }
     return LW_OK;
 }
 
 /* Writes the four corners of a crossing's tetrahedron, `count` positions apart. */
-LWI_INLINE void surround(const batch *job, uint32_t crossing, double reach, double *out, size_t count)
+LWI_INLINE void surround(const batch *job, uint32_t crossing, double reach, double *out,
+                         size_t count)
 {
     double centre[3];
     locate(job, crossing, centre);
     for (size_t k = 0; k < 4; k++) {
         for (size_t axis = 0; axis < 3; axis++)
-            out[3 * k * count + axis] = k == 0 || k == axis + 1 ? centre[axis] + reach : centre[axis] - reach;
+            out[3 * k * count + axis] =
+                k == 0 || k == axis + 1 ? centre[axis] + reach : centre[axis] - reach;
     }
 }
 
@@ -272,8 +282,8 @@ typedef struct reading {
     vf normal[3], share, mismatch;
 } reading;
 
-LWI_INLINE reading read_tetrahedra(const float *values, size_t count, vf residual, vf share, vi along,
-                                   vf rise, float reach)
+LWI_INLINE reading read_tetrahedra(const float *values, size_t count, vf residual, vf share,
+                                   vi along, vf rise, float reach)
 {
     vf a = vf_load(values), b = vf_load(values + count), c = vf_load(values + 2 * count),
        d = vf_load(values + 3 * count);
@@ -284,7 +294,8 @@ LWI_INLINE reading read_tetrahedra(const float *values, size_t count, vf residua
     vf off = vf_abs(((a - residual) + (b - residual)) + ((c - residual) + (d - residual)));
     out.mismatch = vf_max(off / vf_max(spread, vf_set(0x1p-125f)), vf_set(0x1p-20f));
     vf step = residual / vf_max(vf_abs(slope), vf_set(0x1p-125f)) * (4 * reach);
-    step = vf_max(vf_min(vf_flip_sign(step, (vu)vf_bits(rise)), vf_set(LAST_STEP)), vf_set(-LAST_STEP));
+    step = vf_max(vf_min(vf_flip_sign(step, (vu)vf_bits(rise)), vf_set(LAST_STEP)),
+                  vf_set(-LAST_STEP));
     vi agrees = ~vi_less(vf_bits(slope) ^ vf_bits(rise), vi_set(0)) & ~vf_equal(slope, vf_set(0));
     out.share = keep_off_ends(vf_select(agrees, share - step, share));
     return out;
@@ -295,7 +306,8 @@ static lw_status probe_tetrahedra(batch *job, const uint32_t *which, size_t coun
     lwi_probes *probes = &job->mesher->probes;
     double metres = reach * lwi_voxel_size(job->mesher->voxel, job->level);
     for (size_t i = 0; i < count; i++)
-        surround(job, job->first + (which ? which[i] : (uint32_t)i), metres, probes->positions + 3 * i, count);
+        surround(job, job->first + (which ? which[i] : (uint32_t)i), metres,
+                 probes->positions + 3 * i, count);
     memset(probes->values + 4 * count, 0, LWI_SPARE * sizeof *probes->values);
     return probe(job, 4 * count);
 }
@@ -316,9 +328,10 @@ static lw_status retry_creases(batch *job, const float *first_shares)
     LWI_TRY(probe_tetrahedra(job, probes->owners, count, SMALLER_REACH));
     for (uint32_t i = 0; i < count; i++) {
         uint32_t which = probes->owners[i], crossing = job->first + which;
-        reading again = read_tetrahedra(probes->values + i, count, vf_set(job->residual[which]),
-                                        vf_set(all->share[crossing]), vi_set(all->axis[crossing]),
-                                        vf_set(all->ends[1][crossing] - all->ends[0][crossing]), SMALLER_REACH);
+        reading again =
+            read_tetrahedra(probes->values + i, count, vf_set(job->residual[which]),
+                            vf_set(all->share[crossing]), vi_set(all->axis[crossing]),
+                            vf_set(all->ends[1][crossing] - all->ends[0][crossing]), SMALLER_REACH);
         bool better = LWI_LANE(again.mismatch, 0) < job->mismatch[which];
         all->share[crossing] = better ? LWI_LANE(again.share, 0) : settled[i];
         for (int axis = 0; axis < 3 && better; axis++)
@@ -336,9 +349,10 @@ static lw_status find_normals(batch *job)
     for (uint32_t i = 0; i < job->count; i += LWI_LANES) {
         uint32_t at = job->first + i;
         vf share = vf_load(all->share + at);
-        reading read = read_tetrahedra(job->mesher->probes.values + i, job->count,
-                                       vf_load(job->residual + i), share, vi_load(all->axis + at),
-                                       vf_load(all->ends[1] + at) - vf_load(all->ends[0] + at), REACH);
+        reading read =
+            read_tetrahedra(job->mesher->probes.values + i, job->count, vf_load(job->residual + i),
+                            share, vi_load(all->axis + at),
+                            vf_load(all->ends[1] + at) - vf_load(all->ends[0] + at), REACH);
         vi mine = vi_less(vi_lanes(), vi_set((int32_t)(job->count - i)));
         vf_store(first_shares + i, share);
         vf_store(all->share + at, vf_select(mine, read.share, share));
@@ -356,7 +370,8 @@ static lw_status from_field(lwi_mesher *mesher)
     batch job;
     job.mesher = mesher;
     for (job.first = 0; job.first < all->count; job.first += job.count) {
-        uint32_t depth = lwi_crossing_depth(mesher, job.first), most = LWI_MIN(all->count - job.first, BATCH);
+        uint32_t depth = lwi_crossing_depth(mesher, job.first),
+                 most = LWI_MIN(all->count - job.first, BATCH);
         job.count = job.first < all->own ? LWI_MIN(all->own - job.first, most) : 1;
         while (job.count < most && lwi_crossing_depth(mesher, job.first + job.count) == depth)
             job.count++;

@@ -40,8 +40,9 @@ static demand demand_for(const choice *job, const lw_chunk *chunk)
         bool seen = distance <= view->distance;
         out.nearest = LWI_MIN(out.nearest, distance);
         out.seen |= seen;
-        out.split |= chunk->level > view->finest_level &&
-                     (distance < view->split * side || (seen && chunk->level > view->coarsest_level));
+        out.split |=
+            chunk->level > view->finest_level &&
+            (distance < view->split * side || (seen && chunk->level > view->coarsest_level));
         out.vast &= side > 2 * view->distance;
     }
     return out;
@@ -94,7 +95,8 @@ static lw_status choose(choice *job, const lw_view_desc *views, lwi_scratch *scr
         LWI_TRY(read_view(job->voxel, (const char *)views + i * views->size, &job->views[i],
                           job->error));
     for (int k = 0; k < 8; k++)
-        LWI_TRY(visit(job, (lw_chunk){{(k & 1) - 1, (k >> 1 & 1) - 1, (k >> 2) - 1}, LW_MAX_LEVEL, 0}));
+        LWI_TRY(
+            visit(job, (lw_chunk){{(k & 1) - 1, (k >> 1 & 1) - 1, (k >> 2) - 1}, LW_MAX_LEVEL, 0}));
 
     uint64_t *order = lwi_scratch_alloc(scratch, 2 * job->count, sizeof *order);
     lw_chunk *sorted = lwi_scratch_alloc(scratch, job->count, sizeof *sorted);

@@ -36,7 +36,8 @@ lw_status lwi_paint_vertices(lwi_mesher *mesher)
                 mesher->probes.owners[count] = vertex;
                 count += mesher->depths.at[vertex] == depth;
             }
-            LWI_TRY(paint(mesher, count, depth));
+            if (count)
+                LWI_TRY(paint(mesher, count, depth));
             left -= count;
         }
     }

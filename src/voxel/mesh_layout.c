@@ -67,12 +67,14 @@ static lw_status run(job *round, lw_chunk_mesh_fn take, void *user, lw_error *er
 {
     const lw_chunk *chunk = round->layout->chunks, *end = chunk + round->layout->count;
     while (chunk < end) {
-        for (round->task_count = 0; chunk < end && round->task_count < round->task_capacity; chunk++) {
+        for (round->task_count = 0; chunk < end && round->task_count < round->task_capacity;
+             chunk++) {
             if (chunk->content == LW_CHUNK_SURFACE)
                 round->tasks[round->task_count++].chunk = chunk;
         }
         lwi_atomic_add(&round->next, -lwi_atomic_load(&round->next));
-        lwi_parallel(round->workers > 1 ? round->voxel->context : NULL, round->workers, 1, work, round);
+        lwi_parallel(round->workers > 1 ? round->voxel->context : NULL, round->workers, 1, work,
+                     round);
         for (const task *done = round->tasks; done < round->tasks + round->task_count; done++) {
             if (done->status != LW_OK && error)
                 *error = done->error;

@@ -5,8 +5,8 @@
  * *patch*, and has one vertex. The patches round a crossing make a quad.
  *
  * A chunk needs nothing of its neighbours' insides. Its mesh ends on its own faces, in a *rim* made
- * of the segments there. Where a finer chunk touches it (a *contact*), it divides its faces and edges
- * to that chunk's lattice, and so finds the same crossings and the same rim, bit for bit.
+ * of the segments there. Where a finer chunk touches it (a *contact*), it divides its faces and
+ * edges to that chunk's lattice, and so finds the same crossings and the same rim, bit for bit.
  *
  * Nearly every cell is *simple*: it has one patch and touches no contact, and the kernels deal with
  * it in bulk. The others are *rough*, and are traced one at a time. */
@@ -71,8 +71,8 @@ typedef struct lwi_crossings {
     float *ends[2]; /* The densities there and at the upper end. */
     float *share;   /* How far along the edge it lies. */
     float *normal[3];
-    uint32_t *ring;   /* Its place in `rings`, or LWI_NONE. */
-    uint32_t *vertex; /* Its own, if it has needed one; or LWI_NONE. */
+    uint32_t *ring;    /* Its place in `rings`, or LWI_NONE. */
+    uint32_t *vertex;  /* Its own, if it has needed one; or LWI_NONE. */
     uint32_t *leaving; /* While a cell is traced: the segment that starts here. */
 } lwi_crossings;
 
@@ -103,8 +103,8 @@ typedef struct lwi_ring_of_four {
 } lwi_ring_of_four;
 
 /* Eight of a patch's sums over its crossings, whose planes are n . x = d in voxels from the chunk's
- * centre. The first half is nx nx, nx ny, nx nz, ny ny, ny nz, nz nz, nx d, ny d. The second is nz d,
- * the position, the normal, and 1. */
+ * centre. The first half is nx nx, nx ny, nx nz, ny ny, ny nz, nz nz, nx d, ny d. The second is nz
+ * d, the position, the normal, and 1. */
 typedef struct lwi_sums {
     float term[8];
 } lwi_sums;
@@ -173,11 +173,13 @@ struct lwi_mesher {
     uint32_t touched[LW_CHUNK_SIDE][LW_CHUNK_SIDE]; /* By a contact. */
     uint32_t rough[LW_CHUNK_SIDE][LW_CHUNK_SIDE];
     uint32_t first_crossing[3][LWI_CORNERS][LWI_CORNERS];
-    /* 1 more than a simple cell's patch, and 0 for a rough one. Stale where a cell is not active. */
+    /* 1 more than a simple cell's patch, and 0 for a rough one. Stale where a cell is not active.
+     */
     uint16_t map[LWI_MAP_SIDE * LWI_MAP_SIDE * LWI_MAP_SIDE];
 
     lwi_crossings crossings;
-    uint32_t simple_count; /* The simple cells' patches come first. A patch's number is its vertex's. */
+    uint32_t
+        simple_count; /* The simple cells' patches come first. A patch's number is its vertex's. */
     LWI_ARRAY(uint32_t) crossing_room, cells /* Of each patch. */, perimeters, nearby, fine_table;
     LWI_ARRAY(lwi_sums) sums[2]; /* From 1 for the patches; 0 takes what belongs to none. */
     LWI_ARRAY(lwi_contact) contacts;
@@ -294,9 +296,10 @@ static inline void lwi_cells_round(const lwi_mesher *mesher, uint32_t crossing, 
     static const ptrdiff_t strides[5] = {1, LWI_MAP_SIDE, LWI_MAP_SIDE * LWI_MAP_SIDE, 1,
                                          LWI_MAP_SIDE};
     const lwi_crossings *all = &mesher->crossings;
-    const uint16_t *highest = mesher->map + lwi_map_place((uint32_t)all->corner[0][crossing] / LWI_STEPS,
-                                                          (uint32_t)all->corner[1][crossing] / LWI_STEPS,
-                                                          (uint32_t)all->corner[2][crossing] / LWI_STEPS);
+    const uint16_t *highest =
+        mesher->map + lwi_map_place((uint32_t)all->corner[0][crossing] / LWI_STEPS,
+                                    (uint32_t)all->corner[1][crossing] / LWI_STEPS,
+                                    (uint32_t)all->corner[2][crossing] / LWI_STEPS);
     ptrdiff_t u = strides[all->axis[crossing] + 1], v = strides[all->axis[crossing] + 2];
     entries[0] = highest[-u - v];
     entries[1] = highest[-v];

@@ -7,8 +7,8 @@ static float density_at(const lwi_mesher *mesher, const int32_t place[3])
 {
     float density = 0;
     if ((place[0] | place[1] | place[2]) % LWI_STEPS == 0)
-        return lwi_own_sample(mesher, (uint32_t)place[0] / LWI_STEPS, (uint32_t)place[1] / LWI_STEPS,
-                              (uint32_t)place[2] / LWI_STEPS);
+        return lwi_own_sample(mesher, (uint32_t)place[0] / LWI_STEPS,
+                              (uint32_t)place[1] / LWI_STEPS, (uint32_t)place[2] / LWI_STEPS);
     lwi_fine_sample(mesher, place, &density);
     return density;
 }
@@ -45,7 +45,8 @@ static bool widen_table(lwi_mesher *mesher)
 static uint32_t crossing_on(lwi_mesher *mesher, const lwi_fine_edge *edge)
 {
     if (edge->depth == 0) {
-        uint32_t x = (uint32_t)edge->corner[0] / LWI_STEPS, y = (uint32_t)edge->corner[1] / LWI_STEPS,
+        uint32_t x = (uint32_t)edge->corner[0] / LWI_STEPS,
+                 y = (uint32_t)edge->corner[1] / LWI_STEPS,
                  z = (uint32_t)edge->corner[2] / LWI_STEPS;
         uint64_t before = lwi_crossed_edges(mesher, edge->axis, y, z) & (((uint64_t)1 << x) - 1);
         return mesher->first_crossing[edge->axis][z][y] + lwi_count_bits(before);
@@ -151,7 +152,8 @@ static bool outline_cell(lwi_mesher *mesher, uint32_t x, uint32_t y, uint32_t z)
         int axis = face / 2, high = face % 2;
         if (!rough && corner[axis] != (high ? LWI_SPAN - LWI_STEPS : 0))
             continue;
-        lwi_square square = {{corner[0], corner[1], corner[2]}, .axis = (uint8_t)axis, .high = high};
+        lwi_square square = {
+            {corner[0], corner[1], corner[2]}, .axis = (uint8_t)axis, .high = high};
         square.corner[axis] += high ? LWI_STEPS : 0;
         if (!walk_square(mesher, square))
             return false;

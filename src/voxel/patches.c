@@ -37,7 +37,8 @@ static bool list_segments(lwi_mesher *mesher, const lwi_outline *outline)
             return false;
         for (uint32_t i = first_paired(mesher, square); i < square->count; i += 2) {
             uint32_t ends[2] = {round[i], round[i + 1 < square->count ? i + 1 : 0]};
-            bool enters_solid = square->starts_solid == i % 2, forward = enters_solid == square->high;
+            bool enters_solid = square->starts_solid == i % 2,
+                 forward = enters_solid == square->high;
             mesher->segments.at[mesher->segments.count++] =
                 (lwi_segment){ends[!forward], ends[forward], index, LWI_NONE};
         }
@@ -115,9 +116,10 @@ static void close_loop(lwi_mesher *mesher, uint32_t cell, lwi_segment *segment)
 static bool trace_rough_cell(lwi_mesher *mesher, uint32_t cell)
 {
     size_t count = mesher->segments.count;
-    if (!LWI_RESERVE(mesher, mesher->cells, count) || !LWI_RESERVE(mesher, mesher->sums[0], count) ||
-        !LWI_RESERVE(mesher, mesher->sums[1], count) || !LWI_RESERVE(mesher, mesher->rings, count) ||
-        !LWI_RESERVE(mesher, mesher->splits, count))
+    if (!LWI_RESERVE(mesher, mesher->cells, count) ||
+        !LWI_RESERVE(mesher, mesher->sums[0], count) ||
+        !LWI_RESERVE(mesher, mesher->sums[1], count) ||
+        !LWI_RESERVE(mesher, mesher->rings, count) || !LWI_RESERVE(mesher, mesher->splits, count))
         return false;
     for (uint32_t i = 0; i < count; i++)
         mesher->crossings.leaving[mesher->segments.at[i].from] = i;

@@ -33,8 +33,9 @@ static void gather(lwi_mesher *mesher)
         vi along = vi_load(all->axis + first);
         for (int axis = 0; axis < 3; axis++) {
             normal[axis] = vf_load(all->normal[axis] + first);
-            place[axis] = vf_from_int((vi_load(all->corner[axis] + first) >> LW_MAX_LEVEL_STEP) - CENTRE) +
-                          vf_from_bits(vf_bits(share) & vi_equal(along, vi_set(axis)));
+            place[axis] =
+                vf_from_int((vi_load(all->corner[axis] + first) >> LW_MAX_LEVEL_STEP) - CENTRE) +
+                vf_from_bits(vf_bits(share) & vi_equal(along, vi_set(axis)));
         }
         vf reach = normal[0] * place[0] + normal[1] * place[1] + normal[2] * place[2];
         vf terms[16] = LWI_QEF_TERMS(normal, place, reach, vf_set(1));
@@ -87,7 +88,8 @@ LWI_INLINE void minimise(const vf sums[16], vf mean[3], vf move[3])
     }
 }
 
-/* Stops each vertex at its cell's wall, and gives the mask of those that wanted to go well beyond. */
+/* Stops each vertex at its cell's wall, and gives the mask of those that wanted to go well beyond.
+ */
 LWI_INLINE vi confine(vi cell, const vf mean[3], const vf move[3], vf place[3])
 {
     vf middle[3], share = vf_set(1), half = vf_set(0.5f - LWI_CELL_MARGIN);
@@ -97,11 +99,13 @@ LWI_INLINE vi confine(vi cell, const vf mean[3], const vf move[3], vf place[3])
         vf ahead = vf_flip_sign(mean[axis] - middle[axis], (vu)vf_bits(move[axis]));
         vf way = vf_abs(move[axis]);
         vi beyond = vf_less(vf_set(0.5f + LEEWAY), ahead + way);
-        share = vf_min(share, vf_select(beyond, (0.5f - ahead) / vf_max(way, vf_set(LEEWAY / 2)), share));
+        share = vf_min(share,
+                       vf_select(beyond, (0.5f - ahead) / vf_max(way, vf_set(LEEWAY / 2)), share));
         strays |= beyond;
     }
     for (int axis = 0; axis < 3; axis++)
-        place[axis] = vf_min(vf_max(mean[axis] + share * move[axis], middle[axis] - half), middle[axis] + half);
+        place[axis] = vf_min(vf_max(mean[axis] + share * move[axis], middle[axis] - half),
+                             middle[axis] + half);
     return strays;
 }
 
@@ -117,7 +121,7 @@ static void solve(lwi_mesher *mesher)
         minimise(sums, mean, move);
         uint32_t strays = vi_mask_bits(confine(vi_load(mesher->cells.at + first), mean, move, out));
         for (; strays && can_ask; strays &= strays - 1) {
-            uint32_t lane = lwi_first_lane(strays);
+            uint32_t lane = lwi_lowest_bit(strays);
             lwi_stray *stray = &mesher->strays.at[mesher->strays.count];
             stray->patch = first + lane;
             for (int axis = 0; axis < 3; axis++)
@@ -128,7 +132,8 @@ static void solve(lwi_mesher *mesher)
         vi cancelled = vf_less(square, vf_set(1e-8f));
         vf scale = 1 / vf_sqrt(vf_max(square, vf_set(1e-8f)));
         for (int axis = 0; axis < 3; axis++) {
-            out[axis] = (((out[axis] * snaps + mesher->centre[axis]) + 0x1.8p23f) - 0x1.8p23f) * snap;
+            out[axis] =
+                (((out[axis] * snaps + mesher->centre[axis]) + 0x1.8p23f) - 0x1.8p23f) * snap;
             out[3 + axis] = vf_select(cancelled, vf_set(axis == 1), sums[12 + axis] * scale);
         }
         out[6] = vf_set(0);

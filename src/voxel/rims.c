@@ -1,11 +1,11 @@
 /* The triangles between a chunk's rim and its patches.
  *
- * A segment of the rim may get a vertex at a bend. The chunk beyond must find the same one, so it is
- * worked out from the square alone, with the segment's ends in the order of the square's own. */
+ * A segment of the rim may get a vertex at a bend. The chunk beyond must find the same one, so it
+ * is worked out from the square alone, with the segment's ends in the order of the square's own. */
 #include "voxel/mesher.h"
 
-/* A crease crosses a segment if its ends' normals, within the square's plane, are farther apart than
- * the first cosine and not as far as the second. */
+/* A crease crosses a segment if its ends' normals, within the square's plane, are farther apart
+ * than the first cosine and not as far as the second. */
 #define GENTLEST_CREASE 0.85
 #define SHARPEST_CREASE (-0.95)
 
@@ -23,7 +23,9 @@ typedef struct chord {
 static chord chord_of(const lwi_mesher *mesher, const lwi_segment *segment)
 {
     const lwi_square *square = &mesher->squares.at[segment->square];
-    chord out = {square, {(square->axis + 1) % 3, (square->axis + 2) % 3}, .side = LWI_STEPS >> square->depth};
+    chord out = {square,
+                 {(square->axis + 1) % 3, (square->axis + 2) % 3},
+                 .side = LWI_STEPS >> square->depth};
     for (int end = 0; end < 2; end++) {
         uint32_t crossing = end == square->high ? segment->to : segment->from;
         float offset[3];
@@ -50,7 +52,8 @@ static bool find_dent(const chord *line, double bend[2])
         double across = line->ends[0][k];
         if (across != line->ends[1][k] || (across != 0 && across != line->side))
             continue;
-        double push = (LWI_STEPS >> line->depth) / 8.0 + fabs(line->ends[1][!k] - line->ends[0][!k]) / 4;
+        double push =
+            (LWI_STEPS >> line->depth) / 8.0 + fabs(line->ends[1][!k] - line->ends[0][!k]) / 4;
         bend[k] = across == 0 ? push : across - push;
         bend[!k] = (line->ends[0][!k] + line->ends[1][!k]) / 2;
         return true;
@@ -75,11 +78,12 @@ static bool find_crease(const chord *line, double bend[2])
         if (dot(way, way) < line->side * line->side / 1024)
             return false;
     }
-    return fabs(bend[0] - line->side / 2) < 1.5 * line->side && fabs(bend[1] - line->side / 2) < 1.5 * line->side;
+    return fabs(bend[0] - line->side / 2) < 1.5 * line->side &&
+           fabs(bend[1] - line->side / 2) < 1.5 * line->side;
 }
 
-/* A crease may lie in another square, so its vertex carries its own square's place in the bits below
- * a snap. */
+/* A crease may lie in another square, so its vertex carries its own square's place in the bits
+ * below a snap. */
 static void tag_crease(const lwi_mesher *mesher, const chord *line, uint32_t vertex)
 {
     uint32_t depth = line->square->depth;
@@ -98,7 +102,8 @@ static uint32_t add_bend(lwi_mesher *mesher, const lwi_segment *segment)
     chord line = chord_of(mesher, segment);
     double bend[2], beyond[3] = {0};
     bool dented = find_dent(&line, bend);
-    if (!dented && (line.square->count > 2 || mesher->voxel->desc.samples || !find_crease(&line, bend)))
+    if (!dented &&
+        (line.square->count > 2 || mesher->voxel->desc.samples || !find_crease(&line, bend)))
         return LWI_NONE;
     beyond[line.axes[0]] = bend[0];
     beyond[line.axes[1]] = bend[1];
@@ -115,7 +120,8 @@ void lwi_draw_rim(lwi_mesher *mesher)
 {
     for (size_t i = 0; i < mesher->rim.count; i++) {
         const lwi_segment *segment = &mesher->rim.at[i];
-        uint32_t from = lwi_crossing_vertex(mesher, segment->from), bend = add_bend(mesher, segment);
+        uint32_t from = lwi_crossing_vertex(mesher, segment->from),
+                 bend = add_bend(mesher, segment);
         if (bend != LWI_NONE) {
             lwi_add_triangle(mesher, from, bend, segment->patch);
             from = bend;

@@ -24,7 +24,8 @@ static bool note_contact(void *data, const int32_t offset[3], uint32_t depth)
         contact.most[axis] = LWI_MIN((offset[axis] + 1) * side, LWI_SPAN);
         samples *= samples_along(&contact, axis);
     }
-    if (!LWI_RESERVE(mesher, mesher->contacts, 1) || !LWI_RESERVE(mesher, mesher->contact_samples, samples))
+    if (!LWI_RESERVE(mesher, mesher->contacts, 1) ||
+        !LWI_RESERVE(mesher, mesher->contact_samples, samples))
         return false;
     mesher->contacts.at[mesher->contacts.count++] = contact;
     mesher->contact_samples.count += samples;
@@ -60,8 +61,8 @@ static void overrule(lwi_mesher *mesher, const lwi_contact *contact)
     for (int32_t z = least[2]; z * LWI_STEPS <= contact->most[2]; z++) {
         for (int32_t y = least[1]; y * LWI_STEPS <= contact->most[1]; y++) {
             for (int32_t x = least[0]; x * LWI_STEPS <= contact->most[0]; x++)
-                mesher->room[(z * LWI_CORNERS + y) * LWI_CORNERS + x] =
-                    sample_at(mesher, contact, (int32_t[3]){x * LWI_STEPS, y * LWI_STEPS, z * LWI_STEPS});
+                mesher->room[(z * LWI_CORNERS + y) * LWI_CORNERS + x] = sample_at(
+                    mesher, contact, (int32_t[3]){x * LWI_STEPS, y * LWI_STEPS, z * LWI_STEPS});
         }
     }
 }
@@ -89,7 +90,8 @@ static void mark_hidden_surface(lwi_mesher *mesher, const lwi_contact *contact)
     int32_t step = 1 << step_bits(contact);
     for (int32_t z = contact->least[2]; z <= contact->most[2]; z += step) {
         for (int32_t y = contact->least[1]; y <= contact->most[1]; y += step) {
-            const float *own = mesher->room + (z / LWI_STEPS * LWI_CORNERS + y / LWI_STEPS) * LWI_CORNERS;
+            const float *own =
+                mesher->room + (z / LWI_STEPS * LWI_CORNERS + y / LWI_STEPS) * LWI_CORNERS;
             for (int32_t x = contact->least[0]; x <= contact->most[0]; x += step) {
                 if (lwi_is_solid(*sample++) != lwi_is_solid(own[x / LWI_STEPS]))
                     mark(mesher->rough, (int32_t[3]){x, y, z}, (int32_t[3]){x, y, z});
@@ -124,7 +126,8 @@ static bool touches(const lwi_contact *contact, const int32_t least[3], int32_t 
 {
     bool meets = true;
     for (int axis = 0; axis < 3; axis++)
-        meets &= (contact->least[axis] <= least[axis] + side) & (contact->most[axis] >= least[axis]);
+        meets &=
+            (contact->least[axis] <= least[axis] + side) & (contact->most[axis] >= least[axis]);
     return meets;
 }
 

@@ -12,7 +12,8 @@ bool lwi_is_sliver(const lwi_mesher *mesher, const uint32_t corners[3])
     lwi_vec3 ac = lwi_sub(lwi_vertex_position(mesher->draft, corners[2]), a);
     lwi_vec3 bc = lwi_sub(ac, ab), area = lwi_cross(ab, ac);
     double shortest = LWI_MIN(lwi_dot(ab, ab), lwi_dot(ac, ac));
-    return lwi_dot(area, area) <= LWI_MIN(shortest, lwi_dot(bc, bc)) * (mesher->snap * mesher->snap / 4);
+    return lwi_dot(area, area) <=
+           LWI_MIN(shortest, lwi_dot(bc, bc)) * (mesher->snap * mesher->snap / 4);
 }
 
 void lwi_add_triangle(lwi_mesher *mesher, uint32_t a, uint32_t b, uint32_t c)
@@ -27,8 +28,8 @@ void lwi_add_triangle(lwi_mesher *mesher, uint32_t a, uint32_t b, uint32_t c)
 
 /* Cuts a quad along the diagonal that leaves its smaller triangle the larger, as seen along the
  * crossing's edge; so a hollow quad is not folded. Gives twice that area. */
-static inline float cut_quad(const lw_vertex *vertices, const uint32_t quad[4], int axis, bool rises,
-                             uint32_t *out)
+static inline float cut_quad(const lw_vertex *vertices, const uint32_t quad[4], int axis,
+                             bool rises, uint32_t *out)
 {
     static const int axes[5] = {0, 1, 2, 0, 1};
     float u[4], v[4];
@@ -60,7 +61,8 @@ static void check_quad(lwi_mesher *mesher, const uint32_t *corners)
 static void add_fan_triangle(lwi_mesher *mesher, uint32_t crossing, uint32_t from, uint32_t to)
 {
     bool rises = mesher->crossings.ends[0][crossing] < 0;
-    lwi_add_triangle(mesher, lwi_crossing_vertex(mesher, crossing), rises ? from : to, rises ? to : from);
+    lwi_add_triangle(mesher, lwi_crossing_vertex(mesher, crossing), rises ? from : to,
+                     rises ? to : from);
 }
 
 /* A crossing on the chunk's boundary, or beside a rough cell. */
@@ -83,7 +85,8 @@ static void draw_ring(lwi_mesher *mesher, uint32_t crossing)
     if (is_quad) {
         uint32_t *out = mesher->draft->indices + mesher->draft->index_count;
         mesher->draft->index_count += 6;
-        cut_quad(mesher->draft->vertices, ring.patch, all->axis[crossing], all->ends[0][crossing] < 0, out);
+        cut_quad(mesher->draft->vertices, ring.patch, all->axis[crossing],
+                 all->ends[0][crossing] < 0, out);
         check_quad(mesher, out);
         return;
     }

@@ -1,13 +1,13 @@
 /* Placing vertices so that those of two chunks are equal when they should be, and at no other time.
  *
  * Every position is a whole number of snaps. A crossing lies on a lattice line and a patch's vertex
- * within its cell, so these cannot meet. Any other vertex carries its own number in the bits below a
- * snap. */
+ * within its cell, so these cannot meet. Any other vertex carries its own number in the bits below
+ * a snap. */
 #include "core/random.h"
 #include "voxel/mesher.h"
 
-/* A sharp corner may lie this many voxels from the cell whose planes find it. The field must put the
- * surface within ON_SURFACE voxels of that point. */
+/* A sharp corner may lie this many voxels from the cell whose planes find it. The field must put
+ * the surface within ON_SURFACE voxels of that point. */
 #define FARTHEST_STRAY 2.0f
 #define ON_SURFACE 0.04f
 
@@ -25,7 +25,9 @@ static double snapped(const lwi_mesher *mesher, double metres)
 void lwi_make_unique(const lwi_mesher *mesher, uint32_t vertex)
 {
     const int32_t *index = mesher->chunk.index;
-    uint32_t tag = 1u | (uint32_t)((index[0] & 1) << 1 | (index[1] & 1) << 2 | (index[2] & 1) << 3) | vertex << 4;
+    uint32_t tag = 1u |
+                   (uint32_t)((index[0] & 1) << 1 | (index[1] & 1) << 2 | (index[2] & 1) << 3) |
+                   vertex << 4;
     float *position = mesher->draft->vertices[vertex].position;
     for (int axis = 0; axis < 3; axis++, tag >>= TAG_BITS)
         position[axis] = (float)(snapped(mesher, position[axis]) +
@@ -42,7 +44,8 @@ uint32_t lwi_add_shared_vertex(lwi_mesher *mesher, const int32_t place[3], const
     for (int axis = 0; axis < 3; axis++) {
         /* Adding 2^52 and more rounds to a whole number. */
         double world = lwi_world_place(mesher, axis, place[axis], beyond[axis]) * snaps;
-        vertex->position[axis] = (float)(((world + 0x1.8p52) - 0x1.8p52) * snap - mesher->origin[axis]);
+        vertex->position[axis] =
+            (float)(((world + 0x1.8p52) - 0x1.8p52) * snap - mesher->origin[axis]);
     }
     mesher->depths.at[index] = (uint8_t)depth;
     return index;
@@ -72,8 +75,8 @@ static float allowance(const lwi_mesher *mesher, const lwi_stray *stray)
     uint32_t cell = mesher->cells.at[stray->patch];
     float least = LWI_DENSEST, most = -LWI_DENSEST;
     for (uint32_t k = 0; k < 8; k++) {
-        float density = lwi_own_sample(mesher, (cell & 255) + (k & 1), (cell >> 8 & 255) + (k >> 1 & 1),
-                                       (cell >> 16) + (k >> 2));
+        float density = lwi_own_sample(mesher, (cell & 255) + (k & 1),
+                                       (cell >> 8 & 255) + (k >> 1 & 1), (cell >> 16) + (k >> 2));
         least = LWI_MIN(least, density);
         most = LWI_MAX(most, density);
     }
@@ -90,8 +93,9 @@ static lw_status release_strays(lwi_mesher *mesher, const lwi_stray *strays, siz
     lwi_probes *probes = &mesher->probes;
     for (size_t i = 0; i < count; i++) {
         for (int axis = 0; axis < 3; axis++)
-            probes->positions[3 * i + (size_t)axis] = snapped(
-                mesher, lwi_world_place(mesher, axis, LWI_SPAN / 2, strays[i].place[axis] * LWI_STEPS));
+            probes->positions[3 * i + (size_t)axis] =
+                snapped(mesher, lwi_world_place(mesher, axis, LWI_SPAN / 2,
+                                                strays[i].place[axis] * LWI_STEPS));
     }
     LWI_TRY(lwi_voxel_densities(mesher->voxel, probes->positions, count, mesher->chunk.level,
                                 probes->values, mesher->error));

@@ -1,1 +1,9 @@
-
+test('voxel', executable('test_voxel',
+  files(
+    'fields.c',
+    'interface.c',
+    'layouts.c',
+    'seams.c',
+    'shapes.c',
+  ),
+  dependencies: suite_dep), timeout: 0)
