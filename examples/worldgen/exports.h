@@ -25,8 +25,8 @@ bool export_cells(const world *w, outputs *out, report *why);
 bool export_geojson(const world *w, outputs *out, report *why);
 
 /** summary.json. */
-bool export_summary(const world *w, const progress *times, height_code code, outputs *out,
-                    report *why);
+bool export_summary(const world *w, const progress *times, height_code code,
+                    const view_options *view, outputs *out, report *why);
 
 /** A cell's value in a layer of any type. "No index" is -1. */
 static inline double layer_value(const lw_layer *layer, size_t cell)

@@ -2,10 +2,12 @@
 #include <stdlib.h>
 
 #include "exports.h"
+#include "ground.h"
 #include "map.h"
 #include "platform.h"
 #include "save.h"
 #include "stages.h"
+#include "viewpoint.h"
 
 enum {
     EXIT_BAD_OPTIONS = 2
@@ -21,7 +23,7 @@ typedef struct run {
 static bool write_exports(run *r, extent map_size, height_code *code, report *why)
 {
     const options *o = &r->options;
-    if (o->layers.count > 0 || o->exports)
+    if (o->layers.count > 0 || (o->exports & ~(uint32_t)EXPORT_GLTF))
         progress_begin(&r->progress, "exports");
     for (int i = 0; i < o->layers.count; i++)
         if (!export_layer(&r->world, o->layers.items[i], map_size, &r->outputs, why))
@@ -36,15 +38,17 @@ static bool write_outputs(run *r, report *why)
 {
     extent map_size = r->options.map_size.width ? r->options.map_size : map_usual_size(&r->world);
     height_code code = {0, 0};
+    view_options seen_from = {VIEW_NONE};
     progress_begin(&r->progress, "maps");
     if (!map_write_all(&r->world, map_size, &r->outputs, why) ||
+        !ground_write_all(&r->world, &r->options, &r->progress, &r->outputs, &seen_from, why) ||
         !write_exports(r, map_size, &code, why))
         return false;
     progress_begin(&r->progress, "save");
     if (!save_write(&r->world, &r->outputs, why))
         return false;
     progress_end(&r->progress);
-    return export_summary(&r->world, &r->progress, code, &r->outputs, why) &&
+    return export_summary(&r->world, &r->progress, code, &seen_from, &r->outputs, why) &&
            outputs_commit(&r->outputs, why);
 }
 
@@ -54,6 +58,7 @@ static bool make_world(run *r, report *why)
         return false;
     progress_begin(&r->progress, r->options.source == SOURCE_SAVE ? "load" : "surface");
     if (!world_open(&r->world, &r->options, why) ||
+        !viewpoint_check(&r->world, &r->options.view, why) ||
         !stages_check_layers(&r->world, &r->options, why))
         return false;
     progress_end(&r->progress);

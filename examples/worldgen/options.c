@@ -3,11 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/render.h"
 #include "scalar.h"
 #include "stages.h"
 
 #define MAX_MAP_SIDE 32768u
 #define MAX_MAP_PIXELS (1u << 27)
+#define MAX_VIEW_PIXELS (1u << 24)
+#define VIEW_EYE_HEIGHT 30 /* metres: above where trees would be */
 
 enum {
     GENERATED = SOURCE_PLANET | SOURCE_ISLAND | SOURCE_HEX,
@@ -26,6 +29,7 @@ typedef enum option_id {
     RAW_ORDER,
     EROSION, OCEAN, PLATES, GUIDE, WETNESS, LATITUDE, TILT, YEAR, SUNLIGHT, SPIN, UNTIL,
     REGION, REGION_SIZE, REGION_CELL, YEARS, DAYS,
+    VIEW, VIEW_HEADING, VIEW_HEIGHT, VIEW_SIZE,
     OUT, LAYERS, MAP_SIZE, EXPORT,
     THREADS, SIMD, HELP, VERSION,
     OPTION_COUNT
@@ -71,12 +75,16 @@ static const option OPTIONS[OPTION_COUNT] = {
     [REGION] = {"--region", "LAT,LON|auto|none", ANY, "where to refine (auto on a large planet)"},
     [REGION_SIZE] = {"--region-size", "WxH", ANY, "its cells (512x512; fewer under 200000 --cells)"},
     [REGION_CELL] = {"--region-cell", "METRES", ANY, "their size (400)"},
+    [VIEW] = {"--view", "LAT,LON|auto|none", ANY, "where view.png is seen from; X,Z if flat (auto)"},
+    [VIEW_HEADING] = {"--view-heading", "DEGREES", ANY, "from north toward east (the best)"},
+    [VIEW_HEIGHT] = {"--view-height", "METRES", ANY, "above the ground (30)"},
+    [VIEW_SIZE] = {"--view-size", "WxH", ANY, "its pixels (1280x720; fewer under a small --map-size)"},
     [YEARS] = {"--years", "N", LATER, NULL},
     [DAYS] = {"--days", "N", LATER, NULL},
     [OUT] = {"--out", "DIR", ANY, "where to write (out)"},
     [LAYERS] = {"--layers", "A,B", ANY, "write each layer as A.png and A.asc"},
     [MAP_SIZE] = {"--map-size", "WxH", ANY, "pixels of map.png, and of a planet's layers"},
-    [EXPORT] = {"--export", "A,B", ANY, "any of cells, heightmap and geojson"},
+    [EXPORT] = {"--export", "A,B", ANY, "any of cells, heightmap, geojson and gltf"},
     [THREADS] = {"--threads", "N", ANY, "default: one a core; changes no result"},
     [SIMD] = {"--simd", "LEVEL", ANY, "plain, baseline, avx2 or avx512; changes no result"},
     [HELP] = {"--help", NULL, ANY, "print this"},
@@ -85,7 +93,7 @@ static const option OPTIONS[OPTION_COUNT] = {
 
 static const char *const HEADINGS[OPTION_COUNT] = {
     [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land, water and climate",
-    [REGION] = "A region",
+    [REGION] = "A region", [VIEW] = "The view from the ground",
     [OUT] = "Output", [THREADS] = "Running",
 };
 /* clang-format on */
@@ -98,9 +106,7 @@ static bool read_exports(argument a, uint32_t *exports)
     for (int i = 0; i < names.count; i++) {
         uint32_t index;
         a.value = names.items[i];
-        if (strcmp(a.value, "gltf") == 0)
-            return FAIL(a.why, "--export gltf needs voxel terrain, which this version lacks");
-        if (!value_choice(a, "cells|heightmap|geojson", &index))
+        if (!value_choice(a, "cells|heightmap|geojson|gltf", &index))
             return false;
         *exports |= 1u << index;
     }
@@ -135,6 +141,28 @@ static bool read_region(argument a, region_options *region)
     region->place[0] = radians(place[0]);
     region->place[1] = radians(place[1]);
     return true;
+}
+
+static bool read_view(option_id id, argument a, view_options *view)
+{
+    if (id == VIEW_HEIGHT)
+        return value_number(a, 1, 100000, &view->height);
+    if (id == VIEW_SIZE)
+        return value_extent(a, 1, MAX_PICTURE_SIDE, MAX_VIEW_PIXELS, &view->size);
+    if (id == VIEW_HEADING) {
+        view->heading_given = value_number(a, -360, 360, &view->heading);
+        view->heading = radians(view->heading);
+        return view->heading_given;
+    }
+    view->choice = strcmp(a.value, "none") == 0   ? VIEW_NONE
+                   : strcmp(a.value, "auto") == 0 ? VIEW_BEST
+                                                  : VIEW_AT_PLACE;
+    return view->choice != VIEW_AT_PLACE ||
+           (strchr(a.value, ',') && value_pair(a, -1e9, 1e9, view->place)) ||
+           FAIL(a.why,
+                "--view is \"%.60s\"; it must be auto, none, LAT,LON in degrees, or on a flat "
+                "world X,Z in metres",
+                a.value);
 }
 
 static bool read_orbit(option_id id, argument a, lw_planet_desc *planet)
@@ -229,6 +257,11 @@ static bool read_value(option_id id, argument a, options *o)
                             &o->region.size);
     case REGION_CELL:
         return value_number(a, 0.01, 1e9, &o->region.cell_size);
+    case VIEW:
+    case VIEW_HEADING:
+    case VIEW_HEIGHT:
+    case VIEW_SIZE:
+        return read_view(id, a, &o->view);
     case UNTIL:
         return stages_find_goal(a, &o->last_stage);
     case OUT:
@@ -322,10 +355,21 @@ static bool settle_region(const bool *given, options *o, report *why)
            FAIL(why, "a region is made after the climate, so it does not apply to --until water");
 }
 
+static bool settle_view(const bool *given, options *o, report *why)
+{
+    bool shaped = given[VIEW_HEADING] || given[VIEW_HEIGHT] || given[VIEW_SIZE];
+    if (!given[VIEW])
+        o->view.choice = shaped || o->last_stage >= LW_STAGE_BIOMES ? VIEW_BEST : VIEW_NONE;
+    if (given[VIEW_HEADING] && o->view.choice != VIEW_AT_PLACE)
+        return FAIL(why, "--view-heading needs a place from --view");
+    return !shaped || o->view.choice != VIEW_NONE ||
+           FAIL(why, "--view-height and --view-size do not apply to --view none");
+}
+
 bool options_parse(int count, char **arguments, options *o, report *why)
 {
     bool given[OPTION_COUNT] = {false};
-    *o = (options){.out = "out", .last_stage = stages_last()};
+    *o = (options){.out = "out", .last_stage = stages_last(), .view = {.height = VIEW_EYE_HEIGHT}};
     lw_context_desc_init(&o->context, sizeof o->context);
     lw_planet_desc_init(&o->planet, sizeof o->planet);
     for (int at = 1; at < count && !given[HELP] && !given[VERSION]; at++)
@@ -338,7 +382,9 @@ bool options_parse(int count, char **arguments, options *o, report *why)
     o->latitude_given = given[LATITUDE];
     o->heightmap.flip = given[FLIP];
     o->heightmap.packed_rgb = given[PACKED_RGB];
-    return o->help || o->version || (settle_source(given, o, why) && settle_region(given, o, why));
+    return o->help || o->version ||
+           (settle_source(given, o, why) && settle_region(given, o, why) &&
+            settle_view(given, o, why));
 }
 
 void options_print_help(void)
@@ -348,7 +394,7 @@ void options_print_help(void)
     };
     puts("Usage: worldgen [OPTION...]\n\n"
          "Makes land, water, climate and biomes from a seed or a heightmap, and writes map.png,\n"
-         "a planet's globe.png and region.png, the save world.lw and summary.json.");
+         "a planet's globe.png and region.png, view.png, the save world.lw and summary.json.");
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const option *entry = &OPTIONS[id];
         if (HEADINGS[id])

@@ -20,7 +20,8 @@ typedef enum world_source {
 enum {
     EXPORT_CELLS = 1,
     EXPORT_HEIGHTMAP = 2,
-    EXPORT_GEOJSON = 4
+    EXPORT_GEOJSON = 4,
+    EXPORT_GLTF = 8
 };
 
 typedef enum region_choice {
@@ -36,6 +37,21 @@ typedef struct region_options {
     extent size;      /**< 0 if not given. */
     double cell_size; /**< Metres; 0 if not given. */
 } region_options;
+
+typedef enum view_choice {
+    VIEW_NONE,
+    VIEW_BEST,
+    VIEW_AT_PLACE
+} view_choice;
+
+typedef struct view_options {
+    view_choice choice;
+    double place[2]; /**< Latitude and longitude in degrees, or on a flat world x and z. */
+    double heading;  /**< Radians from north toward east. */
+    bool heading_given;
+    double height; /**< Metres above the ground. */
+    extent size;   /**< 0 if not given. */
+} view_options;
 
 typedef struct options {
     bool help, version;
@@ -54,6 +70,7 @@ typedef struct options {
     bool wrap;
     heightmap_options heightmap;
     region_options region;
+    view_options view;
 
     extent map_size; /**< 0 if not given. */
     name_list layers;

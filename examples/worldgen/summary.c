@@ -140,8 +140,8 @@ static void write_costs(outputs *out, const world *w, const progress *times)
     output_text(out, "\n  }\n");
 }
 
-bool export_summary(const world *w, const progress *times, height_code code, outputs *out,
-                    report *why)
+bool export_summary(const world *w, const progress *times, height_code code,
+                    const view_options *view, outputs *out, report *why)
 {
     if (!output_begin(out, "summary", ".json", why))
         return false;
@@ -159,6 +159,11 @@ bool export_summary(const world *w, const progress *times, height_code code, out
     if (code.scale != 0) {
         write_figure(out, "height_scale", code.scale);
         write_figure(out, "height_offset", code.offset);
+    }
+    if (view->choice == VIEW_AT_PLACE) {
+        write_figure(out, world_is_round(w) ? "view_latitude" : "view_x", view->place[0]);
+        write_figure(out, world_is_round(w) ? "view_longitude" : "view_z", view->place[1]);
+        write_figure(out, "view_heading", degrees(view->heading));
     }
     write_costs(out, w, times);
     output_text(out, "}\n");

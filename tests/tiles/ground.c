@@ -92,8 +92,9 @@ lw_tile_layout *ground_layout(const ground *g, const lwi_vec3 *places, size_t co
         while (tiles[i].level > 0 && holds_any(g, tiles[i], places, count)) {
             lw_tile t = tiles[i];
             for (int32_t k = 0; k < 4; k++)
-                tiles[k ? made++ : i] = (lw_tile){
-                    {2 * t.index[0] + k % 2, 2 * t.index[1] + k / 2}, (uint16_t)(t.level - 1), t.face};
+                tiles[k ? made++ : i] = (lw_tile){{2 * t.index[0] + k % 2, 2 * t.index[1] + k / 2},
+                                                  (uint16_t)(t.level - 1),
+                                                  t.face};
         }
     }
     lw_tile_layout *layout;

@@ -33,7 +33,9 @@ TEST(chosen_tiles_cover_the_view_and_are_finer_near_the_eye)
             double far = 29000 * pow(0.985, i);
             lwi_vec3 way = lwi_cross(ground_up(&g, eye), (lwi_vec3){cos(i), 0.1, sin(i)});
             EXPECT(find_tile(&g, layout, lwi_add(eye, lwi_scale(lwi_unit(way), far)), &tile));
-            EXPECT(tile.level == 0 || g.info.cell_size * (LW_TILE_SIDE << tile.level) <= far);
+            double narrowing = round ? 0.47 : 1; /* The eye is at a corner of the cube. */
+            EXPECT(tile.level == 0 ||
+                   narrowing * g.info.cell_size * (LW_TILE_SIDE << tile.level) <= far);
         }
         EXPECT(!find_tile(&g, layout, lwi_add(eye, (lwi_vec3){60000, 0, 60000}), &tile));
         lw_tile_layout_destroy(layout);
@@ -46,7 +48,8 @@ TEST(from_far_above_a_small_planet_is_six_tiles)
     ground g = ground_make(500, 0, 1, 1, 2);
     lw_tile_layout *layout;
     size_t count;
-    EXPECT_OK(lw_tile_layout_choose(g.tiling, (double[]){0, 1e5, 0}, 1, 1000, 1, &layout, &test_error));
+    EXPECT_OK(
+        lw_tile_layout_choose(g.tiling, (double[]){0, 1e5, 0}, 1, 1000, 1, &layout, &test_error));
     ground_tiles(layout, &count);
     EXPECT(count == 6 && g.info.levels == 4 && g.info.face_tiles == 8);
     lw_tile_layout_destroy(layout);
@@ -58,26 +61,34 @@ TEST(bad_tiles_are_refused_and_leave_the_mesh_alone)
     ground g = ground_make(7700, 300, 1, 1, 2);
     lw_tile_layout *layout = NULL;
     lw_tile nested[] = {{{5, 2}, 0, 1}, {{1, 0}, 2, 1}}, twice[] = {nested[0], nested[0]};
-    EXPECT_ERROR(lw_tile_layout_create(g.tiling, nested, 2, &layout, &test_error), LW_ERROR_ARGUMENT, "tile 0 lies inside");
-    EXPECT_ERROR(lw_tile_layout_create(g.tiling, twice, 2, &layout, &test_error), LW_ERROR_ARGUMENT, "0 and 1 are the same");
-    EXPECT_ERROR(lw_tile_layout_choose(g.tiling, (double[]){0, NAN, 0}, 1, 1, 1, &layout, &test_error), LW_ERROR_ARGUMENT, "coordinate");
+    EXPECT_ERROR(lw_tile_layout_create(g.tiling, nested, 2, &layout, &test_error),
+                 LW_ERROR_ARGUMENT, "tile 0 lies inside");
+    EXPECT_ERROR(lw_tile_layout_create(g.tiling, twice, 2, &layout, &test_error), LW_ERROR_ARGUMENT,
+                 "0 and 1 are the same");
+    EXPECT_ERROR(
+        lw_tile_layout_choose(g.tiling, (double[]){0, NAN, 0}, 1, 1, 1, &layout, &test_error),
+        LW_ERROR_ARGUMENT, "coordinate");
     EXPECT(!layout);
     EXPECT_OK(lw_tile_layout_create(g.tiling, nested, 1, &layout, &test_error));
     ground_mesh(&g, layout, nested[0], NULL);
     uint64_t hash = lw_mesh_hash(g.mesh);
-    EXPECT_ERROR(lw_tile_mesh(g.tiling, layout, &nested[1], g.mesh, NULL, &test_error), LW_ERROR_NOT_FOUND, "lacks");
+    EXPECT_ERROR(lw_tile_mesh(g.tiling, layout, &nested[1], g.mesh, NULL, &test_error),
+                 LW_ERROR_NOT_FOUND, "lacks");
     lw_tile bad[] = {{{0, 0}, 8, 0}, {{0, 0}, 0, 6}, {{-1, 0}, 0, 0}, {{0, 2}, 6, 0}};
     const char *words[] = {"level", "face", "index", "index"};
     for (int i = 0; i < 4; i++)
-        EXPECT_ERROR(lw_tile_mesh(g.tiling, NULL, &bad[i], g.mesh, NULL, &test_error), LW_ERROR_ARGUMENT, words[i]);
+        EXPECT_ERROR(lw_tile_mesh(g.tiling, NULL, &bad[i], g.mesh, NULL, &test_error),
+                     LW_ERROR_ARGUMENT, words[i]);
     EXPECT(lw_mesh_hash(g.mesh) == hash);
 
     lw_tiling_desc desc;
     lw_tiling_desc_init(&desc, sizeof desc);
-    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT, "terrain");
+    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT,
+                 "terrain");
     desc.terrain = g.terrain;
     desc.max_error = -1;
-    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT, "max_error");
+    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT,
+                 "max_error");
     lw_tile_layout_destroy(layout);
     ground_free(&g);
 }

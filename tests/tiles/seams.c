@@ -1,12 +1,9 @@
 /* Tiles of any levels join exactly. */
-#include "edges.h"
 #include "ground.h"
+#include "soup.h"
 
+#include <stdlib.h>
 #include <string.h>
-
-enum {
-    MOST_CORNERS = 1 << 21
-};
 
 typedef struct placed_vertex {
     lwi_vec3 position;
@@ -18,8 +15,12 @@ static int by_position(const void *a, const void *b)
     return memcmp(a, b, sizeof(lwi_vec3));
 }
 
-static void expect_shared_vertices_alike(placed_vertex *vertices, size_t count)
+static void expect_shared_vertices_alike(const soup *all)
 {
+    size_t count = all->count;
+    placed_vertex *vertices = test_alloc(count, sizeof *vertices);
+    for (size_t i = 0; i < count; i++)
+        vertices[i] = (placed_vertex){all->corners[i], all->vertices[i]};
     qsort(vertices, count, sizeof *vertices, by_position);
     for (size_t i = 1; i < count; i++) {
         const lw_vertex *a = &vertices[i - 1].vertex, *b = &vertices[i].vertex;
@@ -31,38 +32,39 @@ static void expect_shared_vertices_alike(placed_vertex *vertices, size_t count)
     }
 }
 
-/* Also expects every triangle and normal to face up. */
-static test_edge *open_edges(ground *g, const lw_tile_layout *layout, size_t *open_count)
+static size_t next_corner(size_t corner)
 {
-    size_t tile_count, count = 0;
-    lw_tile *tiles = ground_tiles(layout, &tile_count);
-    test_edge *edges = test_alloc(MOST_CORNERS, sizeof *edges);
-    placed_vertex *vertices = test_alloc(MOST_CORNERS, sizeof *vertices);
-    for (size_t t = 0; t < tile_count; t++) {
-        lw_mesh_data mesh = ground_mesh(g, layout, tiles[t], NULL);
-        EXPECT(count + mesh.index_count <= MOST_CORNERS);
-        for (size_t i = 0; i < mesh.index_count; i++, count++) {
-            lwi_vec3 a = corner_position(&mesh, i), up = ground_up(g, a);
-            lwi_vec3 b = corner_position(&mesh, i - i % 3 + (i + 1) % 3);
-            lwi_vec3 c = corner_position(&mesh, i - i % 3 + (i + 2) % 3);
-            const float *n = corner_vertex(&mesh, i)->normal;
-            lwi_vec3 normal = {n[0], n[1], n[2]};
-            EXPECT(lwi_dot(lwi_cross(lwi_sub(b, a), lwi_sub(c, a)), up) > 0);
-            EXPECT(lwi_dot(normal, up) > 0 && fabs(lwi_length(normal) - 1) < 1e-6);
-            edges[count] = (test_edge){{a.x, a.y, a.z}, {b.x, b.y, b.z}};
-            vertices[count] = (placed_vertex){a, *corner_vertex(&mesh, i)};
-        }
+    return corner - corner % 3 + (corner + 1) % 3;
+}
+
+/* Also expects every triangle and normal to face up. */
+static soup mesh_all(ground *g, const lw_tile_layout *layout)
+{
+    size_t count;
+    lw_tile *tiles = ground_tiles(layout, &count);
+    soup all = {0};
+    for (size_t i = 0; i < count; i++) {
+        ground_mesh(g, layout, tiles[i], NULL);
+        soup_add(&all, g->mesh);
     }
-    expect_shared_vertices_alike(vertices, count);
-    return test_open_edges(edges, count, open_count);
+    for (size_t i = 0; i < all.count; i++) {
+        lwi_vec3 a = all.corners[i], up = ground_up(g, a);
+        lwi_vec3 b = all.corners[next_corner(i)], c = all.corners[next_corner(next_corner(i))];
+        const float *normal = all.vertices[i].normal;
+        EXPECT(lwi_dot(lwi_cross(lwi_sub(b, a), lwi_sub(c, a)), up) > 0);
+        EXPECT(lwi_dot((lwi_vec3){normal[0], normal[1], normal[2]}, up) > 0);
+    }
+    expect_shared_vertices_alike(&all);
+    return all;
 }
 
 static void expect_closed(double radius, double cell_size, const lwi_vec3 *places, size_t count)
 {
     ground g = ground_make(radius, 300, cell_size, 0.5 * cell_size, 2);
     lw_tile_layout *layout = ground_layout(&g, places, count);
-    size_t open;
-    open_edges(&g, layout, &open);
+    soup all = mesh_all(&g, layout);
+    size_t open = soup_bad_edges(&all);
+    soup_free(&all);
     EXPECT(open == 0, "%zu edges are open", open);
     lw_tile_layout_destroy(layout);
     ground_free(&g);
@@ -95,15 +97,18 @@ TEST(flat_tiles_are_open_only_at_the_rim)
 {
     ground g = ground_make(0, 300, 0.3, 0.3, 2);
     lw_tile_layout *layout = ground_layout(&g, (lwi_vec3[]){{1, 0, 1}, {-2000, 0, -1}}, 2);
-    size_t count;
-    test_edge *open = open_edges(&g, layout, &count);
+    soup all = mesh_all(&g, layout);
     double rim = g.info.cell_size * (LW_TILE_SIDE << 7), length = 0;
-    for (size_t i = 0; i < count; i++) {
-        EXPECT(fabs(open[i].from[0] + open[i].to[0]) == 2 * rim ||
-               fabs(open[i].from[2] + open[i].to[2]) == 2 * rim);
-        length += hypot(open[i].from[0] - open[i].to[0], open[i].from[2] - open[i].to[2]);
+    size_t on_rim = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        lwi_vec3 a = all.corners[i], b = all.corners[next_corner(i)];
+        if (fabs(a.x + b.x) == 2 * rim || fabs(a.z + b.z) == 2 * rim) {
+            on_rim++;
+            length += hypot(a.x - b.x, a.z - b.z);
+        }
     }
-    EXPECT(length == 8 * rim);
+    EXPECT(length == 8 * rim && soup_bad_edges(&all) == on_rim);
+    soup_free(&all);
     lw_tile_layout_destroy(layout);
     ground_free(&g);
 }

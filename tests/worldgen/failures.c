@@ -61,7 +61,6 @@ TEST(a_bad_option_is_named_and_nothing_is_written)
         {"--layers elevation,altitude", "no layer \"altitude\""},
         {"--layers a,,b", "--layers"},
         {"--export stl", "geojson"},
-        {"--export gltf", "this version"},
         {"--until life", "ends at climate"},
         {"--until never", "no stage"},
         {"--region 91,0", "LAT from -90 to 90"},

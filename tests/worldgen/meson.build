@@ -5,10 +5,16 @@ test('formats',
 )
 
 test('worldgen',
-  executable('test_worldgen', 'exports.c', 'failures.c', 'maps.c', 'planets.c', 'program.c',
-    'runs.c',
+  executable('test_worldgen', 'exports.c', 'failures.c', 'gltf.c', 'maps.c', 'planets.c',
+    'program.c', 'runs.c', 'views.c',
     c_args: '-DWORLDGEN_PATH="@0@"'.format(worldgen.full_path()),
     dependencies: [suite_dep, formats_dep]),
   depends: worldgen,
   timeout: 600,
+)
+
+test('renderer',
+  executable('test_renderer', 'renderer.c', dependencies: [suite_dep, formats_dep],
+    link_with: render_lib),
+  timeout: 300,
 )

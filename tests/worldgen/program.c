@@ -25,8 +25,8 @@ static _Noreturn void become_worldgen(const char *folder, size_t file_limit, cha
 
 outcome run_limited(size_t file_limit, const char *arguments)
 {
-    char *words[64] = {"worldgen"};
-    size_t count = 1;
+    char *words[64] = {"worldgen", "--view=none"};
+    size_t count = strstr(arguments, "--view") || strstr(arguments, "--out view") ? 1 : 2;
     for (char *word = strtok(keep(arguments, strlen(arguments)), " "); word;
          word = strtok(NULL, " "))
         words[count++] = word;

@@ -15,7 +15,8 @@ typedef struct outcome {
     const char *out, *err;
 } outcome;
 
-/* The arguments are split at spaces. No file may grow past `file_limit` bytes, unless that is 0. */
+/* The arguments are split at spaces. No file may grow past `file_limit` bytes, unless that is 0.
+ * To save time there is no view.png, unless they have a --view option or "--out view". */
 outcome run_limited(size_t file_limit, const char *arguments);
 
 /* Expects success. */

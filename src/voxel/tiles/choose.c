@@ -45,11 +45,10 @@ static double enclose(const lw_tiling *tiling, const lw_tile *square, lwi_vec3 *
     return radius;
 }
 
-/* Metres from the nearest viewpoint that has the square in range; infinite if none has. */
-static double distance_to(const choice *c, const lw_tile *square)
+/* Metres from the nearest viewpoint that has a ball in range; infinite if none has. */
+static double distance_to(const choice *c, lwi_vec3 centre, double radius)
 {
-    lwi_vec3 centre;
-    double radius = enclose(c->tiling, square, &centre), least = INFINITY;
+    double least = INFINITY;
     for (size_t i = 0; i < c->viewpoint_count; i++) {
         const viewpoint *from = &c->viewpoints[i];
         double aside = lwi_clamp(lwi_length(lwi_sub(from->foot, centre)) - radius, 0, INFINITY);
@@ -85,8 +84,9 @@ static lw_status descend(choice *c, lw_tile root, lw_error *error)
         if (info->face_tiles && (square.index[0] * span >= info->face_tiles ||
                                  square.index[1] * span >= info->face_tiles))
             continue;
-        double distance = distance_to(c, &square);
-        double side = info->cell_size * LW_TILE_SIDE * (double)span;
+        lwi_vec3 centre;
+        double radius = enclose(c->tiling, &square, &centre), side = radius * sqrt(2);
+        double distance = distance_to(c, centre, radius);
         if (distance == INFINITY)
             continue;
         if (square.level == 0 || (square.level < info->levels && distance >= c->split * side)) {
