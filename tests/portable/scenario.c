@@ -6,10 +6,9 @@
 #endif
 
 const scenario scenarios[] = {
-    {"core", scenario_core},       {"noise", scenario_noise},
-    {"splat", scenario_splat},     {"formula", scenario_formula},
-    {"surface", scenario_surface}, {"planet", scenario_planet},
-    {"land", scenario_land},       {NULL, NULL},
+    {"core", scenario_core},       {"noise", scenario_noise},     {"splat", scenario_splat},
+    {"formula", scenario_formula}, {"surface", scenario_surface}, {"planet", scenario_planet},
+    {"land", scenario_land},       {"tiles", scenario_tiles},     {NULL, NULL},
 };
 
 /* FNV-1a, so that the check does not rest on the library's own hash. */
