@@ -14,6 +14,12 @@
 #define SHELF_DEPTH 150.0
 #define OCEAN_DEPTH 4300.0
 
+/* The plains go on rising far inland. If they levelled off near the coast, the ranges would ring a
+ * bowl that drains half the island by one river. They have half of DOME_HEIGHT, a multiple of
+ * PLAINS_HEIGHT, where the coast's field is DOME_REACH above the sea's level. */
+#define DOME_HEIGHT 1.12
+#define DOME_REACH 0.75
+
 /* Millions of years: the age of its rock of ordinary hardness. */
 #define BASEMENT_AGE 300.0
 
@@ -92,7 +98,8 @@ static void shape_cell(const island *job, const block *fields, uint32_t i, size_
         double belt = lwi_smoothstep(-0.2, 0.35, fields->value[RANGES][i]);
         double ashore = inland / (inland + 0.5);
         double mountains = MOUNTAIN_HEIGHT * ashore * belt * (0.25 + ridge * ridge);
-        height = job->plains_height * ashore * (1 + 1.5 * hills) + mountains;
+        double dome = DOME_HEIGHT * inland / (inland + DOME_REACH);
+        height = job->plains_height * dome * (1 + 1.5 * hills) + mountains;
         height = LWI_MAX(height, 0);
         rising = LWI_SUSTAINING_UPLIFT * height;
         young = ashore * belt;
