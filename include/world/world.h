@@ -7,6 +7,7 @@
 #include "planet.h"
 #include "surface.h"
 #include "terrain.h"
+#include "terrain_features.h"
 #include "voxel.h"
 #include "voxel_tiles.h"
 

@@ -1,1 +1,23 @@
-
+sources += files(
+  'bounds.c',
+  'box_tree.c',
+  'features.c',
+  'lake_discs.c',
+  'lakes.c',
+  'network.c',
+  'network_grade.c',
+  'network_join.c',
+  'network_reaches.c',
+  'overlay_calls.c',
+  'overlay_save.c',
+  'overlay_set.c',
+  'overlay_shape.c',
+  'plots.c',
+  'rivers.c',
+  'sample.c',
+  'save.c',
+  'water.c',
+  'water_clip.c',
+  'water_mesh.c',
+)
+kernel_sources += files('river_kernel.c')

@@ -1,0 +1,124 @@
+/* Shaping a reach of valley and channel between each node and the next. */
+#include "terrain/features/network.h"
+
+#include "core/random.h"
+
+/* Meanders are 10 to 14 widths long (Leopold and Wolman 1960), and somewhat more here, where they
+ * cannot loop back. Their amplitude is this share of their length on level ground, and half of
+ * that at the given slope. */
+#define WAVE_WIDTHS 14.0
+#define AMPLITUDE 0.3
+#define HALVING_SLOPE 0.04
+#define MOST_WAVES 4096.0
+
+/* Metres. A narrower brook meanders and fades as if it were this wide, so that it still shows
+ * between samples a metre apart. */
+#define LEAST_SIZE 1.4
+
+/* A bank's width over its height. */
+#define BANK_RUN 3.0
+
+/* A spring's width, as a share of its river's. */
+#define SPRING 0.2f
+
+/* The most that a valley's sides rise in a metre, and the most of a reach that a pool takes. */
+#define STEEPEST_SIDE 0.6
+#define MOST_POOL 0.7
+
+static void put_vector(float out[3], lwi_vec3 v)
+{
+    out[0] = lwi_tidy(v.x);
+    out[1] = lwi_tidy(v.y);
+    out[2] = lwi_tidy(v.z);
+}
+
+static float bank_at(const lwi_node *node)
+{
+    float bank = lwi_bank_over(node);
+    return node->flags & LWI_NODE_DROWNED ? LWI_MIN(node->ground - node->level, -node->depth - bank)
+                                          : bank;
+}
+
+static double side_slope(const lwi_node *node)
+{
+    double rise = 0.5 * node->sides[0] + 0.5 * node->sides[1] - node->level - lwi_bank_over(node);
+    return node->flags & LWI_NODE_DROWNED
+               ? 0
+               : lwi_clamp(rise / (0.5 * node->slopes + node->width), 0, STEEPEST_SIDE);
+}
+
+static void add_meanders(lwi_reach *reach, double span, uint64_t key)
+{
+    double wavelength = WAVE_WIDTHS * reach->size * (0.85 + 0.4 * lwi_uniform(key, 0));
+    double waves = LWI_MIN(span / wavelength, MOST_WAVES);
+    double slope = ((double)reach->level[0] - reach->level[1]) / span;
+    /* A short reach has room for one slight bend at most. */
+    double room = LWI_MIN(waves / 1.6, 1);
+    reach->amplitude = lwi_tidy(AMPLITUDE * wavelength * room * room * room /
+                                (1 + LWI_MAX(slope, 0) / HALVING_SLOPE));
+    reach->waves[0] = lwi_tidy(waves);
+    reach->waves[1] = lwi_tidy(waves * (0.37 + 0.25 * lwi_uniform(key, 1)));
+    reach->phase[0] = (float)lwi_uniform(key, 2);
+    reach->phase[1] = (float)lwi_uniform(key, 3);
+    reach->ramp = (float)LWI_MAX(waves / 0.7, 2);
+}
+
+static lwi_reach reach_between(const lwi_datum *datum, const lwi_node *a, const lwi_node *b,
+                               uint64_t seed)
+{
+    lwi_vec3 run = lwi_datum_offset(datum, a->at, b->at);
+    double length = lwi_length(run);
+    /* A link to another source's river keeps its own size. */
+    float width = a->source == b->source ? b->width : a->width, widest = LWI_MAX(a->width, width);
+    bool springs = !(a->flags & (LWI_NODE_FED | LWI_NODE_DROWNED));
+    lwi_reach reach = {.from = a->at,
+                       .length = (float)length,
+                       .level = {a->level, b->level},
+                       .half_width = {0.5f * a->width * (springs ? SPRING : 1), 0.5f * width},
+                       .bank = {bank_at(a), bank_at(b)},
+                       .depth = a->source == b->source ? 0.5f * (a->depth + b->depth) : a->depth,
+                       .speed = a->speed,
+                       .size = (float)LWI_MAX(widest, LEAST_SIZE)};
+    put_vector(reach.along, lwi_scale(run, 1 / length));
+    put_vector(reach.across, lwi_unit(lwi_cross(lwi_datum_up(datum, a->at), run)));
+    reach.bank_width = (float)LWI_MAX(BANK_RUN * lwi_bank_over(a), 0.12 * widest);
+
+    double end = length - LWI_MIN(b->pool, MOST_POOL * length);
+    reach.start = a->pool > 0 ? (float)LWI_MIN(0.5 * widest, 0.4 * end) : 0;
+    reach.per_span = (float)(1 / (end - reach.start));
+    uint64_t bits[3];
+    memcpy(bits, &a->at, sizeof bits);
+    add_meanders(&reach, end - reach.start, lwi_draw(lwi_draw(seed ^ bits[0], bits[1]), bits[2]));
+
+    /* The plain holds the channel and its banks at the coarsest resolution that shows them. */
+    double coarsest = LWI_FADED * reach.size;
+    double plain = reach.amplitude + LWI_LEAST_HALF_WIDTH * coarsest + reach.bank_width;
+    double valley = plain + LWI_MAX(0.5 * a->slopes + 0.5 * b->slopes, 1.1 * plain);
+    reach.plain = (float)plain;
+    reach.valley = (float)valley;
+    reach.side = lwi_tidy(LWI_MIN(side_slope(a), side_slope(b)));
+    return reach;
+}
+
+static bool has_reach(const lwi_network *network, const lwi_node *node)
+{
+    return node->next != LW_NO_INDEX && !(node->flags & LWI_NODE_JOINT) &&
+           lwi_node_step(network, node) >= 1e-3;
+}
+
+void lwi_network_to_reaches(lwi_network *network, uint64_t seed)
+{
+    if (network->failed || network->count == 0)
+        return;
+    lwi_features *features = network->features;
+    lwi_rivers *rivers = &features->rivers;
+    rivers->reaches = lwi_alloc(features->context, network->count, sizeof *rivers->reaches);
+    network->failed = !rivers->reaches;
+    uint64_t key = lwi_key(seed, LWI_PURPOSE_MEANDER);
+    for (uint32_t i = 0; i < network->count && !network->failed; i++) {
+        const lwi_node *node = &network->nodes[i];
+        if (has_reach(network, node))
+            rivers->reaches[rivers->count++] =
+                reach_between(&features->datum, node, &network->nodes[node->next], key);
+    }
+}
