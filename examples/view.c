@@ -104,6 +104,7 @@ static bool make_terrain(const request *r, lw_terrain **terrain, report *why)
     lw_terrain_desc_init(&desc, sizeof desc);
     desc.seed = settings.seed;
     desc.planet = planet;
+    desc.only_type = r->type;
     failed = failed || lw_terrain_create(context, &desc, terrain, &error);
     lw_planet_destroy(planet);
     lw_archive_destroy(archive);
