@@ -118,10 +118,10 @@ static lw_status find_crossings(lwi_mesher *mesher, const lwi_scan_table *scan)
         return lwi_fail_memory(mesher->error);
     scan->list_crossings(mesher);
     list_fine_crossings(mesher);
-    const lwi_hermite_table *hermite = LWI_PICK_KERNELS(lwi_hermite, mesher->voxel->simd);
+    
     if (!mesher->voxel->desc.samples)
-        return hermite->from_field(mesher);
-    hermite->from_samples(mesher);
+        return LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher);
+    LWI_PICK_KERNELS(lwi_differences, mesher->voxel->simd)->find(mesher);
     return LW_OK;
 }
 

@@ -134,11 +134,14 @@ typedef struct lwi_scan_table {
     void (*list_crossings)(lwi_mesher *mesher);
 } lwi_scan_table;
 
-typedef struct lwi_hermite_table {
-    /* Each sets the share and the normal of every crossing. */
-    void (*from_samples)(lwi_mesher *mesher);
-    lw_status (*from_field)(lwi_mesher *mesher);
-} lwi_hermite_table;
+/* These two set the share and the normal of every crossing: from an array, or any other source. */
+typedef struct lwi_differences_table {
+    void (*find)(lwi_mesher *mesher);
+} lwi_differences_table;
+
+typedef struct lwi_roots_table {
+    lw_status (*find)(lwi_mesher *mesher);
+} lwi_roots_table;
 
 typedef struct lwi_qef_table {
     /* Adds the chunk's own crossings to the sums of the simple cells. */
@@ -148,7 +151,8 @@ typedef struct lwi_qef_table {
 } lwi_qef_table;
 
 LWI_DECLARE_KERNELS(lwi_scan_table, lwi_scan);
-LWI_DECLARE_KERNELS(lwi_hermite_table, lwi_hermite);
+LWI_DECLARE_KERNELS(lwi_differences_table, lwi_differences);
+LWI_DECLARE_KERNELS(lwi_roots_table, lwi_roots);
 LWI_DECLARE_KERNELS(lwi_qef_table, lwi_qef);
 
 struct lwi_mesher {

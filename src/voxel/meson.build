@@ -18,7 +18,8 @@ sources += files(
 )
 
 kernel_sources += files(
-  'hermite_kernel.c',
+  'differences_kernel.c',
   'qef_kernel.c',
+  'roots_kernel.c',
   'scan_kernel.c',
 )
