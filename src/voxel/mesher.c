@@ -118,7 +118,7 @@ static lw_status find_crossings(lwi_mesher *mesher, const lwi_scan_table *scan)
         return lwi_fail_memory(mesher->error);
     scan->list_crossings(mesher);
     list_fine_crossings(mesher);
-    
+
     if (!mesher->voxel->desc.samples)
         return LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher);
     LWI_PICK_KERNELS(lwi_differences, mesher->voxel->simd)->find(mesher);

@@ -11,8 +11,8 @@
 
 /* The gradient comes from a tetrahedron of samples, this share of an edge from the crossing along
  * each axis. If they are off from the sample at their centre, in all, by more than CREASE of their
- * spread, they straddle a crease and their normal is that of neither side. Then the best is taken of
- * four more tetrahedra, ASIDE from the first. */
+ * spread, they straddle a crease and their normal is that of neither side. Then the best is taken
+ * of four more tetrahedra, ASIDE from the first. */
 #define REACH 0x1p-7
 #define CREASE 0.04f
 #define ASIDE 4
@@ -126,7 +126,8 @@ LWI_INLINE reading read_tetrahedra(const float *values, size_t count, vf centre,
 LWI_INLINE vf newton_step(vf share, vf residual, vf slope, vf rise)
 {
     vf rising = vf_flip_sign(slope, (vu)vf_bits(rise));
-    vf step = vf_flip_sign(residual, (vu)vf_bits(rise)) / vf_max(rising, vf_set(0x1p-125f)) * (float)(4 * REACH);
+    vf step = vf_flip_sign(residual, (vu)vf_bits(rise)) / vf_max(rising, vf_set(0x1p-125f)) *
+              (float)(4 * REACH);
     step = vf_max(vf_min(step, vf_set(LAST_STEP)), vf_set(-LAST_STEP));
     return keep_off_ends(vf_select(vf_less(vf_set(0), rising), share - step, share));
 }
@@ -152,9 +153,9 @@ static lw_status step_aside(batch *job, const uint32_t *creases, size_t count)
     LWI_TRY(probe(job, 5 * trials));
     for (size_t i = 0; i < trials; i++) {
         uint32_t which = creases[i % count], crossing = job->first + which;
-        reading read = read_tetrahedra(probes->values + i, trials, vf_set(probes->values[4 * trials + i]),
-                                       vi_set(all->axis[crossing]),
-                                       vf_set(all->ends[1][crossing] - all->ends[0][crossing]));
+        reading read = read_tetrahedra(
+            probes->values + i, trials, vf_set(probes->values[4 * trials + i]),
+            vi_set(all->axis[crossing]), vf_set(all->ends[1][crossing] - all->ends[0][crossing]));
         if (LWI_LANE(read.mismatch, 0) >= job->mismatch[which])
             continue;
         job->mismatch[which] = LWI_LANE(read.mismatch, 0);
@@ -179,9 +180,11 @@ static lw_status find_normals(batch *job)
         uint32_t at = job->first + i;
         vf share = vf_load(all->share + at), residual = vf_load(job->residual + i);
         vf rise = vf_load(all->ends[1] + at) - vf_load(all->ends[0] + at);
-        reading read = read_tetrahedra(probes->values + i, job->count, residual, vi_load(all->axis + at), rise);
+        reading read = read_tetrahedra(probes->values + i, job->count, residual,
+                                       vi_load(all->axis + at), rise);
         vi mine = vi_less(vi_lanes(), vi_set((int32_t)(job->count - i)));
-        vf_store(all->share + at, vf_select(mine, newton_step(share, residual, read.slope, rise), share));
+        vf_store(all->share + at,
+                 vf_select(mine, newton_step(share, residual, read.slope, rise), share));
         vf_store(job->mismatch + i, read.mismatch);
         for (int axis = 0; axis < 3; axis++)
             vf_store(all->normal[axis] + at, read.normal[axis]);

@@ -45,7 +45,8 @@ static void measure(work *w)
             sides[k / 3][k % 3] = data.vertices[index[i + 1 + k / 3]].position[k % 3] -
                                   data.vertices[index[i]].position[k % 3];
         for (int k = 0; k < 3; k++)
-            square += pow(sides[0][k] * sides[1][(k + 1) % 3] - sides[1][k] * sides[0][(k + 1) % 3], 2);
+            square +=
+                pow(sides[0][k] * sides[1][(k + 1) % 3] - sides[1][k] * sides[0][(k + 1) % 3], 2);
         w->area += sqrt(square) / 2;
         w->triangles++;
     }
@@ -55,7 +56,9 @@ static void mesh_samples(void *data)
 {
     work *w = data;
     for (int i = 0; i < CHUNKS; i++) {
-        bench_require(lw_voxel_mesh(w->of_samples[i], NULL, &(lw_chunk){0}, 0, w->mesh, NULL) == LW_OK, "no mesh");
+        bench_require(lw_voxel_mesh(w->of_samples[i], NULL, &(lw_chunk){0}, 0, w->mesh, NULL) ==
+                          LW_OK,
+                      "no mesh");
         measure(w);
     }
 }
@@ -64,7 +67,8 @@ static void mesh_formula(void *data)
 {
     work *w = data;
     for (int i = 0; i < CHUNKS; i++) {
-        bench_require(lw_voxel_mesh(w->of_formula, NULL, &w->chunks[i], 0, w->mesh, NULL) == LW_OK, "no mesh");
+        bench_require(lw_voxel_mesh(w->of_formula, NULL, &w->chunks[i], 0, w->mesh, NULL) == LW_OK,
+                      "no mesh");
         measure(w);
     }
 }
@@ -78,7 +82,9 @@ static void sample_stb(void *data)
         for (int z = 32 * index[2]; z < 32 * index[2] + STB_SIDE; z++)
             for (int y = 32 * index[1]; y < 32 * index[1] + STB_SIDE; y++)
                 for (int x = 32 * index[0]; x < 32 * index[0] + STB_SIDE; x++)
-                    *out++ = (float)y - 48 - 16 * stb_perlin_fbm_noise3((float)x / 64, (float)y / 64, (float)z / 64, 2, 0.5f, 4);
+                    *out++ = (float)y - 48 -
+                             16 * stb_perlin_fbm_noise3((float)x / 64, (float)y / 64, (float)z / 64,
+                                                        2, 0.5f, 4);
         bench_require(w->peers[0] < w->peers[STB_SIDE * (STB_SIDE - 1)], "stb_perlin's ground");
     }
 }
@@ -96,31 +102,41 @@ static void prepare(work *w, lw_context *context, const lw_formula *formula)
 {
     lw_voxel_desc desc = {.size = sizeof desc, .voxel_size = 1, .formula = formula};
     bench_require(lw_voxel_create(context, &desc, &w->of_formula, NULL) == LW_OK &&
-                      lw_mesh_create(context, NULL, &w->mesh, NULL) == LW_OK, "no field");
+                      lw_mesh_create(context, NULL, &w->mesh, NULL) == LW_OK,
+                  "no field");
     w->samples = bench_alloc((size_t)CHUNKS * SAMPLES, sizeof(float));
     w->peers = bench_alloc((size_t)STB_SIDE * STB_SIDE * STB_SIDE, sizeof(float));
     for (int i = 0; i < CHUNKS; i++) {
         w->chunks[i] = (lw_chunk){.index = {i % 8, 1, i / 8}};
-        lw_noise_box box = {sizeof box, {SIDE, SIDE, SIDE}, {i % 8 * 32, 32, i / 8 * 32}, {0}, {1, 1, 1}};
+        lw_noise_box box = {
+            sizeof box, {SIDE, SIDE, SIDE}, {i % 8 * 32, 32, i / 8 * 32}, {0}, {1, 1, 1}};
         float *samples = w->samples + (size_t)i * SAMPLES;
-        desc = (lw_voxel_desc){.size = sizeof desc, .voxel_size = 1, .samples = samples, .sample_count = {SIDE, SIDE, SIDE}};
+        desc = (lw_voxel_desc){.size = sizeof desc,
+                               .voxel_size = 1,
+                               .samples = samples,
+                               .sample_count = {SIDE, SIDE, SIDE}};
         bench_require(lw_formula_grid(formula, &box, samples, NULL) == LW_OK &&
-                          lw_voxel_create(context, &desc, &w->of_samples[i], NULL) == LW_OK, "no samples");
+                          lw_voxel_create(context, &desc, &w->of_samples[i], NULL) == LW_OK,
+                      "no samples");
     }
 }
 
 static void against_vtk(work *w, const char *peer, const char *path)
 {
     FILE *file = fopen(path, "wb");
-    bench_require(file && fwrite(w->samples, sizeof(float) * SAMPLES, CHUNKS, file) == CHUNKS && fclose(file) == 0, path);
+    bench_require(file && fwrite(w->samples, sizeof(float) * SAMPLES, CHUNKS, file) == CHUNKS &&
+                      fclose(file) == 0,
+                  path);
     char command[4096], line[200] = "", *rest;
     snprintf(command, sizeof command, "%s '%s'", peer, path);
     FILE *answer = popen(command, "r");
     bench_require(answer && fgets(line, sizeof line, answer) && pclose(answer) == 0, "no VTK");
     remove(path);
     double theirs = strtod(line, &rest), ours = bench_best(ROUNDS, mesh_samples, w) / CHUNKS;
-    bench_require(fabs(area_of(w, mesh_samples) / strtod(rest, NULL) - 1) < 0.01, "the areas differ");
-    bench_report("voxel.mesh_vs_vtk", theirs / ours, "33^3 samples to %.0f triangles in %.0f us; flying edges %.0f us",
+    bench_require(fabs(area_of(w, mesh_samples) / strtod(rest, NULL) - 1) < 0.01,
+                  "the areas differ");
+    bench_report("voxel.mesh_vs_vtk", theirs / ours,
+                 "33^3 samples to %.0f triangles in %.0f us; flying edges %.0f us",
                  w->triangles / CHUNKS, 1e6 * ours, 1e6 * theirs);
 }
 
@@ -133,8 +149,9 @@ static void against_stb(work *w)
     }
     double from_samples = area_of(w, mesh_samples);
     bench_require(fabs(area_of(w, mesh_formula) / from_samples - 1) < 0.01, "the areas differ");
-    bench_report("voxel.chunk_vs_stb", theirs / ours, "four octaves to a mesh in %.0f us; stb_perlin samples in %.0f us",
-                 1e6 * ours, 1e6 * theirs);
+    bench_report("voxel.chunk_vs_stb", theirs / ours,
+                 "four octaves to a mesh in %.0f us; stb_perlin samples in %.0f us", 1e6 * ours,
+                 1e6 * theirs);
 }
 
 static int32_t count_mesh(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
@@ -155,16 +172,19 @@ static lw_terrain *default_ground(lw_context *context, double eye[3])
     lw_region_desc region;
     lw_region_desc_init(&region, sizeof region);
     bench_require(lw_planet_create(context, NULL, &planet, NULL) == LW_OK &&
-                      lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) == LW_OK &&
+                      lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) ==
+                          LW_OK &&
                       lw_planet_suggest_region(planet, &region, region.centre, NULL) == LW_OK &&
-                      lw_planet_add_region(planet, &region, NULL, NULL, NULL, NULL) == LW_OK, "no planet");
+                      lw_planet_add_region(planet, &region, NULL, NULL, NULL, NULL) == LW_OK,
+                  "no planet");
     lw_terrain_desc desc;
     lw_terrain_desc_init(&desc, sizeof desc);
     desc.planet = planet;
     lw_terrain *terrain;
     double altitude, radius = hypot(hypot(region.centre[0], region.centre[1]), region.centre[2]);
     bench_require(lw_terrain_create(context, &desc, &terrain, NULL) == LW_OK &&
-                      lw_terrain_heights(terrain, region.centre, 1, 1, &altitude) == LW_OK, "no terrain");
+                      lw_terrain_heights(terrain, region.centre, 1, 1, &altitude) == LW_OK,
+                  "no terrain");
     for (int axis = 0; axis < 3; axis++)
         eye[axis] = region.centre[axis] * (1 + (altitude + 2) / radius);
     lw_planet_destroy(planet);
@@ -186,12 +206,15 @@ static void whole_view(void)
         lw_layout *layout;
         counts[0] = counts[1] = 0;
         bench_require(lw_layout_choose(voxel, &view, 1, &layout, NULL) == LW_OK &&
-                          lw_voxel_mesh_layout(voxel, layout, NULL, 0, count_mesh, counts, NULL) == LW_OK &&
-                          counts[0] > 200, "no view");
+                          lw_voxel_mesh_layout(voxel, layout, NULL, 0, count_mesh, counts, NULL) ==
+                              LW_OK &&
+                          counts[0] > 200,
+                      "no view");
         best = fmin(best, bench_wall_seconds() - start);
         lw_layout_destroy(layout);
     }
-    bench_report("voxel.view_seconds", best, "%.0f meshes and %.0f triangles with materials, out to 20 km, on two threads",
+    bench_report("voxel.view_seconds", best,
+                 "%.0f meshes and %.0f triangles with materials, out to 20 km, on two threads",
                  counts[0], counts[1]);
     lw_voxel_destroy(voxel);
     lw_terrain_destroy(terrain);
@@ -203,7 +226,8 @@ int main(int count, char **arguments)
     lw_context *context = bench_context(1);
     lw_formula_desc source = {.size = sizeof source, .dimensions = 3, .text = FORMULA};
     lw_formula *formula;
-    bench_require(count == 3 && lw_formula_create(context, &source, &formula, NULL) == LW_OK, "usage");
+    bench_require(count == 3 && lw_formula_create(context, &source, &formula, NULL) == LW_OK,
+                  "usage");
     static work w;
     prepare(&w, context, formula);
     against_vtk(&w, arguments[1], arguments[2]);
