@@ -25,6 +25,9 @@ extern "C" {
 typedef struct lw_terrain lw_terrain;
 
 #define LW_MAX_MATERIALS 256
+#define LW_MAX_TERRAIN_TYPES 64
+#define LW_MAX_TERRAIN_PARTS 128 /**< Of one type. */
+#define LW_MAX_TERRAIN_DISTANCE 1e13 /**< Metres from the origin along an axis. */
 
 /** Bits of lw_terrain_desc's `flags`. */
 enum {
@@ -86,7 +89,79 @@ LW_API lw_status lw_terrain_materials(const lw_terrain *terrain, lw_material *ma
 LW_API lw_status lw_terrain_find_material(const lw_terrain *terrain, const char *name, uint32_t *id,
                                           lw_error *error);
 
-/* ---- Sampling. A result depends on its own position alone, and none of these allocates. ---- */
+/* ---- Materials and types ----
+ *
+ * Each has a name. Setting one replaces any of that name, which keeps its id. docs/terrain.md has
+ * the language of the formulas. These calls need the terrain to themselves. */
+
+/** Kinds of part. */
+enum {
+    LW_PART_LET = 0,    /**< Gives `name` to `formula`, for the parts after it. */
+    LW_PART_OCCURS = 1, /**< `formula` is the type's strength at a place; by default 1. */
+    LW_PART_HEIGHT = 2, /**< `formula` is the metres added to the ground; by default 0. */
+    LW_PART_SHAPE = 3,  /**< `formula` is a new density, for overhangs and caves. */
+    LW_PART_PAINT = 4   /**< Lays the material `name` over those before it. */
+};
+
+/** One formula of a type. Fields that its kind does not read may be 0. */
+typedef struct lw_terrain_part {
+    uint32_t kind; /**< An LW_PART_ kind. */
+    float adds;    /**< Metres above the ground to which a shape can add rock: up to 10,000. */
+    float removes; /**< Metres below the ground from which it can remove rock; likewise. */
+    float size;    /**< Metres across its forms, by which it fades with the resolution. */
+    const char *name;
+    const char *formula;
+    const char *where; /**< From 0 to 1: how much a shape or paint applies. NULL means 1. */
+    void *reserved;    /**< NULL. */
+} lw_terrain_part;
+
+/** Bits of lw_terrain_type_desc's `flags`. */
+enum {
+    LW_TYPE_COVER = 1 /**< It has only lets and paint, which lie over every other type's. */
+};
+
+typedef struct lw_terrain_type_desc {
+    uint32_t size;
+    uint32_t flags;      /**< LW_TYPE_ bits; default 0. */
+    uint32_t part_count; /**< Up to LW_MAX_TERRAIN_PARTS. */
+    uint32_t part_size;  /**< Bytes from one part to the next; default sizeof(lw_terrain_part). */
+    const char *name;
+    const lw_terrain_part *parts;
+} lw_terrain_type_desc;
+
+typedef struct lw_terrain_type {
+    char name[LW_MAX_NAME + 1];
+    uint32_t flags; /**< LW_TYPE_ bits. */
+} lw_terrain_type;
+
+/** Reads `material`, which is `size` bytes long. `id` may be NULL. */
+LW_API lw_status lw_terrain_set_material(lw_terrain *terrain, const lw_material *material,
+                                         size_t size, uint32_t *id, lw_error *error);
+
+LW_API void lw_terrain_type_desc_init(lw_terrain_type_desc *desc, size_t size);
+
+LW_API lw_status lw_terrain_set_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
+                                     lw_error *error);
+
+/** Copies out the types in the order of their indices, as records of `size` bytes each. */
+LW_API lw_status lw_terrain_types(const lw_terrain *terrain, lw_terrain_type *types, size_t size,
+                                  size_t capacity, size_t *count);
+
+/** Lets the type of that name cover everything; with NULL, each occurs where it says again. */
+LW_API lw_status lw_terrain_set_only_type(lw_terrain *terrain, const char *name, lw_error *error);
+
+/** Sets the materials and types of a JSON text of `size` bytes: all of them, or none. */
+LW_API lw_status lw_terrain_read_json(lw_terrain *terrain, const char *text, size_t size,
+                                      lw_error *error);
+
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. */
+LW_API const char *lw_terrain_built_in(uint32_t index);
+
+/* ---- Sampling ----
+ *
+ * A result depends on its own position alone. These are safe from many threads at once, allocate
+ * nothing, and are quickest when each position is near the last. They refuse a position that is not
+ * finite or is beyond LW_MAX_TERRAIN_DISTANCE, and a resolution below 0. */
 
 LW_API lw_status lw_terrain_density(const lw_terrain *terrain, const double *positions,
                                     size_t count, double resolution, float *densities);
@@ -102,6 +177,10 @@ LW_API lw_status lw_terrain_mixes(const lw_terrain *terrain, const double *posit
 /** The altitude of the uppermost ground straight above or below each position. */
 LW_API lw_status lw_terrain_heights(const lw_terrain *terrain, const double *positions,
                                     size_t count, double resolution, double *altitudes);
+
+/** The share, from 0 to 1, that the type of index `type` has in the ground at each position. */
+LW_API lw_status lw_terrain_shares(const lw_terrain *terrain, uint32_t type, const double *positions,
+                                   size_t count, float *shares);
 
 /** Bounds that the density in a box never leaves, at `resolution` or any finer one. */
 LW_API lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least,

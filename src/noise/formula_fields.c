@@ -106,9 +106,9 @@ static const struct field_function {
 
 static uint32_t parse_word(lwi_parser *parser, const argument *wanted)
 {
-    lwi_suggestion suggestion = {.wrong = lwi_accept_name(parser)};
+    lwi_suggestion suggestion = {.wrong = lwi_accept_name(&parser->tokens)};
     if (suggestion.wrong.length == 0)
-        lwi_parser_fail(parser, parser->at, "%s is one of: %.*s", wanted->name,
+        lwi_tokens_fail(&parser->tokens, parser->tokens.at, "%s is one of: %.*s", wanted->name,
                         (int)strlen(wanted->words) - 1, wanted->words);
     uint32_t value = 0;
     for (const char *at = wanted->words; *at; at = strchr(at, ' ') + 1, value++) {
@@ -117,14 +117,14 @@ static uint32_t parse_word(lwi_parser *parser, const argument *wanted)
             return value;
         lwi_suggest(&suggestion, known);
     }
-    lwi_parser_fail_unknown(parser, wanted->name, &suggestion);
+    lwi_tokens_fail_unknown(&parser->tokens, wanted->name, &suggestion);
     return 0;
 }
 
 static uint32_t parse_guide(lwi_parser *parser)
 {
     const lw_formula *formula = parser->graph.formula;
-    lwi_suggestion suggestion = {.wrong = lwi_accept_name(parser)};
+    lwi_suggestion suggestion = {.wrong = lwi_accept_name(&parser->tokens)};
     for (uint32_t i = 0; i < formula->input_count; i++) {
         if (!formula->inputs[i].samples)
             continue;
@@ -132,17 +132,17 @@ static uint32_t parse_guide(lwi_parser *parser)
             return i + 1;
         lwi_suggest(&suggestion, lwi_word_of(formula->inputs[i].name));
     }
-    lwi_parser_fail_unknown(parser, "raster", &suggestion);
+    lwi_tokens_fail_unknown(&parser->tokens, "raster", &suggestion);
     return 0;
 }
 
 static uint64_t parse_whole(lwi_parser *parser, const char *name, double most)
 {
-    const char *start = parser->at;
+    const char *start = parser->tokens.at;
     double value = lwi_parse_constant(parser, name);
     if (value >= 0 && value <= most && value == floor(value))
         return (uint64_t)value;
-    lwi_parser_fail(parser, start, "%s is %g; it must be a whole number from 0 to %g", name, value,
+    lwi_tokens_fail(&parser->tokens, start, "%s is %g; it must be a whole number from 0 to %g", name, value,
                     most);
     return 0;
 }
@@ -150,34 +150,34 @@ static uint64_t parse_whole(lwi_parser *parser, const char *name, double most)
 /* One number for all of an argument's places, or a list with one for each. */
 static void parse_numbers(lwi_parser *parser, const argument *wanted, char *field)
 {
-    const char *start = parser->at;
-    bool listed = wanted->copies > 1 && lwi_accept(parser, "[");
+    const char *start = parser->tokens.at;
+    bool listed = wanted->copies > 1 && lwi_accept(&parser->tokens, "[");
     double value = 0;
     for (size_t i = 0; i < wanted->copies; i++) {
-        if (i == 0 || (listed && lwi_accept(parser, ",")))
+        if (i == 0 || (listed && lwi_accept(&parser->tokens, ",")))
             value = lwi_parse_constant(parser, wanted->name);
         else if (listed && i == 1)
-            lwi_parser_fail(parser, start, "%s takes one number, or a list of two or more",
+            lwi_tokens_fail(&parser->tokens, start, "%s takes one number, or a list of two or more",
                             wanted->name);
         memcpy(field + i * sizeof value, &value, sizeof value);
     }
     if (listed)
-        lwi_expect(parser, "]");
+        lwi_expect(&parser->tokens, "]");
 }
 
 static void parse_argument(lwi_parser *parser, const argument *arguments, key *made)
 {
-    lwi_suggestion suggestion = {.wrong = lwi_accept_name(parser)};
+    lwi_suggestion suggestion = {.wrong = lwi_accept_name(&parser->tokens)};
     if (suggestion.wrong.length == 0)
-        lwi_fail_expected(parser, "a named argument, such as seed=1");
+        lwi_fail_expected(&parser->tokens, "a named argument, such as seed=1");
     const argument *wanted = arguments;
     for (; wanted->name && !lwi_word_is(suggestion.wrong, wanted->name); wanted++)
         lwi_suggest(&suggestion, lwi_word_of(wanted->name));
     if (!wanted->name) {
-        lwi_parser_fail_unknown(parser, "argument", &suggestion);
+        lwi_tokens_fail_unknown(&parser->tokens, "argument", &suggestion);
         return;
     }
-    lwi_expect(parser, "=");
+    lwi_expect(&parser->tokens, "=");
     char *field = (char *)made + wanted->offset;
     if (wanted->kind == NUMBER) {
         parse_numbers(parser, wanted, field);
@@ -202,7 +202,7 @@ static lw_status make_splat(lwi_parser *parser, const key *made, lw_splat **spla
     for (size_t i = 0; i < formula->field_count; i++)
         stored += formula->fields[i].splat ? parser->keys[i].splat.count : 0;
     LWI_TRY(lwi_check_range("the count of all the formula's splats", stored, 0, MAX_SPLATS,
-                            &parser->error));
+                            &parser->tokens.error));
     float table[LW_MAX_SPLAT_TABLE];
     if (made->table) {
         const lwi_list *list = &formula->lists[made->table - 1];
@@ -218,7 +218,7 @@ static lw_status make_splat(lwi_parser *parser, const key *made, lw_splat **spla
         desc.guide_width = raster->columns;
         desc.guide_height = raster->rows;
     }
-    return lw_splat_create(formula->context, &desc, splat, &parser->error);
+    return lw_splat_create(formula->context, &desc, splat, &parser->tokens.error);
 }
 
 /* Gives the index of the field, which equal calls share. */
@@ -232,7 +232,7 @@ static uint32_t make_field(lwi_parser *parser, const key *made, bool splats, lwi
     if (index < formula->field_count)
         return (uint32_t)index;
     if (index == MAX_FIELDS) {
-        lwi_parser_fail(parser, name.at, "the formula has more than %d different noises",
+        lwi_tokens_fail(&parser->tokens, name.at, "the formula has more than %d different noises",
                         MAX_FIELDS);
         return 0;
     }
@@ -240,16 +240,16 @@ static uint32_t make_field(lwi_parser *parser, const key *made, bool splats, lwi
                   sizeof *made) ||
         !lwi_grow(formula->context, &formula->fields, &formula->field_capacity, index + 1,
                   sizeof(lwi_field))) {
-        lwi_parser_fail_memory(parser);
+        lwi_tokens_fail_memory(&parser->tokens);
         return 0;
     }
     lwi_field field = {.flat = splats ? made->splat.domain != LW_SPLAT_SPHERE
                                       : made->noise.dimensions == 2};
     lw_status status =
         splats ? make_splat(parser, made, &field.splat)
-               : lw_noise_create(formula->context, &made->noise, &field.noise, &parser->error);
+               : lw_noise_create(formula->context, &made->noise, &field.noise, &parser->tokens.error);
     if (status != LW_OK) {
-        lwi_parser_stop(parser, name.at);
+        lwi_tokens_stop(&parser->tokens, name.at);
         return 0;
     }
     parser->keys[index] = *made;
@@ -274,16 +274,16 @@ bool lwi_parse_field(lwi_parser *parser, lwi_word name, lwi_ref *ref)
     made.noise.octaves = called->octaves;
     made.splat.domain = formula->dimensions == 2 ? LW_SPLAT_PLANE : LW_SPLAT_SPHERE;
     made.splat.profile = called->profile;
-    for (bool more = true; more && *parser->at != ')'; more = lwi_accept(parser, ","))
+    for (bool more = true; more && *parser->tokens.at != ')'; more = lwi_accept(&parser->tokens, ","))
         parse_argument(parser, called->arguments, &made);
-    lwi_expect(parser, ")");
+    lwi_expect(&parser->tokens, ")");
 
     /* With the formula's seed at 0, a call is the very field that the C interface makes. */
     made.noise.seed += lwi_mix(formula->seed);
     made.splat.seed += lwi_mix(formula->seed);
     bool splats = called->arguments == splat_arguments;
-    uint32_t index = parser->status == LW_OK ? make_field(parser, &made, splats, name) : 0;
-    if (parser->status == LW_OK)
+    uint32_t index = parser->tokens.status == LW_OK ? make_field(parser, &made, splats, name) : 0;
+    if (parser->tokens.status == LW_OK)
         *ref = lwi_graph_add(&parser->graph, splats ? LWI_OP_SPLAT : LWI_OP_NOISE, index, LWI_REF_X,
                              formula->fields[index].flat ? LWI_REF_X : LWI_REF_Y, LWI_REF_Z);
     return true;

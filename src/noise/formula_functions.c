@@ -79,28 +79,28 @@ static lwi_ref expand(lwi_parser *parser, const function *called, lwi_word name,
                       const lwi_ref *arguments)
 {
     static const char *const names[] = {"_x", "_y", "_z", "_1", "_2", "_3", "_4", "_5", "_6"};
-    const char *resume = parser->at, *call = parser->call;
+    const char *resume = parser->tokens.at, *call = parser->tokens.call;
     uint32_t bindings = parser->binding_count;
-    parser->call = call ? call : name.at;
-    parser->at = called->text;
+    parser->tokens.call = call ? call : name.at;
+    parser->tokens.at = called->text;
     for (int i = 0; i < 3 + called->arguments; i++)
         lwi_bind(parser, lwi_word_of(names[i]),
                  i < 3 ? (lwi_ref)(LWI_REF_X + i) : arguments[i - 3]);
     lwi_ref result = lwi_parse_body(parser);
     parser->binding_count = bindings;
-    parser->call = call;
-    parser->at = parser->status == LW_OK ? resume : "";
+    parser->tokens.call = call;
+    parser->tokens.at = parser->tokens.status == LW_OK ? resume : "";
     return result;
 }
 
 static lwi_ref parse_curve(lwi_parser *parser, uint32_t op)
 {
     lwi_ref input = lwi_parse_expression(parser);
-    lwi_expect(parser, ",");
-    const char *start = parser->at;
+    lwi_expect(&parser->tokens, ",");
+    const char *start = parser->tokens.at;
     uint32_t index = lwi_parse_list(parser);
-    lwi_expect(parser, ")");
-    if (parser->status != LW_OK)
+    lwi_expect(&parser->tokens, ")");
+    if (parser->tokens.status != LW_OK)
         return LWI_REF_ZERO;
     const lwi_list *list = &parser->graph.formula->lists[index];
     bool rises = list->count >= 4 && list->count % 2 == 0;
@@ -108,8 +108,7 @@ static lwi_ref parse_curve(lwi_parser *parser, uint32_t op)
         rises = list->values[i] > list->values[i - 2];
     if (rises)
         return lwi_graph_add(&parser->graph, op, index, input, 0, 0);
-    lwi_parser_fail(
-        parser, start,
+    lwi_tokens_fail(&parser->tokens, start,
         "a curve is two or more pairs of an input and an output, with the inputs rising");
     return LWI_REF_ZERO;
 }
@@ -117,11 +116,11 @@ static lwi_ref parse_curve(lwi_parser *parser, uint32_t op)
 static lwi_ref parse_pairs(lwi_parser *parser, uint32_t op)
 {
     lwi_ref result = lwi_parse_expression(parser);
-    lwi_expect(parser, ",");
+    lwi_expect(&parser->tokens, ",");
     do
         result = lwi_graph_add(&parser->graph, op, 0, result, lwi_parse_expression(parser), 0);
-    while (lwi_accept(parser, ","));
-    lwi_expect(parser, ")");
+    while (lwi_accept(&parser->tokens, ","));
+    lwi_expect(&parser->tokens, ")");
     return result;
 }
 
@@ -130,20 +129,20 @@ static lwi_ref parse_arguments(lwi_parser *parser, const function *first, lwi_wo
 {
     lwi_ref arguments[MAX_ARGUMENTS] = {0};
     uint32_t count = 0;
-    for (bool more = *parser->at != ')'; more; more = lwi_accept(parser, ","), count++)
+    for (bool more = *parser->tokens.at != ')'; more; more = lwi_accept(&parser->tokens, ","), count++)
         arguments[LWI_MIN(count, MAX_ARGUMENTS - 1)] = lwi_parse_expression(parser);
-    lwi_expect(parser, ")");
+    lwi_expect(&parser->tokens, ")");
 
     bool two_forms =
         first + 1 < functions + LWI_COUNT(functions) && lwi_word_is(name, first[1].name);
     const function *called = two_forms && count != first->arguments ? first + 1 : first;
     if (count != called->arguments && two_forms)
-        lwi_parser_fail(parser, name.at, "%s takes %d or %d arguments, not %u", first->name,
+        lwi_tokens_fail(&parser->tokens, name.at, "%s takes %d or %d arguments, not %u", first->name,
                         first->arguments, called->arguments, count);
     else if (count != called->arguments)
-        lwi_parser_fail(parser, name.at, "%s takes %d argument%s, not %u", first->name,
+        lwi_tokens_fail(&parser->tokens, name.at, "%s takes %d argument%s, not %u", first->name,
                         first->arguments, first->arguments > 1 ? "s" : "", count);
-    if (parser->status != LW_OK)
+    if (parser->tokens.status != LW_OK)
         return LWI_REF_ZERO;
     if (called->op == OP_TEXT)
         return expand(parser, called, name, arguments);
@@ -166,7 +165,7 @@ lwi_ref lwi_parse_call(lwi_parser *parser, lwi_word name)
     if (!lwi_parse_field(parser, name, &field)) {
         lwi_suggestion suggestion = {.wrong = name};
         lwi_suggest_function(&suggestion);
-        lwi_parser_fail_unknown(parser, "function", &suggestion);
+        lwi_tokens_fail_unknown(&parser->tokens, "function", &suggestion);
     }
     return field;
 }

@@ -2,9 +2,8 @@
 #ifndef LWI_FORMULA_PARSER_H
 #define LWI_FORMULA_PARSER_H
 
-#include "core/error.h"
-#include "core/text.h"
 #include "noise/formula_graph.h"
+#include "noise/tokens.h"
 
 #define LWI_MAX_BINDINGS 2048
 
@@ -15,36 +14,13 @@ typedef struct lwi_binding {
 
 typedef struct lwi_parser {
     lwi_graph graph;
-    const char *at;   /* The next token, past any space. */
-    const char *call; /* While a built-in function's own text is read: the call in the user's. */
+    lwi_tokens tokens;
     uint32_t depth;
     lwi_binding bindings[LWI_MAX_BINDINGS];
     uint32_t binding_count;
-    lw_status status;
-    lw_error error;
     struct lwi_field_key *keys; /* What each of the formula's fields was made from. */
     size_t key_capacity;
 } lwi_parser;
-
-/* Fails at `at` with what has been reported to `parser->error`. */
-void lwi_parser_stop(lwi_parser *parser, const char *at);
-
-#define lwi_parser_fail(parser, at, ...)                                                           \
-    ((parser)->status == LW_OK ? (lwi_report(&(parser)->error, LW_ERROR_ARGUMENT, __VA_ARGS__),    \
-                                  lwi_parser_stop(parser, at))                                     \
-                               : (void)0)
-
-void lwi_parser_fail_unknown(lwi_parser *parser, const char *what,
-                             const lwi_suggestion *suggestion);
-void lwi_parser_fail_memory(lwi_parser *parser);
-
-/* Tokens. */
-bool lwi_accept(lwi_parser *parser, const char *symbol);
-void lwi_expect(lwi_parser *parser, const char *symbol);
-/* Of no length if a name is not next. */
-lwi_word lwi_accept_name(lwi_parser *parser);
-void lwi_fail_expected(lwi_parser *parser, const char *what);
-void lwi_skip_space(lwi_parser *parser);
 
 void lwi_bind(lwi_parser *parser, lwi_word name, lwi_ref ref);
 

@@ -13,7 +13,6 @@ sources += files(
   'formula_parser.c',
   'formula_points.c',
   'formula_save.c',
-  'formula_tokens.c',
   'noise.c',
   'noise_save.c',
   'octaves.c',
@@ -28,6 +27,7 @@ sources += files(
   'splat_sphere.c',
   'splat_tile.c',
   'splat_tree.c',
+  'tokens.c',
 )
 
 kernel_sources += files(
