@@ -26,7 +26,7 @@ typedef struct lw_terrain lw_terrain;
 
 #define LW_MAX_MATERIALS 256
 #define LW_MAX_TERRAIN_TYPES 64
-#define LW_MAX_TERRAIN_PARTS 128 /**< Of one type. */
+#define LW_MAX_TERRAIN_PARTS 128     /**< Of one type. */
 #define LW_MAX_TERRAIN_DISTANCE 1e13 /**< Metres from the origin along an axis. */
 
 /** Bits of lw_terrain_desc's `flags`. */
@@ -179,8 +179,8 @@ LW_API lw_status lw_terrain_heights(const lw_terrain *terrain, const double *pos
                                     size_t count, double resolution, double *altitudes);
 
 /** The share, from 0 to 1, that the type of index `type` has in the ground at each position. */
-LW_API lw_status lw_terrain_shares(const lw_terrain *terrain, uint32_t type, const double *positions,
-                                   size_t count, float *shares);
+LW_API lw_status lw_terrain_shares(const lw_terrain *terrain, uint32_t type,
+                                   const double *positions, size_t count, float *shares);
 
 /** Bounds that the density in a box never leaves, at `resolution` or any finer one. */
 LW_API lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least,

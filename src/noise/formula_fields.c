@@ -142,8 +142,8 @@ static uint64_t parse_whole(lwi_parser *parser, const char *name, double most)
     double value = lwi_parse_constant(parser, name);
     if (value >= 0 && value <= most && value == floor(value))
         return (uint64_t)value;
-    lwi_tokens_fail(&parser->tokens, start, "%s is %g; it must be a whole number from 0 to %g", name, value,
-                    most);
+    lwi_tokens_fail(&parser->tokens, start, "%s is %g; it must be a whole number from 0 to %g",
+                    name, value, most);
     return 0;
 }
 
@@ -245,9 +245,9 @@ static uint32_t make_field(lwi_parser *parser, const key *made, bool splats, lwi
     }
     lwi_field field = {.flat = splats ? made->splat.domain != LW_SPLAT_SPHERE
                                       : made->noise.dimensions == 2};
-    lw_status status =
-        splats ? make_splat(parser, made, &field.splat)
-               : lw_noise_create(formula->context, &made->noise, &field.noise, &parser->tokens.error);
+    lw_status status = splats ? make_splat(parser, made, &field.splat)
+                              : lw_noise_create(formula->context, &made->noise, &field.noise,
+                                                &parser->tokens.error);
     if (status != LW_OK) {
         lwi_tokens_stop(&parser->tokens, name.at);
         return 0;
@@ -274,7 +274,8 @@ bool lwi_parse_field(lwi_parser *parser, lwi_word name, lwi_ref *ref)
     made.noise.octaves = called->octaves;
     made.splat.domain = formula->dimensions == 2 ? LW_SPLAT_PLANE : LW_SPLAT_SPHERE;
     made.splat.profile = called->profile;
-    for (bool more = true; more && *parser->tokens.at != ')'; more = lwi_accept(&parser->tokens, ","))
+    for (bool more = true; more && *parser->tokens.at != ')';
+         more = lwi_accept(&parser->tokens, ","))
         parse_argument(parser, called->arguments, &made);
     lwi_expect(&parser->tokens, ")");
 

@@ -108,7 +108,8 @@ static lwi_ref parse_curve(lwi_parser *parser, uint32_t op)
         rises = list->values[i] > list->values[i - 2];
     if (rises)
         return lwi_graph_add(&parser->graph, op, index, input, 0, 0);
-    lwi_tokens_fail(&parser->tokens, start,
+    lwi_tokens_fail(
+        &parser->tokens, start,
         "a curve is two or more pairs of an input and an output, with the inputs rising");
     return LWI_REF_ZERO;
 }
@@ -129,7 +130,8 @@ static lwi_ref parse_arguments(lwi_parser *parser, const function *first, lwi_wo
 {
     lwi_ref arguments[MAX_ARGUMENTS] = {0};
     uint32_t count = 0;
-    for (bool more = *parser->tokens.at != ')'; more; more = lwi_accept(&parser->tokens, ","), count++)
+    for (bool more = *parser->tokens.at != ')'; more;
+         more = lwi_accept(&parser->tokens, ","), count++)
         arguments[LWI_MIN(count, MAX_ARGUMENTS - 1)] = lwi_parse_expression(parser);
     lwi_expect(&parser->tokens, ")");
 
@@ -137,8 +139,8 @@ static lwi_ref parse_arguments(lwi_parser *parser, const function *first, lwi_wo
         first + 1 < functions + LWI_COUNT(functions) && lwi_word_is(name, first[1].name);
     const function *called = two_forms && count != first->arguments ? first + 1 : first;
     if (count != called->arguments && two_forms)
-        lwi_tokens_fail(&parser->tokens, name.at, "%s takes %d or %d arguments, not %u", first->name,
-                        first->arguments, called->arguments, count);
+        lwi_tokens_fail(&parser->tokens, name.at, "%s takes %d or %d arguments, not %u",
+                        first->name, first->arguments, called->arguments, count);
     else if (count != called->arguments)
         lwi_tokens_fail(&parser->tokens, name.at, "%s takes %d argument%s, not %u", first->name,
                         first->arguments, first->arguments > 1 ? "s" : "", count);

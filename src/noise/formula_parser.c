@@ -22,8 +22,8 @@ static lwi_ref look_up(lwi_parser *parser, lwi_word name)
         lwi_suggest(&suggestion, parser->bindings[i].name);
     lwi_suggest_function(&suggestion);
     if (lwi_words_match(suggestion.best, name))
-        lwi_tokens_fail(&parser->tokens, name.at, "%.*s is a function, and needs brackets", (int)name.length,
-                        name.at);
+        lwi_tokens_fail(&parser->tokens, name.at, "%.*s is a function, and needs brackets",
+                        (int)name.length, name.at);
     lwi_tokens_fail_unknown(&parser->tokens, "name", &suggestion);
     return LWI_REF_ZERO;
 }
@@ -37,7 +37,8 @@ static lwi_ref parse_term(lwi_parser *parser)
         parser->tokens.at += length;
         lwi_skip_space(&parser->tokens);
         if (value > LW_FORMULA_LIMIT)
-            lwi_tokens_fail(&parser->tokens, start, "%g is beyond the limit of %g", value, LW_FORMULA_LIMIT);
+            lwi_tokens_fail(&parser->tokens, start, "%g is beyond the limit of %g", value,
+                            LW_FORMULA_LIMIT);
         return lwi_graph_constant(&parser->graph, value);
     }
     if (lwi_accept(&parser->tokens, "(")) {
@@ -67,7 +68,8 @@ static lwi_ref parse_signed(lwi_parser *parser)
 static lwi_ref parse_product(lwi_parser *parser)
 {
     lwi_ref product = parse_signed(parser);
-    for (bool times; (times = lwi_accept(&parser->tokens, "*")) || lwi_accept(&parser->tokens, "/");)
+    for (bool times;
+         (times = lwi_accept(&parser->tokens, "*")) || lwi_accept(&parser->tokens, "/");)
         product =
             combine(parser, times ? LWI_OP_MULTIPLY : LWI_OP_DIVIDE, product, parse_signed(parser));
     return product;
@@ -112,7 +114,8 @@ lwi_ref lwi_parse_expression(lwi_parser *parser)
     lwi_ref ref = parse_comparison(parser);
     parser->depth--;
     if (parser->graph.full)
-        lwi_tokens_fail(&parser->tokens, start, "the formula has more than %d numbers and operations",
+        lwi_tokens_fail(&parser->tokens, start,
+                        "the formula has more than %d numbers and operations",
                         LW_MAX_FORMULA_STEPS);
     return ref;
 }
@@ -137,9 +140,11 @@ static uint32_t keep_list(lwi_parser *parser, lwi_list list)
             break;
     }
     if (index == MAX_LISTS)
-        lwi_tokens_fail(&parser->tokens, parser->tokens.at, "the formula has more than %d lists", MAX_LISTS);
-    if (parser->tokens.status == LW_OK && !lwi_grow(formula->context, &formula->lists,
-                                             &formula->list_capacity, index + 1, sizeof list))
+        lwi_tokens_fail(&parser->tokens, parser->tokens.at, "the formula has more than %d lists",
+                        MAX_LISTS);
+    if (parser->tokens.status == LW_OK &&
+        !lwi_grow(formula->context, &formula->lists, &formula->list_capacity, index + 1,
+                  sizeof list))
         lwi_tokens_fail_memory(&parser->tokens);
     if (parser->tokens.status == LW_OK && index == formula->list_count)
         formula->lists[formula->list_count++] = list;
@@ -155,7 +160,8 @@ uint32_t lwi_parse_list(lwi_parser *parser)
     lwi_expect(&parser->tokens, "[");
     do {
         if (list.count == MAX_LIST)
-            lwi_tokens_fail(&parser->tokens, parser->tokens.at, "a list has at most %d numbers", MAX_LIST);
+            lwi_tokens_fail(&parser->tokens, parser->tokens.at, "a list has at most %d numbers",
+                            MAX_LIST);
         if (!lwi_grow(parser->graph.formula->context, &list.values, &capacity, list.count + 1,
                       sizeof(double))) {
             lwi_tokens_fail_memory(&parser->tokens);
@@ -171,7 +177,8 @@ uint32_t lwi_parse_list(lwi_parser *parser)
 void lwi_bind(lwi_parser *parser, lwi_word name, lwi_ref ref)
 {
     if (parser->binding_count == LWI_MAX_BINDINGS)
-        lwi_tokens_fail(&parser->tokens, name.at, "the formula has more than %d names", LWI_MAX_BINDINGS);
+        lwi_tokens_fail(&parser->tokens, name.at, "the formula has more than %d names",
+                        LWI_MAX_BINDINGS);
     else
         parser->bindings[parser->binding_count++] = (lwi_binding){name, ref};
 }

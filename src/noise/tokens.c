@@ -20,8 +20,7 @@ void lwi_tokens_stop(lwi_tokens *tokens, const char *at)
 {
     tokens->status = tokens->error.status;
     if (tokens->status != LW_ERROR_MEMORY)
-        lwi_locate_error(&tokens->error, tokens->text,
-                         tokens->call ? tokens->call : at);
+        lwi_locate_error(&tokens->error, tokens->text, tokens->call ? tokens->call : at);
     tokens->at = "";
 }
 

@@ -2,7 +2,7 @@
 
 /* A function over the range of its argument. */
 typedef struct curve {
-    double first, last; /* Its values at the ends. */
+    double first, last;  /* Its values at the ends. */
     double below, above; /* How far it may lie from the chord between them. */
     double low, high;
 } curve;
@@ -76,7 +76,8 @@ lwi_affine lwi_affine_max(lwi_affine a, lwi_affine b)
 
 lwi_affine lwi_affine_min(lwi_affine a, lwi_affine b)
 {
-    return lwi_affine_map(lwi_affine_max(lwi_affine_map(a, -1, 0), lwi_affine_map(b, -1, 0)), -1, 0);
+    return lwi_affine_map(lwi_affine_max(lwi_affine_map(a, -1, 0), lwi_affine_map(b, -1, 0)), -1,
+                          0);
 }
 
 lwi_affine lwi_affine_clamp(lwi_affine a, double least, double most)
@@ -119,7 +120,8 @@ lwi_affine lwi_affine_step(lwi_affine a)
     /* Its second derivative is 6 - 12 x. */
     double limit = stray(width, last - first, 0, 1.5), bow = width * width / 8;
     double below = bow * LWI_MAX(6 - 12 * from, 0), above = bow * LWI_MAX(12 * to - 6, 0);
-    return follow(a, (curve){first, last, LWI_MIN(below, limit), LWI_MIN(above, limit), first, last});
+    return follow(a,
+                  (curve){first, last, LWI_MIN(below, limit), LWI_MIN(above, limit), first, last});
 }
 
 lwi_affine lwi_affine_terrace(lwi_affine a, double steepness)

@@ -32,9 +32,11 @@ static void place_on_sphere(lwi_estimate *e, const double middle[3], const doubl
         distance.error = reach / (4 * nearest);
         distance.middle = length + distance.error;
         for (int k = 0; k < 3; k++) {
-            lwi_affine up = {.middle = middle[k] / length, .error = 0.6 * reach / (nearest * nearest)};
+            lwi_affine up = {.middle = middle[k] / length,
+                             .error = 0.6 * reach / (nearest * nearest)};
             for (int axis = 0; axis < 3; axis++)
-                up.lean[axis] = ((axis == k) - up.middle * middle[axis] / length) * half[axis] / length;
+                up.lean[axis] =
+                    ((axis == k) - up.middle * middle[axis] / length) * half[axis] / length;
             distance.lean[k] = up.middle * half[k];
             e->up[k] = lwi_affine_within(up, -1, 1);
         }
@@ -47,7 +49,8 @@ static void place_on_sphere(lwi_estimate *e, const double middle[3], const doubl
 static void place_on_plane(lwi_estimate *e, const double middle[3], const double half[3])
 {
     for (int k = 0; k < 3; k++) {
-        e->datum[k] = (lwi_affine){.middle = middle[k], .low = middle[k] - half[k], .high = middle[k] + half[k]};
+        e->datum[k] = (lwi_affine){
+            .middle = middle[k], .low = middle[k] - half[k], .high = middle[k] + half[k]};
         e->datum[k].lean[k] = half[k];
         e->up[k] = constant(k == 1);
     }
@@ -55,7 +58,8 @@ static void place_on_plane(lwi_estimate *e, const double middle[3], const double
     e->datum[1] = constant(0);
 }
 
-static void place_box(const lw_terrain *terrain, const double *least, const double *most, double resolution, lwi_estimate *e)
+static void place_box(const lw_terrain *terrain, const double *least, const double *most,
+                      double resolution, lwi_estimate *e)
 {
     double middle[3], half[3];
     for (int k = 0; k < 3; k++) {
@@ -68,7 +72,8 @@ static void place_box(const lw_terrain *terrain, const double *least, const doub
     e->registers[LWI_ZERO] = e->registers[LWI_DOWNWIND] = constant(0);
     (terrain->radius > 0 ? place_on_sphere : place_on_plane)(e, middle, half);
     for (int k = 0; k < 3; k++)
-        e->registers[LWI_DOWNWIND] = lwi_affine_add(e->registers[LWI_DOWNWIND], lwi_affine_map(e->datum[k], lwi_wind[k], 0));
+        e->registers[LWI_DOWNWIND] =
+            lwi_affine_add(e->registers[LWI_DOWNWIND], lwi_affine_map(e->datum[k], lwi_wind[k], 0));
     lwi_estimate_sheets(terrain, e);
 }
 
@@ -81,9 +86,13 @@ static void find_claims(const lw_terrain *terrain, lwi_estimate *e, double claim
         claims[t][0] = claims[t][1] = 0;
         if (!lwi_type_competes(terrain, t))
             continue;
-        lwi_affine strength = terrain->only_type == t ? constant(0) : lwi_estimate_formula(e, content->types[t], &content->types[t]->occurs);
+        lwi_affine strength =
+            terrain->only_type == t
+                ? constant(0)
+                : lwi_estimate_formula(e, content->types[t], &content->types[t]->occurs);
         for (int end = 0; end < 2; end++) {
-            claims[t][end] = lwi_clamp(end ? strength.high : strength.low, least, LWI_MOST_STRENGTH);
+            claims[t][end] =
+                lwi_clamp(end ? strength.high : strength.low, least, LWI_MOST_STRENGTH);
             strongest[end] = LWI_MAX(strongest[end], claims[t][end]);
         }
         least = 0;
@@ -99,13 +108,16 @@ static void find_claims(const lw_terrain *terrain, lwi_estimate *e, double claim
 static lwi_affine estimate_height(lwi_estimate *e, const lwi_type *type)
 {
     lwi_affine height = lwi_estimate_formula(e, type, &type->height);
-    return lwi_affine_multiply(lwi_affine_clamp(height, -LW_MAX_HEIGHT, LW_MAX_HEIGHT), e->registers[LWI_ROOM]);
+    return lwi_affine_multiply(lwi_affine_clamp(height, -LW_MAX_HEIGHT, LW_MAX_HEIGHT),
+                               e->registers[LWI_ROOM]);
 }
 
-static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_type *type, const lwi_part *part)
+static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_type *type,
+                        const lwi_part *part)
 {
     lwi_affine density = e->registers[LWI_DENSITY], away = lwi_affine_abs(density);
-    double adds = part->source.adds, removes = part->source.removes, detail = LWI_MIN(terrain->detail, 1);
+    double adds = part->source.adds, removes = part->source.removes,
+           detail = LWI_MIN(terrain->detail, 1);
     if (away.low >= 2 * LWI_MAX(adds, removes))
         return;
     lwi_affine where = lwi_estimate_formula(e, type, &part->where);
@@ -118,7 +130,8 @@ static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_ty
     shaped = lwi_affine_max(shaped, lwi_affine_add(density, lower));
     shaped = lwi_affine_min(shaped, lwi_affine_add(density, raise));
     double showing = lwi_showing(part->source.size, e->resolution);
-    where = lwi_affine_range(lwi_clamp(where.low, 0, 1) * detail * showing, LWI_MIN(where.high, 1) * detail);
+    where = lwi_affine_range(lwi_clamp(where.low, 0, 1) * detail * showing,
+                             LWI_MIN(where.high, 1) * detail);
     e->registers[LWI_DENSITY] = lwi_affine_mix(density, shaped, where);
 }
 
@@ -126,7 +139,8 @@ static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e)
 {
     double claims[LW_MAX_TERRAIN_TYPES][2], least = 0, most = 0;
     find_claims(terrain, e, claims);
-    lwi_affine bare = lwi_affine_subtract(e->registers[LWI_ALTITUDE], e->registers[LWI_GROUND]), density = bare;
+    lwi_affine bare = lwi_affine_subtract(e->registers[LWI_ALTITUDE], e->registers[LWI_GROUND]),
+               density = bare;
     for (uint32_t t = 0; t < terrain->content.type_count; t++) {
         const lwi_type *type = terrain->content.types[t];
         if (!(claims[t][1] > 0))
@@ -136,7 +150,8 @@ static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e)
             if (part->source.kind == LW_PART_SHAPE)
                 apply_shape(terrain, e, type, part);
         /* Its share among itself and the types before it. */
-        lwi_affine share = lwi_affine_range(most > 0 ? claims[t][0] / (claims[t][0] + most) : 1, claims[t][1] / (claims[t][1] + least));
+        lwi_affine share = lwi_affine_range(most > 0 ? claims[t][0] / (claims[t][0] + most) : 1,
+                                            claims[t][1] / (claims[t][1] + least));
         density = lwi_affine_mix(density, e->registers[LWI_DENSITY], share);
         least += claims[t][0];
         most += claims[t][1];
@@ -144,25 +159,29 @@ static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e)
     return density;
 }
 
-static bool find_pulls(const lw_terrain *terrain, const lwi_estimate *e, lwi_pull *least, lwi_pull *most)
+static bool find_pulls(const lw_terrain *terrain, const lwi_estimate *e, lwi_pull *least,
+                       lwi_pull *most)
 {
     lwi_vec3 middle = {e->datum[0].middle, e->datum[1].middle, e->datum[2].middle};
     double reach = lwi_estimate_reach(e->datum) + MARGIN;
     if (terrain->radius > 0) {
-        lwi_vec3 raised = lwi_length(middle) > 0 ? lwi_scale(lwi_unit(middle), terrain->radius) : (lwi_vec3){0, terrain->radius, 0};
+        lwi_vec3 raised = lwi_length(middle) > 0 ? lwi_scale(lwi_unit(middle), terrain->radius)
+                                                 : (lwi_vec3){0, terrain->radius, 0};
         reach += lwi_length(lwi_sub(raised, middle));
         middle = raised;
     }
     return lwi_features_bounds(terrain->features, middle, reach, e->resolution, least, most);
 }
 
-static lwi_affine apply_features(const lw_terrain *terrain, const lwi_estimate *e, lwi_affine density)
+static lwi_affine apply_features(const lw_terrain *terrain, const lwi_estimate *e,
+                                 lwi_affine density)
 {
     lwi_pull least, most;
     if (!find_pulls(terrain, e, &least, &most))
         return density;
     lwi_affine altitude = e->registers[LWI_ALTITUDE];
-    lwi_affine pulled = lwi_affine_subtract(altitude, lwi_affine_range(least.altitude, most.altitude));
+    lwi_affine pulled =
+        lwi_affine_subtract(altitude, lwi_affine_range(least.altitude, most.altitude));
     density = lwi_affine_mix(density, pulled, lwi_affine_range(least.weight, most.weight));
     if (most.floor > LWI_NO_FLOOR)
         density.low = LWI_MIN(density.low, altitude.low - most.floor);
@@ -174,15 +193,18 @@ static lwi_affine apply_features(const lw_terrain *terrain, const lwi_estimate *
 lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least, const double *most,
                             double resolution, float *low, float *high)
 {
-    if (!terrain || !least || !most || !low || !high || !(resolution >= 0 && resolution <= LW_MAX_TERRAIN_DISTANCE))
+    if (!terrain || !least || !most || !low || !high ||
+        !(resolution >= 0 && resolution <= LW_MAX_TERRAIN_DISTANCE))
         return LW_ERROR_ARGUMENT;
     for (int k = 0; k < 3; k++)
-        if (!(least[k] >= -LW_MAX_TERRAIN_DISTANCE && least[k] <= most[k] && most[k] <= LW_MAX_TERRAIN_DISTANCE))
+        if (!(least[k] >= -LW_MAX_TERRAIN_DISTANCE && least[k] <= most[k] &&
+              most[k] <= LW_MAX_TERRAIN_DISTANCE))
             return LW_ERROR_ARGUMENT;
     lwi_estimate e;
     place_box(terrain, least, most, resolution, &e);
     lwi_affine density = apply_features(terrain, &e, estimate_types(terrain, &e));
-    double margin = MARGIN + FLOAT_MARGIN * LWI_MAX(density.high, -density.low) + DOUBLE_MARGIN * terrain->radius;
+    double margin = MARGIN + FLOAT_MARGIN * LWI_MAX(density.high, -density.low) +
+                    DOUBLE_MARGIN * terrain->radius;
     *low = lwi_tidy(density.low - margin);
     *high = lwi_tidy(density.high + margin);
     return LW_OK;
@@ -192,7 +214,8 @@ void lwi_terrain_range(const lw_terrain *terrain, double *lowest, double *highes
 {
     const double far = LW_MAX_TERRAIN_DISTANCE;
     lwi_estimate e;
-    place_box(terrain, (const double[]){-far, -far, -far}, (const double[]){far, far, far}, far, &e);
+    place_box(terrain, (const double[]){-far, -far, -far}, (const double[]){far, far, far}, far,
+              &e);
     double below = HUGE_VAL, above = -HUGE_VAL;
     for (uint32_t t = 0; t < terrain->content.type_count; t++) {
         const lwi_type *type = terrain->content.types[t];

@@ -34,8 +34,9 @@ static double constant_argument(const call *c, int index, const char *what, doub
     lwi_term term = c->arguments[index];
     if (lwi_term_is_constant(term) && term.offset >= least && term.offset <= most)
         return term.offset;
-    lwi_tokens_fail(&c->compiler->tokens, c->name.at, "the %s of %.*s must be a number from %g to %g",
-                    what, (int)c->name.length, c->name.at, least, most);
+    lwi_tokens_fail(&c->compiler->tokens, c->name.at,
+                    "the %s of %.*s must be a number from %g to %g", what, (int)c->name.length,
+                    c->name.at, least, most);
     return least;
 }
 
@@ -129,11 +130,16 @@ static const struct {
     const char *name;
     int arguments;
     lwi_term (*compile)(const call *);
-} functions[] = {{"abs", 1, call_abs},         {"sqrt", 1, call_sqrt},
-                 {"min", 2, call_min},         {"max", 2, call_max},
-                 {"clamp", 3, call_clamp},     {"mix", 3, call_mix},
-                 {"length", 2, call_length},   {"smoothstep", 3, call_smoothstep},
-                 {"terrace", 3, call_terrace}, {"wave", 2, call_wave},
+} functions[] = {{"abs", 1, call_abs},
+                 {"sqrt", 1, call_sqrt},
+                 {"min", 2, call_min},
+                 {"max", 2, call_max},
+                 {"clamp", 3, call_clamp},
+                 {"mix", 3, call_mix},
+                 {"length", 2, call_length},
+                 {"smoothstep", 3, call_smoothstep},
+                 {"terrace", 3, call_terrace},
+                 {"wave", 2, call_wave},
                  {"is", 2, call_is}};
 
 lwi_term lwi_compile_call(lwi_compiler *compiler, lwi_word name)

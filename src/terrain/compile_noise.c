@@ -8,13 +8,22 @@
 #define MAX_TYPE_OCTAVES 1024
 #define PURPOSE_TERRAIN 0x1000
 
-enum { SCALE, OCTAVES, GAIN, LACUNARITY, FINEST, SEED, SETTINGS };
+enum {
+    SCALE,
+    OCTAVES,
+    GAIN,
+    LACUNARITY,
+    FINEST,
+    SEED,
+    SETTINGS
+};
 
 static const struct {
     const char *name;
     double usual, least, most;
-} settings[SETTINGS] = {{"scale", 100, 1e-4, 1e10}, {"octaves", 1, 1, 24},  {"gain", 0.5, 0.01, 4},
-                        {"lacunarity", 2, 1, 16},   {"finest", 0.01, 0.01, 1e10}, {"seed", 0, 0, 4294967295.0}};
+} settings[SETTINGS] = {{"scale", 100, 1e-4, 1e10},   {"octaves", 1, 1, 24},
+                        {"gain", 0.5, 0.01, 4},       {"lacunarity", 2, 1, 16},
+                        {"finest", 0.01, 0.01, 1e10}, {"seed", 0, 0, 4294967295.0}};
 
 static void read_argument(lwi_compiler *c, double *values, lwi_term *up)
 {
@@ -99,7 +108,8 @@ lwi_term lwi_compile_noise(lwi_compiler *c, lwi_action action)
         while (lwi_accept(&c->tokens, ","));
     }
     if (type->octave_count + values[OCTAVES] > MAX_TYPE_OCTAVES)
-        lwi_tokens_fail(&c->tokens, c->tokens.at, "a type has at most %d octaves", MAX_TYPE_OCTAVES);
+        lwi_tokens_fail(&c->tokens, c->tokens.at, "a type has at most %d octaves",
+                        MAX_TYPE_OCTAVES);
     if (c->tokens.status != LW_OK)
         return none;
     uint32_t octaves = (uint32_t)values[OCTAVES];
@@ -114,7 +124,8 @@ lwi_term lwi_compile_noise(lwi_compiler *c, lwi_action action)
     operation.first = type->octave_count;
     for (uint32_t i = 0; i < octaves; i++) {
         if (wavelength >= values[FINEST])
-            type->octaves[type->octave_count++] = draw_octave(lwi_draw(key, i), wavelength, amplitude);
+            type->octaves[type->octave_count++] =
+                draw_octave(lwi_draw(key, i), wavelength, amplitude);
         else
             left_out += amplitude;
         total += amplitude;

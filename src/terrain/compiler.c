@@ -70,8 +70,9 @@ lwi_term lwi_emit(lwi_compiler *c, lwi_action action, uint32_t to, lwi_term a, l
     if (action == LWI_DO_MULTIPLY && (fixed_a || fixed_b))
         return fixed_a ? lwi_term_map(b, a.offset, 0) : lwi_term_map(a, b.offset, 0);
     if (fixed_a && fixed_b && action != LWI_DO_DIVIDE && action != LWI_DO_WAVE)
-        return lwi_constant_term(action == LWI_DO_MAX ? LWI_MAX(a.offset, b.offset)
-                                                      : lwi_constant_result(action, a.offset, b.offset));
+        return lwi_constant_term(action == LWI_DO_MAX
+                                     ? LWI_MAX(a.offset, b.offset)
+                                     : lwi_constant_result(action, a.offset, b.offset));
     return lwi_emit_operation(c, (lwi_operation){.action = action, .to = to, .a = a, .b = b});
 }
 
@@ -207,7 +208,8 @@ lw_status lwi_type_compile(const lwi_setting *setting, lwi_type *type, const cha
     lwi_term value = lwi_compile_sum(&c);
     if (*c.tokens.at)
         lwi_fail_expected(&c.tokens, "an operator");
-    append(&c, (lwi_operation){.action = LWI_DO_ADD, .to = to, .a = value, .b = lwi_constant_term(0)});
+    append(&c,
+           (lwi_operation){.action = LWI_DO_ADD, .to = to, .a = value, .b = lwi_constant_term(0)});
     c.code.count = type->operation_count - c.code.first;
     const char *danger = c.tokens.status == LW_OK ? lwi_find_danger(type, &c.code) : NULL;
     if (danger)

@@ -66,7 +66,8 @@ lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, ui
                              lw_error *error)
 {
     if (!memchr(material->name, 0, sizeof material->name))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "a material's name has at most %d bytes", LW_MAX_NAME);
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "a material's name has at most %d bytes",
+                        LW_MAX_NAME);
     LWI_TRY(lwi_check_name("a material's name", material->name, error));
     LWI_TRY(lwi_check_range("roughness", material->roughness, 0, 1, error));
     lw_material tidy = {.roughness = lwi_tidy(material->roughness)};
@@ -75,7 +76,8 @@ lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, ui
         LWI_TRY(lwi_check_range("colour", material->colour[i], 0, 1, error));
         tidy.colour[i] = lwi_tidy(material->colour[i]);
     }
-    uint32_t index = index_of((const char *)draft->materials, sizeof tidy, draft->material_count, tidy.name);
+    uint32_t index =
+        index_of((const char *)draft->materials, sizeof tidy, draft->material_count, tidy.name);
     LWI_TRY(lwi_check_range("the number of materials", index + 1, 1, LW_MAX_MATERIALS, error));
     draft->materials[index] = tidy;
     draft->material_count = LWI_MAX(draft->material_count, index + 1);
@@ -88,8 +90,10 @@ lw_status lwi_draft_type(const lw_terrain *terrain, lwi_content *draft, lwi_sett
                          const lw_terrain_type_desc *desc)
 {
     LWI_TRY(lwi_check_name("a type's name", desc->name, setting->error));
-    uint32_t index = index_of((const char *)draft->type_names, LW_MAX_NAME + 1, draft->type_count, desc->name);
-    LWI_TRY(lwi_check_range("the number of types", index + 1, 1, LW_MAX_TERRAIN_TYPES, setting->error));
+    uint32_t index =
+        index_of((const char *)draft->type_names, LW_MAX_NAME + 1, draft->type_count, desc->name);
+    LWI_TRY(
+        lwi_check_range("the number of types", index + 1, 1, LW_MAX_TERRAIN_TYPES, setting->error));
     memcpy(draft->type_names[index], desc->name, strlen(desc->name));
     draft->type_count = LWI_MAX(draft->type_count, index + 1);
     lwi_type *type;
@@ -106,7 +110,8 @@ lw_status lw_terrain_set_material(lw_terrain *terrain, const lw_material *materi
     LWI_REQUIRE(terrain, error);
     LWI_REQUIRE(material, error);
     if (size < sizeof *material)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "size is %zu; it must be sizeof(lw_material)", size);
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "size is %zu; it must be sizeof(lw_material)",
+                        size);
     return lwi_draft_material(&terrain->content, material, id, error);
 }
 
@@ -132,7 +137,8 @@ void lw_terrain_type_desc_init(lw_terrain_type_desc *desc, size_t size)
     lwi_desc_init(desc, size, &type_defaults, sizeof type_defaults);
 }
 
-lw_status lw_terrain_set_type(lw_terrain *terrain, const lw_terrain_type_desc *desc, lw_error *error)
+lw_status lw_terrain_set_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
+                              lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     lw_terrain_type_desc wanted = type_defaults;
@@ -153,7 +159,8 @@ lw_status lw_terrain_types(const lw_terrain *terrain, lw_terrain_type *types, si
         memcpy(records[i].name, content->type_names[i], sizeof records[i].name);
         records[i].flags = content->types[i]->flags;
     }
-    return lwi_list_write(types, size, capacity, count, records, sizeof *records, content->type_count);
+    return lwi_list_write(types, size, capacity, count, records, sizeof *records,
+                          content->type_count);
 }
 
 lw_status lw_terrain_set_only_type(lw_terrain *terrain, const char *name, lw_error *error)
@@ -162,9 +169,11 @@ lw_status lw_terrain_set_only_type(lw_terrain *terrain, const char *name, lw_err
     const lwi_content *content = &terrain->content;
     uint32_t index = LWI_EVERY_TYPE;
     if (name) {
-        LWI_TRY(find("type", (const char *)content->type_names, LW_MAX_NAME + 1, content->type_count, name, &index, error));
+        LWI_TRY(find("type", (const char *)content->type_names, LW_MAX_NAME + 1,
+                     content->type_count, name, &index, error));
         if (content->types[index]->flags & LW_TYPE_COVER)
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%s\" is a cover, which has no ground", name);
+            return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%s\" is a cover, which has no ground",
+                            name);
     }
     terrain->only_type = index;
     return LW_OK;

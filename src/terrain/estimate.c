@@ -41,7 +41,8 @@ static lwi_affine apply(lwi_estimate *e, const lwi_operation *op)
     case LWI_DO_TERRACE:
         return lwi_affine_terrace(a, op->b.offset);
     case LWI_DO_WAVE:
-        return lwi_estimate_fading(lwi_affine_wave(a), lwi_showing(op->b.offset / 2, e->resolution));
+        return lwi_estimate_fading(lwi_affine_wave(a),
+                                   lwi_showing(op->b.offset / 2, e->resolution));
     case LWI_DO_NEAR:
         return lwi_affine_range(0, 1);
     default:
@@ -88,7 +89,8 @@ void lwi_estimate_anywhere(lwi_estimate *e)
 {
     *e = (lwi_estimate){.resolution = LW_MAX_TERRAIN_DISTANCE};
     for (int input = 0; input < LWI_INPUTS; input++)
-        e->registers[input] = lwi_affine_range(lwi_terrain_inputs[input].least, lwi_terrain_inputs[input].most);
+        e->registers[input] =
+            lwi_affine_range(lwi_terrain_inputs[input].least, lwi_terrain_inputs[input].most);
     for (int axis = 0; axis < 3; axis++)
         e->datum[axis] = lwi_affine_range(-LW_MAX_TERRAIN_DISTANCE, LW_MAX_TERRAIN_DISTANCE);
 }
@@ -103,7 +105,8 @@ const char *lwi_find_danger(const lwi_type *type, const lwi_code *code)
     lwi_estimate e;
     lwi_estimate_anywhere(&e);
     run_lets(&e, type, code->lets);
-    /* Nothing is skipped here, since a kernel may fail to skip where a mask is 0 but for rounding. */
+    /* Nothing is skipped here, since a kernel may fail to skip where a mask is 0 but for rounding.
+     */
     for (uint32_t i = 0; i < code->count && !e.danger; i++) {
         const lwi_operation *op = &type->operations[code->first + i];
         lwi_affine a = term_of(&e, op->a);

@@ -79,7 +79,8 @@ double lwi_estimate_reach(const lwi_affine *point)
         double square = 0;
         for (int k = 0; k < 3; k++) {
             const double *lean = point[k].lean;
-            double x = lean[0] + (corner & 1 ? lean[1] : -lean[1]) + (corner & 2 ? lean[2] : -lean[2]);
+            double x =
+                lean[0] + (corner & 1 ? lean[1] : -lean[1]) + (corner & 2 ? lean[2] : -lean[2]);
             square += x * x;
         }
         farthest = LWI_MAX(farthest, square);
@@ -105,7 +106,8 @@ lwi_affine lwi_estimate_noise(const lwi_estimate *e, const lwi_operation *op, lw
             value = lwi_affine_square(lwi_affine_map(value, -1, 1));
         value = lwi_estimate_fading(lwi_affine_map(value, 1, -mean),
                                     lwi_showing(octave->wavelength, e->resolution));
-        sum = lwi_affine_add(sum, lwi_affine_map(value, octave->amplitude, octave->amplitude * mean));
+        sum =
+            lwi_affine_add(sum, lwi_affine_map(value, octave->amplitude, octave->amplitude * mean));
     }
     return sum;
 }

@@ -13,7 +13,8 @@ typedef struct footing {
 
 static lwi_affine along(const lwi_estimate *e, lwi_vec3 axis)
 {
-    lwi_affine sum = lwi_affine_add(lwi_affine_map(e->up[0], axis.x, 0), lwi_affine_map(e->up[1], axis.y, 0));
+    lwi_affine sum =
+        lwi_affine_add(lwi_affine_map(e->up[0], axis.x, 0), lwi_affine_map(e->up[1], axis.y, 0));
     return lwi_affine_add(sum, lwi_affine_map(e->up[2], axis.z, 0));
 }
 
@@ -30,16 +31,19 @@ static bool project_sphere(const lwi_estimate *e, const lwi_sheet_place *place, 
     return true;
 }
 
-static void project_flat(const lw_terrain *terrain, const lwi_estimate *e, const lwi_sheet_place *place, footing *f)
+static void project_flat(const lw_terrain *terrain, const lwi_estimate *e,
+                         const lwi_sheet_place *place, footing *f)
 {
     f->weight = lwi_affine_range(1, 1);
     for (int axis = 0; axis < 2; axis++) {
         double period = lwi_terrain_period(terrain, axis);
-        lwi_affine x = lwi_affine_map(e->datum[axis ? 2 : 0], 1, axis ? -place->centre.z : -place->centre.x);
+        lwi_affine x =
+            lwi_affine_map(e->datum[axis ? 2 : 0], 1, axis ? -place->centre.z : -place->centre.x);
         if (period > 0) {
             x = lwi_affine_map(x, 1, -floor(x.middle / period + 0.5) * period);
             /* The apron repeats the far side, so a box may reach a little over the seam. */
-            double limit = period / 2 + (place->fade > 0 ? 0 : (LWI_APRON - 2) / place->scale[axis]);
+            double limit =
+                period / 2 + (place->fade > 0 ? 0 : (LWI_APRON - 2) / place->scale[axis]);
             if (!(x.low > -limit && x.high < limit))
                 x = lwi_affine_range(-period / 2, period / 2);
         }
@@ -47,7 +51,8 @@ static void project_flat(const lw_terrain *terrain, const lwi_estimate *e, const
     }
 }
 
-static bool find_footing(const lw_terrain *terrain, const lwi_estimate *e, const lwi_sheet_place *place, footing *f)
+static bool find_footing(const lw_terrain *terrain, const lwi_estimate *e,
+                         const lwi_sheet_place *place, footing *f)
 {
     if (terrain->radius == 0)
         project_flat(terrain, e, place, f);
@@ -57,7 +62,8 @@ static bool find_footing(const lw_terrain *terrain, const lwi_estimate *e, const
         double middle = lwi_sheet_middle(place, axis);
         lwi_affine x = lwi_affine_map(f->at[axis], place->scale[axis], 0);
         if (place->fade > 0) {
-            lwi_affine inside = lwi_affine_map(lwi_affine_abs(x), -1 / place->fade, (middle - place->margin) / place->fade);
+            lwi_affine inside = lwi_affine_map(lwi_affine_abs(x), -1 / place->fade,
+                                               (middle - place->margin) / place->fade);
             f->weight = lwi_affine_multiply(f->weight, lwi_affine_step(inside));
         }
         x = f->at[axis] = lwi_affine_clamp(lwi_affine_map(x, 1, middle), 1, 2 * middle - 1);
@@ -80,14 +86,17 @@ static double bending(const window *w, const double reach[2])
     for (uint32_t row = 1; row < w->size[1]; row++) {
         const double *here = w->numbers[row], *above = w->numbers[row - 1];
         for (uint32_t column = 1; column < w->size[0]; column++)
-            twist = LWI_MAX(twist, fabs(here[column] - here[column - 1] - above[column] + above[column - 1]));
+            twist = LWI_MAX(
+                twist, fabs(here[column] - here[column - 1] - above[column] + above[column - 1]));
         for (uint32_t column = 0; row > 1 && column < w->size[0]; column++)
-            down = LWI_MAX(down, fabs(here[column] - 2 * above[column] + w->numbers[row - 2][column]));
+            down =
+                LWI_MAX(down, fabs(here[column] - 2 * above[column] + w->numbers[row - 2][column]));
     }
     for (uint32_t row = 0; row < w->size[1]; row++)
         for (const double *at = w->numbers[row] + 2; at < w->numbers[row] + w->size[0]; at++)
             across = LWI_MAX(across, fabs(at[0] - 2 * at[-1] + at[-2]));
-    return (across * reach[0] * reach[0] + down * reach[1] * reach[1]) / 2 + twist * reach[0] * reach[1];
+    return (across * reach[0] * reach[0] + down * reach[1] * reach[1]) / 2 +
+           twist * reach[0] * reach[1];
 }
 
 /* The spline's weights and their slopes in the middle of the box, along each axis. */
@@ -115,14 +124,16 @@ static tangent find_tangent(const footing *f)
     return t;
 }
 
-static lwi_affine estimate_channel(const lwi_sheet *sheet, const footing *f, const tangent *t, int channel)
+static lwi_affine estimate_channel(const lwi_sheet *sheet, const footing *f, const tangent *t,
+                                   int channel)
 {
     window w = {.size = {f->last[0] - f->first[0] + 1, f->last[1] - f->first[1] + 1}};
     const lwi_texel *row = sheet->texels + (size_t)f->first[1] * sheet->place.size[0] + f->first[0];
     double low = lwi_texel_number(row, channel), high = low;
     for (uint32_t j = 0; j < w.size[1]; j++) {
         for (uint32_t i = 0; i < w.size[0]; i++) {
-            double number = w.numbers[j][i] = lwi_texel_number(row + (size_t)j * sheet->place.size[0] + i, channel);
+            double number = w.numbers[j][i] =
+                lwi_texel_number(row + (size_t)j * sheet->place.size[0] + i, channel);
             low = LWI_MIN(low, number);
             high = LWI_MAX(high, number);
         }
@@ -138,15 +149,18 @@ static lwi_affine estimate_channel(const lwi_sheet *sheet, const footing *f, con
             slope[1] += number * t->weights[0][i] * t->slopes[1][j];
         }
     }
-    lwi_affine plane = lwi_affine_add(lwi_affine_map(t->offset[0], slope[0], value), lwi_affine_map(t->offset[1], slope[1], 0));
+    lwi_affine plane = lwi_affine_add(lwi_affine_map(t->offset[0], slope[0], value),
+                                      lwi_affine_map(t->offset[1], slope[1], 0));
     plane.error += bending(&w, t->reach);
     return lwi_affine_within(plane, low, high);
 }
 
-static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi_sheet *sheet, const footing *f)
+static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi_sheet *sheet,
+                           const footing *f)
 {
     lwi_affine *channels = e->registers;
-    if (f->last[0] - f->first[0] <= TANGENT_SPAN + 1 && f->last[1] - f->first[1] <= TANGENT_SPAN + 1) {
+    if (f->last[0] - f->first[0] <= TANGENT_SPAN + 1 &&
+        f->last[1] - f->first[1] <= TANGENT_SPAN + 1) {
         tangent t = find_tangent(f);
         for (int channel = 0; channel < LWI_SHAPING_CHANNELS; channel++)
             channels[channel] = estimate_channel(sheet, f, &t, channel);
@@ -161,7 +175,8 @@ static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi
     }
     e->type = NULL;
     lwi_affine relief = lwi_estimate_formula(e, sheet->relief, &sheet->relief->height);
-    channels[LWI_GROUND] = lwi_affine_add(channels[LWI_GROUND], lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
+    channels[LWI_GROUND] = lwi_affine_add(channels[LWI_GROUND],
+                                          lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
 }
 
 void lwi_estimate_sheets(const lw_terrain *terrain, lwi_estimate *e)
@@ -174,8 +189,10 @@ void lwi_estimate_sheets(const lw_terrain *terrain, lwi_estimate *e)
         if (!find_footing(terrain, e, &terrain->sheets[s].place, &f))
             continue;
         estimate_sheet(terrain, e, &terrain->sheets[s], &f);
-        double least = f.weight.low * (1 - most_covered), most = f.weight.high * (1 - least_covered);
-        lwi_affine share = lwi_affine_range(most_covered > 0 ? least / (least + most_covered) : 1, most / (most + least_covered));
+        double least = f.weight.low * (1 - most_covered),
+               most = f.weight.high * (1 - least_covered);
+        lwi_affine share = lwi_affine_range(most_covered > 0 ? least / (least + most_covered) : 1,
+                                            most / (most + least_covered));
         for (int channel = 0; channel < LWI_SHAPING_CHANNELS; channel++)
             blend[channel] = lwi_affine_mix(blend[channel], e->registers[channel], share);
         least_covered = f.weight.low >= 1 ? 1 : lwi_lerp(least_covered, 1, f.weight.low);
@@ -183,5 +200,6 @@ void lwi_estimate_sheets(const lw_terrain *terrain, lwi_estimate *e)
     }
     memcpy(e->registers, blend, sizeof blend);
     lwi_affine above = lwi_affine_max(blend[LWI_GROUND], lwi_affine_range(0, 0));
-    e->registers[LWI_TEMPERATURE] = lwi_affine_add(blend[LWI_TEMPERATURE], lwi_affine_map(above, -LWI_LAPSE, 0));
+    e->registers[LWI_TEMPERATURE] =
+        lwi_affine_add(blend[LWI_TEMPERATURE], lwi_affine_map(above, -LWI_LAPSE, 0));
 }

@@ -24,7 +24,8 @@ LWI_INLINE vd vd_max(vd a, vd b)
     return LWI_X86_PD(max)(a, b);
 #else
     for (int lane = 0; lane < LWI_DOUBLE_LANES; lane++)
-        LWI_LANE(a, lane) = LWI_LANE(a, lane) > LWI_LANE(b, lane) ? LWI_LANE(a, lane) : LWI_LANE(b, lane);
+        LWI_LANE(a, lane) =
+            LWI_LANE(a, lane) > LWI_LANE(b, lane) ? LWI_LANE(a, lane) : LWI_LANE(b, lane);
     return a;
 #endif
 }

@@ -17,7 +17,8 @@ typedef lw_status member_fn(loader *l, const lwi_json_value *member);
 
 static lw_status read_each(loader *l, const lwi_json_value *parent, member_fn *read)
 {
-    for (const lwi_json_value *member = lwi_json_first(parent); member; member = lwi_json_next(member))
+    for (const lwi_json_value *member = lwi_json_first(parent); member;
+         member = lwi_json_next(member))
         LWI_TRY(read(l, member));
     return LW_OK;
 }
@@ -33,12 +34,14 @@ static lw_status read_material(loader *l, const lwi_json_value *object)
         {"colour", LWI_FIELD_DOUBLES, offsetof(struct entry, colour), .required = true, .count = 3},
         {"roughness", LWI_FIELD_DOUBLE, offsetof(struct entry, roughness), .required = false}};
     LWI_TRY(lwi_json_read(l->json, object, fields, LWI_COUNT(fields), &entry));
-    LWI_TRY(lwi_json_locate(l->json, object, lwi_check_name("a material's name", entry.name, l->json->error)));
+    LWI_TRY(lwi_json_locate(l->json, object,
+                            lwi_check_name("a material's name", entry.name, l->json->error)));
     lw_material material = {.roughness = lwi_tidy(entry.roughness)};
     memcpy(material.name, entry.name, strlen(entry.name));
     for (int i = 0; i < 3; i++)
         material.colour[i] = lwi_tidy(entry.colour[i]);
-    return lwi_json_locate(l->json, object, lwi_draft_material(l->draft, &material, NULL, l->json->error));
+    return lwi_json_locate(l->json, object,
+                           lwi_draft_material(l->draft, &material, NULL, l->json->error));
 }
 
 static lw_status add_part(loader *l, const lwi_json_value *at, lw_terrain_part part)
@@ -52,7 +55,9 @@ static lw_status add_part(loader *l, const lwi_json_value *at, lw_terrain_part p
 static lw_status read_let(loader *l, const lwi_json_value *value)
 {
     LWI_TRY(lwi_json_expect(l->json, value, LWI_JSON_STRING));
-    return add_part(l, value, (lw_terrain_part){.kind = LW_PART_LET, .name = value->key, .formula = value->text});
+    return add_part(
+        l, value,
+        (lw_terrain_part){.kind = LW_PART_LET, .name = value->key, .formula = value->text});
 }
 
 static lw_status read_shape(loader *l, const lwi_json_value *object)
@@ -68,8 +73,13 @@ static lw_status read_shape(loader *l, const lwi_json_value *object)
         {"removes", LWI_FIELD_DOUBLE, offsetof(struct entry, removes), .required = false},
         {"size", LWI_FIELD_DOUBLE, offsetof(struct entry, size), .required = false}};
     LWI_TRY(lwi_json_read(l->json, object, fields, LWI_COUNT(fields), &entry));
-    return add_part(l, object, (lw_terrain_part){.kind = LW_PART_SHAPE, .adds = lwi_tidy(entry.adds),
-        .removes = lwi_tidy(entry.removes), .size = lwi_tidy(entry.size), .formula = entry.density, .where = entry.where});
+    return add_part(l, object,
+                    (lw_terrain_part){.kind = LW_PART_SHAPE,
+                                      .adds = lwi_tidy(entry.adds),
+                                      .removes = lwi_tidy(entry.removes),
+                                      .size = lwi_tidy(entry.size),
+                                      .formula = entry.density,
+                                      .where = entry.where});
 }
 
 static lw_status read_paint(loader *l, const lwi_json_value *object)
@@ -88,7 +98,8 @@ static const lwi_json_value *find_text(const lwi_json_value *value, const char *
     if (value->kind == LWI_JSON_STRING)
         return value->text == text ? value : NULL;
     const lwi_json_value *found = NULL;
-    for (const lwi_json_value *member = lwi_json_first(value); member && !found; member = lwi_json_next(member))
+    for (const lwi_json_value *member = lwi_json_first(value); member && !found;
+         member = lwi_json_next(member))
         found = find_text(member, text);
     return found;
 }
@@ -112,14 +123,19 @@ static lw_status read_type(loader *l, const lwi_json_value *object)
     l->part_count = 0;
     LWI_TRY(read_each(l, entry.lets, read_let));
     if (entry.occurs)
-        LWI_TRY(add_part(l, object, (lw_terrain_part){.kind = LW_PART_OCCURS, .formula = entry.occurs}));
+        LWI_TRY(add_part(l, object,
+                         (lw_terrain_part){.kind = LW_PART_OCCURS, .formula = entry.occurs}));
     if (entry.height)
-        LWI_TRY(add_part(l, object, (lw_terrain_part){.kind = LW_PART_HEIGHT, .formula = entry.height}));
+        LWI_TRY(add_part(l, object,
+                         (lw_terrain_part){.kind = LW_PART_HEIGHT, .formula = entry.height}));
     LWI_TRY(read_each(l, entry.shapes, read_shape));
     LWI_TRY(read_each(l, entry.paint, read_paint));
 
-    lw_terrain_type_desc desc = {.flags = entry.cover ? LW_TYPE_COVER : 0, .part_count = l->part_count,
-                                 .part_size = sizeof *l->parts, .name = entry.name, .parts = l->parts};
+    lw_terrain_type_desc desc = {.flags = entry.cover ? LW_TYPE_COVER : 0,
+                                 .part_count = l->part_count,
+                                 .part_size = sizeof *l->parts,
+                                 .name = entry.name,
+                                 .parts = l->parts};
     lwi_setting setting = lwi_terrain_setting(l->terrain, l->draft, l->json->error);
     lw_status status = lwi_draft_type(l->terrain, l->draft, &setting, &desc);
     const lwi_json_value *faulty = find_text(object, setting.faulty);

@@ -31,7 +31,8 @@ static void place_vector(lwi_terrain_run *run, uint32_t i, const double *positio
             run->datum[axis].v[i] = axis == 1 ? vd_set(0) : p[axis];
         }
     }
-    run->registers[LWI_DOWNWIND].v[i] = run->datum[0].v[i] * lwi_wind[0] + run->datum[1].v[i] * lwi_wind[1] +
+    run->registers[LWI_DOWNWIND].v[i] = run->datum[0].v[i] * lwi_wind[0] +
+                                        run->datum[1].v[i] * lwi_wind[1] +
                                         run->datum[2].v[i] * lwi_wind[2];
 }
 
@@ -62,8 +63,9 @@ static void find_strengths(lwi_terrain_run *run)
             lwi_row_fill(run, &run->strengths[t], 0);
             continue;
         }
-        const lwi_row *strength = terrain->only_type == t ? &run->registers[LWI_ZERO]
-                                                          : lwi_run_formula(run, type, &type->occurs);
+        const lwi_row *strength = terrain->only_type == t
+                                      ? &run->registers[LWI_ZERO]
+                                      : lwi_run_formula(run, type, &type->occurs);
         LWI_EACH(run, i) {
             run->strengths[t].v[i] = vd_clamp(strength->v[i], least, LWI_MOST_STRENGTH);
             run->strongest.v[i] = vd_max(run->strongest.v[i], run->strengths[t].v[i]);
@@ -107,14 +109,16 @@ void lwi_run_pull(lwi_terrain_run *run)
 {
     for (uint32_t i = 0; i < run->count; i++)
         run->points[i] = (lwi_vec3){run->datum[0].at[i], run->datum[1].at[i], run->datum[2].at[i]};
-    run->pulled = lwi_features_pull(run->terrain->features, run->points, run->count, run->resolution, run->pulls);
+    run->pulled = lwi_features_pull(run->terrain->features, run->points, run->count,
+                                    run->resolution, run->pulls);
 }
 
 const lwi_row *lwi_run_type_height(lwi_terrain_run *run, const lwi_type *type)
 {
     lwi_row *height = lwi_run_formula(run, type, &type->height);
     LWI_EACH(run, i)
-        height->v[i] = vd_clamp(height->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT) * run->registers[LWI_ROOM].v[i];
+        height->v[i] =
+            vd_clamp(height->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT) * run->registers[LWI_ROOM].v[i];
     return height;
 }
 

@@ -10,11 +10,13 @@
 #define SETTLED 1e-3
 
 /* How much of a shape there is at each point; NULL if none at any. */
-static const lwi_row *shape_presence(lwi_terrain_run *run, const lwi_type *type, const lwi_part *part)
+static const lwi_row *shape_presence(lwi_terrain_run *run, const lwi_type *type,
+                                     const lwi_part *part)
 {
     if (part->source.kind != LW_PART_SHAPE)
         return NULL;
-    double showing = lwi_showing(part->source.size, run->resolution) * LWI_MIN(run->terrain->detail, 1);
+    double showing =
+        lwi_showing(part->source.size, run->resolution) * LWI_MIN(run->terrain->detail, 1);
     if (showing == 0)
         return NULL;
     lwi_row *where = lwi_run_formula(run, type, &part->where);
@@ -39,7 +41,8 @@ static void apply_shapes(lwi_terrain_run *run, const lwi_type *type)
         lwi_row where;
         LWI_EACH(run, i)
             where.v[i] = leeway(density->v[i], LWI_MAX(adds, removes));
-        const lwi_row *presence = lwi_row_any_positive(run, &where) ? shape_presence(run, type, part) : NULL;
+        const lwi_row *presence =
+            lwi_row_any_positive(run, &where) ? shape_presence(run, type, part) : NULL;
         if (!presence)
             continue;
         where = *presence;
@@ -158,7 +161,8 @@ static void find_heights(lwi_terrain_run *run)
     bool done = true;
     for (uint32_t i = 0; i < run->count; i++) {
         double span = altitude->at[i] - bottom.at[i];
-        searches[i] = (search){.stride = LWI_MAX(span / MOST_STRIDES, LEAST_STRIDE), .done = !(span > SETTLED)};
+        searches[i] = (search){.stride = LWI_MAX(span / MOST_STRIDES, LEAST_STRIDE),
+                               .done = !(span > SETTLED)};
         done &= searches[i].done;
     }
     while (!done) {
@@ -203,4 +207,5 @@ static void sample_shares(const lw_terrain *terrain, uint32_t type, const double
     }
 }
 
-const lwi_terrain_kernels LWI_KERNEL(lwi_terrain) = {sample_density, sample_heights, lwi_run_mixes, sample_shares};
+const lwi_terrain_kernels LWI_KERNEL(lwi_terrain) = {sample_density, sample_heights, lwi_run_mixes,
+                                                     sample_shares};

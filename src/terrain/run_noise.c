@@ -11,7 +11,8 @@ typedef struct placing {
     vu keys[3][2];
 } placing;
 
-LWI_INLINE void place(const lwi_terrain_octave *octave, const lwi_row point[3], uint32_t i, placing *p)
+LWI_INLINE void place(const lwi_terrain_octave *octave, const lwi_row point[3], uint32_t i,
+                      placing *p)
 {
     for (int axis = 0; axis < 3; axis++) {
         const double *row = octave->axes[axis];
@@ -28,11 +29,12 @@ LWI_INLINE void place(const lwi_terrain_octave *octave, const lwi_row point[3], 
 
 LWI_INLINE vu corner_bits(const placing *p, int corner)
 {
-    return lwi_corner_bits(p->keys[0][corner & 1], p->keys[1][corner >> 1 & 1] ^ p->keys[2][corner >> 2]);
+    return lwi_corner_bits(p->keys[0][corner & 1],
+                           p->keys[1][corner >> 1 & 1] ^ p->keys[2][corner >> 2]);
 }
 
 /* These serve floats and doubles alike. */
-#define FADE(x) (0.5f + (x) * (((x) * (x) * 6.0f - 5.0f) * ((x) * (x)) + 1.875f))
+#define FADE(x) (0.5f + (x) * (((x) * (x)*6.0f - 5.0f) * ((x) * (x)) + 1.875f))
 #define LERP(a, b, t) ((a) + ((b) - (a)) * (t))
 
 LWI_INLINE vf noise_in_floats(const placing *p)
@@ -48,7 +50,8 @@ LWI_INLINE vf noise_in_floats(const placing *p)
         vf ends[2];
         for (int end = 0; end < 2; end++) {
             vu bits = corner_bits(p, 2 * row + end);
-            ends[end] = lwi_corner_times(bits, 0, from[0][end]) + lwi_corner_times(bits, 1, from[1][row & 1]) +
+            ends[end] = lwi_corner_times(bits, 0, from[0][end]) +
+                        lwi_corner_times(bits, 1, from[1][row & 1]) +
                         lwi_corner_times(bits, 2, from[2][row >> 1]);
         }
         rows[row] = LERP(ends[0], ends[1], fade[0]);
@@ -70,7 +73,8 @@ LWI_INLINE vd noise_in_doubles(const placing *p, int part, vd gradients[8][3])
         vd ends[2];
         for (int end = 0; end < 2; end++) {
             const vd *gradient = gradients[2 * row + end];
-            ends[end] = gradient[0] * from[0][end] + gradient[1] * from[1][row & 1] + gradient[2] * from[2][row >> 1];
+            ends[end] = gradient[0] * from[0][end] + gradient[1] * from[1][row & 1] +
+                        gradient[2] * from[2][row >> 1];
         }
         rows[row] = LERP(ends[0], ends[1], fade[0]);
     }
@@ -89,7 +93,8 @@ LWI_INLINE vd fold(lwi_action action, vd noise)
 }
 
 static void add_short_octave(const lwi_terrain_run *run, const lwi_terrain_octave *octave,
-                             const lwi_row point[3], lwi_action action, double amplitude, lwi_row *sum)
+                             const lwi_row point[3], lwi_action action, double amplitude,
+                             lwi_row *sum)
 {
     for (uint32_t i = 0; i < run->vectors; i += LWI_DOUBLE_PARTS) {
         placing p;
@@ -102,7 +107,8 @@ static void add_short_octave(const lwi_terrain_run *run, const lwi_terrain_octav
 
 /* Nearby points mostly share a long octave's cell, so its gradients are kept. */
 static void add_long_octave(const lwi_terrain_run *run, const lwi_terrain_octave *octave,
-                            const lwi_row point[3], lwi_action action, double amplitude, lwi_row *sum)
+                            const lwi_row point[3], lwi_action action, double amplitude,
+                            lwi_row *sum)
 {
     vd gradients[LWI_DOUBLE_PARTS][8][3];
     vu kept[3][2];
@@ -117,11 +123,12 @@ static void add_long_octave(const lwi_terrain_run *run, const lwi_terrain_octave
             for (int corner = 0; corner < 8; corner++)
                 for (int axis = 0; axis < 3; axis++)
                     for (int part = 0; part < LWI_DOUBLE_PARTS; part++)
-                        gradients[part][corner][axis] =
-                            vd_from_floats(lwi_corner_gradient(corner_bits(&p, corner), axis), part);
+                        gradients[part][corner][axis] = vd_from_floats(
+                            lwi_corner_gradient(corner_bits(&p, corner), axis), part);
         }
         for (int part = 0; part < LWI_DOUBLE_PARTS; part++)
-            (sum->v + i)[part] += fold(action, noise_in_doubles(&p, part, gradients[part])) * amplitude;
+            (sum->v + i)[part] +=
+                fold(action, noise_in_doubles(&p, part, gradients[part])) * amplitude;
     }
 }
 

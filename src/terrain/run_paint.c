@@ -92,7 +92,8 @@ static void paint_type(lwi_terrain_run *run, const lwi_type *type, lwi_row *left
 }
 
 /* A type shows most where its own ground is higher than the blend: rock stands through sand. */
-static void find_prominence(lwi_terrain_run *run, uint32_t type, const lwi_row *height, lwi_row *out)
+static void find_prominence(lwi_terrain_run *run, uint32_t type, const lwi_row *height,
+                            lwi_row *out)
 {
     const lwi_row *own = lwi_run_type_height(run, run->terrain->content.types[type]);
     LWI_EACH(run, i) {
@@ -101,7 +102,8 @@ static void find_prominence(lwi_terrain_run *run, uint32_t type, const lwi_row *
     }
 }
 
-static void paint_types(lwi_terrain_run *run, const lwi_row *height, const lwi_row *left, tally *tallies)
+static void paint_types(lwi_terrain_run *run, const lwi_row *height, const lwi_row *left,
+                        tally *tallies)
 {
     lwi_row total, part = *left;
     lwi_row_fill(run, &total, 0);
@@ -136,21 +138,24 @@ static void find_surface(lwi_terrain_run *run, const double *positions, size_t c
 }
 
 /* The surface a step away, along each of two level directions. */
-static void find_beside(lwi_terrain_run *run, const double *positions, size_t count, double step, lwi_row beside[2])
+static void find_beside(lwi_terrain_run *run, const double *positions, size_t count, double step,
+                        lwi_row beside[2])
 {
     double radius = run->terrain->radius;
     lwi_vec3 moved[2][LWI_RUN];
     for (size_t i = 0; i < count; i++) {
         lwi_vec3 p = {positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]};
         lwi_vec3 up = radius > 0 ? lwi_unit(p) : (lwi_vec3){0, 1, 0};
-        lwi_vec3 level = lwi_unit(lwi_cross(up, fabs(up.z) < 0.9 ? (lwi_vec3){0, 0, 1} : (lwi_vec3){1, 0, 0}));
+        lwi_vec3 level =
+            lwi_unit(lwi_cross(up, fabs(up.z) < 0.9 ? (lwi_vec3){0, 0, 1} : (lwi_vec3){1, 0, 0}));
         p = radius > 0 ? lwi_scale(up, radius) : p;
         moved[0][i] = lwi_add(p, lwi_scale(level, step));
         moved[1][i] = lwi_add(p, lwi_scale(lwi_cross(up, level), step));
     }
     for (int side = 0; side < 2; side++) {
         lwi_row height;
-        find_surface(run, (const double *)moved[side], count, LWI_SHAPING_CHANNELS, &height, &beside[side]);
+        find_surface(run, (const double *)moved[side], count, LWI_SHAPING_CHANNELS, &height,
+                     &beside[side]);
     }
 }
 
@@ -160,7 +165,8 @@ static void slope_from_normals(lwi_terrain_run *run, const float *normals)
     lwi_row_fill(run, slope, 0);
     for (size_t i = 0; i < run->count; i++) {
         lwi_vec3 normal = {normals[3 * i], normals[3 * i + 1], normals[3 * i + 2]};
-        double rise = lwi_dot(normal, (lwi_vec3){run->up[0].at[i], run->up[1].at[i], run->up[2].at[i]});
+        double rise =
+            lwi_dot(normal, (lwi_vec3){run->up[0].at[i], run->up[1].at[i], run->up[2].at[i]});
         double square = lwi_dot(normal, normal) / (rise * rise) - 1;
         slope->at[i] = rise < 0 ? STEEPEST : sqrt(lwi_clamp(square, 0, STEEPEST * STEEPEST));
     }
@@ -174,10 +180,12 @@ static void paint_features(lwi_terrain_run *run, lwi_row *left, tally *tallies)
     lwi_row_fill(run, left, 1);
     lwi_row_fill(run, &run->registers[LWI_WET], 0);
     run->registers[LWI_ABOVE_WATER] = *altitude;
-    if (!lwi_features_paint(run->terrain->features, run->points, run->count, run->resolution, paints))
+    if (!lwi_features_paint(run->terrain->features, run->points, run->count, run->resolution,
+                            paints))
         return;
     for (uint32_t i = 0; i < run->count; i++) {
-        double weight = paints[i].weight * lwi_smoothstep(1.5, 0.5, run->registers[LWI_DEPTH].at[i]);
+        double weight =
+            paints[i].weight * lwi_smoothstep(1.5, 0.5, run->registers[LWI_DEPTH].at[i]);
         add_to_tally(&tallies[i], paints[i].material, weight);
         left->at[i] -= weight;
         run->registers[LWI_WET].at[i] = paints[i].wet;
@@ -186,8 +194,8 @@ static void paint_features(lwi_terrain_run *run, lwi_row *left, tally *tallies)
     }
 }
 
-static void mix_run(lwi_terrain_run *run, const double *positions, const float *normals, size_t count,
-                    lw_material_mix *mixes)
+static void mix_run(lwi_terrain_run *run, const double *positions, const float *normals,
+                    size_t count, lw_material_mix *mixes)
 {
     double step = LWI_MAX(run->resolution / 2, LEAST_SLOPE_STEP);
     lwi_row beside[2], height, surface, left;

@@ -33,7 +33,8 @@ static void project_flat(const lwi_terrain_run *run, const lwi_sheet_place *plac
     for (int axis = 0; axis < 2; axis++) {
         double period = lwi_terrain_period(run->terrain, axis);
         LWI_EACH(run, i) {
-            vd x = axis ? run->datum[2].v[i] - place->centre.z : run->datum[0].v[i] - place->centre.x;
+            vd x =
+                axis ? run->datum[2].v[i] - place->centre.z : run->datum[0].v[i] - place->centre.x;
             f->offset[axis].v[i] = period > 0 ? x - vd_round(x / period) * period : x;
         }
     }
@@ -62,7 +63,8 @@ static bool find_footing(const lwi_terrain_run *run, const lwi_sheet_place *plac
 
 LWI_INLINE const lwi_texel *texel_under(const lwi_sheet *sheet, const footing *f, uint32_t point)
 {
-    return sheet->texels + (size_t)(int64_t)(f->nearest[1].at[point] * sheet->place.size[0] + f->nearest[0].at[point]);
+    return sheet->texels + (size_t)(int64_t)(f->nearest[1].at[point] * sheet->place.size[0] +
+                                             f->nearest[0].at[point]);
 }
 
 LWI_INLINE void fetch(lwi_patch *patch, const lwi_sheet *sheet, const lwi_texel *middle)
@@ -71,7 +73,8 @@ LWI_INLINE void fetch(lwi_patch *patch, const lwi_sheet *sheet, const lwi_texel 
         return;
     patch->middle = middle;
     for (int k = 0; k < 9; k++) {
-        const lwi_texel *texel = middle + (k / 3 - 1) * (ptrdiff_t)sheet->place.size[0] + (k % 3 - 1);
+        const lwi_texel *texel =
+            middle + (k / 3 - 1) * (ptrdiff_t)sheet->place.size[0] + (k % 3 - 1);
         for (int channel = 0; channel < LWI_SMOOTH_CHANNELS; channel++)
             patch->values[k][channel] = lwi_texel_number(texel, channel);
     }
@@ -105,15 +108,18 @@ LWI_INLINE void sum_point(lwi_terrain_run *run, uint32_t point, const vd weights
 {
     double sums[LWI_SMOOTH_CHANNELS];
     for (int channel = 0; channel < LWI_SMOOTH_CHANNELS; channel++)
-        sums[channel] = LWI_LANE(weights[0], point % LWI_DOUBLE_LANES) * run->patch.values[0][channel];
+        sums[channel] =
+            LWI_LANE(weights[0], point % LWI_DOUBLE_LANES) * run->patch.values[0][channel];
     for (int k = 1; k < 9; k++)
         for (int channel = 0; channel < LWI_SMOOTH_CHANNELS; channel++)
-            sums[channel] += LWI_LANE(weights[k], point % LWI_DOUBLE_LANES) * run->patch.values[k][channel];
+            sums[channel] +=
+                LWI_LANE(weights[k], point % LWI_DOUBLE_LANES) * run->patch.values[k][channel];
     for (int channel = 0; channel < LWI_SMOOTH_CHANNELS; channel++)
         run->registers[channel].at[point] = sums[channel];
 }
 
-static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const footing *f, int channels)
+static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const footing *f,
+                        int channels)
 {
     LWI_EACH(run, i) {
         uint32_t first = i * LWI_DOUBLE_LANES;
@@ -133,7 +139,8 @@ static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const foot
     for (int channel = LWI_RUGGEDNESS; channel < channels; channel++) {
         double step = lwi_codings[channel].step * (channel == LWI_ROOM ? run->terrain->detail : 1);
         LWI_EACH(run, i)
-            run->registers[channel].v[i] = run->registers[channel].v[i] * step + lwi_codings[channel].least;
+            run->registers[channel].v[i] =
+                run->registers[channel].v[i] * step + lwi_codings[channel].least;
     }
     run->type = NULL;
     const lwi_row *relief = lwi_run_formula(run, sheet->relief, &sheet->relief->height);
@@ -142,11 +149,13 @@ static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const foot
 }
 
 /* Kinds of rock cannot be blended, so the sheet that completes half of the weight names them. */
-static void name_rock(lwi_terrain_run *run, const lwi_sheet *sheet, const footing *f, const lwi_row *left)
+static void name_rock(lwi_terrain_run *run, const lwi_sheet *sheet, const footing *f,
+                      const lwi_row *left)
 {
     for (uint32_t point = 0; point < run->vectors * LWI_DOUBLE_LANES; point++)
         for (int channel = LWI_STONE; left->at[point] >= 0.5 && channel < LWI_CHANNELS; channel++)
-            run->registers[channel].at[point] = lwi_texel_number(texel_under(sheet, f, point), channel);
+            run->registers[channel].at[point] =
+                lwi_texel_number(texel_under(sheet, f, point), channel);
 }
 
 void lwi_run_sheets(lwi_terrain_run *run, int channels)
@@ -180,5 +189,6 @@ void lwi_run_sheets(lwi_terrain_run *run, int channels)
     else if (!covered) /* Only a made-up save leaves a place bare. */
         memset(run->registers, 0, LWI_CHANNELS * sizeof *sums);
     LWI_EACH(run, i)
-        run->registers[LWI_TEMPERATURE].v[i] -= LWI_LAPSE * vd_max(run->registers[LWI_GROUND].v[i], vd_set(0));
+        run->registers[LWI_TEMPERATURE].v[i] -=
+            LWI_LAPSE * vd_max(run->registers[LWI_GROUND].v[i], vd_set(0));
 }

@@ -33,7 +33,8 @@ static void write_terrain(lwi_writer *writer, const void *object)
     for (uint32_t i = 0; i < terrain->sheet_count; i++) {
         const lwi_sheet *sheet = &terrain->sheets[i];
         lwi_write(writer, &sheet->place, sizeof sheet->place);
-        lwi_write(writer, sheet->texels, sizeof(lwi_texel) * sheet->place.size[0] * sheet->place.size[1]);
+        lwi_write(writer, sheet->texels,
+                  sizeof(lwi_texel) * sheet->place.size[0] * sheet->place.size[1]);
         lwi_type_write(writer, sheet->relief);
     }
     lwi_features_write(writer, terrain->features);
@@ -54,8 +55,8 @@ static lw_status read_settings(lw_terrain *terrain, lwi_reader *reader, lw_error
     terrain->only_type = lwi_read_u32(reader);
     double least = terrain->wrap ? 1e-6 : 0;
     if (!within(terrain->detail, 0, 4) || !within(terrain->radius, 0, LW_MAX_TERRAIN_DISTANCE) ||
-        !within(terrain->extent[0], least, MOST_FIELD) || !within(terrain->extent[1], least, MOST_FIELD) ||
-        terrain->wrap > (LW_WRAP_X | LW_WRAP_Z))
+        !within(terrain->extent[0], least, MOST_FIELD) ||
+        !within(terrain->extent[1], least, MOST_FIELD) || terrain->wrap > (LW_WRAP_X | LW_WRAP_Z))
         return lwi_fail_damaged(reader, "the terrain's settings are out of range", error);
     return LW_OK;
 }
@@ -71,7 +72,8 @@ static lw_status read_content(lw_terrain *terrain, lwi_reader *reader, lw_error 
             return lwi_fail_damaged(reader, "a material is malformed", error);
     }
     uint32_t count = lwi_read_u32(reader);
-    if (count > LW_MAX_TERRAIN_TYPES || (terrain->only_type != LWI_EVERY_TYPE && terrain->only_type >= count))
+    if (count > LW_MAX_TERRAIN_TYPES ||
+        (terrain->only_type != LWI_EVERY_TYPE && terrain->only_type >= count))
         return lwi_fail_damaged(reader, "the number of types is out of range", error);
     /* The names come first, since a type that was replaced may be near() a later one. */
     content->type_count = count;
@@ -91,14 +93,17 @@ static bool is_sound(const lwi_sheet_place *place, double radius)
         if (!within(fields[i], -MOST_FIELD, MOST_FIELD))
             return false;
     return place->size[0] >= 3 && place->size[1] >= 3 && place->cell > 0 &&
-           (place->fade == 0 || place->fade >= 1) && (radius == 0 || place->bias + place->horizon > 0.1);
+           (place->fade == 0 || place->fade >= 1) &&
+           (radius == 0 || place->bias + place->horizon > 0.1);
 }
 
-static lw_status read_sheet(const lw_terrain *terrain, lwi_reader *reader, lwi_sheet *sheet, lw_error *error)
+static lw_status read_sheet(const lw_terrain *terrain, lwi_reader *reader, lwi_sheet *sheet,
+                            lw_error *error)
 {
     lwi_read(reader, &sheet->place, sizeof sheet->place);
     uint64_t stated = (uint64_t)sheet->place.size[0] * sheet->place.size[1];
-    if (!is_sound(&sheet->place, terrain->radius) || !lwi_reader_has(reader, stated, sizeof(lwi_texel)))
+    if (!is_sound(&sheet->place, terrain->radius) ||
+        !lwi_reader_has(reader, stated, sizeof(lwi_texel)))
         return lwi_fail_damaged(reader, "a sheet's place is malformed", error);
     size_t count = (size_t)stated;
     sheet->texels = lwi_alloc(terrain->context, count, sizeof(lwi_texel));
@@ -130,7 +135,8 @@ static lw_status read_terrain(lw_terrain *terrain, lwi_reader *reader, lw_error 
     return lwi_reader_finish(reader, error);
 }
 
-lw_status lw_terrain_save(const lw_terrain *terrain, lw_archive *archive, const char *name, lw_error *error)
+lw_status lw_terrain_save(const lw_terrain *terrain, lw_archive *archive, const char *name,
+                          lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     return lwi_archive_store(archive, name, TAG, VERSION, write_terrain, terrain, error);

@@ -29,8 +29,8 @@ typedef struct lwi_coding {
 } lwi_coding;
 
 static const lwi_coding lwi_codings[LWI_CHANNELS] = {
-    {1, 0},  {1.0 / 65535, 0}, {1.0 / 255, 0}, {1.0 / 255, 0}, {0.5, -70}, {20, 0},
-    {1.0 / 255, 0}, {16, 0}, {1.0 / 255, 0}, {1.0 / 255, 0}, {1, 0}, {1, 0}};
+    {1, 0},         {1.0 / 65535, 0}, {1.0 / 255, 0}, {1.0 / 255, 0}, {0.5, -70}, {20, 0},
+    {1.0 / 255, 0}, {16, 0},          {1.0 / 255, 0}, {1.0 / 255, 0}, {1, 0},     {1, 0}};
 
 static inline double lwi_texel_number(const lwi_texel *texel, int channel)
 {
@@ -82,8 +82,6 @@ lw_status lwi_sheets_create(lw_terrain *terrain, const lw_planet *planet, const 
 lw_status lwi_survey(lw_context *context, const lw_surface *surface, lwi_texel **cells,
                      lw_error *error);
 lwi_texel lwi_plain_texel(void);
-
-
 
 lw_status lwi_sheet_build_hulls(lw_context *context, lwi_sheet *sheet, lw_error *error);
 /* A hull of at least the texels from `first` to `last` along each axis. */

@@ -3,8 +3,6 @@
 #include "planet/region.h"
 #include "terrain/terrain.h"
 
-
-
 /* Texels across a cell in the middle of a cube's face, and the fewest across a face. */
 #define FACE_DETAIL 1.1
 #define LEAST_FACE 16
@@ -26,7 +24,8 @@ static lwi_vec3 texel_position(const fill *f, size_t column, size_t row)
 {
     const lwi_sheet_place *place = &f->sheet->place;
     const lw_surface *surface = f->surface;
-    double u = (double)column - lwi_sheet_middle(place, 0), v = (double)row - lwi_sheet_middle(place, 1);
+    double u = (double)column - lwi_sheet_middle(place, 0),
+           v = (double)row - lwi_sheet_middle(place, 1);
     if (surface->kind == LW_SURFACE_SPHERE)
         return lwi_add(place->centre, lwi_add(lwi_scale(place->axes[0], u / place->scale[0]),
                                               lwi_scale(place->axes[1], v / place->scale[1])));
@@ -43,7 +42,8 @@ static lwi_texel interpolate(const lwi_texel *cells, const lwi_stencil *stencil)
     double sums[LWI_SMOOTH_CHANNELS] = {0};
     for (int k = 0; k < 4; k++)
         for (int channel = 0; channel < LWI_SMOOTH_CHANNELS; channel++)
-            sums[channel] += stencil->weight[k] * lwi_texel_number(&cells[stencil->cell[k]], channel);
+            sums[channel] +=
+                stencil->weight[k] * lwi_texel_number(&cells[stencil->cell[k]], channel);
     texel.ground = lwi_tidy(sums[LWI_GROUND]);
     texel.ruggedness = (uint16_t)(sums[LWI_RUGGEDNESS] + 0.5);
     for (int channel = LWI_ROOM; channel < LWI_SMOOTH_CHANNELS; channel++)
@@ -101,7 +101,8 @@ static void join_seams(lwi_sheet *sheet, uint32_t wrap)
     for (size_t row = 0; wrap && row < rows; row++) {
         const lwi_texel *from = sheet->texels + wrapped(row, rows, wrap & LW_WRAP_Z) * columns;
         for (size_t column = 0; column < columns; column++)
-            sheet->texels[row * columns + column] = from[wrapped(column, columns, wrap & LW_WRAP_X)];
+            sheet->texels[row * columns + column] =
+                from[wrapped(column, columns, wrap & LW_WRAP_X)];
     }
 }
 
@@ -110,18 +111,26 @@ static void join_seams(lwi_sheet *sheet, uint32_t wrap)
 static lw_status add_relief(const lw_terrain *terrain, lwi_sheet *sheet, lw_error *error)
 {
     static const lw_terrain_part parts[] = {
-        {.kind = LW_PART_LET, .name = "rise",
+        {.kind = LW_PART_LET,
+         .name = "rise",
          .formula = "room * (0.04 + ruggedness) * 5.5 * sqrt(cell) * smoothstep(1200, 2400, cell)"},
-        {.kind = LW_PART_LET, .name = "spurs", .formula = "billow(scale = 0.23 * cell, finest = 700)"},
-        {.kind = LW_PART_LET, .name = "ranges",
+        {.kind = LW_PART_LET,
+         .name = "spurs",
+         .formula = "billow(scale = 0.23 * cell, finest = 700)"},
+        {.kind = LW_PART_LET,
+         .name = "ranges",
          .formula = "billow(scale = 0.55 * cell, finest = 700) * (0.5 + 0.5 * spurs)"},
-        {.kind = LW_PART_LET, .name = "hills",
-         .formula = "0.7 * ranges + smoothstep(-0.12, 0.45, ranges) * (0.2 * spurs + 0.5 * ridged("
-                    "scale = 0.1 * cell, octaves = 9, lacunarity = 2.2, gain = 0.5, finest = 900))"},
+        {.kind = LW_PART_LET,
+         .name = "hills",
+         .formula =
+             "0.7 * ranges + smoothstep(-0.12, 0.45, ranges) * (0.2 * spurs + 0.5 * ridged("
+             "scale = 0.1 * cell, octaves = 9, lacunarity = 2.2, gain = 0.5, finest = 900))"},
         {.kind = LW_PART_HEIGHT,
          .formula = "rise * (hills - 0.4 * smoothstep(1, 0, ground / max(rise, 1)))"}};
-    lw_terrain_type_desc desc = {.part_size = sizeof *parts, .part_count = LWI_COUNT(parts),
-                                 .name = "relief", .parts = parts};
+    lw_terrain_type_desc desc = {.part_size = sizeof *parts,
+                                 .part_count = LWI_COUNT(parts),
+                                 .name = "relief",
+                                 .parts = parts};
     lwi_setting setting = lwi_terrain_setting(terrain, &terrain->content, error);
     setting.cell = sheet->place.cell;
     return lwi_type_create(&setting, &desc, &sheet->relief);
@@ -157,20 +166,22 @@ static lwi_sheet_place place_face(const lw_surface *sphere, int face)
     const double fade = 1.5, beyond = 1.75;
     double side = LWI_MAX(ceil(2 * FACE_DETAIL * sphere->radius / sphere->spacing), LEAST_FACE);
     double extent = 1 + 2 * beyond / side;
-    return (lwi_sheet_place){.centre = lwi_scale(axes[face / 2], face % 2 ? -1 : 1),
-                             .axes = {axes[(face / 2 + 1) % 3], axes[(face / 2 + 2) % 3]},
-                             .scale = {side / 2, side / 2},
-                             .horizon = 1 / sqrt(1 + 2 * extent * extent) - 1e-6,
-                             .margin = LWI_APRON - 0.5 - beyond,
-                             .fade = fade,
-                             .cell = sphere->spacing,
-                             .size = {(uint32_t)side + 2 * LWI_APRON, (uint32_t)side + 2 * LWI_APRON}};
+    return (lwi_sheet_place){
+        .centre = lwi_scale(axes[face / 2], face % 2 ? -1 : 1),
+        .axes = {axes[(face / 2 + 1) % 3], axes[(face / 2 + 2) % 3]},
+        .scale = {side / 2, side / 2},
+        .horizon = 1 / sqrt(1 + 2 * extent * extent) - 1e-6,
+        .margin = LWI_APRON - 0.5 - beyond,
+        .fade = fade,
+        .cell = sphere->spacing,
+        .size = {(uint32_t)side + 2 * LWI_APRON, (uint32_t)side + 2 * LWI_APRON}};
 }
 
 static lwi_sheet_place place_flat(const lw_surface *grid)
 {
     uint32_t split = grid->kind == LW_SURFACE_GRID ? 1 : 2;
-    return (lwi_sheet_place){.centre = {grid->width / 2, 0, grid->depth / 2},
+    return (lwi_sheet_place){
+        .centre = {grid->width / 2, 0, grid->depth / 2},
         .scale = {split / grid->pitch_x, split / grid->pitch_z},
         .cell = grid->spacing,
         .size = {split * grid->columns + 2 * LWI_APRON, split * grid->rows + 2 * LWI_APRON}};
@@ -186,8 +197,9 @@ static lwi_sheet_place place_region(const lw_planet *planet)
     place.fade = lwi_clamp(REGION_FADE * LWI_MIN(grid->columns, grid->rows), 2, MOST_FADE);
     if (region->radius == 0)
         return place;
-    double spread = (region->half_width * region->half_width + region->half_depth * region->half_depth) /
-                    (4 * region->radius * region->radius);
+    double spread =
+        (region->half_width * region->half_width + region->half_depth * region->half_depth) /
+        (4 * region->radius * region->radius);
     place.centre = region->up;
     place.axes[0] = region->east;
     place.axes[1] = region->south;
@@ -199,14 +211,15 @@ static lwi_sheet_place place_region(const lw_planet *planet)
 }
 
 /* `region` is NULL for the surface under all others. */
-static lw_status add_surface(lw_terrain *terrain, const lw_surface *surface, const lw_planet *region,
-                             lw_error *error)
+static lw_status add_surface(lw_terrain *terrain, const lw_surface *surface,
+                             const lw_planet *region, lw_error *error)
 {
     lwi_texel *cells;
     LWI_TRY(lwi_survey(terrain->context, surface, &cells, error));
     lw_status status = LW_OK;
     if (surface->kind != LW_SURFACE_SPHERE)
-        status = add_sheet(terrain, region ? place_region(region) : place_flat(surface), surface, cells, error);
+        status = add_sheet(terrain, region ? place_region(region) : place_flat(surface), surface,
+                           cells, error);
     for (int face = 0; surface->kind == LW_SURFACE_SPHERE && face < 6 && status == LW_OK; face++)
         status = add_sheet(terrain, place_face(surface, face), surface, cells, error);
     lwi_free(cells);
@@ -221,7 +234,8 @@ lw_status lwi_sheets_create(lw_terrain *terrain, const lw_planet *planet, const 
     if (!terrain->sheets)
         return lwi_fail_memory(error);
     if (!surface)
-        return add_sheet(terrain, (lwi_sheet_place){.cell = PLAIN_CELL, .size = {3, 3}}, NULL, NULL, error);
+        return add_sheet(terrain, (lwi_sheet_place){.cell = PLAIN_CELL, .size = {3, 3}}, NULL, NULL,
+                         error);
     terrain->radius = surface->radius;
     terrain->extent[0] = surface->width;
     terrain->extent[1] = surface->depth;

@@ -17,7 +17,8 @@
 #define RUGGED_SLOPE 0.5
 #define SLOPE_FALL 0.47
 
-/* A coarse cell hides the valleys of a high plateau; at this altitude they count as fully rugged. */
+/* A coarse cell hides the valleys of a high plateau; at this altitude they count as fully rugged.
+ */
 #define RUGGED_ALTITUDE 9000.0
 
 /* Types are drawn for cells of this many metres or more. Finer cells say more themselves. */
@@ -27,7 +28,16 @@
 #define LAKE_ROOM 0.08
 #define RIVER_ROOM 0.45
 
-enum { ELEVATION, TEMPERATURE, RAINFALL, VOLCANISM, ROCK_AGE, SNOW, FOREST, LAYERS };
+enum {
+    ELEVATION,
+    TEMPERATURE,
+    RAINFALL,
+    VOLCANISM,
+    ROCK_AGE,
+    SNOW,
+    FOREST,
+    LAYERS
+};
 
 typedef struct survey {
     const lw_surface *surface;
@@ -37,8 +47,6 @@ typedef struct survey {
     float *slopes;
     lwi_texel *cells;
 } survey;
-
-
 
 static void store(lwi_texel *texel, int channel, double value)
 {
@@ -116,7 +124,10 @@ static void describe_cells(void *data, size_t begin, size_t end)
         store(texel, LWI_RUGGEDNESS,
               slope / s->rugged_slope + s->coarseness * LWI_MAX(ground, 0) / RUGGED_ALTITUDE);
         store(texel, LWI_INCLINE, s->slopes[cell]);
-        store(texel, LWI_ROOM, s->room * (water == LW_WATER_LAKE ? LAKE_ROOM : water == LW_WATER_RIVER ? RIVER_ROOM : 1));
+        store(texel, LWI_ROOM,
+              s->room * (water == LW_WATER_LAKE    ? LAKE_ROOM
+                         : water == LW_WATER_RIVER ? RIVER_ROOM
+                                                   : 1));
     }
 }
 
@@ -126,8 +137,9 @@ static lw_status read_layers(survey *s, lw_error *error)
                                               "rock_age",  "snow",        "forest"};
     const lwi_stage view = {.surface = s->surface, .error = error};
     if (!lwi_surface_layer(s->surface, "elevation", LW_LAYER_F32))
-        return lwi_fail(error, LW_ERROR_NOT_FOUND,
-                        "a terrain needs a float layer \"elevation\": set it, or run the erosion stage");
+        return lwi_fail(
+            error, LW_ERROR_NOT_FOUND,
+            "a terrain needs a float layer \"elevation\": set it, or run the erosion stage");
     for (int layer = 0; layer < LAYERS; layer++) {
         float limit = layer == ELEVATION ? LW_MAX_HEIGHT : 1e30f;
         LWI_TRY(lwi_stage_optional(&view, names[layer], -limit, limit, &s->layers[layer]));

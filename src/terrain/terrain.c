@@ -47,11 +47,13 @@ static lw_status fill(lw_terrain *terrain, const lw_terrain_desc *desc, lw_error
     terrain->seed = desc->seed;
     terrain->detail = lwi_tidy(desc->detail);
     for (uint32_t i = 0; !(desc->flags & LW_TERRAIN_EMPTY) && lw_terrain_built_in(i); i++)
-        LWI_TRY(lw_terrain_read_json(terrain, lw_terrain_built_in(i), strlen(lw_terrain_built_in(i)), error));
+        LWI_TRY(lw_terrain_read_json(terrain, lw_terrain_built_in(i),
+                                     strlen(lw_terrain_built_in(i)), error));
     LWI_TRY(lw_terrain_set_only_type(terrain, desc->only_type, error));
     const lw_surface *surface = desc->planet ? lw_planet_surface(desc->planet) : desc->surface;
     LWI_TRY(lwi_sheets_create(terrain, desc->planet, surface, error));
-    return lwi_features_create(terrain->context, desc->planet, desc->surface, &terrain->features, error);
+    return lwi_features_create(terrain->context, desc->planet, desc->surface, &terrain->features,
+                               error);
 }
 
 lw_status lw_terrain_create(lw_context *context, const lw_terrain_desc *desc, lw_terrain **terrain,

@@ -92,7 +92,8 @@ static lw_status add_let(lwi_setting *setting, lwi_type *type, const lwi_part *p
     uint32_t let = type->let_count;
     LWI_TRY(check_let_name(type, part, setting->error));
     LWI_TRY(lwi_check_range("the number of lets", let + 1, 0, LWI_MAX_LETS, setting->error));
-    LWI_TRY(lwi_type_compile(setting, type, text, UINT32_MAX, LWI_FIRST_LET + let, &type->lets[let]));
+    LWI_TRY(
+        lwi_type_compile(setting, type, text, UINT32_MAX, LWI_FIRST_LET + let, &type->lets[let]));
     if (type->lets[let].inputs & LWI_UPRIGHT_INPUTS)
         type->upright_lets |= LWI_BIT(let);
     type->let_count++;
@@ -105,14 +106,16 @@ static lw_status add_shape(lwi_setting *setting, lwi_type *type, lwi_part *part,
     LWI_TRY(lwi_check_range("adds", given->adds, 0, MAX_REACH, setting->error));
     LWI_TRY(lwi_check_range("removes", given->removes, 0, MAX_REACH, setting->error));
     LWI_TRY(lwi_check_range("the shape's size", given->size, 0.01, MAX_REACH, setting->error));
-    LWI_TRY(compile(setting, type, given->formula, LWI_MAP_INPUTS | LWI_UPRIGHT_INPUTS, &part->formula));
+    LWI_TRY(compile(setting, type, given->formula, LWI_MAP_INPUTS | LWI_UPRIGHT_INPUTS,
+                    &part->formula));
     return compile(setting, type, given->where, LWI_MAP_INPUTS, &part->where);
 }
 
 static lw_status add_single(lwi_setting *setting, lwi_type *type, const char *text, lwi_code *code)
 {
     if (code->count)
-        return lwi_fail(setting->error, LW_ERROR_ARGUMENT, "a type has one height, and occurs once");
+        return lwi_fail(setting->error, LW_ERROR_ARGUMENT,
+                        "a type has one height, and occurs once");
     return compile(setting, type, text, LWI_MAP_INPUTS, code);
 }
 
@@ -134,7 +137,8 @@ static lw_status add_part(lwi_setting *setting, lwi_type *type, lwi_part *part,
         return add_shape(setting, type, part, given);
     case LW_PART_PAINT:
         setting->faulty = given->name;
-        LWI_TRY(lwi_content_find_material(setting->content, given->name, &part->material, setting->error));
+        LWI_TRY(lwi_content_find_material(setting->content, given->name, &part->material,
+                                          setting->error));
         return compile(setting, type, given->where, LWI_PAINT_INPUTS, &part->where);
     default:
         return lwi_fail(setting->error, LW_ERROR_ARGUMENT, "%u is no kind of part", given->kind);
@@ -189,7 +193,8 @@ static void write_terminated(lwi_writer *writer, const char *text)
 static const char *read_terminated(lwi_reader *reader)
 {
     const unsigned char *text = reader->at;
-    const unsigned char *end = reader->failed || !reader->left ? NULL : memchr(text, 0, reader->left);
+    const unsigned char *end =
+        reader->failed || !reader->left ? NULL : memchr(text, 0, reader->left);
     if (!end) {
         reader->failed = true;
         return "";

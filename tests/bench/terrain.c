@@ -77,7 +77,8 @@ static void bounds(void *data)
     w->width = 0;
     for (int i = 0; i < SITES * BOXES; i++) {
         const double *at = w->sheets[i / BOXES][i % BOXES * (POINTS / BOXES)];
-        double least[3] = {at[0] - 16, at[1] - 16, at[2] - 16}, most[3] = {at[0] + 16, at[1] + 16, at[2] + 16};
+        double least[3] = {at[0] - 16, at[1] - 16, at[2] - 16},
+               most[3] = {at[0] + 16, at[1] + 16, at[2] + 16};
         float low, high;
         lw_terrain_bounds(w->terrain, least, most, 1, &low, &high);
         bench_require(low < 0 && high > 0, "bounds round the ground");
@@ -108,7 +109,8 @@ static void surround(work *w, double radius, int site, const double *at)
         int cube[3] = {i % SIDE, i / SIDE % SIDE, i / SIDE / SIDE}, x = i % 64, z = i / 64;
         for (int k = 0; k < 3; k++) {
             w->blocks[site][i][k] = at[k] + cube[k] - SIDE / 2.0;
-            w->sheets[site][i][k] = at[k] + x * east[k] / length(east) + z * north[k] / length(north);
+            w->sheets[site][i][k] =
+                at[k] + x * east[k] / length(east) + z * north[k] / length(north);
         }
     }
     drop(w, radius, w->sheets[site], POINTS);
@@ -142,19 +144,28 @@ int main(void)
     lw_region_desc_init(&place, sizeof place);
     lw_planet *region = NULL;
     bench_require(lw_planet_create(w->context, NULL, &w->planet, NULL) == LW_OK &&
-                  lw_planet_run(w->planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) == LW_OK &&
-                  lw_planet_suggest_region(w->planet, &place, place.centre, NULL) == LW_OK &&
-                  lw_planet_add_region(w->planet, &place, NULL, NULL, &region, NULL) == LW_OK, "the planet");
-    bench_report("terrain.create_ms", 1e3 * bench_best(2, make_terrain, w), "from the default planet and its region");
+                      lw_planet_run(w->planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) ==
+                          LW_OK &&
+                      lw_planet_suggest_region(w->planet, &place, place.centre, NULL) == LW_OK &&
+                      lw_planet_add_region(w->planet, &place, NULL, NULL, &region, NULL) == LW_OK,
+                  "the planet");
+    bench_report("terrain.create_ms", 1e3 * bench_best(2, make_terrain, w),
+                 "from the default planet and its region");
     choose_sites(w, region);
     double each = 1e9 / (SITES * POINTS);
-    bench_report("terrain.density_ns", each * bench_best(5, density, w), "a point, in cubes of 16 m round the ground at %d places on land", SITES);
-    bench_report("terrain.eight_points_us", each * bench_best(9, rays, w) * SIDE * RAY_POINTS / 1e3, "a call for the density at 8 points");
-    bench_report("terrain.heights_ns", each * bench_best(3, heights, w), "a point, in squares of 64 m");
-    bench_report("terrain.mixes_ns", each * bench_best(3, mixes_with_normals, w), "a point, with normals");
-    bench_report("terrain.mixes_alone_ns", each * bench_best(3, mixes, w), "a point, without normals");
+    bench_report("terrain.density_ns", each * bench_best(5, density, w),
+                 "a point, in cubes of 16 m round the ground at %d places on land", SITES);
+    bench_report("terrain.eight_points_us", each * bench_best(9, rays, w) * SIDE * RAY_POINTS / 1e3,
+                 "a call for the density at 8 points");
+    bench_report("terrain.heights_ns", each * bench_best(3, heights, w),
+                 "a point, in squares of 64 m");
+    bench_report("terrain.mixes_ns", each * bench_best(3, mixes_with_normals, w),
+                 "a point, with normals");
+    bench_report("terrain.mixes_alone_ns", each * bench_best(3, mixes, w),
+                 "a point, without normals");
     double seconds = bench_best(9, bounds, w);
-    bench_report("terrain.bounds_us", 1e6 * seconds / (SITES * BOXES), "a box of 32 m; its bounds are %.0f m apart", w->width / (SITES * BOXES));
+    bench_report("terrain.bounds_us", 1e6 * seconds / (SITES * BOXES),
+                 "a box of 32 m; its bounds are %.0f m apart", w->width / (SITES * BOXES));
     lw_terrain_destroy(w->terrain);
     lw_planet_destroy(w->planet);
     lw_context_destroy(w->context);

@@ -2,7 +2,8 @@
 
 #define MAP_SIDE 24
 
-const char *const built_in_types[8] = {"desert", "old_world", "volcanic", "alpine", "plains", "coast", "sea_floor", "ice"};
+const char *const built_in_types[8] = {"desert", "old_world", "volcanic",  "alpine",
+                                       "plains", "coast",     "sea_floor", "ice"};
 
 lw_planet *make_planet(uint32_t cells, double radius, uint64_t seed)
 {
@@ -35,13 +36,16 @@ lw_surface *make_map(uint32_t kind, uint32_t wrap, double cell_size)
     float heights[MAP_SIDE * MAP_SIDE];
     for (uint32_t i = 0; i < LWI_COUNT(heights); i++) {
         uint32_t column = i % MAP_SIDE, row = i / MAP_SIDE;
-        heights[i] = (float)(180 + 380 * sin(column * 0.52) * cos(row * 0.26) + 40 * lwi_uniform(1, i));
+        heights[i] =
+            (float)(180 + 380 * sin(column * 0.52) * cos(row * 0.26) + 40 * lwi_uniform(1, i));
     }
-    EXPECT_OK(lw_surface_set_layer(surface, "elevation", LW_LAYER_F32, heights, LWI_COUNT(heights), &test_error));
+    EXPECT_OK(lw_surface_set_layer(surface, "elevation", LW_LAYER_F32, heights, LWI_COUNT(heights),
+                                   &test_error));
     return surface;
 }
 
-static lw_terrain *create(const lw_planet *planet, const lw_surface *surface, const char *only_type, double detail)
+static lw_terrain *create(const lw_planet *planet, const lw_surface *surface, const char *only_type,
+                          double detail)
 {
     lw_terrain_desc desc;
     lw_terrain_desc_init(&desc, sizeof desc);
@@ -74,14 +78,16 @@ lw_terrain_info info_of(const lw_terrain *terrain)
 double density_at(const lw_terrain *terrain, lwi_vec3 at, double resolution)
 {
     float density;
-    EXPECT(lw_terrain_density(terrain, (double[]){at.x, at.y, at.z}, 1, resolution, &density) == LW_OK);
+    EXPECT(lw_terrain_density(terrain, (double[]){at.x, at.y, at.z}, 1, resolution, &density) ==
+           LW_OK);
     return density;
 }
 
 double height_at(const lw_terrain *terrain, lwi_vec3 at, double resolution)
 {
     double height;
-    EXPECT(lw_terrain_heights(terrain, (double[]){at.x, at.y, at.z}, 1, resolution, &height) == LW_OK);
+    EXPECT(lw_terrain_heights(terrain, (double[]){at.x, at.y, at.z}, 1, resolution, &height) ==
+           LW_OK);
     return height;
 }
 
@@ -98,12 +104,14 @@ double weight_at(const lw_terrain *terrain, lwi_vec3 at, const char *material)
 
 lwi_vec3 at_altitude(double radius, lwi_vec3 at, double altitude)
 {
-    return radius > 0 ? lwi_scale(lwi_unit(at), radius + altitude) : (lwi_vec3){at.x, altitude, at.z};
+    return radius > 0 ? lwi_scale(lwi_unit(at), radius + altitude)
+                      : (lwi_vec3){at.x, altitude, at.z};
 }
 
 lwi_vec3 random_offset(uint64_t index, double reach)
 {
-    lwi_vec3 unit = {lwi_uniform(11, index) - 0.5, lwi_uniform(12, index) - 0.5, lwi_uniform(13, index) - 0.5};
+    lwi_vec3 unit = {lwi_uniform(11, index) - 0.5, lwi_uniform(12, index) - 0.5,
+                     lwi_uniform(13, index) - 0.5};
     return lwi_scale(unit, 2 * reach);
 }
 

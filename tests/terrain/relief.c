@@ -19,7 +19,8 @@ static lwi_vec3 centre_of(const lw_surface *surface, uint32_t cell)
 /* The greatest change of slope between steps along a line. */
 static double worst_kink(const lw_terrain *terrain, lwi_vec3 from, lwi_vec3 to, int steps)
 {
-    lwi_vec3 *points = test_alloc((size_t)steps, sizeof *points), step = lwi_scale(lwi_sub(to, from), 1.0 / steps);
+    lwi_vec3 *points = test_alloc((size_t)steps, sizeof *points),
+             step = lwi_scale(lwi_sub(to, from), 1.0 / steps);
     double *heights = test_alloc((size_t)steps, sizeof *heights), worst = 0;
     for (int i = 0; i < steps; i++)
         points[i] = lwi_add(from, lwi_scale(step, i));
@@ -32,7 +33,8 @@ static double worst_kink(const lw_terrain *terrain, lwi_vec3 from, lwi_vec3 to, 
 /* A crease keeps its kink as the steps shrink, and a jump's grows; a smooth curve's falls. */
 static void expect_smooth(const lw_terrain *terrain, lwi_vec3 from, lwi_vec3 to)
 {
-    double coarse = worst_kink(terrain, from, to, 2000), fine = worst_kink(terrain, from, to, 16000);
+    double coarse = worst_kink(terrain, from, to, 2000),
+           fine = worst_kink(terrain, from, to, 16000);
     EXPECT(coarse > 0 && fine < coarse / 5, "%g, then %g", coarse, fine);
 }
 
@@ -87,7 +89,8 @@ TEST(a_region_rules_inside_and_blends_at_its_border)
     float *block = test_alloc((size_t)48 * 48, sizeof *block);
     for (int i = 0; i < 48 * 48; i++)
         block[i] = 9000;
-    EXPECT_OK(lw_surface_set_layer(lw_planet_edit_surface(region), "elevation", LW_LAYER_F32, block, (size_t)48 * 48, &test_error));
+    EXPECT_OK(lw_surface_set_layer(lw_planet_edit_surface(region), "elevation", LW_LAYER_F32, block,
+                                   (size_t)48 * 48, &test_error));
     lw_terrain *terrain = make_terrain(planet, NULL, "plains");
     double last = 0, highest = 0, lowest = 9000;
     for (int i = 0; i < 4000; i++) {
@@ -112,7 +115,8 @@ TEST(coasts_stay_where_the_planet_has_them)
         uint32_t count, wrong = 0;
         const float *elevation = elevation_of(lw_planet_surface(planet), &count);
         for (uint32_t cell = 0; cell < count; cell++)
-            wrong += (height_at(terrain, centre_of(lw_planet_surface(planet), cell), 0) > 0) != (elevation[cell] > 0);
+            wrong += (height_at(terrain, centre_of(lw_planet_surface(planet), cell), 0) > 0) !=
+                     (elevation[cell] > 0);
         EXPECT(wrong < count / 30, "%u cells", wrong);
         lw_terrain_destroy(terrain);
         lw_planet_destroy(planet);
@@ -125,7 +129,8 @@ TEST(far_from_the_origin_the_ground_is_as_smooth)
     lw_terrain *terrain = make_terrain(planet, NULL, NULL);
     int places = 0, noisy = 0;
     for (uint64_t i = 0; places < 300; i++) {
-        lwi_vec3 at = random_ground(terrain, EARTH, i), step = lwi_scale(lwi_unit(random_offset(i, 1)), 0.5 / 128);
+        lwi_vec3 at = random_ground(terrain, EARTH, i),
+                 step = lwi_scale(lwi_unit(random_offset(i, 1)), 0.5 / 128);
         if (lwi_length(at) < EARTH)
             continue;
         double d[5];

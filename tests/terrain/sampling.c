@@ -78,10 +78,12 @@ TEST(detail_fades_smoothly_with_the_resolution)
         double last = 0;
         for (int i = 0; i < 2400; i++) {
             double resolution = 0.02 * pow(1.005, i), density = density_at(terrain, at, resolution);
-            EXPECT(fabs(density - last) < 0.05 + 0.01 * resolution, "%s at %g", built_in_types[type], resolution);
+            EXPECT(fabs(density - last) < 0.05 + 0.01 * resolution, "%s at %g",
+                   built_in_types[type], resolution);
             last = density;
         }
-        EXPECT(fabs(height_at(terrain, at, 5000) - height_at(terrain, (lwi_vec3){0, 0, 0}, 5000)) < 1e-6);
+        EXPECT(fabs(height_at(terrain, at, 5000) - height_at(terrain, (lwi_vec3){0, 0, 0}, 5000)) <
+               1e-6);
         lw_terrain_destroy(terrain);
     }
 }
@@ -115,10 +117,14 @@ TEST(any_position_within_the_limit_has_a_finite_density)
         EXPECT(density_at(terrain, (lwi_vec3){0, 0, 0}, 0) < 0);
         EXPECT(density_at(terrain, (lwi_vec3){far, far, -far}, far) > far / 2);
         float density;
-        EXPECT(lw_terrain_density(terrain, (double[]){0, NAN, 0}, 1, 0, &density) == LW_ERROR_ARGUMENT);
-        EXPECT(lw_terrain_density(terrain, (double[]){2 * far, 0, 0}, 1, 0, &density) == LW_ERROR_ARGUMENT);
-        EXPECT(lw_terrain_density(terrain, (double[]){0, 0, 0}, 1, -1, &density) == LW_ERROR_ARGUMENT);
-        EXPECT(lw_terrain_bounds(terrain, (double[]){1, 0, 0}, (double[]){0, 0, 0}, 0, &density, &density) == LW_ERROR_ARGUMENT);
+        EXPECT(lw_terrain_density(terrain, (double[]){0, NAN, 0}, 1, 0, &density) ==
+               LW_ERROR_ARGUMENT);
+        EXPECT(lw_terrain_density(terrain, (double[]){2 * far, 0, 0}, 1, 0, &density) ==
+               LW_ERROR_ARGUMENT);
+        EXPECT(lw_terrain_density(terrain, (double[]){0, 0, 0}, 1, -1, &density) ==
+               LW_ERROR_ARGUMENT);
+        EXPECT(lw_terrain_bounds(terrain, (double[]){1, 0, 0}, (double[]){0, 0, 0}, 0, &density,
+                                 &density) == LW_ERROR_ARGUMENT);
         EXPECT_OK(lw_terrain_density(terrain, NULL, 0, 0, NULL));
         lw_terrain_destroy(terrain);
     }

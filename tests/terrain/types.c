@@ -29,7 +29,8 @@ static lw_terrain *make_gradient(const char *name, float west, float east, float
         float values[24 * 24];
         for (int i = 0; i < 24 * 24; i++)
             values[i] = (float)lwi_lerp(ends[layer][0], ends[layer][1], i % 24 / 23.0);
-        EXPECT_OK(lw_surface_set_layer(map, names[layer], LW_LAYER_F32, values, LWI_COUNT(values), &test_error));
+        EXPECT_OK(lw_surface_set_layer(map, names[layer], LW_LAYER_F32, values, LWI_COUNT(values),
+                                       &test_error));
     }
     lw_terrain *terrain = make_terrain(NULL, map, NULL);
     lw_surface_destroy(map);
@@ -49,13 +50,20 @@ static double mean_weight(const lw_terrain *terrain, double x, const char *mater
 TEST(formulas_give_what_arithmetic_does)
 {
     /* On the plain, ground is 30 and rainfall is 800. */
-    static const struct { const char *text; double value; } cases[] = {
-        {"1 - 2 * -ground / 4 - 3", 13}, {"ground * (rainfall - 790) / (ruggedness * 0 + 3)", 100},
-        {"mix(ground, rainfall, 0.5)", 415}, {"clamp(rainfall, 0, ground) + min(ground, 2)", 32},
-        {"length(ground, rainfall / 20)", 50}, {"smoothstep(40, 0, ground)", 0.15625},
-        {"terrace(ground, 4, 28) + terrace(30, 4, 28)", 56}, {"wave(ground, 80)", -0.5},
-        {"volcanism * (fbm() + 3) + is(ground, 30) # none", 1}, {"sqrt(abs(5 - ground)) + sqrt(-ground)", 5},
-        {"rainfall / max(ground, 1)", 80.0 / 3}};
+    static const struct {
+        const char *text;
+        double value;
+    } cases[] = {{"1 - 2 * -ground / 4 - 3", 13},
+                 {"ground * (rainfall - 790) / (ruggedness * 0 + 3)", 100},
+                 {"mix(ground, rainfall, 0.5)", 415},
+                 {"clamp(rainfall, 0, ground) + min(ground, 2)", 32},
+                 {"length(ground, rainfall / 20)", 50},
+                 {"smoothstep(40, 0, ground)", 0.15625},
+                 {"terrace(ground, 4, 28) + terrace(30, 4, 28)", 56},
+                 {"wave(ground, 80)", -0.5},
+                 {"volcanism * (fbm() + 3) + is(ground, 30) # none", 1},
+                 {"sqrt(abs(5 - ground)) + sqrt(-ground)", 5},
+                 {"rainfall / max(ground, 1)", 80.0 / 3}};
     lw_terrain *terrain = make_terrain(NULL, NULL, "plains");
     for (size_t i = 0; i < LWI_COUNT(cases); i++) {
         EXPECT_OK(set_height(terrain, cases[i].text));
@@ -68,11 +76,19 @@ TEST(formulas_give_what_arithmetic_does)
 TEST(a_bad_formula_is_refused_with_its_cause)
 {
     static const char *const cases[][2] = {
-        {"1 +", "column 4: expected a value"}, {"grond", "the nearest is \"ground\""},
-        {"fbn(scale=3)", "the nearest is \"fbm\""}, {"fbm(scale=ground)", "scale must be a number"},
-        {"fbm(octaves=2.5)", "whole"}, {"slope", "known only to paint"}, {"altitude", "a shape's density"},
-        {"1 / ground", "may be 0"}, {"1 / 0", "may be 0"}, {"1e300 * 1e300", "may grow"},
-        {"wave(ground, ground)", "period of wave"}, {"min(1)", "expected \",\""}, {"2 3", "an operator"},
+        {"1 +", "column 4: expected a value"},
+        {"grond", "the nearest is \"ground\""},
+        {"fbn(scale=3)", "the nearest is \"fbm\""},
+        {"fbm(scale=ground)", "scale must be a number"},
+        {"fbm(octaves=2.5)", "whole"},
+        {"slope", "known only to paint"},
+        {"altitude", "a shape's density"},
+        {"1 / ground", "may be 0"},
+        {"1 / 0", "may be 0"},
+        {"1e300 * 1e300", "may grow"},
+        {"wave(ground, ground)", "period of wave"},
+        {"min(1)", "expected \",\""},
+        {"2 3", "an operator"},
         {"((((((((((((((((((((((((((((((((((1))))))))))))))))))))))))))))))))))", "deep"}};
     lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
     uint64_t hash = lw_terrain_hash(terrain);
@@ -86,14 +102,24 @@ TEST(bad_json_is_located_and_changes_nothing)
 {
     lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
     uint64_t hash = lw_terrain_hash(terrain);
-    EXPECT_ERROR(read_text(terrain, "{\"materials\": [{\"name\": \"new\", \"colour\": [0, 0, 0]}],\n"
-                                    "\"types\": [{\"name\": \"ice\"}, {\"name\": \"b\",\n\"height\": \"2 * grond\"}]}"),
-                 LW_ERROR_ARGUMENT, "line 3, column 16: unknown name \"grond\"");
-    EXPECT_ERROR(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"hieght\": \"1\"}]}"), LW_ERROR_ARGUMENT, "\"hieght\"");
-    EXPECT_ERROR(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"paint\": [\n{\"material\": \"gras\"}]}]}"),
-                 LW_ERROR_NOT_FOUND, "line 2, column 14: unknown material \"gras\"");
-    EXPECT_ERROR(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"let\": {\"slope\": \"1\"}}]}"), LW_ERROR_ARGUMENT, "is taken");
-    EXPECT_ERROR(read_text(terrain, "{\"materials\": [{\"name\": \"a\", \"colour\": [255, 0, 0]}]}"), LW_ERROR_ARGUMENT, "colour is 255");
+    EXPECT_ERROR(
+        read_text(
+            terrain,
+            "{\"materials\": [{\"name\": \"new\", \"colour\": [0, 0, 0]}],\n"
+            "\"types\": [{\"name\": \"ice\"}, {\"name\": \"b\",\n\"height\": \"2 * grond\"}]}"),
+        LW_ERROR_ARGUMENT, "line 3, column 16: unknown name \"grond\"");
+    EXPECT_ERROR(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"hieght\": \"1\"}]}"),
+                 LW_ERROR_ARGUMENT, "\"hieght\"");
+    EXPECT_ERROR(
+        read_text(terrain,
+                  "{\"types\": [{\"name\": \"a\", \"paint\": [\n{\"material\": \"gras\"}]}]}"),
+        LW_ERROR_NOT_FOUND, "line 2, column 14: unknown material \"gras\"");
+    EXPECT_ERROR(
+        read_text(terrain, "{\"types\": [{\"name\": \"a\", \"let\": {\"slope\": \"1\"}}]}"),
+        LW_ERROR_ARGUMENT, "is taken");
+    EXPECT_ERROR(
+        read_text(terrain, "{\"materials\": [{\"name\": \"a\", \"colour\": [255, 0, 0]}]}"),
+        LW_ERROR_ARGUMENT, "colour is 255");
     EXPECT(lw_terrain_hash(terrain) == hash);
     lw_terrain_destroy(terrain);
 }
@@ -122,11 +148,13 @@ TEST(a_terrain_needs_heights_and_known_names)
     lw_terrain_desc_init(&desc, sizeof desc);
     lw_terrain *terrain;
     desc.only_type = "dessert";
-    EXPECT_ERROR(lw_terrain_create(NULL, &desc, &terrain, &test_error), LW_ERROR_NOT_FOUND, "\"desert\"");
+    EXPECT_ERROR(lw_terrain_create(NULL, &desc, &terrain, &test_error), LW_ERROR_NOT_FOUND,
+                 "\"desert\"");
     desc.only_type = NULL;
     desc.surface = map;
     EXPECT_OK(lw_surface_remove_layer(map, "elevation", &test_error));
-    EXPECT_ERROR(lw_terrain_create(NULL, &desc, &terrain, &test_error), LW_ERROR_NOT_FOUND, "elevation");
+    EXPECT_ERROR(lw_terrain_create(NULL, &desc, &terrain, &test_error), LW_ERROR_NOT_FOUND,
+                 "elevation");
     lw_surface_destroy(map);
 }
 
@@ -145,7 +173,8 @@ TEST(grass_dries_before_the_desert_has_any_share)
 TEST(volcanic_rock_stands_through_the_sand_near_a_volcano)
 {
     lw_terrain *terrain = make_gradient("volcanism", 0, 1, 50);
-    EXPECT(mean_weight(terrain, 2000, "dune_sand") > 0.5 && mean_weight(terrain, 23000, "dune_sand") < 0.1);
+    EXPECT(mean_weight(terrain, 2000, "dune_sand") > 0.5 &&
+           mean_weight(terrain, 23000, "dune_sand") < 0.1);
     double heights[2] = {0, 0}, weights[2] = {0, 0};
     for (uint64_t i = 0; i < 6000; i++) {
         lwi_vec3 at = lwi_add((lwi_vec3){13000, 0, 12000}, random_offset(i, 6000));
@@ -154,13 +183,15 @@ TEST(volcanic_rock_stands_through_the_sand_near_a_volcano)
         if (share < 0.3 || share > 0.7)
             continue;
         at.y = height_at(terrain, at, 0);
-        double found[2] = {weight_at(terrain, at, "dune_sand"), weight_at(terrain, at, "basalt") + weight_at(terrain, at, "scoria")};
+        double found[2] = {weight_at(terrain, at, "dune_sand"),
+                           weight_at(terrain, at, "basalt") + weight_at(terrain, at, "scoria")};
         for (int k = 0; k < 2; k++) {
             heights[k] += found[k] * at.y;
             weights[k] += found[k];
         }
     }
-    EXPECT(weights[0] > 10 && weights[1] > 10 && heights[1] / weights[1] > heights[0] / weights[0] + 5);
+    EXPECT(weights[0] > 10 && weights[1] > 10 &&
+           heights[1] / weights[1] > heights[0] / weights[0] + 5);
     lw_terrain_destroy(terrain);
 }
 
@@ -168,7 +199,8 @@ TEST(a_save_opens_on_the_same_ground_and_can_be_patched)
 {
     lw_planet *planet = make_planet(1000, 200000, 1);
     lw_terrain *terrain = make_terrain(planet, NULL, NULL), *loaded;
-    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"desert\", \"paint\": [{\"material\": \"salt\", \"where\": \"near(ice)\"}]}]}"));
+    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"desert\", \"paint\": [{\"material\": "
+                                 "\"salt\", \"where\": \"near(ice)\"}]}]}"));
     lw_archive *archive;
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
     EXPECT_OK(lw_terrain_save(terrain, archive, "terrain", &test_error));
@@ -206,7 +238,8 @@ static int count_refusals(size_t stride)
         lw_status status = lw_terrain_load(NULL, archive, "terrain", &terrain, NULL);
         EXPECT(status == LW_OK || status == LW_ERROR_DAMAGED);
         if (status == LW_OK)
-            EXPECT(isfinite(density_at(terrain, (lwi_vec3){1, 30, 1}, 0)) && info_of(terrain).types > 0);
+            EXPECT(isfinite(density_at(terrain, (lwi_vec3){1, 30, 1}, 0)) &&
+                   info_of(terrain).types > 0);
         refused += status != LW_OK;
         section->bytes[at] ^= 0x7f;
         lw_terrain_destroy(terrain);
