@@ -132,6 +132,27 @@ static lw_status gather_voxels(gathering *g, const lw_voxel *voxel)
     return failed ? g->error.status : LW_OK;
 }
 
+/* The chunks fill space, so they serve as the water's boxes, with tiles too. */
+static lw_status gather_water(gathering *g)
+{
+    lw_status status = LW_OK;
+    for (size_t i = 0; i < g->chunk_count && status == LW_OK; i++) {
+        const lw_chunk *chunk = &g->chunks[i];
+        if (chunk->content == LW_CHUNK_SOLID)
+            continue;
+        double side = chunk_side(g, chunk), least[3], most[3];
+        for (int axis = 0; axis < 3; axis++) {
+            least[axis] = chunk->index[axis] * side;
+            most[axis] = (chunk->index[axis] + 1.0) * side;
+        }
+        status = lw_terrain_water_mesh(g->wanted->terrain, least, most, side / LW_CHUNK_SIDE,
+                                       g->mesh, &g->error);
+        if (status == LW_OK)
+            status = keep(g, g->mesh, PART_WATER);
+    }
+    return status;
+}
+
 static lw_status gather_materials(gathering *g)
 {
     lw_material *materials = calloc(LW_MAX_MATERIALS, sizeof *materials);
@@ -159,7 +180,7 @@ bool gather(const survey *wanted, scene *out, report *why)
     bool failed =
         gather_materials(&g) || lw_voxel_create(wanted->context, &desc, &voxel, &g.error) ||
         choose_chunks(&g, voxel) || lw_mesh_create(wanted->context, NULL, &g.mesh, &g.error) ||
-        (wanted->tiles ? gather_tiles(&g) : gather_voxels(&g, voxel));
+        (wanted->tiles ? gather_tiles(&g) : gather_voxels(&g, voxel)) || gather_water(&g);
     lw_voxel_destroy(voxel);
     free(g.chunks);
     lw_mesh_destroy(g.mesh);
