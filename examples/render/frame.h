@@ -61,6 +61,7 @@ double grain(vec at, vec *gradient);
 
 vec sky_sunlight(const frame *f);
 vec sky_colour(const frame *f, vec ray);
+vec sky_clear(const frame *f, vec ray); /* With no clouds and no sun. */
 
 /** What is left of a colour at the eye, with the light that the air adds. */
 vec sky_haze(const frame *f, const hit *h, vec colour);

@@ -6,7 +6,8 @@
 
 #define SAME_SURFACE 0.02 /* the most by which two samples' depths differ, as a share */
 #define WIRE_WIDTH 0.9    /* pixels */
-#define NO_BED 1e4        /* metres of water, where nothing lies under it */
+#define EXPOSURE 1.15
+#define NO_BED 1e4 /* metres of water, where nothing lies under it */
 
 enum {
     TONES = 4096
@@ -78,11 +79,11 @@ static bool look_alike(const frame *f, size_t a, size_t b)
     return fabsf(top[a] - top[b]) <= SAME_SURFACE * top[a];
 }
 
-/* A film's response, fitted by Narkowicz (2016): bright light rolls off and does not clip. */
+/* Bright light rolls off, and does not clip. */
 static double expose(double light)
 {
-    double x = 0.62 * light;
-    return within(x * (2.51 * x + 0.03) / (x * (2.43 * x + 0.59) + 0.14), 0, 1);
+    double x = greater(EXPOSURE * light, 0);
+    return x / sqrt(1 + x * x);
 }
 
 static vec shade_pixel(const frame *f, uint32_t x, uint32_t y)

@@ -2,21 +2,21 @@
 #include "frame.h"
 
 #define GRAIN_RATIO 3.0   /* between the sizes of two octaves */
-#define FINEST_GRAIN 1.2  /* pixels, at which an octave has faded out */
-#define GRAIN_TONE 0.11   /* by which an octave lightens and darkens rough ground */
-#define GRAIN_SLOPE 0.085 /* by which it tilts it */
-#define RAGGEDNESS 0.75   /* by which it moves the borders between materials */
-#define WAVE_SLOPE 0.035
+#define FINEST_GRAIN 0.7  /* pixels, at which an octave has faded out */
+#define GRAIN_TONE 0.15   /* by which an octave lightens and darkens rough ground */
+#define GRAIN_SLOPE 0.075 /* by which it tilts it */
+#define RAGGEDNESS 0.55   /* by which it moves the borders between materials */
+#define WAVE_SLOPE 0.02
 #define WATER_MIRROR 0.02 /* what water reflects from straight above */
 
 enum {
     OCTAVES = 4
 };
 
-static const vec sky_light = {0.27, 0.37, 0.56};     /* on level ground */
-static const vec bounced_light = {0.17, 0.14, 0.11}; /* on a ceiling */
+static const vec sky_light = {0.38, 0.48, 0.68};     /* on level ground */
+static const vec bounced_light = {0.26, 0.22, 0.17}; /* on a ceiling */
 static const vec water_rate = {0.50, 0.17, 0.14};    /* absorbed in each metre */
-static const vec deep_water = {0.004, 0.030, 0.052};
+static const vec deep_water = {0.005, 0.032, 0.050};
 
 typedef struct texture {
     double octaves[OCTAVES], sum;
@@ -51,30 +51,51 @@ static vec tilted(vec normal, vec slope, double amount)
 }
 
 /* Each material sums the octaves with signs of its own, so a mixture comes out as patches. */
-static double patchiness(const texture *t, uint8_t material)
+static double prominence(const texture *t, uint8_t material, double weight)
 {
     double sum = 0;
     unsigned signs = material * 7u + (material >> 4);
     for (int i = 0; i < OCTAVES; i++)
         sum += signs >> i & 1 ? t->octaves[i] : -t->octaves[i];
-    double gain = greater(1 + RAGGEDNESS * sum, 0.2);
-    return gain * gain;
+    double gain = greater(1 + RAGGEDNESS * sum, 0.3);
+    return weight * weight * gain * gain * gain * gain;
 }
 
-static vec mix_materials(const scene *world, const hit *h, const texture *t, double *roughness)
+typedef struct mixture {
+    uint8_t materials[3 * 4];
+    double weights[3 * 4];
+    int count;
+} mixture;
+
+static mixture mixture_at(const hit *h)
 {
-    vec colour = {0, 0, 0};
-    double total = 1e-12, rough = 0;
+    mixture m = {.count = 0};
     for (int i = 0; i < 3; i++) {
         const lw_vertex *v = h->corners[i];
         for (int k = 0; k < 4; k++) {
             if (v->weight[k] == 0)
                 continue;
-            double weight = h->shares[i] * v->weight[k] * patchiness(t, v->material[k]);
-            colour = vec_step(colour, world->colours[v->material[k]], weight);
-            rough += world->roughness[v->material[k]] * weight;
-            total += weight;
+            int place = 0;
+            while (place < m.count && m.materials[place] != v->material[k])
+                place++;
+            m.count += place == m.count;
+            m.materials[place] = v->material[k];
+            m.weights[place] += h->shares[i] * v->weight[k];
         }
+    }
+    return m;
+}
+
+static vec mix_materials(const scene *world, const hit *h, const texture *t, double *roughness)
+{
+    mixture m = mixture_at(h);
+    vec colour = {0, 0, 0};
+    double total = 1e-12, rough = 0;
+    for (int i = 0; i < m.count; i++) {
+        double weight = prominence(t, m.materials[i], m.weights[i]);
+        colour = vec_step(colour, world->colours[m.materials[i]], weight);
+        rough += world->roughness[m.materials[i]] * weight;
+        total += weight;
     }
     *roughness = rough / total;
     return vec_scale(colour, 1 / total);
@@ -135,7 +156,7 @@ vec shade_water(const frame *f, const hit *h, vec bed, double thickness)
     vec mirrored = vec_unit(vec_step(vec_step(h->ray, normal, 2 * facing), up, 0.15));
     double away = 0.9 * (1 - facing);
     double mirror = WATER_MIRROR + (1 - WATER_MIRROR) * away * away * away * away * away;
-    vec colour = vec_mix(body, vec_scale(sky_colour(f, mirrored), day), mirror);
+    vec colour = vec_mix(body, vec_scale(sky_clear(f, mirrored), day), mirror);
     colour = vec_step(colour, f->sunlight, 0.4 * mirror * sun * highlight(f, h, normal, 400));
     return vec_mix(bed, colour, smooth_step(0, 0.06, depth));
 }

@@ -7,7 +7,7 @@
 #define CLOUD_HEIGHT 1.1    /* above the eye, in widths of a cloud */
 
 static const vec zenith_depth = {0.026, 0.058, 0.150}; /* optical depths, straight up */
-static const vec haze_rate = {1.5e-5, 2.2e-5, 3.6e-5}; /* for each metre at the sea's level */
+static const vec haze_rate = {2.2e-5, 3.0e-5, 4.4e-5}; /* for each metre at the sea's level */
 static const vec air_light = {0.92, 1.08, 1.38};       /* of air too thick to see through */
 static const vec glow_light = {0.55, 0.42, 0.24};      /* what it adds toward the sun */
 static const vec sun_above_air = {2.75, 2.65, 2.6};
@@ -70,17 +70,26 @@ static vec with_clouds(const frame *f, vec ray, double rise, vec clear)
         weight *= 0.48;
     }
     double lit = within(0.9 - 0.2 * vec_dot(slope, f->camera->sun) - 0.3 * cover, 0, 1);
-    vec cloud = vec_step(vec_scale(air_light, 0.55), f->sunlight, 0.6 * lit);
+    vec cloud = vec_step(vec_scale(air_light, 0.55), f->sunlight, 0.8 * lit);
     return vec_mix(clear, cloud, 0.9 * shown * smooth_step(0.2, 0.95, cover));
+}
+
+static vec sky_before(const frame *f, vec ray, vec space)
+{
+    double mass = air_mass(f, vec_dot(ray, f->zenith));
+    return through_air(f, ray, space, vec_fade(zenith_depth, 1.7 * mass));
+}
+
+vec sky_clear(const frame *f, vec ray)
+{
+    return sky_before(f, ray, (vec){0, 0, 0});
 }
 
 vec sky_colour(const frame *f, vec ray)
 {
-    double rise = vec_dot(ray, f->zenith);
     vec disc =
         vec_scale(f->sunlight, 8 * smooth_step(0.9998, 0.99996, vec_dot(ray, f->camera->sun)));
-    vec clear = through_air(f, ray, disc, vec_fade(zenith_depth, 1.7 * air_mass(f, rise)));
-    return with_clouds(f, ray, rise, clear);
+    return with_clouds(f, ray, vec_dot(ray, f->zenith), sky_before(f, ray, disc));
 }
 
 vec sky_haze(const frame *f, const hit *h, vec colour)

@@ -57,7 +57,8 @@ static sight look(const scout *s, vec eye, double heading)
     for (int i = 1; i < STEPS; i++) {
         vec to = vec_sub(at_altitude(radius, places[i], greater(heights[i], 0)), eye);
         double range = vec_length(to), angle = asin(within(vec_dot(to, c.up) / range, -1, 1));
-        double shown = greater(angle - seen.skyline, 0), depth = smooth_step(50, 1500, range);
+        double shown = greater(angle - seen.skyline, 0),
+               depth = smooth_step(log(100), log(8000), log(range));
         double slope = (heights[i] - greater(heights[i - 1], 0)) /
                        vec_length(vec_sub(places[i], places[i - 1]));
         seen.skyline += shown;
@@ -68,7 +69,7 @@ static sight look(const scout *s, vec eye, double heading)
             seen.blocked += shown;
         } else {
             seen.land += shown * depth;
-            seen.relief += shown * depth * within(slope, 0, 0.5);
+            seen.relief += shown * depth * within(lesser(slope, 1.1 - slope), 0, 0.4);
         }
     }
     return seen;
