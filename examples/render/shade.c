@@ -13,7 +13,7 @@ enum {
     OCTAVES = 4
 };
 
-static const vec sky_light = {0.38, 0.48, 0.68};     /* on level ground */
+static const vec sky_light = {0.31, 0.40, 0.60};     /* on level ground */
 static const vec bounced_light = {0.26, 0.22, 0.17}; /* on a ceiling */
 static const vec water_rate = {0.50, 0.17, 0.14};    /* absorbed in each metre */
 static const vec deep_water = {0.005, 0.032, 0.050};

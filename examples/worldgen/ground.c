@@ -7,14 +7,14 @@
 #include "viewpoint.h"
 
 #define FIELD_OF_VIEW (65 * DEGREE)
-#define SUN_TURN (105 * DEGREE) /* from the heading: light from the side shows relief */
-#define SUN_HEIGHT (26 * DEGREE)
+#define SUN_TURN (85 * DEGREE) /* from the heading: light from the side shows relief */
+#define SUN_HEIGHT (21 * DEGREE)
 #define PIXELS_PER_SPLIT 320.0 /* across the picture, which makes a voxel 8 pixels or fewer */
 
 #define WHOLE_RADIUS 10e3    /* metres: a planet up to this is exported whole */
 #define WHOLE_DIAGONAL 100e3 /* and a flat world up to this */
 #define VOXELS_ACROSS 200    /* such a world, at the least */
-#define EXPORT_ERROR 0.08    /* voxels by which the exported ground is simplified */
+#define EXPORT_ERROR 0.15    /* voxels by which the exported ground is simplified */
 
 static const extent USUAL_SIZE = {1280, 720};
 

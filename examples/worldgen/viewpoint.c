@@ -28,12 +28,18 @@ typedef struct sight {
     double land, water, relief, blocked, skyline;
 } sight;
 
+/* The altitude of the ground, or of the water on it, at up to STEPS places. */
 static void measure_heights(const scout *s, const vec *places, size_t count, double resolution,
-                            double *heights)
+                            double *heights, bool *wet)
 {
-    if (lw_terrain_heights(s->terrain, (const double *)places, count, resolution, heights) != LW_OK)
-        for (size_t i = 0; i < count; i++)
-            heights[i] = 0;
+    lw_water_sample water[STEPS];
+    const double *at = (const double *)places;
+    bool known = lw_terrain_heights(s->terrain, at, count, resolution, heights) == LW_OK &&
+                 lw_terrain_water(s->terrain, at, count, resolution, water) == LW_OK;
+    for (size_t i = 0; i < count; i++) {
+        wet[i] = !known || water[i].kind != LW_WATER_NONE;
+        heights[i] = known ? greater(heights[i], water[i].level) : 0;
+    }
 }
 
 static bool is_beyond_the_edge(const scout *s, vec place)
@@ -51,19 +57,20 @@ static sight look(const scout *s, vec eye, double heading)
     double heights[STEPS], distance = NEAREST, growth = pow(far / NEAREST, 1.0 / (STEPS - 1));
     for (int i = 0; i < STEPS; i++, distance *= growth)
         places[i] = at_altitude(radius, vec_step(eye, way, distance), 0);
-    measure_heights(s, places, STEPS, NEAREST, heights);
+    bool wet[STEPS];
+    measure_heights(s, places, STEPS, NEAREST, heights, wet);
 
     sight seen = {.skyline = -20 * DEGREE};
     for (int i = 1; i < STEPS; i++) {
-        vec to = vec_sub(at_altitude(radius, places[i], greater(heights[i], 0)), eye);
+        vec to = vec_sub(at_altitude(radius, places[i], heights[i]), eye);
         double range = vec_length(to), angle = asin(within(vec_dot(to, c.up) / range, -1, 1));
         double shown = greater(angle - seen.skyline, 0),
                depth = smooth_step(log(100), log(8000), log(range));
-        double slope = (heights[i] - greater(heights[i - 1], 0)) /
-                       vec_length(vec_sub(places[i], places[i - 1]));
+        double slope =
+            (heights[i] - heights[i - 1]) / vec_length(vec_sub(places[i], places[i - 1]));
         seen.skyline += shown;
         seen.blocked += greater(angle - WALL * depth + 2 * DEGREE, 0) * (shown > 0);
-        if (heights[i] <= 0) {
+        if (wet[i]) {
             seen.water += shown * depth;
         } else if (is_beyond_the_edge(s, places[i])) {
             seen.blocked += shown;
@@ -78,7 +85,7 @@ static sight look(const scout *s, vec eye, double heading)
 /* Roots, so that some of each is worth more than much of one. */
 static double merit(const sight *v)
 {
-    return sqrt(v->land) + 0.7 * sqrt(lesser(v->water, 4 * DEGREE)) + 2 * sqrt(v->relief) -
+    return sqrt(v->land) + 1.2 * sqrt(lesser(v->water, 4 * DEGREE)) + 2 * sqrt(v->relief) -
            3 * v->blocked;
 }
 
@@ -111,12 +118,13 @@ static double look_round(const scout *s, viewpoint *v, bool fixed)
 static vec eye_over(const scout *s, vec place)
 {
     double ground;
+    bool wet;
     place = at_altitude(s->shape.radius, place, 0);
-    measure_heights(s, &place, 1, 0, &ground);
-    return at_altitude(s->shape.radius, place, greater(ground, 0) + s->eye_height);
+    measure_heights(s, &place, 1, 0, &ground, &wet);
+    return at_altitude(s->shape.radius, place, ground + s->eye_height);
 }
 
-static vec highest_near(const scout *s, vec place, double *height)
+static vec highest_near(const scout *s, vec place, bool *is_wet)
 {
     compass c = compass_at(s->shape.radius, place);
     vec places[STEPS];
@@ -125,11 +133,12 @@ static vec highest_near(const scout *s, vec place, double *height)
         vec way = compass_direction(&c, 2.4 * i, 0); /* The golden angle spreads them evenly. */
         places[i] = vec_step(place, way, CLIMB * sqrt((double)i / STEPS));
     }
-    measure_heights(s, places, STEPS, 0, heights);
+    bool wet[STEPS];
+    measure_heights(s, places, STEPS, 0, heights, wet);
     int best = 0;
     for (int i = 1; i < STEPS; i++)
         best = heights[i] > heights[best] && !is_beyond_the_edge(s, places[i]) ? i : best;
-    *height = heights[best];
+    *is_wet = wet[best];
     return places[best];
 }
 
@@ -140,17 +149,17 @@ static void search(const scout *s, const world *area, bool is_region, viewpoint 
     double best = -INFINITY;
     for (uint32_t draw = 0, tried = 0; draw < DRAWS && tried < PLACES; draw++) {
         uint32_t cell = (uint32_t)(lw_random(0, 0, draw) % area->shape.cells);
-        double at[3], height;
+        double at[3];
+        bool wet;
         if ((water && water[cell] != LW_WATER_NONE) ||
             lw_surface_positions(area->surface, cell, 1, at) != LW_OK ||
             (is_region && lw_region_to_parent(area->planet, at, 1, at, NULL) != LW_OK) ||
             (s->shape.radius == 0 && greater(at[0], at[2]) > FURTHEST_PLACE))
             continue;
         tried++;
-        viewpoint v = {.eye = eye_over(s, highest_near(s, (vec){at[0], at[1], at[2]}, &height))};
-        /* A white waste shows little of a world, and a place under the sea less. */
-        double worth =
-            look_round(s, &v, false) - (snow ? 0.4 * snow[cell] : 0) - 10 * (height <= 0);
+        viewpoint v = {.eye = eye_over(s, highest_near(s, (vec){at[0], at[1], at[2]}, &wet))};
+        /* A white waste shows little of a world, and open water less. */
+        double worth = look_round(s, &v, false) - (snow ? 0.4 * snow[cell] : 0) - 10 * wet;
         if (worth > best) {
             best = worth;
             *chosen = v;
