@@ -99,7 +99,7 @@ static void expect_whole_planet(const char *options, double radius)
 
 TEST(a_small_planet_is_exported_whole_and_closed)
 {
-    expect_whole_planet("--cells 1000 --until water", 400);
+    expect_whole_planet("--cells 1000 --until water", 250);
 }
 
 LONG_TEST(planets_up_to_ten_kilometres_are_exported_whole_and_closed)

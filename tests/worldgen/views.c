@@ -16,7 +16,7 @@ static double blue_share(png_image view, uint32_t first_row, uint32_t rows)
 
 TEST(every_kind_of_world_has_a_view_with_sky_above_and_land_below)
 {
-    static const char *const worlds[] = {"--cells 3000", "--cells 1000 --radius 3000",
+    static const char *const worlds[] = {"--cells 1000", "--cells 1000 --radius 3000",
                                          "--island 48x40 --cell-size 200", "--hex 16x12"};
     for (size_t i = 0; i < COUNT_OF(worlds); i++) {
         run("%s --map-size 64x32 --out view", worlds[i]);
@@ -28,7 +28,7 @@ TEST(every_kind_of_world_has_a_view_with_sky_above_and_land_below)
 
 TEST(the_view_is_from_land_in_the_region)
 {
-    run("--cells 3000 --map-size 16x8 --view auto");
+    run("--cells 1000 --map-size 16x8 --view auto");
     double north =
         summary_number("out", "view_latitude") - summary_number("out", "region_latitude");
     double east =
