@@ -38,7 +38,7 @@ static bool write_outputs(run *r, report *why)
 {
     extent map_size = r->options.map_size.width ? r->options.map_size : map_usual_size(&r->world);
     height_code code = {0, 0};
-    view_options seen_from = {VIEW_NONE};
+    view_options seen_from = {.choice = VIEW_NONE};
     progress_begin(&r->progress, "maps");
     if (!map_write_all(&r->world, map_size, &r->outputs, why) ||
         !ground_write_all(&r->world, &r->options, &r->progress, &r->outputs, &seen_from, why) ||

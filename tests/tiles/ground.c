@@ -85,7 +85,8 @@ lw_tile_layout *ground_layout(const ground *g, const lwi_vec3 *places, size_t co
     size_t made = 0;
     uint16_t top = (uint16_t)(g->info.levels - 1);
     int32_t across = g->radius > 0 ? (int32_t)g->info.face_tiles >> top : 2, first = -!g->radius;
-    for (uint16_t face = 0; face < (g->radius > 0 ? 6 : 1); face++)
+    uint16_t faces = g->radius > 0 ? 6 : 1;
+    for (uint16_t face = 0; face < faces; face++)
         for (int32_t i = 0; i < across * across; i++)
             tiles[made++] = (lw_tile){{first + i % across, first + i / across}, top, face};
     for (size_t i = 0; i < made; i++) {
