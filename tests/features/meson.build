@@ -1,1 +1,4 @@
-
+test('features',
+  executable('test_features', files('beds.c', 'meshes.c', 'overlays.c', 'pulls.c', 'worlds.c'),
+    dependencies: suite_dep),
+  timeout: 0)

@@ -2,7 +2,7 @@
 # named here and in scenario.c.
 scenarios = static_library('scenarios',
   files('scenario.c', 'scenario_core.c', 'scenario_formula.c',
- 'scenario_noise.c', 'scenario_planet.c', 'scenario_land.c',
+ 'scenario_noise.c', 'scenario_planet.c', 'scenario_land.c', 'scenario_features.c',
     'scenario_splat.c', 'scenario_surface.c', 'scenario_terrain.c',
     'scenario_tiles.c', 'scenario_voxel.c'),
   dependencies: static_world_dep)

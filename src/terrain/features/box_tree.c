@@ -1,8 +1,8 @@
-/* A packed R-tree (Kamel and Faloutsos 1993). A node's children are found by its place alone. */
+/* An R-tree, packed from the top down. A node's children are found by its place alone. */
 #include "terrain/features/box_tree.h"
 
 #include "core/memory.h"
-#include "core/sort.h"
+#include "core/random.h"
 
 #define FAN LWI_TREE_FAN
 
@@ -11,6 +11,7 @@
 
 typedef struct entry {
     float least[3], most[3], coarsest;
+    uint32_t item;
 } entry;
 
 typedef struct search {
@@ -30,43 +31,69 @@ static entry entry_of(lwi_extent box, double coarsest)
 {
     return (entry){{narrow(box.least.x), narrow(box.least.y), narrow(box.least.z)},
                    {narrow(box.most.x), narrow(box.most.y), narrow(box.most.z)},
-                   narrow(coarsest)};
+                   narrow(coarsest),
+                   0};
 }
 
-static uint32_t spread(uint32_t bits)
+/* Twice the middle of a box along an axis. */
+static float middle(const entry *box, int axis)
 {
-    bits = (bits | bits << 16) & 0x030000ff;
-    bits = (bits | bits << 8) & 0x0300f00f;
-    bits = (bits | bits << 4) & 0x030c30c3;
-    return (bits | bits << 2) & 0x09249249;
+    return box->least[axis] + box->most[axis];
 }
 
-/* Thirty of the sixty bits of a box's place along the curve. */
-static uint64_t morton(const entry *box, const entry *whole, double scale, int shift)
+/* The axis along which a sample of the boxes lies furthest apart. */
+static int longest_axis(const entry *entries, size_t count)
 {
-    uint32_t code = 0;
+    int longest = 0;
+    float spreads[3];
     for (int axis = 0; axis < 3; axis++) {
-        double at = (0.5 * box->least[axis] + 0.5 * box->most[axis] - whole->least[axis]) * scale;
-        code |= spread((uint32_t)lwi_clamp(at, 0, 0xfffff) >> shift & 1023) << axis;
+        float low = middle(entries, axis), high = low;
+        for (size_t i = 0; i < count; i += 1 + count / FAN) {
+            low = LWI_MIN(middle(&entries[i], axis), low);
+            high = LWI_MAX(middle(&entries[i], axis), high);
+        }
+        spreads[axis] = high - low;
+        longest = spreads[axis] > spreads[longest] ? axis : longest;
     }
-    return code;
+    return longest;
 }
 
-static void sort_entries(const lwi_box_tree *tree, const entry *entries, uint64_t *order,
-                         uint32_t count)
+/* Puts the `rank` lowest boxes first (Hoare 1961). */
+static void select_lowest(entry *entries, ptrdiff_t count, ptrdiff_t rank, int axis)
 {
-    lwi_vec3 span = lwi_sub(tree->whole.most, tree->whole.least);
-    double scale = 0xfffff / LWI_MAX(LWI_MAX(span.x, span.y), LWI_MAX(span.z, 1e-9));
-    entry whole = entry_of(tree->whole, 0);
-    for (uint32_t i = 0; i < count; i++)
-        order[i] = i;
-    for (int shift = 0; shift <= 10 && count > FAN; shift += 10) {
-        for (uint32_t i = 0; i < count; i++) {
-            uint32_t item = (uint32_t)order[i];
-            order[i] = morton(&entries[item], &whole, scale, shift) << 32 | item;
+    ptrdiff_t low = 0, high = count - 1;
+    for (uint64_t round = 0; low < high; round++) {
+        ptrdiff_t i = low, j = high;
+        float pivot = middle(&entries[low + (ptrdiff_t)lwi_below((uint64_t)count, round,
+                                                                 (uint32_t)(high - low + 1))],
+                             axis);
+        while (i <= j) {
+            while (middle(&entries[i], axis) < pivot)
+                i++;
+            while (middle(&entries[j], axis) > pivot)
+                j--;
+            if (i <= j) {
+                entry spare = entries[i];
+                entries[i++] = entries[j];
+                entries[j--] = spare;
+            }
         }
-        lwi_sort(order, order + count, count);
+        low = j < rank ? i : low;
+        high = rank < i ? j : high;
     }
+}
+
+/* Halves the boxes again and again, each time between two whole nodes. */
+static void arrange(entry *entries, size_t count)
+{
+    if (count <= FAN)
+        return;
+    size_t half = FAN;
+    while (2 * half < count)
+        half *= 2;
+    select_lowest(entries, (ptrdiff_t)count, (ptrdiff_t)half, longest_axis(entries, count));
+    arrange(entries, half);
+    arrange(entries + half, count - half);
 }
 
 static void put(lwi_tree_node *level, uint32_t place, const entry *box)
@@ -105,25 +132,26 @@ bool lwi_box_tree_build(lw_context *context, lwi_box_tree *tree, uint32_t count,
         width = (width - 1) / FAN + 1;
         nodes += width;
     } while (width > 1);
-    uint64_t *order = lwi_alloc(context, count, 2 * sizeof *order + sizeof(entry));
-    if (order)
+    entry *entries = lwi_alloc(context, count, sizeof *entries);
+    if (entries)
         made.nodes = lwi_alloc_zero(context, nodes, sizeof *made.nodes + FAN * sizeof *made.items);
     if (!made.nodes) {
-        lwi_free(order);
+        lwi_free(entries);
         return false;
     }
     made.items = (uint32_t *)(made.nodes + nodes);
-    entry *entries = (entry *)(order + 2 * (size_t)count);
+
     for (uint32_t i = 0; i < count; i++) {
         double coarsest = INFINITY;
         lwi_extent box = item(data, i, &coarsest);
         lwi_extend(&made.whole, box.least, box.most);
         entries[i] = entry_of(box, LWI_MAX(coarsest, 1e-9));
+        entries[i].item = i;
     }
-    sort_entries(&made, entries, order, count);
+    arrange(entries, count);
     for (uint32_t i = 0; i < count; i++) {
-        made.items[i] = (uint32_t)order[i];
-        put(made.nodes, i, &entries[made.items[i]]);
+        made.items[i] = entries[i].item;
+        put(made.nodes, i, &entries[i]);
     }
     for (uint32_t level = 1; level < made.levels; level++) {
         for (uint32_t i = made.first[level - 1]; i < made.first[level]; i++) {
@@ -131,7 +159,7 @@ bool lwi_box_tree_build(lw_context *context, lwi_box_tree *tree, uint32_t count,
             put(made.nodes + made.first[level], i - made.first[level - 1], &box);
         }
     }
-    lwi_free(order);
+    lwi_free(entries);
     *tree = made;
     return true;
 }
@@ -189,6 +217,14 @@ uint32_t lwi_box_tree_find(const lwi_box_tree *tree, const lwi_datum *datum, con
 {
     if (!tree->nodes)
         return 0;
+    search s = {.tree = tree, .hits = hits, .capacity = capacity};
+    if (datum->period_x == 0 && datum->period_z == 0) {
+        if (lwi_extents_touch(&tree->whole, box)) {
+            s.box = entry_of(*box, LWI_MAX(resolution, 0));
+            descend(&s, tree->levels - 1, 0);
+        }
+        return s.count;
+    }
     lwi_vec3 nearest = lwi_sub(box->least, tree->whole.most);
     lwi_vec3 farthest = lwi_sub(box->most, tree->whole.least);
     double first_x, first_z;
@@ -199,7 +235,6 @@ uint32_t lwi_box_tree_find(const lwi_box_tree *tree, const lwi_datum *datum, con
             hits[i] = (lwi_hit){0, 0, 0};
         return capacity + 1;
     }
-    search s = {.tree = tree, .hits = hits, .capacity = capacity};
     for (int z = 0; z < along_z; z++) {
         for (int x = 0; x < along_x; x++) {
             s.copy = (lwi_hit){0, (float)(first_x + x), (float)(first_z + z)};

@@ -1,4 +1,4 @@
-/* An index of boxes that never changes: an R-tree, packed along a Morton curve. */
+/* An index of boxes that never changes: a packed R-tree. */
 #ifndef LWI_BOX_TREE_H
 #define LWI_BOX_TREE_H
 

@@ -1,7 +1,7 @@
 /* What is laid over the terrain's types: river beds, lake shores, and the host's overlays.
  *
- * Points are on the datum: at the sphere's radius, or at y = 0. Each feature pulls the ground toward
- * an altitude of its own, so the terrain's density becomes
+ * Points are on the datum: at the sphere's radius, or at y = 0. Each feature pulls the ground
+ * toward an altitude of its own, so the terrain's density becomes
  *
  *     d = lerp(d, altitude - pull.altitude, pull.weight)
  *     d = min(d, altitude - pull.floor)      where that leaves a rim round still water

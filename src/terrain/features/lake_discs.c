@@ -48,7 +48,8 @@ static bool add_disc(lwi_features *features, lwi_disc disc)
 {
     lwi_lakes *lakes = &features->lakes;
     if (lakes->count == LWI_MOST_FEATURES ||
-        !lwi_grow(features->context, &lakes->discs, &lakes->capacity, lakes->count + 1u, sizeof disc))
+        !lwi_grow(features->context, &lakes->discs, &lakes->capacity, lakes->count + 1u,
+                  sizeof disc))
         return false;
     lakes->discs[lakes->count++] = disc;
     return true;

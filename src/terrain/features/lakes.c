@@ -17,6 +17,9 @@
 /* Lakes that may meet at one point. */
 #define MOST_LAKES 6
 
+/* Points that are summed together. */
+#define GROUP 32
+
 /* Cells larger than this, in metres, leave room for hills that would fill a shallow lake. The
  * ground is pulled toward the bed from there, and fully from ten times the size. */
 #define COARSE_CELL 500.0
@@ -28,16 +31,22 @@ typedef struct lake {
     double sum, bed, spacing; /* The last two are sums over the discs' weights. */
 } lake;
 
+/* The lakes that one point meets. */
+typedef struct tally {
+    lake lakes[MOST_LAKES];
+    uint32_t count;
+} tally;
+
 typedef struct lake_span {
     float level;
     bool hollow;
     lwi_span sum, bed, spacing;
 } lake_span;
 
-/* A smooth wave from -1 to 1, of period 1. */
+/* A smooth wave from -1 to 1, of period 1. Adding 2^52 rounds, faster than floor() does. */
 static double wave(double phase)
 {
-    double z = 2 * (phase - floor(phase)) - 1;
+    double z = 2 * (phase - ((phase + 0x1.8p52) - 0x1.8p52));
     return z * (1 - z * z) * 2.598;
 }
 
@@ -57,9 +66,9 @@ static lwi_vec3 warp(const lwi_datum *datum, lwi_vec3 point, double spacing)
     return lwi_add(point, lwi_scale(shift, WARP * spacing));
 }
 
-static double disc_weight(const lwi_disc *disc, double square)
+static double disc_weight(double square, double per_square)
 {
-    double left = 1 - square / ((double)disc->radius * disc->radius);
+    double left = 1 - square * per_square;
     return left > 1e-6 ? left * left : 0;
 }
 
@@ -107,66 +116,95 @@ bool lwi_lakes_index(lw_context *context, lwi_lakes *lakes)
     return lwi_box_tree_build(context, &lakes->tree, lakes->count, disc_box, lakes->discs);
 }
 
-static uint32_t sum_discs(const lwi_features *features, const lwi_hit *hits, uint32_t hit_count,
-                          lwi_vec3 point, lake *lakes)
+static void add_weight(tally *t, const lwi_disc *disc, double weight)
 {
-    const lwi_datum *datum = &features->datum;
-    uint32_t count = 0;
-    lwi_vec3 warped = point;
-    double spacing = 0, openness = -1;
-    for (uint32_t i = 0; i < hit_count; i++) {
-        const lwi_disc *disc = &features->lakes.discs[hits[i].item];
-        if (disc->spacing != spacing) {
-            spacing = disc->spacing;
-            warped = warp(datum, point, spacing);
-        }
-        lwi_vec3 offset = lwi_sub(warped, lwi_add(disc->centre, lwi_hit_shift(datum, hits[i])));
-        double weight = disc_weight(disc, lwi_dot(offset, offset));
-        if (weight > 0 && (disc->flags & LWI_DISC_PARENT)) {
-            if (openness < 0)
-                openness = lwi_plots_openness(&features->plots, datum, point, 0).low;
-            weight *= openness;
-        }
-        if (!(weight > 0))
-            continue;
-        bool hollow = disc->flags & LWI_DISC_HOLLOW;
-        uint32_t k = 0;
-        while (k < count && (lakes[k].level != disc->level || lakes[k].hollow != hollow))
-            k++;
-        if (k == MOST_LAKES)
-            continue;
-        if (k == count)
-            lakes[count++] = (lake){.level = disc->level, .hollow = hollow};
-        lakes[k].sum += weight;
-        lakes[k].bed += weight * disc->bed;
-        lakes[k].spacing += weight * spacing;
-    }
-    return count;
+    bool hollow = disc->flags & LWI_DISC_HOLLOW;
+    uint32_t k = 0;
+    while (k < t->count && (t->lakes[k].level != disc->level || t->lakes[k].hollow != hollow))
+        k++;
+    if (k == MOST_LAKES)
+        return;
+    if (k == t->count)
+        t->lakes[t->count++] = (lake){.level = disc->level, .hollow = hollow};
+    t->lakes[k].sum += weight;
+    t->lakes[k].bed += weight * disc->bed;
+    t->lakes[k].spacing += weight * disc->spacing;
 }
 
-bool lwi_lakes_sample(const lwi_features *features, const lwi_hit *hits, uint32_t hit_count,
-                      lwi_vec3 point, double resolution, lwi_lake_sample *out)
+static void sum_discs(const lwi_features *features, const lwi_hit *hits, uint32_t hit_count,
+                      const lwi_vec3 *points, size_t count, tally *tallies)
 {
-    lake lakes[MOST_LAKES];
-    uint32_t count = sum_discs(features, hits, hit_count, point, lakes);
-    *out = (lwi_lake_sample){.pull.floor = LWI_NO_FLOOR, .level = LWI_NO_FLOOR};
-    for (const lake *l = lakes; l < lakes + count; l++) {
+    const lwi_datum *datum = &features->datum;
+    lwi_vec3 warped[GROUP];
+    double openness[GROUP], spacing = 0;
+    lwi_extent box = lwi_extent_of(points, count);
+    lwi_hit plot;
+    bool by_region = lwi_box_tree_find(&features->plots.tree, datum, &box, 0, &plot, 1) > 0;
+    for (size_t i = 0; i < count; i++) {
+        tallies[i].count = 0;
+        openness[i] = by_region ? lwi_plots_openness(&features->plots, datum, points[i], 0).low : 1;
+    }
+    for (uint32_t k = 0; k < hit_count; k++) {
+        const lwi_disc *disc = &features->lakes.discs[hits[k].item];
+        if (disc->spacing != spacing) {
+            spacing = disc->spacing;
+            for (size_t i = 0; i < count; i++)
+                warped[i] = warp(datum, points[i], spacing);
+            box = lwi_extent_of(warped, count);
+        }
+        lwi_vec3 centre = lwi_add(disc->centre, lwi_hit_shift(datum, hits[k]));
+        lwi_vec3 gap = {centre.x - lwi_clamp(centre.x, box.least.x, box.most.x),
+                        centre.y - lwi_clamp(centre.y, box.least.y, box.most.y),
+                        centre.z - lwi_clamp(centre.z, box.least.z, box.most.z)};
+        double per_square = 1 / ((double)disc->radius * disc->radius);
+        if (lwi_dot(gap, gap) * per_square >= 1)
+            continue;
+        for (size_t i = 0; i < count; i++) {
+            lwi_vec3 offset = lwi_sub(warped[i], centre);
+            double weight = disc_weight(lwi_dot(offset, offset), per_square) *
+                            (disc->flags & LWI_DISC_PARENT ? openness[i] : 1);
+            if (weight > 0)
+                add_weight(&tallies[i], disc, weight);
+        }
+    }
+}
+
+static lwi_lake_sample sample_of(const tally *t, double resolution)
+{
+    lwi_lake_sample out = {.pull.floor = LWI_NO_FLOOR, .level = LWI_NO_FLOOR};
+    for (const lake *l = t->lakes; l < t->lakes + t->count; l++) {
         double share = 1 / l->sum, fill = l->sum * (1 / RIM_SUM), spacing = l->spacing * share;
         double fade = lwi_fade(spacing, resolution);
         double rim = l->level + freeboard(spacing) - drop(off_rim(fill) + (1 - fade), spacing);
-        out->pull.floor = rim > out->pull.floor ? lwi_tidy(rim) : out->pull.floor;
+        out.pull.floor = rim > out.pull.floor ? lwi_tidy(rim) : out.pull.floor;
         if (l->hollow) {
-            out->hollow |= fill > 1;
+            out.hollow |= fill > 1;
             continue;
         }
-        lwi_pull_over(&out->pull, lwi_tidy(l->bed * share),
+        lwi_pull_over(&out.pull, lwi_tidy(l->bed * share),
                       lwi_tidy(bed_weight(fill, spacing) * fade));
-        if (fill > 1 && out->fill > 1 ? l->level > out->level : fill > out->fill) {
-            out->level = l->level;
-            out->fill = lwi_tidy(fill);
+        if (fill > 1 && out.fill > 1 ? l->level > out.level : fill > out.fill) {
+            out.level = l->level;
+            out.fill = lwi_tidy(fill);
         }
     }
-    return count > 0;
+    return out;
+}
+
+bool lwi_lakes_sample(const lwi_features *features, const lwi_hit *hits, uint32_t hit_count,
+                      const lwi_vec3 *points, size_t count, double resolution, lwi_lake_sample *out)
+{
+    bool reached = false;
+    for (size_t first = 0; first < count && hit_count > 0; first += GROUP) {
+        tally tallies[GROUP];
+        size_t part = LWI_MIN(count - first, GROUP);
+        sum_discs(features, hits, hit_count, points + first, part, tallies);
+        for (size_t i = 0; i < part; i++) {
+            out[first + i] = sample_of(&tallies[i], resolution);
+            reached |= tallies[i].count > 0;
+        }
+    }
+    return reached;
 }
 
 static void bound_lake(const lake_span *l, double resolution, lwi_lake_bounds *bounds)
@@ -212,8 +250,9 @@ lwi_lake_bounds lwi_lakes_bounds(const lwi_features *features, lwi_vec3 point, d
         double slack = LWI_MIN(WARP_STRETCH * radius, radius + 2 * WARP_REACH * disc->spacing);
         double nearest = LWI_MAX(distance - slack, 0), farthest = distance + slack;
         lwi_span share = disc->flags & LWI_DISC_PARENT ? open : (lwi_span){1, 1};
-        lwi_span weight = {share.low * disc_weight(disc, farthest * farthest),
-                           share.high * disc_weight(disc, nearest * nearest)};
+        double per_square = 1 / ((double)disc->radius * disc->radius);
+        lwi_span weight = {share.low * disc_weight(farthest * farthest, per_square),
+                           share.high * disc_weight(nearest * nearest, per_square)};
         if (!(weight.high > 0))
             continue;
         bool hollow = disc->flags & LWI_DISC_HOLLOW;

@@ -51,9 +51,10 @@ bool lwi_lakes_add(lwi_features *features, const lw_surface *surface, const lw_p
                    uint32_t source);
 bool lwi_lakes_index(lw_context *context, lwi_lakes *lakes);
 
-/* False if none of the discs reaches the point. */
+/* False if none of the discs reaches any point; `out` then means nothing. */
 bool lwi_lakes_sample(const lwi_features *features, const lwi_hit *hits, uint32_t hit_count,
-                      lwi_vec3 point, double resolution, lwi_lake_sample *out);
+                      const lwi_vec3 *points, size_t count, double resolution,
+                      lwi_lake_sample *out);
 
 lwi_lake_bounds lwi_lakes_bounds(const lwi_features *features, lwi_vec3 point, double radius,
                                  double resolution);

@@ -1,4 +1,5 @@
-/* Reading a planet's river lines into nodes, from the lake that they leave to beyond their mouth. */
+/* Reading a planet's river lines into nodes, from the lake that they leave to beyond their mouth.
+ */
 #include "terrain/features/network.h"
 
 #include "planet/region.h"
@@ -15,6 +16,9 @@
 
 /* A bed runs on under still water for this many nodes, to get clear of the shore's hills. */
 #define DROWNED_NODES 3
+
+/* A lake's fill from which a bed is safely inside its rim. */
+#define INSIDE_RIM 1.5f
 
 /* Halvings that find where a line crosses a region's border. */
 #define BORDER_STEPS 16
@@ -49,7 +53,17 @@ static float ground_at(tracing *t, lwi_vec3 at)
     return lwi_clampf(lwi_stencil_apply(&stencil, t->elevation), -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
 }
 
-static void push(tracing *t, lwi_node node)
+/* How far the ground is under still water, or below 0 if that water does not come here. */
+static float depth_at(tracing *t, lwi_vec3 at, float level, bool of_lake)
+{
+    lwi_lake_sample lake;
+    lwi_lake_at(t->network->features, in_world(t, at), &lake);
+    if (of_lake ? lake.fill < INSIDE_RIM : lake.hollow || lake.fill > 1)
+        return -LW_MAX_HEIGHT;
+    return level - (float)lwi_lerp(ground_at(t, at), lake.pull.altitude, lake.pull.weight);
+}
+
+static void push(tracing *t, lwi_river_node node)
 {
     lwi_network *network = t->network;
     if (network->failed || network->count == LWI_MOST_FEATURES ||
@@ -62,30 +76,32 @@ static void push(tracing *t, lwi_node node)
     network->nodes[network->count++] = node;
 }
 
-static lwi_node node_of(const tracing *t, const lw_river_point *point)
+static lwi_river_node node_of(const tracing *t, const lw_river_point *point)
 {
     /* The sides take up the difference between the river and the hills, which grows more slowly
      * than the cells do. No river may be large beside its planet. */
     double spacing = t->surface->spacing, radius = t->network->features->datum.radius;
-    double slopes = LWI_MIN(0.7 * spacing, 28 * sqrt(spacing));
+    double slopes = LWI_MIN(1.2 * spacing, 28 * sqrt(spacing));
     double widest = radius > 0 ? 0.02 * radius : 1e5;
     lwi_vec3 at = lwi_vec3_at(point->position);
-    lwi_node node = {.at = lwi_datum_foot(&t->datum, lwi_is_near(at) ? at : (lwi_vec3){0, 0, 0}),
-                     .source = t->source,
-                     .width = (float)lwi_clamp(point->width, 0.05, LWI_MAX(widest, 0.05)),
-                     .depth = lwi_clampf(point->depth, 0.02f, 1000),
-                     .speed = lwi_clampf(point->speed, 0.01f, 100),
-                     .level = lwi_clampf(point->level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT),
-                     .least = -LW_MAX_HEIGHT,
-                     .spacing = (float)spacing,
-                     .slopes = (float)slopes};
+    lwi_river_node node = {
+        .at = lwi_datum_foot(&t->datum, lwi_is_near(at) ? at : (lwi_vec3){0, 0, 0}),
+        .source = t->source,
+        .width = (float)lwi_clamp(point->width, 0.05, LWI_MAX(widest, 0.05)),
+        .depth = lwi_clampf(point->depth, 0.02f, 1000),
+        .speed = lwi_clampf(point->speed, 0.01f, 100),
+        .level = lwi_clampf(point->level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT),
+        .least = -LW_MAX_HEIGHT,
+        .spacing = (float)spacing,
+        .slopes = (float)slopes};
     node.flags = is_own(t, node.at) ? 0 : LWI_NODE_GONE;
     return node;
 }
 
-static lwi_node between(const tracing *t, const lwi_node *a, const lwi_node *b, double share)
+static lwi_river_node between(const tracing *t, const lwi_river_node *a, const lwi_river_node *b,
+                              double share)
 {
-    lwi_node node = *a;
+    lwi_river_node node = *a;
     node.at = lwi_datum_foot(&t->datum, lwi_add(a->at, lwi_scale(lwi_sub(b->at, a->at), share)));
     node.level = lwi_tidy(lwi_lerp(a->level, b->level, share));
     node.width = (float)lwi_lerp(a->width, b->width, share);
@@ -95,7 +111,8 @@ static lwi_node between(const tracing *t, const lwi_node *a, const lwi_node *b, 
 }
 
 /* Adds the nodes after `a`, up to `b`. */
-static void wander(tracing *t, const lwi_node *a, const lwi_node *b, double share, int halvings)
+static void wander(tracing *t, const lwi_river_node *a, const lwi_river_node *b, double share,
+                   int halvings)
 {
     lwi_vec3 run = lwi_sub(b->at, a->at);
     double longest = LWI_MAX(LONGEST_STEP, LONGEST_IN_WIDTHS * a->width);
@@ -105,7 +122,7 @@ static void wander(tracing *t, const lwi_node *a, const lwi_node *b, double shar
         push(t, *b);
         return;
     }
-    lwi_node middle = between(t, a, b, 0.5);
+    lwi_river_node middle = between(t, a, b, 0.5);
     lwi_vec3 aside = lwi_cross(lwi_datum_up(&t->datum, middle.at), run);
     t->key = lwi_draw(t->key, 0);
     aside = lwi_scale(aside, share * (2 * lwi_uniform(t->key, 1) - 1));
@@ -116,7 +133,8 @@ static void wander(tracing *t, const lwi_node *a, const lwi_node *b, double shar
 }
 
 /* The last place on the way from `own` to `gone` that is still this source's. */
-static lwi_node border_between(const tracing *t, const lwi_node *own, const lwi_node *gone)
+static lwi_river_node border_between(const tracing *t, const lwi_river_node *own,
+                                     const lwi_river_node *gone)
 {
     double share = 0, step = 0.5;
     for (int i = 0; i < BORDER_STEPS; i++, step /= 2)
@@ -124,24 +142,24 @@ static lwi_node border_between(const tracing *t, const lwi_node *own, const lwi_
     return between(t, own, gone, share);
 }
 
-static void run_to(tracing *t, const lwi_node *a, const lwi_node *b, double share)
+static void run_to(tracing *t, const lwi_river_node *a, const lwi_river_node *b, double share)
 {
     bool from_gone = a->flags & LWI_NODE_GONE, to_gone = b->flags & LWI_NODE_GONE;
     if (from_gone == to_gone) {
         wander(t, a, b, share, to_gone ? 0 : MOST_HALVINGS);
     } else if (to_gone) {
-        lwi_node border = border_between(t, a, b);
+        lwi_river_node border = border_between(t, a, b);
         wander(t, a, &border, share, MOST_HALVINGS);
         push(t, *b);
     } else {
-        lwi_node border = border_between(t, b, a);
+        lwi_river_node border = border_between(t, b, a);
         push(t, border);
         wander(t, &border, b, share, MOST_HALVINGS);
     }
 }
 
 /* Starts a river that leaves a lake at the lake's deepest cell beside the outlet. */
-static bool leave_lake(tracing *t, uint32_t river, uint32_t outlet, lwi_node *first)
+static bool leave_lake(tracing *t, uint32_t river, uint32_t outlet, lwi_river_node *first)
 {
     const uint32_t *lakes = lwi_surface_layer(t->surface, "lake", LW_LAYER_U32);
     const lwi_waters *waters = &t->planet->waters;
@@ -157,7 +175,7 @@ static bool leave_lake(tracing *t, uint32_t river, uint32_t outlet, lwi_node *fi
         return false;
     first->level = first->least =
         lwi_tidy(lwi_clamp(waters->lakes[lakes[best]].level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
-    lwi_node start = *first;
+    lwi_river_node start = *first;
     start.at = lwi_add(first->at, lwi_surface_offset(t->surface, first->at,
                                                      lwi_surface_position(t->surface, best)));
     start.flags = is_own(t, start.at) ? 0 : LWI_NODE_GONE;
@@ -165,18 +183,18 @@ static bool leave_lake(tracing *t, uint32_t river, uint32_t outlet, lwi_node *fi
     push(t, start);
     run_to(t, &start, first, WANDER);
     for (uint32_t i = from; i + 1 < t->network->count; i++) {
-        lwi_node *node = &t->network->nodes[i];
-        if (i > from && ground_at(t, node->at) > node->level - node->depth)
+        lwi_river_node *node = &t->network->nodes[i];
+        if (i > from && depth_at(t, node->at, node->level, true) < 0)
             break;
         node->flags |= LWI_NODE_DROWNED;
     }
     return true;
 }
 
-static void survey(tracing *t, lwi_node *nodes, uint32_t count)
+static void survey(tracing *t, lwi_river_node *nodes, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        lwi_node *node = &nodes[i];
+        lwi_river_node *node = &nodes[i];
         lwi_vec3 run = lwi_sub(nodes[LWI_MIN(i + 1, count - 1)].at, nodes[i > 0 ? i - 1 : 0].at);
         lwi_vec3 aside = lwi_unit(lwi_cross(lwi_datum_up(&t->datum, node->at), run));
         aside = lwi_scale(aside, 0.5 * node->slopes + 2 * node->width);
@@ -187,11 +205,11 @@ static void survey(tracing *t, lwi_node *nodes, uint32_t count)
 }
 
 /* Brings a river to the still water's level at the shore, and sinks its banks beyond that. */
-static void drown(lwi_node *nodes, uint32_t count)
+static void drown(tracing *t, lwi_river_node *nodes, uint32_t count, bool in_lake)
 {
     float level = nodes[count - 1].level;
     uint32_t shore = count - 2;
-    while (shore > 0 && nodes[shore].ground < level)
+    while (shore > 0 && depth_at(t, nodes[shore].at, level, in_lake) > 0)
         shore--;
     if (shore + 2 < count && level - nodes[shore + 1].ground < nodes[shore].ground - level)
         shore++;
@@ -208,11 +226,11 @@ static void trace(tracing *t, uint32_t index)
     const lw_river *river = &t->planet->waters.rivers[index];
     const lw_river_point *points = t->planet->waters.river_points + river->first_point;
     uint32_t first = network->count;
-    lwi_node last = node_of(t, points);
+    lwi_river_node last = node_of(t, points);
     if (!leave_lake(t, index, points->cell, &last))
         push(t, last);
     for (uint32_t i = 1; i < river->points; i++) {
-        lwi_node node = node_of(t, &points[i]);
+        lwi_river_node node = node_of(t, &points[i]);
         bool ends = i + 1 == river->points;
         if (!ends && lwi_length(lwi_sub(node.at, last.at)) < SHORTEST_IN_WIDTHS * node.width)
             continue;
@@ -222,11 +240,11 @@ static void trace(tracing *t, uint32_t index)
     }
     if (network->failed)
         return;
-    lwi_node *nodes = network->nodes + first;
+    lwi_river_node *nodes = network->nodes + first;
     uint32_t count = network->count - first;
     survey(t, nodes, count);
     if (count > 1 && (river->mouth == LW_MOUTH_SEA || river->mouth == LW_MOUTH_LAKE))
-        drown(nodes, count);
+        drown(t, nodes, count, river->mouth == LW_MOUTH_LAKE);
     for (uint32_t i = 0; i < count; i++)
         nodes[i].at = in_world(t, nodes[i].at);
     nodes[count - 1].next = LW_NO_INDEX;
@@ -259,7 +277,8 @@ void lwi_network_add(lwi_network *network, const lw_planet *planet, uint32_t sou
                  .hint = LW_NO_CELL};
     if (!t.elevation || waters->river_count == 0 || network->failed)
         return;
-    uint32_t *first = lwi_alloc(network->features->context, waters->river_count + 1u, sizeof *first);
+    uint32_t *first =
+        lwi_alloc(network->features->context, waters->river_count + 1u, sizeof *first);
     network->failed = !first;
     for (uint32_t i = 0; i < waters->river_count && !network->failed; i++) {
         first[i] = network->count;
@@ -273,7 +292,7 @@ void lwi_network_add(lwi_network *network, const lw_planet *planet, uint32_t sou
         if (river->mouth != LW_MOUTH_RIVER || river->next <= i ||
             river->next >= waters->river_count)
             continue;
-        lwi_node *last = &network->nodes[first[i + 1] - 1];
+        lwi_river_node *last = &network->nodes[first[i + 1] - 1];
         last->flags |= LWI_NODE_JOINT;
         last->next = head_of(network, first[river->next], first[river->next + 1], last->at);
     }

@@ -12,7 +12,7 @@
 
 static lwi_extent node_box(const void *data, uint32_t item, double *coarsest)
 {
-    const lwi_node *node = (const lwi_node *)data + item;
+    const lwi_river_node *node = (const lwi_river_node *)data + item;
     *coarsest = INFINITY;
     return (lwi_extent){node->at, node->at};
 }
@@ -25,7 +25,7 @@ static bool runs_into(const lwi_network *network, uint32_t from, uint32_t to)
 }
 
 /* The size of the cells of the region at whose border a node lies. */
-static double border_cell(const lwi_network *network, const lwi_node *node)
+static double border_cell(const lwi_network *network, const lwi_river_node *node)
 {
     const lwi_features *features = network->features;
     lwi_hit hits[16];
@@ -40,14 +40,14 @@ static double border_cell(const lwi_network *network, const lwi_node *node)
 static void tie(lwi_network *network, const lwi_box_tree *tree, uint32_t index)
 {
     const lwi_datum *datum = &network->features->datum;
-    lwi_node *loose = &network->nodes[index];
+    lwi_river_node *loose = &network->nodes[index];
     double range = SEARCH_CELLS * border_cell(network, loose) + SEARCH_WIDTHS * loose->width;
     lwi_hit hits[MOST_NEAR];
     lwi_extent box = lwi_extent_about(loose->at, range);
     uint32_t found = lwi_box_tree_find(tree, datum, &box, 0, hits, MOST_NEAR);
     double least_cost = INFINITY;
     for (uint32_t i = 0; i < LWI_MIN(found, MOST_NEAR); i++) {
-        const lwi_node *node = &network->nodes[hits[i].item];
+        const lwi_river_node *node = &network->nodes[hits[i].item];
         double cost = lwi_length(lwi_datum_offset(datum, loose->at, node->at));
         if (node->source == loose->source || (node->flags & LWI_NODE_GONE) || cost > range)
             continue;
@@ -63,7 +63,7 @@ static void tie(lwi_network *network, const lwi_box_tree *tree, uint32_t index)
 }
 
 /* A river that finds no other has run into the region's sea or one of its lakes, if it is low. */
-static void end_in_still_water(const lwi_network *network, lwi_node *node)
+static void end_in_still_water(const lwi_network *network, lwi_river_node *node)
 {
     lwi_lake_sample lake;
     lwi_lake_at(network->features, node->at, &lake);
@@ -80,7 +80,7 @@ void lwi_network_join(lwi_network *network)
         return;
     uint32_t loose = 0;
     for (uint32_t i = 0; i < network->count; i++) {
-        lwi_node *node = &network->nodes[i];
+        lwi_river_node *node = &network->nodes[i];
         if (node->flags & LWI_NODE_GONE) {
             node->next = LW_NO_INDEX;
             node->flags = LWI_NODE_GONE;

@@ -41,8 +41,9 @@ static lw_status check_points(const lwi_datum *datum, const lw_overlay_desc *des
         at = lwi_datum_foot(datum, at);
         double chord = lwi_length(lwi_sub(at, area ? first : last));
         if (datum->radius > 0 && chord > (area ? MOST_ARC : 1) * datum->radius)
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "point %u is too far round the planet from %s",
-                            i, area ? "the first" : "the one before");
+            return lwi_fail(error, LW_ERROR_ARGUMENT,
+                            "point %u is too far round the planet from %s", i,
+                            area ? "the first" : "the one before");
         last = at;
     }
     return LW_OK;
@@ -86,7 +87,8 @@ static uint32_t tie_knots(const lwi_datum *datum, const lw_overlay_desc *desc, l
         lwi_knot knot = {lwi_datum_foot(datum, at), own ? lwi_datum_altitude(datum, at) : 0};
         lwi_vec3 run = lwi_sub(knot.at, last.at);
         uint32_t steps =
-            i == 0 ? 1 : (uint32_t)lwi_clamp(ceil(lwi_length(run) / longest), 1, LW_MAX_LINE_POINTS);
+            i == 0 ? 1
+                   : (uint32_t)lwi_clamp(ceil(lwi_length(run) / longest), 1, LW_MAX_LINE_POINTS);
         for (uint32_t k = 1; out && k < steps; k++) {
             double share = (double)k / steps;
             out[count + k - 1] =
@@ -109,7 +111,8 @@ static void smooth_line(lwi_overlay *line)
     for (uint32_t i = 1; i + 1 < line->count; i++) {
         double behind = lwi_length(lwi_sub(knots[i].at, knots[i - 1].at));
         double ahead = lwi_length(lwi_sub(knots[i].at, knots[i + 1].at));
-        double straight = lwi_lerp(before, knots[i + 1].altitude, behind / (behind + ahead + 1e-30));
+        double straight =
+            lwi_lerp(before, knots[i + 1].altitude, behind / (behind + ahead + 1e-30));
         before = knots[i].altitude;
         knots[i].altitude = (before + straight) / 2;
     }
@@ -229,8 +232,8 @@ static void add_columns(const lw_terrain *terrain, const lwi_overlay *overlay, l
     lw_terrain_get_info(terrain, &info, sizeof info);
     lwi_span range = lwi_span_join(overlay->altitudes, (lwi_span){info.lowest, info.highest});
     for (int end = 0; end < 2; end++) {
-        double altitude = LWI_MAX(end ? range.high : range.low,
-                                  datum->radius > 0 ? -datum->radius : -INFINITY);
+        double altitude =
+            LWI_MAX(end ? range.high : range.low, datum->radius > 0 ? -datum->radius : -INFINITY);
         lwi_extend(box, lwi_datum_lift(datum, overlay->box.least, altitude),
                    lwi_datum_lift(datum, overlay->box.most, altitude));
     }
@@ -240,10 +243,11 @@ static lw_terrain_change change_of(const lw_terrain *terrain, const lwi_overlay 
                                    const lwi_overlay *fresh)
 {
     lwi_extent box = lwi_no_extent();
-    bool same = old && fresh && old->count == fresh->count &&
-                memcmp((const char *)&old->style, (const char *)&fresh->style, sizeof old->style) == 0 &&
-                memcmp((const char *)old->knots, (const char *)fresh->knots,
-                       old->count * sizeof(lwi_knot)) == 0;
+    bool same =
+        old && fresh && old->count == fresh->count &&
+        memcmp((const char *)&old->style, (const char *)&fresh->style, sizeof old->style) == 0 &&
+        memcmp((const char *)old->knots, (const char *)fresh->knots,
+               old->count * sizeof(lwi_knot)) == 0;
     if (same)
         return (lw_terrain_change){{1, 1, 1}, {0, 0, 0}};
     add_columns(terrain, old, &box);
@@ -266,11 +270,12 @@ static lw_status commit(lw_terrain *terrain, lwi_overlay **list, size_t count, b
         if (found)
             found[i] = change_of(terrain, old, sets ? list[i] : NULL);
     }
-    lw_status status = lwi_check_range("the number of overlays", (double)total, 0, LW_MAX_OVERLAYS, error);
+    lw_status status =
+        lwi_check_range("the number of overlays", (double)total, 0, LW_MAX_OVERLAYS, error);
     uint32_t added = sets ? (uint32_t)count : 0;
     if (status == LW_OK &&
-        ((changes && !found) || !lwi_overlays_change(terrain->context, overlays, list + count, added,
-                                                     list + count, (uint32_t)count - added)))
+        ((changes && !found) || !lwi_overlays_change(terrain->context, overlays, list + count,
+                                                     added, list + count, (uint32_t)count - added)))
         status = lwi_fail_memory(error);
     if (status == LW_OK && found)
         memcpy(changes, found, count * sizeof *found);

@@ -112,7 +112,8 @@ static void add_names(lwi_overlays *overlays, lwi_overlay *const *added, uint32_
         uint32_t place = lwi_overlays_place(overlays, added[i]->name, &found);
         lwi_overlay **after = overlays->by_name + place + found;
         if (fresh > 0)
-            memmove(after + fresh, after, (overlays->count - place - found) * sizeof(lwi_overlay *));
+            memmove(after + fresh, after,
+                    (overlays->count - place - found) * sizeof(lwi_overlay *));
         if (found)
             lwi_overlay_free(overlays->by_name[place]);
         fresh -= !found;
@@ -186,7 +187,9 @@ uint32_t lwi_overlays_find(const lwi_overlays *overlays, const lwi_datum *datum,
                            const lwi_extent *box, double resolution, uint32_t flag,
                            lwi_near_overlay *near, uint32_t *listed)
 {
-    enum { CAPACITY = 4 * LWI_MOST_OVERLAYS_NEAR };
+    enum {
+        CAPACITY = 4 * LWI_MOST_OVERLAYS_NEAR
+    };
     lwi_hit hits[CAPACITY];
     uint32_t total = 0;
     *listed = 0;

@@ -69,7 +69,8 @@ static double fit_plane(const lwi_datum *datum, lwi_overlay *area)
     area->centre = lwi_add(first, lwi_scale(sum, share));
     area->altitude = base + rise;
     lwi_vec3 up = lwi_datum_up(datum, area->centre);
-    area->east = lwi_unit(lwi_cross(up, fabs(up.z) < 0.7 ? (lwi_vec3){0, 0, 1} : (lwi_vec3){1, 0, 0}));
+    area->east =
+        lwi_unit(lwi_cross(up, fabs(up.z) < 0.7 ? (lwi_vec3){0, 0, 1} : (lwi_vec3){1, 0, 0}));
     area->south = lwi_cross(area->east, up);
     double xx = 0, xy = 0, yy = 0, xa = 0, ya = 0, farthest = 0;
     for (uint32_t i = 0; i < area->count; i++) {
@@ -222,8 +223,8 @@ bool lwi_overlay_apply(const lwi_near_overlay *near, const lwi_datum *datum, con
         if (!shared)
             find_pieces(overlay, &spot, &list);
         measure m = is_line ? measure_line(overlay, &list, point) : measure_area(overlay, point);
-        double weight =
-            fade * (pulls ? level_weight(overlay, m.outside) : lwi_smoothstep(feather, 0, m.outside));
+        double weight = fade * (pulls ? level_weight(overlay, m.outside)
+                                      : lwi_smoothstep(feather, 0, m.outside));
         if (!(weight > 1e-6))
             continue;
         reached = true;
@@ -263,7 +264,8 @@ static lwi_pull_span bound_overlay(const lwi_overlay *overlay, lwi_vec3 point, d
     if (altitude.low > altitude.high)
         return (lwi_pull_span){{0, 0}, {0, 0}};
     return (lwi_pull_span){
-        altitude, {level_weight(overlay, outside + radius), level_weight(overlay, outside - radius)}};
+        altitude,
+        {level_weight(overlay, outside + radius), level_weight(overlay, outside - radius)}};
 }
 
 lwi_pull_span lwi_overlays_bounds(const lwi_overlays *overlays, const lwi_datum *datum,

@@ -32,8 +32,8 @@ typedef struct lwi_overlay {
     /* Derived from the rest. */
     lwi_extent box;
     lwi_span altitudes;
-    double size;         /* The resolution at which it starts to fade. */
-    lwi_box_tree pieces; /* Of a long line. */
+    double size;                  /* The resolution at which it starts to fade. */
+    lwi_box_tree pieces;          /* Of a long line. */
     lwi_vec3 centre, east, south; /* An area's plane, */
     double altitude, slope[2];    /* its altitude at the centre, and its rise along those axes. */
 

@@ -89,14 +89,15 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
     vi inside = vf_less(square, vf_set(reach->valley * reach->valley));
     if (!vi_mask_bits(inside))
         return;
-    inside &= vf_less(vf_abs(offset[0]) + vf_abs(offset[1]) + vf_abs(offset[2]),
-                      vf_set(job->horizon));
+    inside &=
+        vf_less(vf_abs(offset[0]) + vf_abs(offset[1]) + vf_abs(offset[2]), vf_set(job->horizon));
     across = vf_select(inside, across, vf_set(reach->valley));
     beyond = vf_select(inside, beyond, vf_set(0));
 
-    vf from_axis = vf_sqrt(across * across + beyond), up_side = positive(from_axis - reach->plain);
-    vf x = 1 - unit_clamp(up_side * (1 / (reach->valley - reach->plain)));
-    vf weight = x * x * (3 - 2 * x) * near->valley_fade;
+    vf from_axis = vf_sqrt(across * across + beyond), out = positive(from_axis - reach->plain);
+    vf up_side = out * out / (out + reach->toe);
+    vf x = 1 - unit_clamp(up_side * near->per_side);
+    vf weight = x * x * (2 - x) * near->valley_fade;
     inside &= vf_less(vf_set(TRACE), weight);
     weight = vf_select(inside, weight, vf_set(0));
     vf share = unit_clamp((held - reach->start) * reach->per_span);
@@ -104,17 +105,17 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
 
     /* Away from the flood plain, the distance is to the whole belt of meanders. */
     vf distance = from_axis - reach->amplitude, slope = vf_set(0), middle = vf_set(0);
-    vi close = inside & vf_less(up_side, vf_set(reach->plain));
+    vi close = inside & vf_less(out, vf_set(reach->plain));
     if (vi_mask_bits(close)) {
         vf aside = across - meander(reach, share, &slope);
         vf exact = vf_sqrt(aside * aside / (1 + slope * slope) + beyond);
-        vf nearness = vf_select(close, 1 - up_side * (1 / reach->plain), vf_set(0));
+        vf nearness = vf_select(close, 1 - out * (1 / reach->plain), vf_set(0));
         distance += nearness * positive(exact - distance);
         middle = cut(job, near, close, distance, half_width, s);
     }
 
     vf gap = positive(distance - half_width);
-    vf say = weight * (1 / (gap * gap + beyond + LWI_SAY_SOFTNESS));
+    vf say = weight * (1 / (gap * gap + beyond + near->softness));
     say = vf_select(vf_less(vf_set(1e-17f), say), say, vf_set(0));
     say = say * say * (1e10f * reach->size);
     vf level = reach->level[0] + (reach->level[1] - reach->level[0]) * share;

@@ -1,6 +1,8 @@
 /* Finding the reaches of river near a place, and the ranges of what they do there. */
 #include "terrain/features/rivers.h"
 
+/* Metres from its channel at which a reach's say stops growing. */
+#define SOFTNESS 0.1
 
 typedef struct indexing {
     const lwi_datum *datum;
@@ -15,6 +17,13 @@ typedef struct vote {
 static lwi_vec3 vector_of(const float v[3])
 {
     return (lwi_vec3){v[0], v[1], v[2]};
+}
+
+/* The square of that distance. A channel that has faded no longer has the last word. */
+static double softness_of(const lwi_reach *reach, double resolution)
+{
+    double blur = LWI_MIN(resolution, 1e6) * (1 - lwi_fade(reach->size, resolution));
+    return SOFTNESS * SOFTNESS + blur * blur;
 }
 
 static lwi_extent reach_box(const void *data, uint32_t item, double *coarsest)
@@ -66,6 +75,8 @@ bool lwi_rivers_sample(const lwi_rivers *rivers, const lwi_datum *datum, const l
         }
         near[i].valley_fade = lwi_fade(lwi_valley_size(reach), resolution);
         near[i].channel_fade = lwi_fade(reach->size, resolution);
+        near[i].per_side = 1 / lwi_up_side(reach, reach->valley);
+        near[i].softness = (float)softness_of(reach, resolution);
     }
     lwi_river_job job = {near, hit_count, (float)lwi_clamp(resolution, 0, LWI_FARTHEST),
                          datum->radius > 0 ? (float)(1.3 * datum->radius) : 1e30f, flows};
@@ -74,7 +85,8 @@ bool lwi_rivers_sample(const lwi_rivers *rivers, const lwi_datum *datum, const l
 
 static double valley_weight(const lwi_reach *reach, double from_axis)
 {
-    return lwi_smoothstep(reach->valley, reach->plain, from_axis);
+    double x = 1 - (double)lwi_up_side(reach, (float)from_axis) / lwi_up_side(reach, reach->valley);
+    return x * x * (2 - x);
 }
 
 static lwi_span between(const float ends[2], lwi_span share)
@@ -83,10 +95,11 @@ static lwi_span between(const float ends[2], lwi_span share)
                        lwi_lerp(ends[0], ends[1], share.high));
 }
 
-static double say_of(const lwi_reach *reach, double weight, double gap, double beyond)
+static double say_of(const lwi_reach *reach, double weight, double gap, double beyond,
+                     double resolution)
 {
     gap = LWI_MAX(gap, 0);
-    double say = weight / (gap * gap + beyond * beyond + LWI_SAY_SOFTNESS);
+    double say = weight / (gap * gap + beyond * beyond + softness_of(reach, resolution));
     return say * say * reach->size;
 }
 
@@ -95,6 +108,7 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
                   vote *out, lwi_river_bounds *bounds, double *bed)
 {
     radius += 1e-3 + 1e-6 * (reach->length + reach->valley);
+    radius = LWI_MIN(radius, 1e18);
     double along = lwi_dot(offset, vector_of(reach->along));
     double across = lwi_dot(offset, vector_of(reach->across));
     double beyond = fabs(along - lwi_clamp(along, 0, reach->length));
@@ -102,7 +116,8 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     double nearest = LWI_MAX(from_axis - radius, 0), farthest = from_axis + radius;
     if (!(nearest < reach->valley))
         return false;
-    lwi_span weight = {valley_weight(reach, farthest) * lwi_fade(lwi_valley_size(reach), resolution),
+    lwi_span weight = {valley_weight(reach, farthest) *
+                           lwi_fade(lwi_valley_size(reach), resolution),
                        valley_weight(reach, nearest)};
     weight.low = weight.low > 1e-3 ? weight.low : 0;
     bounds->pull.weight.low = LWI_MAX(bounds->pull.weight.low, weight.low);
@@ -113,13 +128,13 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     lwi_span half_width = between(reach->half_width, share), bank = between(reach->bank, share);
     double from_belt = nearest - reach->amplitude;
     out->say = (lwi_span){
-        say_of(reach, weight.low, farthest + reach->amplitude - half_width.low, beyond + radius),
-        say_of(reach, weight.high, from_belt - half_width.high, LWI_MAX(beyond - radius, 0))};
+        say_of(reach, weight.low, farthest + reach->amplitude - half_width.low, beyond + radius,
+               resolution),
+        say_of(reach, weight.high, from_belt - half_width.high, LWI_MAX(beyond - radius, 0), 0)};
     out->level = between(reach->level, share);
-    out->top = (lwi_span){
-        out->level.low + bank.low + reach->side * LWI_MAX(nearest - reach->plain, 0),
-        out->level.high + bank.high +
-            reach->side * lwi_clamp(farthest - reach->plain, 0, reach->valley - reach->plain)};
+    out->top =
+        (lwi_span){out->level.low + bank.low + reach->side * lwi_up_side(reach, (float)nearest),
+                   out->level.high + bank.high + reach->side * lwi_up_side(reach, (float)farthest)};
 
     double coarsest = LWI_MIN(resolution, LWI_FADED * reach->size);
     double from_water = from_belt - LWI_MAX(half_width.high, LWI_LEAST_HALF_WIDTH * coarsest);

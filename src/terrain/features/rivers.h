@@ -11,7 +11,7 @@
 #include "terrain/features/span.h"
 
 /* Points that are sampled together, and the most reaches that one point feels. */
-#define LWI_RUN 128
+#define LWI_BATCH 128
 #define LWI_MOST_REACHES 160
 
 /* A parabola's greatest depth over its mean. */
@@ -24,9 +24,6 @@
 
 /* How many banks' widths from the water the ground is wet, and overlays give way. */
 #define LWI_SHORE_WIDTHS 2.5f
-
-/* The square of the distance in metres at which a reach's say stops growing. */
-#define LWI_SAY_SOFTNESS 0.01f
 
 /* Lengths are in metres. A pair holds the values at the upper and lower end. It is saved whole. */
 typedef struct lwi_reach {
@@ -42,24 +39,24 @@ typedef struct lwi_reach {
     float side;          /* The slope of the valley's sides. */
     float amplitude;     /* The channel strays no further than this from the axis. */
     float waves[2], phase[2], ramp; /* Two sines along the span; `ramp` is 1 / their fade-in. */
-    float spare;
+    float toe;                      /* The width over which the plain bends up into the sides. */
 } lwi_reach;
 
 /* A reach as one call sees it. Its start is the sum of two floats, to keep a double's precision. */
 typedef struct lwi_near_reach {
     const lwi_reach *reach;
     float high[3], low[3];
-    float valley_fade, channel_fade;
+    float valley_fade, channel_fade, softness, per_side;
 } lwi_near_reach;
 
 typedef struct lwi_river_samples {
-    float weight[LWI_RUN];   /* Where it is 0, no other value means anything. */
-    float altitude[LWI_RUN]; /* Of the ground. */
-    float level[LWI_RUN];    /* Of the water. */
-    float plain[LWI_RUN];    /* The height of the ground beside the channel over the water. */
-    float rise[LWI_RUN];     /* From 0 in the channel to 1 at the top of the bank. */
-    float shore[LWI_RUN];    /* Likewise, to the end of the wet ground. */
-    float flow[3][LWI_RUN];  /* m/s; only on request. */
+    float weight[LWI_BATCH];   /* Where it is 0, no other value means anything. */
+    float altitude[LWI_BATCH]; /* Of the ground. */
+    float level[LWI_BATCH];    /* Of the water. */
+    float plain[LWI_BATCH];    /* The height of the ground beside the channel over the water. */
+    float rise[LWI_BATCH];     /* From 0 in the channel to 1 at the top of the bank. */
+    float shore[LWI_BATCH];    /* Likewise, to the end of the wet ground. */
+    float flow[3][LWI_BATCH];  /* m/s; only on request. */
 } lwi_river_samples;
 
 typedef struct lwi_river_job {
@@ -87,6 +84,13 @@ typedef struct lwi_rivers {
     const lwi_river_kernels *kernels;
 } lwi_rivers;
 
+/* How far up a valley's side a point is. It starts gently, which rounds the flood plain's edge. */
+static inline float lwi_up_side(const lwi_reach *reach, float from_axis)
+{
+    float out = lwi_clampf(from_axis, reach->plain, reach->valley) - reach->plain;
+    return out * out / (out + reach->toe);
+}
+
 /* The resolution at which a valley starts to fade. */
 static inline double lwi_valley_size(const lwi_reach *reach)
 {
@@ -95,7 +99,7 @@ static inline double lwi_valley_size(const lwi_reach *reach)
 
 bool lwi_rivers_index(lw_context *context, const lwi_datum *datum, lwi_rivers *rivers);
 
-/* Samples up to LWI_RUN points near the given reaches. Gives false if none reaches them. */
+/* Samples up to LWI_BATCH points near the given reaches. Gives false if none reaches them. */
 bool lwi_rivers_sample(const lwi_rivers *rivers, const lwi_datum *datum, const lwi_hit *hits,
                        uint32_t hit_count, const lwi_vec3 *points, size_t count, double resolution,
                        bool flows, lwi_river_samples *out);

@@ -72,31 +72,30 @@ static void fill_up_to(query *q, size_t end)
 }
 
 static bool pull_run(const query *q, const nearby *near, const lwi_river_samples *river,
-                     const lwi_vec3 *points, size_t count, lwi_pull *out)
+                     const lwi_lake_sample *lakes, const lwi_vec3 *points, size_t count,
+                     lwi_pull *out)
 {
-    bool reached = river != NULL;
-    if (near->disc_count == 0) {
+    bool reached = river || lakes;
+    if (!lakes) {
         for (size_t i = 0; i < count; i++) {
             bool in_valley = river && river->weight[i] > 0;
             out[i] = in_valley ? (lwi_pull){river->altitude[i], river->weight[i], LWI_NO_FLOOR}
                                : no_pull;
         }
     }
-    for (size_t i = 0; near->disc_count > 0 && i < count; i++) {
-        lwi_lake_sample lake;
-        reached |= lwi_lakes_sample(q->features, near->discs, near->disc_count, points[i],
-                                    q->resolution, &lake);
-        out[i] = lake.pull;
+    for (size_t i = 0; lakes && i < count; i++) {
+        out[i] = lakes[i].pull;
         if (!river || !(river->weight[i] > 0))
             continue;
         lwi_pull_over(&out[i], river->altitude[i], river->weight[i]);
         /* Only a channel cuts a lake's rim. Its whole valley would let the lake out. */
         if (out[i].floor > river->altitude[i] && river->shore[i] < 1)
-            out[i].floor = river->altitude[i] + (out[i].floor - river->altitude[i]) * river->shore[i];
+            out[i].floor =
+                river->altitude[i] + (out[i].floor - river->altitude[i]) * river->shore[i];
     }
     if (near->overlay_count == 0)
         return reached;
-    lwi_pull laid[LWI_RUN];
+    lwi_pull laid[LWI_BATCH];
     for (size_t i = 0; i < count; i++)
         laid[i] = no_pull;
     for (uint32_t k = 0; k < near->overlay_count; k++)
@@ -111,21 +110,19 @@ static bool pull_run(const query *q, const nearby *near, const lwi_river_samples
 }
 
 static bool paint_run(const query *q, const nearby *near, const lwi_river_samples *river,
-                      const lwi_vec3 *points, size_t count, lwi_paint *out)
+                      const lwi_lake_sample *lakes, const lwi_vec3 *points, size_t count,
+                      lwi_paint *out)
 {
-    bool reached = river != NULL;
+    bool reached = river || lakes;
     for (size_t i = 0; i < count; i++) {
         out[i] = no_paint;
-        lwi_lake_sample lake = {.fill = 0};
-        if (near->disc_count > 0)
-            reached |= lwi_lakes_sample(q->features, near->discs, near->disc_count, points[i],
-                                        q->resolution, &lake);
+
         if (river && river->weight[i] > 0) {
             out[i].water_level = river->level[i];
             out[i].wet = 1 - river->shore[i];
         }
-        if (lake.fill > WET_FILL && out[i].wet == 0)
-            out[i].water_level = lake.level;
+        if (lakes && lakes[i].fill > WET_FILL && out[i].wet == 0)
+            out[i].water_level = lakes[i].level;
     }
     for (uint32_t k = 0; k < near->overlay_count; k++)
         reached |= lwi_overlay_apply(&near->overlays[k], &q->features->datum, &near->box, points,
@@ -133,14 +130,11 @@ static bool paint_run(const query *q, const nearby *near, const lwi_river_sample
     return reached;
 }
 
-static void cover_run(const query *q, const nearby *near, const lwi_river_samples *river,
-                      const lwi_vec3 *points, size_t count, lwi_cover *out)
+static void cover_run(const query *q, const lwi_river_samples *river, const lwi_lake_sample *lakes,
+                      size_t count, lwi_cover *out)
 {
     for (size_t i = 0; i < count; i++) {
-        lwi_lake_sample lake = {.fill = 0};
-        if (near->disc_count > 0)
-            lwi_lakes_sample(q->features, near->discs, near->disc_count, points[i], q->resolution,
-                             &lake);
+        lwi_lake_sample lake = lakes ? lakes[i] : (lwi_lake_sample){.fill = 0};
         lw_water_sample water = {.level = LWI_NO_FLOOR, .kind = LW_WATER_NONE};
         if (lake.fill > 1)
             water = (lw_water_sample){.level = lake.level, .kind = LW_WATER_LAKE};
@@ -171,19 +165,24 @@ static void sample_run(query *q, const nearby *near, size_t first, size_t count)
                           q->resolution, q->covers != NULL, &samples)
             ? &samples
             : NULL;
+    lwi_lake_sample lake_samples[LWI_BATCH];
+    const lwi_lake_sample *lakes = lwi_lakes_sample(f, near->discs, near->disc_count, points, count,
+                                                    q->resolution, lake_samples)
+                                       ? lake_samples
+                                       : NULL;
     if (q->covers) {
-        cover_run(q, near, river, points, count, q->covers + first);
+        cover_run(q, river, lakes, count, q->covers + first);
         return;
     }
     /* Unless a result is sure, it is made aside: a call that reaches nothing writes nothing. */
     union {
-        lwi_pull pulls[LWI_RUN];
-        lwi_paint paints[LWI_RUN];
+        lwi_pull pulls[LWI_BATCH];
+        lwi_paint paints[LWI_BATCH];
     } aside;
-    bool reached =
-        q->pulls
-            ? pull_run(q, near, river, points, count, river ? q->pulls + first : aside.pulls)
-            : paint_run(q, near, river, points, count, river ? q->paints + first : aside.paints);
+    bool reached = q->pulls ? pull_run(q, near, river, lakes, points, count,
+                                       river ? q->pulls + first : aside.pulls)
+                            : paint_run(q, near, river, lakes, points, count,
+                                        river ? q->paints + first : aside.paints);
     if (!reached)
         return;
     fill_up_to(q, first);
@@ -200,7 +199,7 @@ static bool sample(query *q, size_t count)
     if (!q->covers && f->rivers.count + f->lakes.count + f->overlays.count == 0)
         return false;
     nearby near;
-    size_t run = LWI_RUN;
+    size_t run = LWI_BATCH;
     for (size_t first = 0; first < count;) {
         run = LWI_MIN(run, count - first);
         if (!gather(q, first, run, &near)) {
@@ -210,7 +209,7 @@ static bool sample(query *q, size_t count)
         sample_run(q, &near, first, run);
         first += run;
         if (first % (run > 1 ? 4 * run : FEW_POINTS) == 0)
-            run = LWI_MIN(LWI_MAX(2 * run, FEW_POINTS), LWI_RUN);
+            run = LWI_MIN(LWI_MAX(2 * run, FEW_POINTS), LWI_BATCH);
     }
     if (q->written > 0)
         fill_up_to(q, count);
@@ -241,5 +240,6 @@ void lwi_lake_at(const lwi_features *features, lwi_vec3 point, lwi_lake_sample *
     lwi_extent box = {point, point};
     uint32_t found =
         lwi_box_tree_find(&features->lakes.tree, &features->datum, &box, 0, hits, LWI_MOST_DISCS);
-    lwi_lakes_sample(features, hits, LWI_MIN(found, LWI_MOST_DISCS), point, 0, out);
+    *out = (lwi_lake_sample){.fill = 0};
+    lwi_lakes_sample(features, hits, LWI_MIN(found, LWI_MOST_DISCS), &point, 1, 0, out);
 }

@@ -62,8 +62,8 @@ static bool is_reach(const void *record)
            within(r->level, 2, -highest, highest) && within(r->bank, 2, -highest, highest) &&
            within(r->half_width, 2, SHORTEST, 1e6) && within(&r->size, 1, SHORTEST, 1e6) &&
            is_length(r->bank_width) && within(&r->depth, 1, SHORTEST, highest) &&
-           within(&r->speed, 1, 0, 1e3) && is_length(r->plain) && is_length(r->valley) &&
-           r->valley >= 2 * r->plain && within(&r->side, 1, 0, 1) &&
+           within(&r->speed, 1, 0, 1e3) && is_length(r->plain) && is_length(r->toe) &&
+           is_length(r->valley) && r->valley >= 2 * r->plain && within(&r->side, 1, 0, 1) &&
            within(&r->amplitude, 1, 0, LWI_MIN(r->plain, 1 / (double)r->per_span)) &&
            within(r->waves, 2, 0, 1e4) && within(r->phase, 2, 0, 1) && within(&r->ramp, 1, 2, 1e4);
 }

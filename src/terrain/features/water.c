@@ -9,9 +9,9 @@ static lw_status sample_run(const lw_terrain *terrain, const double *positions, 
                             double resolution, lw_water_sample *samples)
 {
     const lwi_datum *datum = &terrain->features->datum;
-    lwi_vec3 points[LWI_RUN / 2] = {{0, 0, 0}};
-    lwi_cover covers[LWI_RUN / 2];
-    float densities[LWI_RUN / 2];
+    lwi_vec3 points[LWI_BATCH / 2] = {{0, 0, 0}};
+    lwi_cover covers[LWI_BATCH / 2];
+    float densities[LWI_BATCH / 2];
     for (size_t i = 0; i < count; i++)
         points[i] = lwi_datum_foot(datum, lwi_vec3_at(positions + 3 * i));
     lwi_features_cover(terrain->features, points, count, resolution, covers);
@@ -38,8 +38,8 @@ lw_status lw_terrain_water(const lw_terrain *terrain, const double *positions, s
         if (!lwi_is_near(lwi_vec3_at(positions + 3 * i)))
             return LW_ERROR_ARGUMENT;
     }
-    for (size_t i = 0; i < count; i += LWI_RUN / 2)
-        LWI_TRY(sample_run(terrain, positions + 3 * i, LWI_MIN(count - i, LWI_RUN / 2), resolution,
-                           samples + i));
+    for (size_t i = 0; i < count; i += LWI_BATCH / 2)
+        LWI_TRY(sample_run(terrain, positions + 3 * i, LWI_MIN(count - i, LWI_BATCH / 2),
+                           resolution, samples + i));
     return LW_OK;
 }

@@ -103,8 +103,9 @@ static void cut(const lwi_water_clip *clip, const polygon *shape, int axis, doub
             continue;
         bool rising = a->at[axis] < b->at[axis];
         lwi_water_vertex on = from == 0 ? *a
-                              : to == 0 ? *b
-                                        : crossing(clip, rising ? a : b, rising ? b : a, axis, plane);
+                              : to == 0
+                                  ? *b
+                                  : crossing(clip, rising ? a : b, rising ? b : a, axis, plane);
         if (to > 0 && clip->radius > 0) {
             lwi_water_vertex left = out->corners[out->count - 1];
             follow_circle(clip, &left, &on, axis, MOST_HALVINGS, out);
@@ -122,7 +123,8 @@ static lwi_vec3 in_floats(const lwi_water_clip *clip, const lwi_water_vertex *ve
 static void place(lwi_draft *draft, lwi_water_vertex *vertex, lwi_vec3 at)
 {
     if (vertex->index == LWI_NO_CORNER) {
-        lwi_vec3 normal = lwi_unit((lwi_vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]});
+        lwi_vec3 normal =
+            lwi_unit((lwi_vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]});
         uint8_t kind = (uint8_t)vertex->kind;
         vertex->index = draft->vertex_count++;
         draft->vertices[vertex->index] =
@@ -135,7 +137,8 @@ static void place(lwi_draft *draft, lwi_water_vertex *vertex, lwi_vec3 at)
     draft->indices[draft->index_count++] = vertex->index;
 }
 
-static void emit(lwi_water_clip *clip, lwi_water_vertex *a, lwi_water_vertex *b, lwi_water_vertex *c)
+static void emit(lwi_water_clip *clip, lwi_water_vertex *a, lwi_water_vertex *b,
+                 lwi_water_vertex *c)
 {
     lwi_draft *draft = clip->draft;
     lwi_vec3 first = in_floats(clip, a), second = in_floats(clip, b), third = in_floats(clip, c);
@@ -159,8 +162,8 @@ static void emit(lwi_water_clip *clip, lwi_water_vertex *a, lwi_water_vertex *b,
 static double turn(const lwi_water_vertex *a, const lwi_water_vertex *b, const lwi_water_vertex *c)
 {
     lwi_vec3 first = lwi_vec3_at(a->at);
-    return lwi_dot(lwi_cross(lwi_sub(lwi_vec3_at(b->at), first), lwi_sub(lwi_vec3_at(c->at), first)),
-                   first);
+    return lwi_dot(
+        lwi_cross(lwi_sub(lwi_vec3_at(b->at), first), lwi_sub(lwi_vec3_at(c->at), first)), first);
 }
 
 /* A curved cut can make a polygon concave. This gives the corner that sees the most of it. */

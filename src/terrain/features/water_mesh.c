@@ -31,6 +31,13 @@
 
 #define LEAST_RESOLUTION 1e-3
 
+/* How water shows at a corner. */
+enum {
+    DRY,
+    NEARLY,
+    WET
+};
+
 typedef struct patch {
     lwi_vec3 feet[SIDE * SIDE], asked[SIDE * SIDE];
     lwi_cover covers[SIDE * SIDE];
@@ -109,7 +116,7 @@ static bool find_wet(const mesher *m)
     uint32_t count = p->columns * p->rows;
     bool any = false;
     lwi_features_cover(m->terrain->features, p->feet, count, m->resolution, p->covers);
-    memset(p->wet, 0, count);
+    memset(p->wet, DRY, count);
     p->asked_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (p->covers[i].water.kind == LW_WATER_NONE)
@@ -121,8 +128,11 @@ static bool find_wet(const mesher *m)
     }
     if (!m->all_air)
         answer(m);
-    for (uint32_t k = 0; k < p->asked_count; k++)
-        any |= p->wet[p->asker[k]] = m->all_air || p->densities[k] > -SLACK * m->resolution;
+    for (uint32_t k = 0; k < p->asked_count; k++) {
+        double air = m->all_air ? 1 : p->densities[k];
+        p->wet[p->asker[k]] = air > 0 ? WET : air > -SLACK * m->resolution ? NEARLY : DRY;
+        any |= p->wet[p->asker[k]] != DRY;
+    }
     return any;
 }
 
@@ -138,20 +148,25 @@ static const lw_water_sample *water_beside(const patch *p, uint32_t corner)
     return best;
 }
 
+static bool is_river(const patch *p, uint32_t corner)
+{
+    return p->covers[corner].water.kind == LW_WATER_RIVER;
+}
+
 static lwi_vec3 normal_at(const mesher *m, uint32_t corner)
 {
     const patch *p = m->patch;
-    lwi_vec3 up =
-        m->datum->radius > 0 ? lwi_scale(p->feet[corner], 1 / m->datum->radius) : (lwi_vec3){0, 1, 0};
+    lwi_vec3 up = m->datum->radius > 0 ? lwi_scale(p->feet[corner], 1 / m->datum->radius)
+                                       : (lwi_vec3){0, 1, 0};
     if (p->vertices[corner].kind != LW_WATER_RIVER)
         return up;
     for (uint32_t way = 0; way < 2; way++) {
         uint32_t step = way ? p->columns : 1;
-        uint32_t before = p->wet[corner - step] ? corner - step : corner;
-        uint32_t after = p->wet[corner + step] ? corner + step : corner;
+        uint32_t before = is_river(p, corner - step) ? corner - step : corner;
+        uint32_t after = is_river(p, corner + step) ? corner + step : corner;
         lwi_vec3 run = lwi_sub(p->feet[after], p->feet[before]);
         double rise = (double)p->covers[after].water.level - p->covers[before].water.level;
-        if (p->wet[corner] && after != before)
+        if (is_river(p, corner) && after != before)
             up = lwi_sub(up, lwi_scale(run, rise / lwi_dot(run, run)));
     }
     return up;
@@ -161,9 +176,12 @@ static void make_vertex(const mesher *m, uint32_t corner)
 {
     patch *p = m->patch;
     const lwi_cover *own = &p->covers[corner];
-    const lw_water_sample *water = p->wet[corner] ? &own->water : water_beside(p, corner);
+    const lw_water_sample *water = p->wet[corner] == WET ? &own->water : water_beside(p, corner);
     if (!water)
         return;
+    /* A sea that is just under a river's bank must not drag the river's edge down to itself. */
+    bool is_own = p->wet[corner] && water->kind == own->water.kind;
+    water = is_own ? &own->water : water;
     lwi_water_vertex *vertex = &p->vertices[corner];
     vertex->kind = water->kind;
     vertex->index = LWI_NO_CORNER;
@@ -172,7 +190,7 @@ static void make_vertex(const mesher *m, uint32_t corner)
     vertex->normal[0] = lwi_tidy(normal.x);
     vertex->normal[1] = lwi_tidy(normal.y);
     vertex->normal[2] = lwi_tidy(normal.z);
-    if (p->wet[corner] || (own->water.kind == water->kind && water->kind == LW_WATER_SEA))
+    if (is_own || (own->water.kind == water->kind && water->kind == LW_WATER_SEA))
         return;
     bool in_valley = water->kind == LW_WATER_RIVER && own->river_level > LWI_NO_FLOOR;
     set_level(m, corner, in_valley ? own->river_level : water->level);
@@ -279,7 +297,8 @@ static lw_status check_box(const lw_terrain *terrain, const double *least, const
         farthest = LWI_MAX(farthest, LWI_MAX(-least[axis], most[axis]));
         longest = LWI_MAX(longest, most[axis] - least[axis]);
     }
-    double finest = LWI_MAX(longest / LW_MAX_WATER_STEPS, LWI_MAX(1e-12 * farthest, LEAST_RESOLUTION));
+    double finest =
+        LWI_MAX(longest / LW_MAX_WATER_STEPS, LWI_MAX(1e-12 * farthest, LEAST_RESOLUTION));
     return lwi_check_range("resolution", resolution, finest, LWI_FARTHEST, error);
 }
 
