@@ -86,16 +86,21 @@ lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, ui
     return LW_OK;
 }
 
+lw_status lwi_draft_name(lwi_content *draft, const char *name, uint32_t *index, lw_error *error)
+{
+    LWI_TRY(lwi_check_name("a type's name", name, error));
+    *index = index_of((const char *)draft->type_names, LW_MAX_NAME + 1, draft->type_count, name);
+    LWI_TRY(lwi_check_range("the number of types", *index + 1, 1, LW_MAX_TERRAIN_TYPES, error));
+    memcpy(draft->type_names[*index], name, strlen(name));
+    draft->type_count = LWI_MAX(draft->type_count, *index + 1);
+    return LW_OK;
+}
+
 lw_status lwi_draft_type(const lw_terrain *terrain, lwi_content *draft, lwi_setting *setting,
                          const lw_terrain_type_desc *desc)
 {
-    LWI_TRY(lwi_check_name("a type's name", desc->name, setting->error));
-    uint32_t index =
-        index_of((const char *)draft->type_names, LW_MAX_NAME + 1, draft->type_count, desc->name);
-    LWI_TRY(
-        lwi_check_range("the number of types", index + 1, 1, LW_MAX_TERRAIN_TYPES, setting->error));
-    memcpy(draft->type_names[index], desc->name, strlen(desc->name));
-    draft->type_count = LWI_MAX(draft->type_count, index + 1);
+    uint32_t index;
+    LWI_TRY(lwi_draft_name(draft, desc->name, &index, setting->error));
     lwi_type *type;
     LWI_TRY(lwi_type_create(setting, desc, &type));
     if (draft->types[index] != terrain->content.types[index])

@@ -142,6 +142,17 @@ static lw_status read_type(loader *l, const lwi_json_value *object)
     return lwi_json_locate(l->json, faulty ? faulty : object, status);
 }
 
+/* So that the types of one text can be near() each other. */
+static lw_status name_type(loader *l, const lwi_json_value *object)
+{
+    LWI_TRY(lwi_json_expect(l->json, object, LWI_JSON_OBJECT));
+    const lwi_json_value *name = lwi_json_find(object, "name");
+    uint32_t index;
+    if (!name || name->kind != LWI_JSON_STRING)
+        return LW_OK;
+    return lwi_json_locate(l->json, name, lwi_draft_name(l->draft, name->text, &index, l->json->error));
+}
+
 static lw_status read_root(const lw_terrain *terrain, lwi_content *draft, const lwi_json *json)
 {
     struct entry {
@@ -153,7 +164,8 @@ static lw_status read_root(const lw_terrain *terrain, lwi_content *draft, const 
     LWI_TRY(lwi_json_read(json, json->root, fields, LWI_COUNT(fields), &entry));
     loader l = {.terrain = terrain, .draft = draft, .json = json};
     LWI_TRY(read_each(&l, entry.materials, read_material));
-    return read_each(&l, entry.types, read_type);
+    LWI_TRY(read_each(&l, entry.types, name_type));
+return read_each(&l, entry.types, read_type);
 }
 
 lw_status lw_terrain_read_json(lw_terrain *terrain, const char *text, size_t size, lw_error *error)

@@ -5,10 +5,12 @@
 /* Longer octaves are so tall that a float's rounding would show in the normals; metres. */
 #define LONGEST_IN_FLOATS 1500
 
+#define VECTORS (LWI_RUN / LWI_LANES)
+
 /* Where a vector of points falls on an octave's lattice. */
 typedef struct placing {
     vd offset[3][LWI_DOUBLE_PARTS]; /* From the cell's middle. */
-    vu keys[3][2];
+    vu cell[3];
 } placing;
 
 LWI_INLINE void place(const lwi_terrain_octave *octave, const lwi_row point[3], uint32_t i,
@@ -23,14 +25,17 @@ LWI_INLINE void place(const lwi_terrain_octave *octave, const lwi_row point[3], 
             wholes[part] = vd_round(x);
             p->offset[axis][part] = x - wholes[part];
         }
-        lwi_corner_keys(axis, lwi_lattice_number(wholes, octave->first_cell[axis]), p->keys[axis]);
+        p->cell[axis] = lwi_lattice_number(wholes, octave->first_cell[axis]);
     }
 }
 
-LWI_INLINE vu corner_bits(const placing *p, int corner)
+LWI_INLINE void hash_corners(const placing *p, vu bits[8])
 {
-    return lwi_corner_bits(p->keys[0][corner & 1],
-                           p->keys[1][corner >> 1 & 1] ^ p->keys[2][corner >> 2]);
+    vu keys[3][2];
+    for (int axis = 0; axis < 3; axis++)
+        lwi_corner_keys(axis, p->cell[axis], keys[axis]);
+    for (int corner = 0; corner < 8; corner++)
+        bits[corner] = lwi_corner_bits(keys[0][corner & 1], keys[1][corner >> 1 & 1] ^ keys[2][corner >> 2]);
 }
 
 /* These serve floats and doubles alike. */
@@ -39,7 +44,9 @@ LWI_INLINE vu corner_bits(const placing *p, int corner)
 
 LWI_INLINE vf noise_in_floats(const placing *p)
 {
-    vf from[3][2], fade[3], rows[4];
+    vu corners[8];
+hash_corners(p, corners);
+vf from[3][2], fade[3], rows[4];
     for (int axis = 0; axis < 3; axis++) {
         vf x = vf_from_doubles(p->offset[axis]);
         from[axis][0] = x + 0.5f;
@@ -49,7 +56,7 @@ LWI_INLINE vf noise_in_floats(const placing *p)
     for (int row = 0; row < 4; row++) {
         vf ends[2];
         for (int end = 0; end < 2; end++) {
-            vu bits = corner_bits(p, 2 * row + end);
+            vu bits = corners[2 * row + end];
             ends[end] = lwi_corner_times(bits, 0, from[0][end]) +
                         lwi_corner_times(bits, 1, from[1][row & 1]) +
                         lwi_corner_times(bits, 2, from[2][row >> 1]);
@@ -82,54 +89,63 @@ LWI_INLINE vd noise_in_doubles(const placing *p, int part, vd gradients[8][3])
     return LERP(near, far, fade[2]);
 }
 
-LWI_INLINE vd fold(lwi_action action, vd noise)
+#define EASE(x) ((x) * (1.5f - 0.5f * ((x) * (x))))
+
+LWI_INLINE vf fold_floats(lwi_action action, vf noise)
 {
-    vd x = vd_clamp(noise, -1, 1);
-    x = x * (1.5 - 0.5 * (x * x));
-    if (action == LWI_DO_FBM)
-        return x;
-    x = vd_abs(x);
-    return action == LWI_DO_BILLOW ? x : (1 - x) * (1 - x);
+    vf x = vf_min(vf_max(noise, vf_set(-1)), vf_set(1));
+    x = action == LWI_DO_FBM ? EASE(x) : vf_abs(EASE(x));
+    return action == LWI_DO_RIDGED ? (1 - x) * (1 - x) : x;
 }
 
-static void add_short_octave(const lwi_terrain_run *run, const lwi_terrain_octave *octave,
-                             const lwi_row point[3], lwi_action action, double amplitude,
-                             lwi_row *sum)
+LWI_INLINE vd fold_doubles(lwi_action action, vd noise)
 {
-    for (uint32_t i = 0; i < run->vectors; i += LWI_DOUBLE_PARTS) {
-        placing p;
-        place(octave, point, i, &p);
-        vf noise = noise_in_floats(&p);
-        for (int part = 0; part < LWI_DOUBLE_PARTS; part++)
-            (sum->v + i)[part] += fold(action, vd_from_floats(noise, part)) * amplitude;
+    vd x = vd_clamp(noise, -1, 1);
+    x = action == LWI_DO_FBM ? EASE(x) : vd_abs(EASE(x));
+    return action == LWI_DO_RIDGED ? (1 - x) * (1 - x) : x;
+}
+
+/* Each stage has a loop of its own: one long chain would leave the processor waiting. */
+static void add_short_octave(uint32_t count, const placing *placings, lwi_action action,
+                             double amplitude, lwi_row *sum)
+{
+    vf noise[VECTORS];
+    for (uint32_t i = 0; i < count; i++)
+        noise[i] = noise_in_floats(&placings[i]);
+    for (uint32_t i = 0; i < count; i++) {
+        vf folded = fold_floats(action, noise[i]);
+        for (uint32_t part = 0; part < LWI_DOUBLE_PARTS; part++)
+            sum->v[i * LWI_DOUBLE_PARTS + part] += vd_from_floats(folded, (int)part) * amplitude;
     }
+}
+
+LWI_INLINE bool in_same_cells(const placing *a, const placing *b)
+{
+    vu change = (a->cell[0] ^ b->cell[0]) | (a->cell[1] ^ b->cell[1]) | (a->cell[2] ^ b->cell[2]);
+    return !vi_mask_bits(~vi_equal((vi)change, vi_set(0)));
 }
 
 /* Nearby points mostly share a long octave's cell, so its gradients are kept. */
-static void add_long_octave(const lwi_terrain_run *run, const lwi_terrain_octave *octave,
-                            const lwi_row point[3], lwi_action action, double amplitude,
-                            lwi_row *sum)
+static void add_long_octave(uint32_t count, const placing *placings, lwi_action action,
+                            double amplitude, lwi_row *sum)
 {
     vd gradients[LWI_DOUBLE_PARTS][8][3];
-    vu kept[3][2];
-    for (uint32_t i = 0; i < run->vectors; i += LWI_DOUBLE_PARTS) {
-        placing p;
-        place(octave, point, i, &p);
-        vu change = vu_set(i == 0);
-        for (int axis = 0; i > 0 && axis < 3; axis++)
-            change |= (kept[axis][0] ^ p.keys[axis][0]) | (kept[axis][1] ^ p.keys[axis][1]);
-        if (i == 0 || vi_mask_bits(~vi_equal((vi)change, vi_set(0)))) {
-            memcpy(kept, p.keys, sizeof kept);
+    lwi_row noise;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i == 0 || !in_same_cells(&placings[i], &placings[i - 1])) {
+            vu bits[8];
+            hash_corners(&placings[i], bits);
             for (int corner = 0; corner < 8; corner++)
                 for (int axis = 0; axis < 3; axis++)
                     for (int part = 0; part < LWI_DOUBLE_PARTS; part++)
-                        gradients[part][corner][axis] = vd_from_floats(
-                            lwi_corner_gradient(corner_bits(&p, corner), axis), part);
+                        gradients[part][corner][axis] =
+                            vd_from_floats(lwi_corner_gradient(bits[corner], axis), part);
         }
-        for (int part = 0; part < LWI_DOUBLE_PARTS; part++)
-            (sum->v + i)[part] +=
-                fold(action, noise_in_doubles(&p, part, gradients[part])) * amplitude;
+        for (uint32_t part = 0; part < LWI_DOUBLE_PARTS; part++)
+            noise.v[i * LWI_DOUBLE_PARTS + part] = noise_in_doubles(&placings[i], (int)part, gradients[part]);
     }
+    for (uint32_t i = 0; i < count * LWI_DOUBLE_PARTS; i++)
+        sum->v[i] += fold_doubles(action, noise.v[i]) * amplitude;
 }
 
 void lwi_run_noise(lwi_terrain_run *run, const lwi_operation *op)
@@ -153,9 +169,13 @@ void lwi_run_noise(lwi_terrain_run *run, const lwi_operation *op)
         double amplitude = octave->amplitude * lwi_showing(octave->wavelength, run->resolution);
         if (amplitude == 0)
             break;
-        if (octave->wavelength > LONGEST_IN_FLOATS)
-            add_long_octave(run, octave, point, op->action, amplitude, sum);
+        placing placings[VECTORS];
+uint32_t count = run->vectors / LWI_DOUBLE_PARTS;
+for (uint32_t i = 0; i < count; i++)
+place(octave, point, i * LWI_DOUBLE_PARTS, &placings[i]);
+if (octave->wavelength > LONGEST_IN_FLOATS)
+            add_long_octave(count, placings, op->action, amplitude, sum);
         else
-            add_short_octave(run, octave, point, op->action, amplitude, sum);
+            add_short_octave(count, placings, op->action, amplitude, sum);
     }
 }

@@ -63,7 +63,9 @@ typedef struct lwi_hull {
 typedef struct lwi_sheet {
     lwi_sheet_place place;
     lwi_texel *texels;
-    lwi_type *relief; /* Its height is what the cells were too coarse to hold. */
+    /* Its height is what the cells were too coarse to hold. Where it `occurs` less, as in its
+     * valleys, the types have less room. */
+    lwi_type *relief;
     /* A pyramid, in which level k has a hull for each square of 4 << k texels a side. */
     lwi_hull *hulls;
     size_t first_hull[LWI_SHEET_LEVELS];

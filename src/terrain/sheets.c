@@ -111,22 +111,19 @@ static void join_seams(lwi_sheet *sheet, uint32_t wrap)
 static lw_status add_relief(const lw_terrain *terrain, lwi_sheet *sheet, lw_error *error)
 {
     static const lw_terrain_part parts[] = {
-        {.kind = LW_PART_LET,
-         .name = "rise",
-         .formula = "room * (0.04 + ruggedness) * 5.5 * sqrt(cell) * smoothstep(1200, 2400, cell)"},
-        {.kind = LW_PART_LET,
-         .name = "spurs",
-         .formula = "billow(scale = 0.23 * cell, finest = 700)"},
-        {.kind = LW_PART_LET,
-         .name = "ranges",
-         .formula = "billow(scale = 0.55 * cell, finest = 700) * (0.5 + 0.5 * spurs)"},
-        {.kind = LW_PART_LET,
-         .name = "hills",
-         .formula =
-             "0.7 * ranges + smoothstep(-0.12, 0.45, ranges) * (0.2 * spurs + 0.5 * ridged("
-             "scale = 0.1 * cell, octaves = 9, lacunarity = 2.2, gain = 0.5, finest = 900))"},
+        {.kind = LW_PART_LET, .name = "coarse", .formula = "smoothstep(1200, 2400, cell)"},
+        {.kind = LW_PART_LET, .name = "rise", .formula = "coarse * room * (0.05 + ruggedness) * 8.5 * sqrt(cell)"},
+        {.kind = LW_PART_LET, .name = "ranges", .formula = "billow(scale = 0.55 * cell, finest = 700)"},
+        {.kind = LW_PART_LET, .name = "spurs", .formula = "billow(scale = 0.21 * cell, finest = 700)"},
+        {.kind = LW_PART_LET, .name = "massif", .formula = "min(ranges, 0.35 * ranges + 0.6 * spurs)"},
+        {.kind = LW_PART_LET, .name = "upland", .formula = "smoothstep(-0.1, 0.5, massif)"},
+        {.kind = LW_PART_LET, .name = "hills",
+         .formula = "0.8 * massif + 0.45 * upland * billow(scale = 0.09 * cell, octaves = 9, "
+                    "lacunarity = 2.2, gain = 0.45, finest = 1600)"},
+        {.kind = LW_PART_OCCURS, .formula = "1 - 0.75 * coarse * (1 - upland)"},
         {.kind = LW_PART_HEIGHT,
-         .formula = "rise * (hills - 0.4 * smoothstep(1, 0, ground / max(rise, 1)))"}};
+         .formula = "min(rise, 0.1 * rise + 1.2 * abs(ground)) * "
+                    "(hills - 0.4 * smoothstep(0.3, 0, ground / max(rise, 1)))"}};
     lw_terrain_type_desc desc = {.part_size = sizeof *parts,
                                  .part_count = LWI_COUNT(parts),
                                  .name = "relief",

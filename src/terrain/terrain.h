@@ -74,6 +74,8 @@ void lwi_terrain_range(const lw_terrain *terrain, double *lowest, double *highes
 /* Changes to content are made to a draft, which shares the types that it has not replaced. */
 lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, uint32_t *id,
                              lw_error *error);
+/* Lists a type that must be set before the draft is adopted. */
+lw_status lwi_draft_name(lwi_content *draft, const char *name, uint32_t *index, lw_error *error);
 lw_status lwi_draft_type(const lw_terrain *terrain, lwi_content *draft, lwi_setting *setting,
                          const lw_terrain_type_desc *desc);
 lw_status lwi_draft_begin(const lw_terrain *terrain, lwi_content **draft, lw_error *error);

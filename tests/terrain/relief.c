@@ -112,12 +112,14 @@ TEST(coasts_stay_where_the_planet_has_them)
     for (int small = 0; small < 2; small++) {
         lw_planet *planet = make_planet(6000, small ? 7700 : EARTH, 2);
         lw_terrain *terrain = make_terrain(planet, NULL, NULL);
-        uint32_t count, wrong = 0;
-        const float *elevation = elevation_of(lw_planet_surface(planet), &count);
-        for (uint32_t cell = 0; cell < count; cell++)
-            wrong += (height_at(terrain, centre_of(lw_planet_surface(planet), cell), 0) > 0) !=
-                     (elevation[cell] > 0);
-        EXPECT(wrong < count / 30, "%u cells", wrong);
+        int wrong = 0;
+        for (uint64_t i = 0; i < 4000; i++) {
+            lwi_vec3 at = random_offset(i, 1);
+            float elevation;
+            EXPECT_OK(lw_surface_sample(lw_planet_surface(planet), "elevation", (double *)&at, 1, &elevation, &test_error));
+            wrong += (height_at(terrain, at, 0) > 0) != (elevation > 0);
+        }
+        EXPECT(wrong < 100, "%d places", wrong);
         lw_terrain_destroy(terrain);
         lw_planet_destroy(planet);
     }

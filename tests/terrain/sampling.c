@@ -76,9 +76,9 @@ TEST(detail_fades_smoothly_with_the_resolution)
         lw_terrain *terrain = make_terrain(NULL, NULL, built_in_types[type]);
         lwi_vec3 at = random_ground(terrain, 0, 5);
         double last = 0;
-        for (int i = 0; i < 2400; i++) {
-            double resolution = 0.02 * pow(1.005, i), density = density_at(terrain, at, resolution);
-            EXPECT(fabs(density - last) < 0.05 + 0.01 * resolution, "%s at %g",
+        for (int i = 0; i < 6000; i++) {
+            double resolution = 0.02 * pow(1.002, i), density = density_at(terrain, at, resolution);
+            EXPECT(fabs(density - last) < 0.02 + 0.01 * resolution, "%s at %g",
                    built_in_types[type], resolution);
             last = density;
         }

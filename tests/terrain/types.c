@@ -124,6 +124,15 @@ TEST(bad_json_is_located_and_changes_nothing)
     lw_terrain_destroy(terrain);
 }
 
+TEST(a_type_can_be_near_one_that_comes_later_in_its_text)
+{
+    lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
+    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"occurs\": \"20\", \"paint\": [{\"material\": \"coal\"}, "
+       "{\"material\": \"salt\", \"where\": \"near(b)\"}]}, {\"name\": \"b\", \"occurs\": \"8\"}]}"));
+    EXPECT(fabs(weight_at(terrain, (lwi_vec3){0, 30, 0}, "salt") - 0.4) < 0.005);
+    lw_terrain_destroy(terrain);
+}
+
 TEST(the_built_in_texts_make_the_built_in_terrain)
 {
     lw_terrain_desc desc;
@@ -170,28 +179,26 @@ TEST(grass_dries_before_the_desert_has_any_share)
     lw_terrain_destroy(terrain);
 }
 
-TEST(volcanic_rock_stands_through_the_sand_near_a_volcano)
+TEST(volcanic_rock_comes_up_in_a_desert_near_a_volcano)
 {
     lw_terrain *terrain = make_gradient("volcanism", 0, 1, 50);
-    EXPECT(mean_weight(terrain, 2000, "dune_sand") > 0.5 &&
-           mean_weight(terrain, 23000, "dune_sand") < 0.1);
-    double heights[2] = {0, 0}, weights[2] = {0, 0};
-    for (uint64_t i = 0; i < 6000; i++) {
-        lwi_vec3 at = lwi_add((lwi_vec3){13000, 0, 12000}, random_offset(i, 6000));
-        float share;
-        lw_terrain_shares(terrain, 0, (double *)&at, 1, &share);
-        if (share < 0.3 || share > 0.7)
-            continue;
-        at.y = height_at(terrain, at, 0);
-        double found[2] = {weight_at(terrain, at, "dune_sand"),
-                           weight_at(terrain, at, "basalt") + weight_at(terrain, at, "scoria")};
-        for (int k = 0; k < 2; k++) {
-            heights[k] += found[k] * at.y;
-            weights[k] += found[k];
-        }
-    }
-    EXPECT(weights[0] > 10 && weights[1] > 10 &&
-           heights[1] / weights[1] > heights[0] / weights[0] + 5);
+    double rock[2] = {0, 0};
+    for (int i = 0; i < 10; i++)
+        for (int side = 0; side < 2; side++)
+            rock[side] += mean_weight(terrain, side ? 24000 + 3000 * i : -3000 * i, "basalt");
+    EXPECT(rock[0] == 0 && rock[1] > 0.2, "%g and %g", rock[0], rock[1]);
+    EXPECT(mean_weight(terrain, 24000, "dune_sand") > 0.1);
+    lw_terrain_destroy(terrain);
+}
+
+TEST(of_two_equal_types_the_higher_shows)
+{
+    lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
+    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"occurs\": \"9\", \"paint\": [{\"material\": \"sand\"}]}, "
+       "{\"name\": \"b\", \"occurs\": \"9\", \"height\": \"20 * wave(downwind, 160)\", \"paint\": [{\"material\": \"basalt\"}]}]}"));
+    lwi_vec3 crest = {0, 40, 0}, trough = {100, 20, 0};
+    EXPECT(fabs(density_at(terrain, crest, 0)) < 1e-6 && fabs(density_at(terrain, trough, 0)) < 1e-6);
+    EXPECT(weight_at(terrain, crest, "basalt") > 0.99 && weight_at(terrain, trough, "sand") > 0.99);
     lw_terrain_destroy(terrain);
 }
 
