@@ -177,8 +177,8 @@ static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi
     lwi_affine relief = lwi_estimate_formula(e, sheet->relief, &sheet->relief->height);
     channels[LWI_GROUND] = lwi_affine_add(channels[LWI_GROUND],
                                           lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
-lwi_affine room = lwi_estimate_formula(e, sheet->relief, &sheet->relief->occurs);
-channels[LWI_ROOM] = lwi_affine_multiply(channels[LWI_ROOM], lwi_affine_clamp(room, 0, 1));
+    lwi_affine room = lwi_estimate_formula(e, sheet->relief, &sheet->relief->occurs);
+    channels[LWI_ROOM] = lwi_affine_multiply(channels[LWI_ROOM], lwi_affine_clamp(room, 0, 1));
 }
 
 void lwi_estimate_sheets(const lw_terrain *terrain, lwi_estimate *e)

@@ -150,7 +150,8 @@ static lw_status name_type(loader *l, const lwi_json_value *object)
     uint32_t index;
     if (!name || name->kind != LWI_JSON_STRING)
         return LW_OK;
-    return lwi_json_locate(l->json, name, lwi_draft_name(l->draft, name->text, &index, l->json->error));
+    return lwi_json_locate(l->json, name,
+                           lwi_draft_name(l->draft, name->text, &index, l->json->error));
 }
 
 static lw_status read_root(const lw_terrain *terrain, lwi_content *draft, const lwi_json *json)
@@ -165,7 +166,7 @@ static lw_status read_root(const lw_terrain *terrain, lwi_content *draft, const 
     loader l = {.terrain = terrain, .draft = draft, .json = json};
     LWI_TRY(read_each(&l, entry.materials, read_material));
     LWI_TRY(read_each(&l, entry.types, name_type));
-return read_each(&l, entry.types, read_type);
+    return read_each(&l, entry.types, read_type);
 }
 
 lw_status lw_terrain_read_json(lw_terrain *terrain, const char *text, size_t size, lw_error *error)

@@ -35,7 +35,8 @@ LWI_INLINE void hash_corners(const placing *p, vu bits[8])
     for (int axis = 0; axis < 3; axis++)
         lwi_corner_keys(axis, p->cell[axis], keys[axis]);
     for (int corner = 0; corner < 8; corner++)
-        bits[corner] = lwi_corner_bits(keys[0][corner & 1], keys[1][corner >> 1 & 1] ^ keys[2][corner >> 2]);
+        bits[corner] =
+            lwi_corner_bits(keys[0][corner & 1], keys[1][corner >> 1 & 1] ^ keys[2][corner >> 2]);
 }
 
 /* These serve floats and doubles alike. */
@@ -45,8 +46,8 @@ LWI_INLINE void hash_corners(const placing *p, vu bits[8])
 LWI_INLINE vf noise_in_floats(const placing *p)
 {
     vu corners[8];
-hash_corners(p, corners);
-vf from[3][2], fade[3], rows[4];
+    hash_corners(p, corners);
+    vf from[3][2], fade[3], rows[4];
     for (int axis = 0; axis < 3; axis++) {
         vf x = vf_from_doubles(p->offset[axis]);
         from[axis][0] = x + 0.5f;
@@ -142,7 +143,8 @@ static void add_long_octave(uint32_t count, const placing *placings, lwi_action 
                             vd_from_floats(lwi_corner_gradient(bits[corner], axis), part);
         }
         for (uint32_t part = 0; part < LWI_DOUBLE_PARTS; part++)
-            noise.v[i * LWI_DOUBLE_PARTS + part] = noise_in_doubles(&placings[i], (int)part, gradients[part]);
+            noise.v[i * LWI_DOUBLE_PARTS + part] =
+                noise_in_doubles(&placings[i], (int)part, gradients[part]);
     }
     for (uint32_t i = 0; i < count * LWI_DOUBLE_PARTS; i++)
         sum->v[i] += fold_doubles(action, noise.v[i]) * amplitude;
@@ -170,10 +172,10 @@ void lwi_run_noise(lwi_terrain_run *run, const lwi_operation *op)
         if (amplitude == 0)
             break;
         placing placings[VECTORS];
-uint32_t count = run->vectors / LWI_DOUBLE_PARTS;
-for (uint32_t i = 0; i < count; i++)
-place(octave, point, i * LWI_DOUBLE_PARTS, &placings[i]);
-if (octave->wavelength > LONGEST_IN_FLOATS)
+        uint32_t count = run->vectors / LWI_DOUBLE_PARTS;
+        for (uint32_t i = 0; i < count; i++)
+            place(octave, point, i * LWI_DOUBLE_PARTS, &placings[i]);
+        if (octave->wavelength > LONGEST_IN_FLOATS)
             add_long_octave(count, placings, op->action, amplitude, sum);
         else
             add_short_octave(count, placings, op->action, amplitude, sum);

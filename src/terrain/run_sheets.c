@@ -146,9 +146,9 @@ static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const foot
     const lwi_row *relief = lwi_run_formula(run, sheet->relief, &sheet->relief->height);
     LWI_EACH(run, i)
         run->registers[LWI_GROUND].v[i] += vd_clamp(relief->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
-const lwi_row *room = lwi_run_formula(run, sheet->relief, &sheet->relief->occurs);
-LWI_EACH(run, i)
-run->registers[LWI_ROOM].v[i] *= vd_clamp(room->v[i], 0, 1);
+    const lwi_row *room = lwi_run_formula(run, sheet->relief, &sheet->relief->occurs);
+    LWI_EACH(run, i)
+        run->registers[LWI_ROOM].v[i] *= vd_clamp(room->v[i], 0, 1);
 }
 
 /* Kinds of rock cannot be blended, so the sheet that completes half of the weight names them. */

@@ -116,7 +116,8 @@ TEST(coasts_stay_where_the_planet_has_them)
         for (uint64_t i = 0; i < 4000; i++) {
             lwi_vec3 at = random_offset(i, 1);
             float elevation;
-            EXPECT_OK(lw_surface_sample(lw_planet_surface(planet), "elevation", (double *)&at, 1, &elevation, &test_error));
+            EXPECT_OK(lw_surface_sample(lw_planet_surface(planet), "elevation", (double *)&at, 1,
+                                        &elevation, &test_error));
             wrong += (height_at(terrain, at, 0) > 0) != (elevation > 0);
         }
         EXPECT(wrong < 100, "%d places", wrong);

@@ -127,8 +127,11 @@ TEST(bad_json_is_located_and_changes_nothing)
 TEST(a_type_can_be_near_one_that_comes_later_in_its_text)
 {
     lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
-    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"occurs\": \"20\", \"paint\": [{\"material\": \"coal\"}, "
-       "{\"material\": \"salt\", \"where\": \"near(b)\"}]}, {\"name\": \"b\", \"occurs\": \"8\"}]}"));
+    EXPECT_OK(read_text(
+        terrain,
+        "{\"types\": [{\"name\": \"a\", \"occurs\": \"20\", \"paint\": [{\"material\": \"coal\"}, "
+        "{\"material\": \"salt\", \"where\": \"near(b)\"}]}, {\"name\": \"b\", \"occurs\": "
+        "\"8\"}]}"));
     EXPECT(fabs(weight_at(terrain, (lwi_vec3){0, 30, 0}, "salt") - 0.4) < 0.005);
     lw_terrain_destroy(terrain);
 }
@@ -194,10 +197,14 @@ TEST(volcanic_rock_comes_up_in_a_desert_near_a_volcano)
 TEST(of_two_equal_types_the_higher_shows)
 {
     lw_terrain *terrain = make_terrain(NULL, NULL, NULL);
-    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"a\", \"occurs\": \"9\", \"paint\": [{\"material\": \"sand\"}]}, "
-       "{\"name\": \"b\", \"occurs\": \"9\", \"height\": \"20 * wave(downwind, 160)\", \"paint\": [{\"material\": \"basalt\"}]}]}"));
+    EXPECT_OK(read_text(
+        terrain,
+        "{\"types\": [{\"name\": \"a\", \"occurs\": \"9\", \"paint\": [{\"material\": \"sand\"}]}, "
+        "{\"name\": \"b\", \"occurs\": \"9\", \"height\": \"20 * wave(downwind, 160)\", \"paint\": "
+        "[{\"material\": \"basalt\"}]}]}"));
     lwi_vec3 crest = {0, 40, 0}, trough = {100, 20, 0};
-    EXPECT(fabs(density_at(terrain, crest, 0)) < 1e-6 && fabs(density_at(terrain, trough, 0)) < 1e-6);
+    EXPECT(fabs(density_at(terrain, crest, 0)) < 1e-6 &&
+           fabs(density_at(terrain, trough, 0)) < 1e-6);
     EXPECT(weight_at(terrain, crest, "basalt") > 0.99 && weight_at(terrain, trough, "sand") > 0.99);
     lw_terrain_destroy(terrain);
 }
