@@ -171,22 +171,27 @@ static uint32_t source_at(const world *w, lwi_vec3 at)
     return lwi_plots_source(&w->features->plots, w->datum, at);
 }
 
+/* Sails each river that reaches a border, and gives how many cross it. */
+static uint32_t check_borders(const world *w)
+{
+    uint32_t sailed = 0;
+    const lwi_rivers *rivers = &w->features->rivers;
+    for (const lwi_reach *r = rivers->reaches; r < rivers->reaches + rivers->count; r++) {
+        lwi_vec3 run = {r->along[0], r->along[1], r->along[2]};
+        lwi_vec3 end = lwi_datum_foot(w->datum, lwi_add(r->from, lwi_scale(run, r->length + 1)));
+        if (source_at(w, r->from) == source_at(w, end) || r->bank[1] < 0)
+            continue;
+        boat b = launch(w, r);
+        sail(w, &b, 400);
+        sailed += b.water.kind != LW_WATER_NONE && source_at(w, b.at) != source_at(w, r->from);
+    }
+    return sailed;
+}
+
 TEST(rivers_run_on_across_the_border_of_a_region)
 {
     world w = make_world(PLANET, 1, 1);
-    uint32_t crossings = 0;
-    for (uint32_t i = 1; i < w.features->rivers.count; i++) {
-        const lwi_reach *r = &w.features->rivers.reaches[i];
-        lwi_vec3 end = lwi_add(
-            r->from, lwi_scale((lwi_vec3){r->along[0], r->along[1], r->along[2]}, r->length + 1));
-        uint32_t from = source_at(&w, r->from);
-        if (from == source_at(&w, lwi_datum_foot(w.datum, end)) || r->bank[1] < 0)
-            continue;
-        boat b = launch(&w, r);
-        sail(&w, &b, 400);
-        crossings += b.water.kind != LW_WATER_NONE && source_at(&w, b.at) != from;
-    }
-    EXPECT(crossings >= 2, "%u", crossings);
+    EXPECT(check_borders(&w) >= 2);
     free_world(&w);
 }
 
@@ -251,5 +256,41 @@ TEST(lakes_stand_at_their_level_and_the_sea_stays_out_of_hollows)
     lwi_vec3 hollow = {0.4 * map->width, 0, 0.72 * map->depth};
     EXPECT(height_at(&w, hollow, 0) < 0 && water_at(&w, hollow, 0).kind != LW_WATER_SEA);
     EXPECT(water_at(&w, (lwi_vec3){45, 0, 45}, 0).kind == LW_WATER_SEA);
+    free_world(&w);
+}
+
+DATA_TEST(real_ground_holds_its_rivers_and_lakes)
+{
+    world w = make_real_world();
+    sail_rivers(&w, 40, 600);
+    check_edges(&w, 2000);
+    free_world(&w);
+}
+
+TEST(overlapping_regions_share_a_lake_and_its_rivers)
+{
+    world w = make_world(HEIGHTMAP, 1, 2);
+    const lw_lake *lake = w.planet->waters.lakes;
+    for (uint32_t i = 0; i < w.planet->waters.lake_count; i++)
+        lake = w.planet->waters.lakes[i].cells > lake->cells ? &w.planet->waters.lakes[i] : lake;
+    lwi_vec3 deepest = lwi_surface_position(lw_planet_surface(w.planet), lake->deepest_cell);
+    lw_region_desc region;
+    lw_region_desc_init(&region, sizeof region);
+    region.columns = region.rows = 80;
+    region.cell_size = 30;
+    region.erosion_steps = 4;
+    for (int i = 0; i < 2; i++) {
+        region.centre[0] = deepest.x - 1200 - 900 * i;
+        region.centre[2] = deepest.z + 300 * i;
+        EXPECT_OK(lw_planet_add_region(w.planet, &region, NULL, NULL, NULL, &test_error));
+    }
+    add_terrain(&w, 1);
+    for (int x = -100; x <= 100; x += 5) {
+        lw_water_sample water = water_at(&w, (lwi_vec3){deepest.x + x, 0, deepest.z}, 0);
+        EXPECT(water.level == (float)lake->level, "%d m from the border: %g, not %g", x,
+               water.level, lake->level);
+    }
+    EXPECT(check_borders(&w) > 0);
+    check_edges(&w, 1500);
     free_world(&w);
 }

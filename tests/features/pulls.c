@@ -153,3 +153,39 @@ LONG_TEST(pulls_hold_on_larger_worlds)
 {
     check_pulls(2, 3, 5000);
 }
+
+static void write_features(lwi_writer *writer, const void *features)
+{
+    lwi_features_write(writer, features);
+}
+
+TEST(a_damaged_save_is_refused_or_gives_finite_ground)
+{
+    world w = make_world(HEIGHTMAP, 1, 1);
+    lay_overlays(&w);
+    lw_archive *archive = NULL;
+    lwi_reader whole;
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lwi_archive_store(archive, "f", "FEAT", 1, write_features, w.features, &test_error));
+    EXPECT_OK(lwi_archive_open(archive, "f", "FEAT", 1, &whole, &test_error));
+    unsigned char *bytes = test_alloc(whole.left + 4, 1);
+    uint32_t refused = 0, size = (uint32_t)whole.left;
+    for (uint32_t i = 0; i < 200; i++) {
+        memcpy(bytes, whole.at, size);
+        bytes[lwi_below(9, i, i % 4 ? size : 64) | 3] = i & 1 ? 0xff : 0x7e;
+        lwi_reader reader = {bytes, i % 10 ? size : size / 200 * i, "f", 1, false};
+        lwi_features *features = NULL;
+        refused += lwi_features_read(NULL, &reader, &features, &test_error) == LW_ERROR_DAMAGED;
+        for (uint32_t k = 0; features && k < 100; k++) {
+            double across;
+            lwi_vec3 at = by_the_water(&w, k, &across);
+            lwi_pull pull = {0, 0, 0};
+            lwi_features_pull(features, &at, 1, 0, &pull);
+            EXPECT(isfinite(pull.altitude + pull.weight + pull.floor), "damage %u", i);
+        }
+        lwi_features_destroy(features);
+    }
+    EXPECT(refused > 100, "%u", refused);
+    lw_archive_destroy(archive);
+    free_world(&w);
+}

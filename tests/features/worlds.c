@@ -55,6 +55,18 @@ static void add_region(lw_planet *planet, uint32_t scale)
     EXPECT_OK(lw_planet_add_region(planet, &desc, NULL, NULL, NULL, &test_error));
 }
 
+void add_terrain(world *w, uint64_t seed)
+{
+    lw_terrain_destroy(w->terrain);
+    lw_terrain_desc desc;
+    lw_terrain_desc_init(&desc, sizeof desc);
+    desc.planet = w->planet;
+    desc.seed = seed;
+    EXPECT_OK(lw_terrain_create(NULL, &desc, &w->terrain, &test_error));
+    w->features = w->terrain->features;
+    w->datum = &w->features->datum;
+}
+
 world make_world(world_kind kind, uint64_t seed, uint32_t scale)
 {
     static const char *const names[] = {"island", "heightmap", "hexagons", "small planet",
@@ -77,13 +89,42 @@ world make_world(world_kind kind, uint64_t seed, uint32_t scale)
                             LW_STAGE_BIOMES, NULL, NULL, &test_error));
     if (kind == PLANET)
         add_region(w.planet, scale);
-    lw_terrain_desc terrain;
-    lw_terrain_desc_init(&terrain, sizeof terrain);
-    terrain.planet = w.planet;
-    terrain.seed = seed;
-    EXPECT_OK(lw_terrain_create(NULL, &terrain, &w.terrain, &test_error));
-    w.features = w.terrain->features;
-    w.datum = &w.features->datum;
+    add_terrain(&w, seed);
+    return w;
+}
+
+world make_real_world(void)
+{
+    enum {
+        TILE = 1201,
+        SIDE = 300,
+        CORNER = 700
+    };
+    const unsigned char *tile = test_read_file(test_data_path("dem/N44W072.hgt"), NULL);
+    float *relief = test_alloc((size_t)SIDE * SIDE, sizeof *relief);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        const unsigned char *at = tile + 2 * ((CORNER + i / SIDE) * TILE + CORNER + i % SIDE);
+        relief[i] = (float)(at[0] << 8 | at[1]);
+    }
+    lw_surface_desc grid;
+    lw_surface_desc_init(&grid, sizeof grid);
+    grid.kind = LW_SURFACE_GRID;
+    grid.columns = grid.rows = SIDE;
+    grid.cell_size_x = 66.09;
+    grid.cell_size_z = 92.66;
+    lw_surface *map = NULL;
+    EXPECT_OK(lw_surface_create(NULL, &grid, &map, &test_error));
+    EXPECT_OK(lw_surface_set_layer(map, "relief", LW_LAYER_F32, relief, (size_t)SIDE * SIDE,
+                                   &test_error));
+    lw_planet_desc desc;
+    lw_planet_desc_init(&desc, sizeof desc);
+    desc.surface = map;
+    desc.erosion = 0;
+    world w = {.name = "real ground"};
+    EXPECT_OK(lw_planet_create(NULL, &desc, &w.planet, &test_error));
+    lw_surface_destroy(map);
+    EXPECT_OK(lw_planet_run(w.planet, LW_STAGE_EROSION, LW_STAGE_BIOMES, NULL, NULL, &test_error));
+    add_terrain(&w, 0);
     return w;
 }
 

@@ -29,6 +29,12 @@ typedef struct world {
 
 /* `scale` multiplies the number of cells along a side. */
 world make_world(world_kind kind, uint64_t seed, uint32_t scale);
+/* The White Mountains, from the reference data, on cells that are not square. */
+world make_real_world(void);
+
+/* Makes the terrain anew from the planet. */
+void add_terrain(world *w, uint64_t seed);
+
 void free_world(world *w);
 
 double height_at(const world *w, lwi_vec3 at, double resolution);

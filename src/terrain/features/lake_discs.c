@@ -15,12 +15,27 @@ typedef struct layers {
     const uint8_t *water;
 } layers;
 
-/* Where a lake runs off a map, the outermost cells have its level but no kind. */
+/* The cell that has the level of the lake over this one, or LW_NO_CELL. Where a lake runs out of a
+ * region, the outermost cells are a dam that stands a little above it, and have no kind. */
+static uint32_t lake_cell(const layers *map, uint32_t cell)
+{
+    if (map->water[cell] == LW_WATER_LAKE)
+        return cell;
+    if (!(map->level[cell] > map->elevation[cell]) || map->water[cell] != LW_WATER_NONE ||
+        !lwi_surface_on_border(map->surface, cell))
+        return LW_NO_CELL;
+    lwi_ring ring = lwi_surface_ring(map->surface, cell);
+    for (uint32_t k = 0; k < ring.count; k++) {
+        uint32_t next = cell + (uint32_t)ring.step[k];
+        if (map->water[next] == LW_WATER_LAKE && map->level[next] > map->elevation[cell])
+            return next;
+    }
+    return LW_NO_CELL;
+}
+
 static bool is_lake(const layers *map, uint32_t cell)
 {
-    return map->water[cell] == LW_WATER_LAKE ||
-           (map->water[cell] == LW_WATER_NONE && map->level[cell] > map->elevation[cell] &&
-            lwi_surface_on_border(map->surface, cell));
+    return lake_cell(map, cell) != LW_NO_CELL;
 }
 
 static bool is_hollow(const layers *map, uint32_t cell)
@@ -73,7 +88,8 @@ bool lwi_lakes_add(lwi_features *features, const lw_surface *surface, const lw_p
             if (lwi_plots_source(&features->plots, &features->datum, at) != source)
                 continue;
         }
-        float level = lwi_clampf(map.level[cell], -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
+        float level = lwi_clampf(map.level[lake ? lake_cell(&map, cell) : cell], -LW_MAX_HEIGHT,
+                                 LW_MAX_HEIGHT);
         lwi_disc disc = {.centre = at,
                          .radius = (float)disc_radius(&map, cell, false),
                          .spacing = (float)surface->spacing,

@@ -166,7 +166,7 @@ void lwi_network_grade(lwi_network *network)
         for (uint32_t i = 0; i < count; i++) {
             lwi_river_node *node = &network->nodes[i];
             node->level = levels[i];
-            double off = node->flags & LWI_NODE_DROWNED ? 0 : fabs(node->ground - node->level);
+            double off = node->flags & LWI_NODE_DROWNED ? 0 : fabsf(node->ground - node->level);
             node->slopes += (float)LWI_MIN(SIDE_RUN * off, node->slopes);
         }
     }

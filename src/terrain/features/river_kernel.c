@@ -120,6 +120,10 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
     say = say * say * (1e10f * reach->size);
     vf level = reach->level[0] + (reach->level[1] - reach->level[0]) * share;
     vf plain = reach->bank[0] + (reach->bank[1] - reach->bank[0]) * share + reach->side * up_side;
+    vf lead =
+        vf_min(positive(vf_abs(across) - lwi_belt(reach)), vf_set(LWI_MOST_LEAD * reach->length));
+    lead = vf_min(vf_max(along - held, -lead), lead);
+    plain += vf_select(inside, lead, vf_set(0)) * lwi_grade(reach);
     s->datum = vf_select(vf_less(vf_set(0), s->say), s->datum, level);
     s->weight = vf_max(s->weight, vf_select(vf_less(vf_set(0), say), weight, vf_set(0)));
     s->say += say;

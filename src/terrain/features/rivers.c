@@ -47,8 +47,9 @@ bool lwi_rivers_index(lw_context *context, const lwi_datum *datum, lwi_rivers *r
         const lwi_reach *reach = &rivers->reaches[i];
         lwi_span level = lwi_span_of(reach->level[0], reach->level[1]);
         lwi_span bank = lwi_span_of(reach->bank[0], reach->bank[1]);
-        level.low += LWI_MIN(bank.low, 0);
-        level.high += LWI_MAX(bank.high, 0) + reach->side * reach->valley;
+        double lead = LWI_MOST_LEAD * (level.high - level.low);
+        level.low += LWI_MIN(bank.low, 0) - lead;
+        level.high += LWI_MAX(bank.high, 0) + lead + reach->side * reach->valley;
         rivers->altitudes = lwi_span_join(rivers->altitudes, level);
         deepest = LWI_MAX(deepest, LWI_BED_SHAPE * reach->depth);
     }
@@ -103,6 +104,18 @@ static double say_of(const lwi_reach *reach, double weight, double gap, double b
     return say * say * reach->size;
 }
 
+/* What leading on past the ends adds to the altitude. */
+static lwi_span lead_of(const lwi_reach *reach, double along, double across, double radius)
+{
+    double longest = LWI_MOST_LEAD * reach->length;
+    double least = lwi_clamp(fabs(across) - radius - lwi_belt(reach), 0, longest);
+    double most = lwi_clamp(fabs(across) + radius - lwi_belt(reach), 0, longest);
+    double first = along - radius - lwi_clamp(along - radius, 0, reach->length);
+    double last = along + radius - lwi_clamp(along + radius, 0, reach->length);
+    return lwi_span_of(lwi_grade(reach) * lwi_clamp(first, -most, least),
+                       lwi_grade(reach) * lwi_clamp(last, -least, most));
+}
+
 /* False if the reach has no effect in the ball, whose centre is `offset` from its start. */
 static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double resolution,
                   vote *out, lwi_river_bounds *bounds, double *bed)
@@ -135,6 +148,9 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     out->top =
         (lwi_span){out->level.low + bank.low + reach->side * lwi_up_side(reach, (float)nearest),
                    out->level.high + bank.high + reach->side * lwi_up_side(reach, (float)farthest)};
+
+    lwi_span lead = lead_of(reach, along, across, radius);
+    out->top = (lwi_span){out->top.low + lead.low, out->top.high + lead.high};
 
     double coarsest = LWI_MIN(resolution, LWI_FADED * reach->size);
     double from_water = from_belt - LWI_MAX(half_width.high, LWI_LEAST_HALF_WIDTH * coarsest);

@@ -84,6 +84,22 @@ typedef struct lwi_rivers {
     const lwi_river_kernels *kernels;
 } lwi_rivers;
 
+/* Beside its belt, a reach's slope leads on past its ends, by up to this many of its lengths.
+ * Otherwise each would be a tread, and a steep valley's sides a stair. */
+#define LWI_MOST_LEAD 2.0f
+
+/* From the axis to the top of the furthest bank. */
+static inline float lwi_belt(const lwi_reach *reach)
+{
+    return reach->amplitude + 0.5f * reach->size + reach->bank_width;
+}
+
+/* The water's mean rise in a metre downstream. */
+static inline float lwi_grade(const lwi_reach *reach)
+{
+    return (reach->level[1] - reach->level[0]) / reach->length;
+}
+
 /* How far up a valley's side a point is. It starts gently, which rounds the flood plain's edge. */
 static inline float lwi_up_side(const lwi_reach *reach, float from_axis)
 {
