@@ -111,7 +111,7 @@ TEST(a_shadow_falls_where_the_sun_throws_it)
     for (size_t x = 0; x < SIDE; x++) {
         int red = pixel(picture, x, 32)[0];
         EXPECT(x < 36 || x > 45 || red < lit * 2 / 3, "%zu is lit", x);
-        EXPECT((x > 28 && x < 54) || abs(red - lit) < 8, "%zu is dark", x);
+        EXPECT((x > 28 && x < 52) || red > lit - 8, "%zu is dark", x);
     }
 }
 
