@@ -15,7 +15,7 @@ static const char USAGE[] =
     "  --seed N           (0)\n"
     "  --load FILE        a world that worldgen saved, instead\n"
     "  --at A,B           x,z in metres, or on a planet latitude,longitude in degrees (0,0)\n"
-    "  --height METRES    of the eye above the ground (30)\n"
+    "  --height METRES    of the eye above the ground or the water (30)\n"
     "  --look TURN,TILT   degrees from north toward east, and above the level (0,-8)\n"
     "  --fov DEGREES      across the longer side (65)\n"
     "  --sun TURN,TILT    as for --look, but turned from the camera's heading (100,28)\n"
@@ -119,7 +119,11 @@ static void place_camera(request *r)
     vec place = info.radius > 0 ? (vec){cos(north) * sin(east), sin(north), cos(north) * cos(east)}
                                 : (vec){r->at[0], 0, r->at[1]};
     place = at_altitude(info.radius, place, 0);
-    lw_terrain_heights(r->ground.terrain, (double[]){place.x, place.y, place.z}, 1, 0, &ground);
+    const double foot[3] = {place.x, place.y, place.z};
+    lw_water_sample water = {.level = -LW_MAX_HEIGHT};
+    lw_terrain_heights(r->ground.terrain, foot, 1, 0, &ground);
+    lw_terrain_water(r->ground.terrain, foot, 1, 0, &water);
+    ground = greater(ground, water.level);
     shot *s = &r->camera;
     s->eye = r->ground.eye = at_altitude(info.radius, place, ground + r->height);
     s->width = r->size.width;

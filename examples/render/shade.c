@@ -7,6 +7,7 @@
 #define GRAIN_SLOPE 0.075 /* by which it tilts it */
 #define RAGGEDNESS 0.55   /* by which it moves the borders between materials */
 #define WAVE_SLOPE 0.02
+#define RIVER_MURK 25     /* times that of the sea, or a brook would look like a gravel path */
 #define WATER_MIRROR 0.02 /* what water reflects from straight above */
 
 enum {
@@ -16,6 +17,7 @@ enum {
 static const vec sky_light = {0.31, 0.40, 0.60};     /* on level ground */
 static const vec bounced_light = {0.26, 0.22, 0.17}; /* on a ceiling */
 static const vec water_rate = {0.50, 0.17, 0.14};    /* absorbed in each metre */
+static const vec deep_river = {0.020, 0.075, 0.130};
 static const vec deep_water = {0.005, 0.032, 0.050};
 
 typedef struct texture {
@@ -149,7 +151,9 @@ vec shade_water(const frame *f, const hit *h, vec bed, double thickness)
                          (0.3 + 0.7 * sun) * greater(vec_dot(up, f->camera->sun), 0));
     /* Refraction steepens the ray, so light goes down and up about the depth, whatever the view. */
     double depth = thickness * greater(-vec_dot(h->ray, up), 0.02);
-    vec body = vec_mul(deep_water, light);
+    bool river = h->corners[0]->material[0] == LW_WATER_RIVER;
+    depth *= river ? RIVER_MURK : 1;
+    vec body = vec_mul(river ? deep_river : deep_water, light);
     body = vec_add(body, vec_mul(vec_sub(bed, body), vec_fade(water_rate, 2 * depth)));
 
     /* At a low angle one sees the near sides of waves, which mirror a higher part of the sky. */
