@@ -4,10 +4,12 @@
 
 #include "region.h"
 
-#define NEAREST 25.0       /* metres to the first step of a line of sight */
-#define CLIMB 200.0        /* metres about a place within which its highest point is taken */
-#define WALL (10 * DEGREE) /* ground that rises above this blocks the view */
-#define FURTHEST_PLACE 1e9 /* metres from the origin, within the reach of small voxels */
+#define NEAREST 25.0        /* metres to the first step of a line of sight */
+#define CLIMB 200.0         /* metres about a place within which its highest point is taken */
+#define WALL (10 * DEGREE)  /* ground that rises above this blocks the view */
+#define BAND (1.2 * DEGREE) /* of the picture: more ground than this at one distance is no better  \
+                             */
+#define FURTHEST_PLACE 1e9  /* metres from the origin, within the reach of small voxels */
 
 enum {
     PLACES = 256,
@@ -66,10 +68,12 @@ static sight look(const scout *s, vec eye, double heading)
         double range = vec_length(to), angle = asin(within(vec_dot(to, c.up) / range, -1, 1));
         double shown = greater(angle - seen.skyline, 0),
                depth = smooth_step(log(100), log(8000), log(range));
+        double allowed = WALL * depth - 2 * DEGREE;
         double slope =
             (heights[i] - heights[i - 1]) / vec_length(vec_sub(places[i], places[i - 1]));
         seen.skyline += shown;
-        seen.blocked += greater(angle - WALL * depth + 2 * DEGREE, 0) * (shown > 0);
+        depth *= BAND / greater(shown, BAND);
+        seen.blocked += greater(angle - allowed, 0) * (shown > 0);
         if (wet[i]) {
             seen.water += shown * depth;
         } else if (is_beyond_the_edge(s, places[i])) {

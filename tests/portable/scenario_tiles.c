@@ -19,6 +19,7 @@ static lw_status make_terrain(lw_context *context, lw_terrain **terrain, lw_erro
     lw_terrain_desc desc;
     lw_terrain_desc_init(&desc, sizeof desc);
     desc.surface = surface;
+    desc.flags = LW_TERRAIN_EMPTY; /* The types have a scenario of their own. */
     if (status == LW_OK)
         status = lw_terrain_create(context, &desc, terrain, error);
     lw_surface_destroy(surface);
