@@ -7,8 +7,7 @@
 #define NEAREST 25.0        /* metres to the first step of a line of sight */
 #define CLIMB 200.0         /* metres about a place within which its highest point is taken */
 #define WALL (10 * DEGREE)  /* ground that rises above this blocks the view */
-#define BAND (1.2 * DEGREE) /* of the picture: more ground than this at one distance is no better  \
-                             */
+#define BAND (1.2 * DEGREE) /* more ground than this at one distance adds nothing */
 #define FURTHEST_PLACE 1e9  /* metres from the origin, within the reach of small voxels */
 
 enum {
