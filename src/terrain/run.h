@@ -42,6 +42,7 @@ typedef struct lwi_terrain_run {
     lwi_patch patch;
 } lwi_terrain_run;
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here. */
 #define LWI_EACH(run, i) for (uint32_t i = 0, i##_end = (run)->vectors; i < i##_end; i++)
 
 LWI_INLINE void lwi_row_fill(const lwi_terrain_run *run, lwi_row *row, double value)

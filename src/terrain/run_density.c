@@ -84,7 +84,7 @@ static void sample_density(const lw_terrain *terrain, const double *positions, s
     lwi_terrain_run run;
     lwi_run_begin(&run, terrain, resolution);
     for (size_t first = 0; first < count; first += LWI_RUN) {
-        lwi_row density;
+        lwi_row density = {0};
         lwi_run_load(&run, positions + 3 * first, count - first, LWI_SHAPING_CHANNELS);
         lwi_run_pull(&run);
         find_density(&run, &density);
@@ -100,7 +100,7 @@ static void bracket(lwi_terrain_run *run, lwi_row *top, lwi_row *bottom)
     for (uint32_t k = 0; k < run->present_count; k++) {
         const lwi_type *type = run->terrain->content.types[run->present[k]];
         const lwi_row *height = lwi_run_type_height(run, type);
-        lwi_row share;
+        lwi_row share = {0};
         LWI_EACH(run, i) {
             share.v[i] = lwi_share(run, run->present[k], i);
             top->v[i] += share.v[i] * height->v[i];
@@ -155,7 +155,7 @@ static double advance(search *s, double altitude, double density)
 
 static void find_heights(lwi_terrain_run *run)
 {
-    lwi_row *altitude = &run->registers[LWI_ALTITUDE], bottom, density;
+    lwi_row *altitude = &run->registers[LWI_ALTITUDE], bottom, density = {0};
     bracket(run, altitude, &bottom);
     search searches[LWI_RUN];
     bool done = true;
@@ -198,7 +198,7 @@ static void sample_shares(const lw_terrain *terrain, uint32_t type, const double
     lwi_terrain_run run;
     lwi_run_begin(&run, terrain, 0);
     for (size_t first = 0; first < count; first += LWI_RUN) {
-        lwi_row share;
+        lwi_row share = {0};
         lwi_run_load(&run, positions + 3 * first, count - first, LWI_SHAPING_CHANNELS);
         LWI_EACH(&run, i)
             share.v[i] = lwi_share(&run, type, i);

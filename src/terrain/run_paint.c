@@ -198,7 +198,7 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
                     size_t count, lw_material_mix *mixes)
 {
     double step = LWI_MAX(run->resolution / 2, LEAST_SLOPE_STEP);
-    lwi_row beside[2], height, surface, left;
+    lwi_row beside[2], height, surface, left = {0};
     if (!normals)
         find_beside(run, positions, count, step, beside);
     find_surface(run, positions, count, LWI_CHANNELS, &height, &surface);

@@ -165,7 +165,7 @@ void lwi_run_sheets(lwi_terrain_run *run, int channels)
 {
     const lw_terrain *terrain = run->terrain;
     int smooth = LWI_MIN(channels, LWI_SMOOTH_CHANNELS);
-    lwi_row sums[LWI_SMOOTH_CHANNELS], left;
+    lwi_row sums[LWI_SMOOTH_CHANNELS], left = {0};
     lwi_row_fill(run, &left, 1);
     bool summing = false, covered = false;
     for (uint32_t s = terrain->sheet_count; s-- > 0 && !covered;) {

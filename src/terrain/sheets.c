@@ -129,7 +129,7 @@ static lw_status add_relief(const lw_terrain *terrain, lwi_sheet *sheet, lw_erro
          .name = "hills",
          .formula = "0.8 * massif + 0.45 * upland * billow(scale = 0.09 * cell, octaves = 9, "
                     "lacunarity = 2.2, gain = 0.45, finest = 1600)"},
-        {.kind = LW_PART_OCCURS, .formula = "1 - 0.75 * coarse * (1 - upland)"},
+        {.kind = LW_PART_OCCURS, .formula = "1 - 0.6 * coarse * (1 - upland)"},
         {.kind = LW_PART_HEIGHT,
          .formula = "min(rise, 0.1 * rise + 1.2 * abs(ground)) * "
                     "(hills - 0.4 * smoothstep(0.3, 0, ground / max(rise, 1)))"}};
