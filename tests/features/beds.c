@@ -215,7 +215,7 @@ TEST(a_bed_has_its_rivers_width_and_depth)
             area += step * LWI_MAX(water.level - height, 0);
             EXPECT(abs(i) < 50 || height > water.level + 0.2, "a bank is %g", height - water.level);
         }
-        EXPECT(fabs(width / point->width - 1) < 0.1, "%g wide, not %g", width, point->width);
+        EXPECT(fabs(width / point->width - 1) < 0.15, "%g wide, not %g", width, point->width);
         EXPECT(fabs(area / width / point->depth - 1) < 0.2, "%g deep, not %g", area / width,
                point->depth);
         sections++;

@@ -59,6 +59,17 @@ LWI_INLINE vf meander(const lwi_reach *reach, vf share, vf *slope)
     return reach->amplitude * envelope * sum;
 }
 
+/* Bays and spits, from -1 to 1, which differ between the two banks and end at the reach's ends. */
+LWI_INLINE vf bays(const lwi_reach *reach, vf held, vf side)
+{
+    vf slope, widths = vf_min(held * (1 / reach->size), vf_set(1e5f));
+    vf phase = widths + (2 + reach->phase[0]) + vf_min(vf_max(side, vf_set(-1)), vf_set(1));
+    vf sum = 0.55f * wave(0.37f * phase, &slope);
+    sum += 0.3f * wave(1.13f * phase, &slope);
+    sum += 0.15f * wave(3.31f * phase, &slope);
+    return sum * unit_clamp(vf_min(held, reach->length - held) * (4 / reach->size));
+}
+
 /* Cuts the bed and banks, and gives 1 in mid-channel and 0 from the water's edge. */
 LWI_INLINE vf cut(const lwi_river_job *job, const lwi_near_reach *near, vi inside, vf distance,
                   vf half_width, sums *s)
@@ -111,6 +122,8 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
         vf exact = vf_sqrt(aside * aside / (1 + slope * slope) + beyond);
         vf nearness = vf_select(close, 1 - out * (1 / reach->plain), vf_set(0));
         distance += nearness * positive(exact - distance);
+        half_width +=
+            half_width * (LWI_BAYS * nearness) * bays(reach, held, aside * (2 / reach->size));
         middle = cut(job, near, close, distance, half_width, s);
     }
 

@@ -139,6 +139,7 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     lwi_span share = {lwi_clamp((along - radius - reach->start) * reach->per_span, 0, 1),
                       lwi_clamp((along + radius - reach->start) * reach->per_span, 0, 1)};
     lwi_span half_width = between(reach->half_width, share), bank = between(reach->bank, share);
+    half_width = (lwi_span){half_width.low * (1 - LWI_BAYS), half_width.high * (1 + LWI_BAYS)};
     double from_belt = nearest - reach->amplitude;
     out->say = (lwi_span){
         say_of(reach, weight.low, farthest + reach->amplitude - half_width.low, beyond + radius,

@@ -22,6 +22,9 @@
 #define LWI_LEAST_HALF_WIDTH 0.6f
 #define LWI_LEAST_BANK_WIDTH 0.5f
 
+/* The share of a half width by which a bank wanders. */
+#define LWI_BAYS 0.14f
+
 /* How many banks' widths from the water the ground is wet, and overlays give way. */
 #define LWI_SHORE_WIDTHS 2.5f
 
@@ -91,7 +94,7 @@ typedef struct lwi_rivers {
 /* From the axis to the top of the furthest bank. */
 static inline float lwi_belt(const lwi_reach *reach)
 {
-    return reach->amplitude + 0.5f * reach->size + reach->bank_width;
+    return reach->amplitude + 0.5f * (1 + LWI_BAYS) * reach->size + reach->bank_width;
 }
 
 /* The water's mean rise in a metre downstream. */
