@@ -1,7 +1,7 @@
 /* Adds a terrain type of its own, and prints the ground along a walk across it.
  *
  *     example_terrain            the type below
- *     example_terrain FILE       the materials and types of a JSON file; the last type is shown
+ *     example_terrain FILE NAME  the type of that name, from a JSON file
  *     example_terrain --print    the built-in JSON, to start from */
 #include <stdio.h>
 #include <string.h>
@@ -38,17 +38,6 @@ static lw_status add_types(lw_terrain *terrain, const char *path, lw_error *erro
     return status;
 }
 
-static lw_status show_last_type(lw_terrain *terrain, lw_error *error)
-{
-    lw_terrain_type types[LW_MAX_TERRAIN_TYPES];
-    size_t count;
-    lw_terrain_types(terrain, types, sizeof *types, LW_MAX_TERRAIN_TYPES, &count);
-    while (types[count - 1].flags & LW_TYPE_COVER && count > 1)
-        count--;
-    printf("%s\n", types[count - 1].name);
-    return lw_terrain_set_only_type(terrain, types[count - 1].name, error);
-}
-
 static void walk(const lw_terrain *terrain)
 {
     static lw_material materials[LW_MAX_MATERIALS];
@@ -78,7 +67,7 @@ int main(int argc, char **argv)
     if (status == LW_OK)
         status = add_types(terrain, path, &error);
     if (status == LW_OK)
-        status = show_last_type(terrain, &error);
+        status = lw_terrain_set_only_type(terrain, argc > 2 ? argv[2] : "karst", &error);
     if (status == LW_OK)
         walk(terrain);
     else

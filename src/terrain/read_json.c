@@ -1,5 +1,6 @@
 /* Materials and types from JSON. */
 #include "core/json.h"
+#include "noise/tokens.h"
 #include "terrain/terrain.h"
 
 #define USUAL_ROUGHNESS 0.9
@@ -58,6 +59,35 @@ static lw_status read_let(loader *l, const lwi_json_value *value)
     return add_part(
         l, value,
         (lw_terrain_part){.kind = LW_PART_LET, .name = value->key, .formula = value->text});
+}
+
+static bool uses_any(const char *formula, const lw_terrain_part *lets, uint32_t count)
+{
+    lwi_tokens tokens = {.text = formula, .at = formula};
+    for (lwi_skip_space(&tokens); *tokens.at; lwi_skip_space(&tokens)) {
+        lwi_word name = lwi_accept_name(&tokens);
+        tokens.at += name.length == 0;
+        for (uint32_t i = 0; name.length && i < count; i++)
+            if (lwi_word_is(name, lets[i].name))
+                return true;
+    }
+    return false;
+}
+
+/* Tools reorder an object's keys, so each let is put after those that it uses. A circle is left
+ * for the compiler to report. */
+static void order_lets(lw_terrain_part *lets, uint32_t count)
+{
+    for (; count > 1 && count <= LWI_MAX_LETS; lets++, count--) {
+        uint32_t ready = 0;
+        while (ready < count && uses_any(lets[ready].formula, lets, count))
+            ready++;
+        if (ready == count)
+            continue;
+        lw_terrain_part next = lets[ready];
+        memmove(lets + 1, lets, ready * sizeof *lets);
+        *lets = next;
+    }
 }
 
 static lw_status read_shape(loader *l, const lwi_json_value *object)
@@ -122,6 +152,7 @@ static lw_status read_type(loader *l, const lwi_json_value *object)
     LWI_TRY(lwi_json_read(l->json, object, fields, LWI_COUNT(fields), &entry));
     l->part_count = 0;
     LWI_TRY(read_each(l, entry.lets, read_let));
+    order_lets(l->parts, l->part_count);
     if (entry.occurs)
         LWI_TRY(add_part(l, object,
                          (lw_terrain_part){.kind = LW_PART_OCCURS, .formula = entry.occurs}));

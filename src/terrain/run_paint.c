@@ -153,7 +153,7 @@ static void find_beside(lwi_terrain_run *run, const double *positions, size_t co
         moved[1][i] = lwi_add(p, lwi_scale(lwi_cross(up, level), step));
     }
     for (int side = 0; side < 2; side++) {
-        lwi_row height;
+        lwi_row height = {0};
         find_surface(run, (const double *)moved[side], count, LWI_SHAPING_CHANNELS, &height,
                      &beside[side]);
     }
@@ -198,7 +198,7 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
                     size_t count, lw_material_mix *mixes)
 {
     double step = LWI_MAX(run->resolution / 2, LEAST_SLOPE_STEP);
-    lwi_row beside[2], height, surface, left = {0};
+    lwi_row beside[2] = {0}, height = {0}, surface = {0}, left = {0};
     if (!normals)
         find_beside(run, positions, count, step, beside);
     find_surface(run, positions, count, LWI_CHANNELS, &height, &surface);

@@ -168,8 +168,8 @@ void lwi_run_sheets(lwi_terrain_run *run, int channels)
     lwi_row sums[LWI_SMOOTH_CHANNELS], left = {0};
     lwi_row_fill(run, &left, 1);
     bool summing = false, covered = false;
+    footing f = {0};
     for (uint32_t s = terrain->sheet_count; s-- > 0 && !covered;) {
-        footing f;
         if (!find_footing(run, &terrain->sheets[s].place, &f))
             continue;
         interpolate(run, &terrain->sheets[s], &f, smooth);

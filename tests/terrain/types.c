@@ -136,6 +136,19 @@ TEST(a_type_can_be_near_one_that_comes_later_in_its_text)
     lw_terrain_destroy(terrain);
 }
 
+TEST(lets_may_come_in_any_order_but_not_in_a_circle)
+{
+    lw_terrain *terrain = make_terrain(NULL, NULL, "ice");
+    EXPECT_OK(read_text(terrain, "{\"types\": [{\"name\": \"ice\", \"height\": \"a\", \"let\": "
+                                 "{\"a\": \"b + c\", \"b\": \"2 * c\", \"c\": \"5\"}}]}"));
+    EXPECT(fabs(height_at(terrain, (lwi_vec3){0, 0, 0}, 0) - 45) < 1e-9);
+    EXPECT_ERROR(
+        read_text(terrain,
+                  "{\"types\": [{\"name\": \"ice\", \"let\": {\"a\": \"b\", \"b\": \"a\"}}]}"),
+        LW_ERROR_ARGUMENT, "unknown name \"b\"");
+    lw_terrain_destroy(terrain);
+}
+
 TEST(the_built_in_texts_make_the_built_in_terrain)
 {
     lw_terrain_desc desc;
