@@ -22,6 +22,7 @@ typedef struct lw_voxel lw_voxel;
 #define LW_MAX_CHUNK_INDEX 268435456 /**< Either side of 0, counted in chunks of level 0. */
 #define LW_MAX_LEVEL_STEP 8          /**< Between chunks that touch. */
 #define LW_MAX_LAYOUT_CHUNKS 4194304
+#define LW_MAX_UNDO 65536
 
 /** What a layout knows of a chunk without sampling it. */
 enum {
@@ -44,7 +45,9 @@ typedef int32_t (*lw_mix_fn)(void *user, const double *positions, size_t count,
 
 /** Bits for a field's `flags`. */
 enum {
-    LW_VOXEL_THREAD_SAFE = 1 /**< The callbacks may run on any thread, several at once. */
+    LW_VOXEL_THREAD_SAFE = 1, /**< The callbacks may run on any thread, several at once. */
+    /** Things fall toward the origin, and not along -y. A planet's terrain implies it. */
+    LW_VOXEL_ROUND = 2
 };
 
 /** Set one of `terrain`, `formula`, `density` and `samples`. Each is borrowed: it must outlive the
@@ -61,6 +64,8 @@ typedef struct lw_voxel_desc {
     /** Their number along x, y and z, each from 2 to 65,536. Beyond them the edge's values run on.
      */
     uint32_t sample_count[3];
+    uint32_t undo_depth; /**< Calls that can be undone, up to LW_MAX_UNDO; default 32. */
+    uint32_t reserved;   /**< 0. */
     const lw_terrain *terrain;
     const lw_formula *formula;       /**< Of three dimensions. */
     lw_field_fn density;             /**< NaN counts as air. */
@@ -69,7 +74,7 @@ typedef struct lw_voxel_desc {
     /** Gives the materials, in place of the terrain's or the samples'. Without any, all is 0. */
     lw_mix_fn mixes;
     void *user;     /**< For both callbacks. */
-    void *reserved; /**< NULL. */
+    void *reserved_pointer; /**< NULL. */
 } lw_voxel_desc;
 
 LW_API void lw_voxel_desc_init(lw_voxel_desc *desc, size_t size);
@@ -78,6 +83,30 @@ LW_API lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc,
                                  lw_error *error);
 
 LW_API void lw_voxel_destroy(lw_voxel *voxel);
+
+typedef struct lw_voxel_info {
+    uint64_t revision;       /**< 0 at first; it rises with every change. */
+    uint64_t saved_revision; /**< The last that the store holds whole. */
+    uint64_t paged_bytes;    /**< Of the store's pages that are also in memory. */
+    uint32_t undo_count;     /**< Calls that can now be undone. */
+    uint32_t predictions;
+} lw_voxel_info;
+
+/** Fills `info`, which is `size` bytes long. */
+LW_API lw_status lw_voxel_get_info(const lw_voxel *voxel, lw_voxel_info *info, size_t size);
+
+/** The field with its edits, at level 0. Each position is three doubles, in metres.
+ *
+ * @param densities, mixes  Room for `count`; either may be NULL.
+ */
+LW_API lw_status lw_voxel_sample(const lw_voxel *voxel, const double *positions, size_t count,
+                                 float *densities, lw_material_mix *mixes, lw_error *error);
+
+/** A box along the world's axes, in metres. This record is final. */
+typedef struct lw_box {
+    double least[3];
+    double most[3];
+} lw_box;
 
 /* ---- Layouts ---- */
 
@@ -138,6 +167,195 @@ typedef int32_t (*lw_chunk_mesh_fn)(void *user, const lw_chunk *chunk, const lw_
 LW_API lw_status lw_voxel_mesh_layout(const lw_voxel *voxel, const lw_layout *layout,
                                       const lw_mesh_desc *desc, double max_error,
                                       lw_chunk_mesh_fn take, void *user, lw_error *error);
+
+/* ---- Edits ---- */
+
+/** What an edit does. The first three take any shape. */
+enum {
+    LW_EDIT_ADD = 0,
+    LW_EDIT_REMOVE = 1,
+    LW_EDIT_PAINT = 2,
+    /** Evens out the ground within `radius`; `strength` is from 0 to 1. */
+    LW_EDIT_SMOOTH = 3,
+    /** Makes a level disc of `radius` through `position`. It cuts above and fills below, each by up
+     * to `height`, with banks of 45 degrees. */
+    LW_EDIT_FLATTEN = 4,
+    /** A crater of `radius`, and a rim of `material` that is `strength` / 4 times that high. */
+    LW_EDIT_EXPLODE = 5,
+    /** A cone of `material`, `radius` wide and `height` high, with `lava` in its crater. */
+    LW_EDIT_ERUPT = 6,
+    /** Puts `clip`, with its air, in place of what is there. */
+    LW_EDIT_PASTE = 7,
+    LW_EDIT_PASTE_SOLID = 8 /**< Adds its solid alone. */
+};
+
+enum {
+    LW_BRUSH_SPHERE = 0,   /**< Of `radius`. */
+    LW_BRUSH_BOX = 1,      /**< Of `half_size`. */
+    LW_BRUSH_CYLINDER = 2, /**< Of `radius`, and `height` long on its own y axis, half each way. */
+    LW_BRUSH_PATH = 3,     /**< All that is within `radius` of the line through `points`. */
+    /** Where `formula`, whose x, y and z are the brush's own, is negative within `half_size`. */
+    LW_BRUSH_FORMULA = 4
+};
+
+/** As an edit's material: whatever the source has there. */
+#define LW_SOURCE_MATERIAL 256
+
+#define LW_MAX_EDITS 1048576 /**< In one call; also the points of a path. */
+#define LW_MAX_BRUSH 1048576 /**< Voxels, in any length of a brush. */
+#define LW_MAX_CLIP 128      /**< Voxels along a side of a copy. */
+
+/** A copy of a part of a field. */
+typedef struct lw_clip lw_clip;
+
+typedef struct lw_edit_desc {
+    uint32_t size;
+    uint32_t action;    /**< An LW_EDIT_; default LW_EDIT_ADD. */
+    uint32_t brush;     /**< An LW_BRUSH_; default LW_BRUSH_SPHERE. */
+    uint32_t material;  /**< An id; default LW_SOURCE_MATERIAL. */
+    double position[3]; /**< Metres: the brush's centre, or the foot of a cone; default 0. */
+    /** A quaternion, x, y, z and w, of any length. The default, all 0, stands the brush upright: on a
+     * round world, by the shortest turn from +y. */
+    double rotation[4];
+    double radius;       /**< Metres; default 1. Every length is a hundredth of a voxel or more. */
+    double height;       /**< Metres; default 2. */
+    double half_size[3]; /**< Metres from the centre to each face; default 1. */
+    double strength;     /**< Default 1. */
+    double lava;         /**< Cubic metres; default 0. */
+    uint32_t point_count;
+    uint32_t reserved;    /**< 0. */
+    const double *points; /**< Positions in the world, three doubles each. */
+    const char *formula;  /**< Its text. It has no inputs. */
+    const lw_clip *clip;
+    void *reserved_pointer; /**< NULL. */
+} lw_edit_desc;
+
+/** Solid that an edit left joined to nothing. It stays where it is. This record is final. */
+typedef struct lw_piece {
+    lw_box box;
+    double centre[3]; /**< Of its volume. */
+    double volume;    /**< Cubic metres. */
+} lw_piece;
+
+#define LW_MAX_PIECES 32
+/** A piece that reaches more than this many voxels beyond the edit counts as held. */
+#define LW_PIECE_REACH 32
+
+typedef struct lw_edit_report {
+    uint64_t revision;
+    lw_box box; /**< Holds all the brushes. */
+    /** Cubic metres of each material. What is painted over counts in neither. */
+    double removed[LW_MAX_MATERIALS];
+    double added[LW_MAX_MATERIALS];
+    uint32_t piece_count; /**< All that were found; `pieces` holds the largest, in order. */
+    uint32_t reserved;
+    lw_piece pieces[LW_MAX_PIECES];
+} lw_edit_report;
+
+LW_API void lw_edit_desc_init(lw_edit_desc *desc, size_t size);
+
+/** Makes edits in order, as one revision and one step of undo. What they need is copied.
+ *
+ * @param edits   An array whose stride is the `size` of its first member.
+ * @param report  `report_size` bytes long; or NULL, which saves the measuring.
+ */
+LW_API lw_status lw_voxel_edit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
+                               lw_edit_report *report, size_t report_size, lw_error *error);
+
+/** Takes back the last call of lw_voxel_edit(), exactly. LW_ERROR_NOT_FOUND if none is kept. */
+LW_API lw_status lw_voxel_undo(lw_voxel *voxel, lw_error *error);
+
+/** Copies what lies in the box that `position`, `rotation` and `half_size` give. */
+LW_API lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, lw_clip **clip,
+                               lw_error *error);
+
+LW_API void lw_clip_destroy(lw_clip *clip);
+
+/** Copies out the boxes in which the ground has changed. A mesh is stale if its chunk comes within
+ * three of its own voxels of one. Where very many have passed, one box holds the whole world.
+ *
+ * @param cursor  Start it at 0. It moves past the boxes when they are copied.
+ */
+LW_API lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
+                                  size_t capacity, size_t *count);
+
+/** Says that the source has changed in a box, as after a terrain's overlay. */
+LW_API lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *error);
+
+/* ---- Differences ---- */
+
+/** Writes what has changed in a region, edits and fluids, as one message.
+ *
+ * @param region  NULL for the whole world.
+ * @param since   The revision at which this region was last written; 0 for a snapshot.
+ */
+LW_API lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region,
+                                            uint64_t since, lw_write_fn write, void *user,
+                                            lw_error *error);
+
+/** Applies the first message in `bytes` to a copy with the same source. One that it has had already
+ * changes nothing. One that leaves a gap is LW_ERROR_NOT_FOUND, and a snapshot then mends it. One
+ * that is cut short is LW_ERROR_DAMAGED.
+ *
+ * @param used  NULL, or where to put the message's length.
+ */
+LW_API lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t size,
+                                            size_t *used, lw_error *error);
+
+#define LW_MAX_PREDICTIONS 1024
+
+/** Shows edits before the server has made them. They stay on top of all that arrives until they are
+ * taken back, and are no part of the hash, a save or the differences. They pour no lava. */
+LW_API lw_status lw_voxel_predict(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
+                                  uint64_t *prediction, lw_error *error);
+
+LW_API lw_status lw_voxel_take_back(lw_voxel *voxel, uint64_t prediction, lw_error *error);
+
+/* ---- Saves and stores. They hold the differences from the source, and not the source. ---- */
+
+LW_API lw_status lw_voxel_save(const lw_voxel *voxel, lw_archive *archive, const char *name,
+                               lw_error *error);
+
+/** @param desc  Gives the source again, and the same `voxel_size`. */
+LW_API lw_status lw_voxel_load(lw_context *context, const lw_voxel_desc *desc,
+                               const lw_archive *archive, const char *name, lw_voxel **voxel,
+                               lw_error *error);
+
+/** A hash of the edits and fluids; 0 for NULL. Copies that are up to date have the same. */
+LW_API uint64_t lw_voxel_hash(const lw_voxel *voxel);
+
+/** Keeps `size` bytes under a name, in place of any there: wholly or not at all, and for good by the
+ * time it returns. With NULL `bytes` it deletes the name. Return non-zero to fail. */
+typedef int32_t (*lw_store_put_fn)(void *user, const char *name, const void *bytes, size_t size);
+
+/** Hands what a name holds to `write`, or nothing if there is none. Return non-zero to fail. */
+typedef int32_t (*lw_store_get_fn)(void *user, const char *name, lw_write_fn write,
+                                   void *write_user);
+
+/** Set `folder`, or both callbacks. No two fields may have one store open. */
+typedef struct lw_store_desc {
+    uint32_t size;
+    /** LW_VOXEL_THREAD_SAFE or, the default, 0. The callbacks are called one at a time, by whichever
+     * thread needs a page; without the flag the library's own threads never do. */
+    uint32_t flags;
+    /** Bytes of saved pages that may stay in memory; default 64 MiB. */
+    uint64_t memory;
+    const char *folder; /**< Made if it is missing. */
+    lw_store_put_fn put;
+    lw_store_get_fn get;
+    void *user;
+} lw_store_desc;
+
+LW_API void lw_store_desc_init(lw_store_desc *desc, size_t size);
+
+/** Makes a field whose edited places page to a store, with all that was last flushed there. A page
+ * is read when any call needs it, so any call may then give LW_ERROR_IO or LW_ERROR_DAMAGED. */
+LW_API lw_status lw_voxel_open(lw_context *context, const lw_voxel_desc *desc,
+                               const lw_store_desc *store, lw_voxel **voxel, lw_error *error);
+
+/** Writes what has changed to the store. When it returns, that outlasts a crash; a crash before then
+ * leaves the last flush whole. Destroying a field does not flush it. */
+LW_API lw_status lw_voxel_flush(lw_voxel *voxel, lw_error *error);
 
 #ifdef __cplusplus
 }

@@ -16,10 +16,12 @@
 
 /* Temporary names that other writers, or crashed ones, may be holding. */
 #define MAX_TEMPORARIES 1000
+#define TEMPORARY_NAME "%s.%d.tmp"
 
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
+#include <direct.h>
 #include <io.h>
 #include <windows.h>
 
@@ -41,11 +43,17 @@ static int open_path(const char *path, int flags)
                              : -1;
 }
 
-static void remove_path(const char *path)
+void lwi_file_remove(const char *path)
 {
     wide_path wide;
     if (widen(path, wide))
         DeleteFileW(wide);
+}
+
+static int make_folder(const char *path)
+{
+    wide_path wide;
+    return widen(path, wide) ? _wmkdir(wide) : -1;
 }
 
 static bool move_into_place(lwi_file *file)
@@ -64,13 +72,14 @@ static bool move_into_place(lwi_file *file)
 typedef struct stat file_status;
 #define get_status fstat
 #define sync_file fsync
+#define make_folder(path) mkdir(path, 0777)
 
 static int open_path(const char *path, int flags)
 {
     return open(path, flags | O_CLOEXEC, 0666);
 }
 
-static void remove_path(const char *path)
+void lwi_file_remove(const char *path)
 {
     unlink(path);
 }
@@ -172,7 +181,7 @@ lw_status lwi_file_begin(lwi_file *file, const char *path, lw_error *error)
     *file = (lwi_file){.path = path, .descriptor = -1};
     file->fault = strlen(path) < LWI_MAX_PATH ? EEXIST : ENAMETOOLONG;
     for (int i = 0; i < MAX_TEMPORARIES && file->fault == EEXIST; i++) {
-        snprintf(file->temporary, sizeof file->temporary, "%s.%d.tmp", path, i);
+        snprintf(file->temporary, sizeof file->temporary, TEMPORARY_NAME, path, i);
         file->descriptor = open_path(file->temporary, O_WRONLY | O_CREAT | O_EXCL);
         file->fault = file->descriptor < 0 ? errno : 0;
     }
@@ -202,6 +211,25 @@ lw_status lwi_file_commit(lwi_file *file, lw_error *error)
     note_fault(file, !file->fault && !move_into_place(file));
     if (!file->fault)
         return LW_OK;
-    remove_path(file->temporary);
+    lwi_file_remove(file->temporary);
     return report_fault(file, "write", error);
+}
+
+lw_status lwi_make_folder(const char *path, lw_error *error)
+{
+    lwi_file folder = {.path = path};
+    note_fault(&folder, make_folder(path) != 0);
+    return folder.fault && folder.fault != EEXIST ? report_fault(&folder, "make", error) : LW_OK;
+}
+
+void lwi_file_remove_leftover(const char *path)
+{
+    char temporary[LWI_MAX_PATH + 32];
+    snprintf(temporary, sizeof temporary, TEMPORARY_NAME, path, 0);
+    lwi_file_remove(temporary);
+}
+
+bool lwi_file_is_missing(const lwi_file *file)
+{
+    return file->fault == ENOENT;
 }

@@ -29,4 +29,13 @@ int32_t lwi_file_write(void *file, const void *bytes, size_t size);
 /* Syncs and renames it; or, if any write failed, removes it and reports why. */
 lw_status lwi_file_commit(lwi_file *file, lw_error *error);
 
+/* Neither minds if it has been done already. A folder's parent must exist. */
+lw_status lwi_make_folder(const char *path, lw_error *error);
+void lwi_file_remove(const char *path);
+/* Removes the temporary file that a lone writer of `path` leaves if it is killed. */
+void lwi_file_remove_leftover(const char *path);
+
+/* After lwi_file_open() has failed: whether that was because there is no such file. */
+bool lwi_file_is_missing(const lwi_file *file);
+
 #endif

@@ -90,6 +90,16 @@ lw_status lwi_archive_open(const lw_archive *archive, const char *name, const ch
     return LW_OK;
 }
 
+void lwi_bytes_add(lwi_bytes *to, const void *bytes, size_t size)
+{
+    to->failed = to->failed || size > SIZE_MAX - to->size ||
+                 !lwi_grow(to->context, &to->at, &to->capacity, to->size + size, 1);
+    if (to->failed || size == 0)
+        return;
+    memcpy(to->at + to->size, bytes, size);
+    to->size += size;
+}
+
 bool lwi_reader_has(lwi_reader *reader, uint64_t count, size_t size)
 {
     if (size != 0 && count > reader->left / size)

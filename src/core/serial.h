@@ -28,6 +28,17 @@ lw_status lwi_archive_store(lw_archive *archive, const char *name, const char *t
 
 uint64_t lwi_hash_object(lwi_write_object_fn write, const void *object);
 
+/* Bytes gathered in memory, for what cannot be listed twice. When memory is short it sets `failed`
+ * and takes no more. It starts with only its context, and lwi_free() takes `at`. */
+typedef struct lwi_bytes {
+    lw_context *context;
+    unsigned char *at;
+    size_t size, capacity;
+    bool failed;
+} lwi_bytes;
+
+void lwi_bytes_add(lwi_bytes *to, const void *bytes, size_t size);
+
 /* Reading past the end gives zeros and sets `failed`, so a loader reads on and tests once. A
  * checksum proves nothing about a crafted file: check every count and index that is read. */
 typedef struct lwi_reader {

@@ -11,13 +11,12 @@ static void read_flanks(const lwi_mesher *mesher, uint32_t crossing, flanks *out
 {
     const lw_voxel_desc *desc = &mesher->voxel->desc;
     const lwi_crossings *all = &mesher->crossings;
-    int64_t voxel = (int64_t)1 << mesher->chunk.level;
-    int64_t step = voxel >> lwi_crossing_depth(mesher, crossing);
+    int64_t corners[3], step = (int64_t)1 << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
+    lwi_finest_corner(mesher, crossing, corners);
     size_t at[3], before[3], after[3], stride = 1;
     float scale[3];
     for (int axis = 0; axis < 3; axis++) {
-        int64_t corner =
-            mesher->lattice.first[axis] * voxel + all->corner[axis][crossing] * voxel / LWI_STEPS;
+        int64_t corner = corners[axis];
         at[axis] = stride * lwi_volume_index(desc, axis, corner);
         before[axis] = stride * lwi_volume_index(desc, axis, corner - step);
         after[axis] = stride * lwi_volume_index(desc, axis, corner + step);

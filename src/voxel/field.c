@@ -5,20 +5,22 @@
 #include "core/dispatch.h"
 #include "core/memory.h"
 #include "noise/formula.h"
+#include "voxel/edits/ledger.h"
+#include "voxel/fluids/fluids.h"
 
 #define MOST_SAMPLES_A_SIDE 65536
 
 /* An estimate made from estimates needs this margin beyond the field's own slope. */
 #define SKIPPING_MARGIN 1.25
 
-static const lw_voxel_desc defaults = {.size = sizeof defaults, .voxel_size = 1};
+static const lw_voxel_desc defaults = {.size = sizeof defaults, .voxel_size = 1, .undo_depth = 32};
 
 static lw_status callback_failed(const char *which, lw_error *error)
 {
     return lwi_fail(error, LW_ERROR_CALLBACK, "the %s callback failed", which);
 }
 
-lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, size_t count,
+lw_status lwi_source_densities(const lw_voxel *voxel, const double *positions, size_t count,
                               uint32_t level, float *out, lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
@@ -31,6 +33,9 @@ lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, si
     if (desc->terrain) {
         if (lw_terrain_density(desc->terrain, positions, count, lwi_voxel_size(voxel, level), out))
             return lwi_fail(error, LW_ERROR_ARGUMENT, "the chunk lies beyond the terrain's reach");
+    } else if (desc->samples) {
+        for (size_t i = 0; i < count; i++)
+            out[i] = lwi_volume_density(voxel, positions + 3 * i, level);
     } else if (desc->density(desc->user, positions, count, out)) {
         return callback_failed("density", error);
     }
@@ -39,7 +44,14 @@ lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, si
     return LW_OK;
 }
 
-lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
+lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, size_t count,
+                              uint32_t level, float *out, lw_error *error)
+{
+    LWI_TRY(lwi_source_densities(voxel, positions, count, level, out, error));
+    return lwi_edit_densities(voxel, positions, count, out, error);
+}
+
+static lw_status source_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
                           size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
@@ -57,28 +69,32 @@ lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const 
     return LW_OK;
 }
 
-lw_status lwi_voxel_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
+lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
+                          size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
+{
+    LWI_TRY(source_mixes(voxel, positions, normals, count, level, out, error));
+    return lwi_edit_mixes(voxel, positions, count, level, out, error);
+}
+
+static lw_status source_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
                             lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
-    double size = lwi_voxel_size(voxel, chunk->level), least[3], most[3], centre[3];
-    for (int axis = 0; axis < 3; axis++) {
-        least[axis] = (double)chunk->index[axis] * LW_CHUNK_SIDE * size;
-        most[axis] = ((double)chunk->index[axis] + 1) * LW_CHUNK_SIDE * size;
-        centre[axis] = (least[axis] + most[axis]) / 2;
-    }
+    lw_box box = lwi_chunk_box(voxel, chunk, 0);
+    double size = lwi_voxel_size(voxel, chunk->level), centre[3];
+    lwi_box_centre(&box, centre);
     float low = -1, high = 1;
     if (desc->samples) {
         *content = lwi_volume_content(desc, chunk);
         return LW_OK;
     }
     if (desc->terrain) {
-        lw_terrain_bounds(desc->terrain, least, most, size, &low, &high);
+        lw_terrain_bounds(desc->terrain, box.least, box.most, size, &low, &high);
     } else if (desc->formula) {
-        lw_formula_bounds(desc->formula, least, most, &low, &high);
+        lw_formula_bounds(desc->formula, box.least, box.most, &low, &high);
     } else if (desc->max_slope > 0) {
         float middle = 0;
-        LWI_TRY(lwi_voxel_densities(voxel, centre, 1, chunk->level, &middle, error));
+        LWI_TRY(lwi_source_densities(voxel, centre, 1, chunk->level, &middle, error));
         double reach = desc->max_slope * size * LW_CHUNK_SIDE * 0.867; /* To a corner. */
         low = middle > reach ? 1 : -1;
         high = middle < -reach ? -1 : 1;
@@ -87,6 +103,45 @@ lw_status lwi_voxel_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16
                : lwi_is_solid(high) ? LW_CHUNK_SOLID
                                     : LW_CHUNK_SURFACE;
     return LW_OK;
+}
+
+lw_status lwi_voxel_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
+                            lw_error *error)
+{
+    LWI_TRY(source_content(voxel, chunk, content, error));
+    lw_box box = lwi_chunk_box(voxel, chunk, 0);
+    if (lwi_edits_in(voxel, &box) & (*content == LW_CHUNK_EMPTY ? LWI_ADDS : LWI_REMOVES))
+        *content = LW_CHUNK_SURFACE;
+    return LW_OK;
+}
+
+lwi_vec3 lwi_voxel_up(const lw_voxel *voxel, lwi_vec3 at)
+{
+    return voxel->round && lwi_dot(at, at) > 1e-60 ? lwi_unit(at) : (lwi_vec3){0, 1, 0};
+}
+
+lw_status lwi_check_position(const lw_voxel *voxel, const char *name, const double position[3],
+                             lw_error *error)
+{
+    double edge = lwi_voxel_size(voxel, LW_MAX_LEVEL) * LW_CHUNK_SIDE;
+    for (int axis = 0; axis < 3; axis++) {
+        if (!(fabs(position[axis]) <= edge))
+            return lwi_check_range(name, position[axis], -edge, edge, error);
+    }
+    return LW_OK;
+}
+
+lw_status lw_voxel_sample(const lw_voxel *voxel, const double *positions, size_t count,
+                          float *densities, lw_material_mix *mixes, lw_error *error)
+{
+    LWI_REQUIRE(voxel, error);
+    if (count)
+        LWI_REQUIRE(positions, error);
+    for (size_t i = 0; i < count; i++)
+        LWI_TRY(lwi_check_position(voxel, "a position", positions + 3 * i, error));
+    if (densities)
+        LWI_TRY(lwi_voxel_densities(voxel, positions, count, 0, densities, error));
+    return mixes ? lwi_voxel_mixes(voxel, positions, NULL, count, 0, mixes, error) : LW_OK;
 }
 
 static lw_status check_samples(const lw_voxel_desc *desc, lw_error *error)
@@ -108,9 +163,10 @@ static lw_status check(const lw_voxel_desc *desc, lw_error *error)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "%d of terrain, formula, density and samples are set; one must be",
                         sources);
-    if (desc->reserved)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved is not NULL");
-    LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_VOXEL_THREAD_SAFE, error));
+    if (desc->reserved || desc->reserved_pointer)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "a reserved field is set");
+    LWI_TRY(lwi_check_range("undo_depth", desc->undo_depth, 0, LW_MAX_UNDO, error));
+    LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_VOXEL_THREAD_SAFE | LW_VOXEL_ROUND, error));
     LWI_TRY(lwi_check_range("voxel_size", desc->voxel_size, 0.001, 10000, error));
     LWI_TRY(lwi_check_range("max_slope", desc->max_slope, 0, 1e15, error));
     if (desc->formula && desc->formula->dimensions != 3)
@@ -141,8 +197,15 @@ lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_vox
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_voxel_desc", error));
     LWI_TRY(check(&read, error));
     lw_voxel *made = lwi_alloc(context, 1, sizeof *made);
-    if (!made)
+    lwi_ledger *ledger = lwi_ledger_create(context, read.undo_depth);
+    if (!made || !ledger) {
+        lwi_free(made);
+        lwi_ledger_destroy(ledger);
         return lwi_fail_memory(error);
+    }
+    lw_terrain_info ground = {0};
+    if (read.terrain)
+        lw_terrain_get_info(read.terrain, &ground, sizeof ground);
     double slope = read.terrain ? 1 : read.density ? read.max_slope : 0;
     *made = (lw_voxel){
         .context = context,
@@ -150,6 +213,8 @@ lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_vox
         .simd = lwi_simd_level(context),
         .thread_safe = (read.flags & LW_VOXEL_THREAD_SAFE) || !calls_the_host(&read),
         .skipping_slope = SKIPPING_MARGIN * slope,
+.round = (read.flags & LW_VOXEL_ROUND) || ground.radius > 0,
+.ledger = ledger,
     };
     *voxel = made;
     return LW_OK;
@@ -157,5 +222,25 @@ lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_vox
 
 void lw_voxel_destroy(lw_voxel *voxel)
 {
+    if (!voxel)
+        return;
+    lwi_fluids_destroy(voxel->fluids);
+    lwi_node_release(voxel->edits);
+    lwi_ledger_destroy(voxel->ledger);
     lwi_free(voxel);
+}
+
+lw_voxel lwi_voxel_snapshot(const lw_voxel *voxel)
+{
+    lw_voxel copy = *voxel;
+    copy.edits = lwi_node_share(voxel->edits);
+    copy.ledger = NULL;
+    copy.fluids = NULL;
+    return copy;
+}
+
+void lwi_voxel_release(lw_voxel *snapshot)
+{
+    lwi_node_release(snapshot->edits);
+    snapshot->edits = NULL;
 }

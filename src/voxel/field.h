@@ -4,6 +4,8 @@
 
 #include "core/error.h"
 #include "core/maths.h"
+#include "core/mesh.h"
+#include "voxel/boxes.h"
 
 #include <stdbool.h>
 #include <world/voxel.h>
@@ -27,7 +29,25 @@ struct lw_voxel {
     /* A sample is skipped if those about it are farther from 0 than this times their distance; 0 to
      * skip none. */
     double skipping_slope;
+    bool round; /* Things fall toward the origin. */
+
+    uint64_t revision;
+    struct lwi_node *edits;    /* With the predictions; NULL while there are none. */
+    struct lwi_ledger *ledger; /* NULL in a snapshot, as `fluids` is. */
+    struct lwi_fluids *fluids; /* NULL until there is need of it. */
 };
+
+/* The ground as it now is, for every const call on the ground, from any thread, while the field goes
+ * on changing. It costs a few nanoseconds, and must be released before the field is destroyed. */
+lw_voxel lwi_voxel_snapshot(const lw_voxel *voxel);
+void lwi_voxel_release(lw_voxel *snapshot);
+
+/* Against gravity; of length 1. */
+lwi_vec3 lwi_voxel_up(const lw_voxel *voxel, lwi_vec3 at);
+
+/* Refuses a position that is NaN or beyond the chunks' reach. */
+lw_status lwi_check_position(const lw_voxel *voxel, const char *name, const double position[3],
+                             lw_error *error);
 
 /* Room for one call's positions and results. */
 typedef struct lwi_probes {
@@ -48,6 +68,18 @@ static inline double lwi_voxel_size(const lw_voxel *voxel, uint32_t level)
     return voxel->desc.voxel_size * (double)((uint32_t)1 << level);
 }
 
+/* With a margin of so many of its own voxels. */
+static inline lw_box lwi_chunk_box(const lw_voxel *voxel, const lw_chunk *chunk, double margin)
+{
+    lw_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        double first = (double)chunk->index[axis] * LW_CHUNK_SIDE;
+        box.least[axis] = (first - margin) * lwi_voxel_size(voxel, chunk->level);
+        box.most[axis] = (first + LW_CHUNK_SIDE + margin) * lwi_voxel_size(voxel, chunk->level);
+    }
+    return box;
+}
+
 static inline bool lwi_is_solid(float density)
 {
     return density < -LWI_FAINTEST;
@@ -60,15 +92,29 @@ static inline float lwi_sound_density(float density)
     return fabsf(bounded) > LWI_FAINTEST ? bounded : 0;
 }
 
-/* Sound densities, as they are seen at a level. Not for an array of samples. */
+/* Sound densities, as they are seen at a level: without the edits, and with them. An array is read
+ * trilinearly. Positions are finite. */
+lw_status lwi_source_densities(const lw_voxel *voxel, const double *positions, size_t count,
+                               uint32_t level, float *out, lw_error *error);
 lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, size_t count,
                               uint32_t level, float *out, lw_error *error);
 
 static inline bool lwi_voxel_has_materials(const lw_voxel *voxel)
 {
-    return voxel->desc.mixes || voxel->desc.terrain || voxel->desc.sample_materials;
+    return voxel->desc.mixes || voxel->desc.terrain || voxel->desc.sample_materials || voxel->edits;
 }
 
+static inline lw_material_mix lwi_heaviest_mix(const uint8_t *materials, const float *weights, uint32_t count)
+{
+    lw_vertex vertex;
+    lw_material_mix mix;
+    lwi_vertex_mix(&vertex, materials, weights, count);
+    memcpy(mix.material, vertex.material, sizeof mix.material);
+    memcpy(mix.weight, vertex.weight, sizeof mix.weight);
+    return mix;
+}
+
+/* `normals` may be NULL. */
 lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
                           size_t count, uint32_t level, lw_material_mix *out, lw_error *error);
 
@@ -102,6 +148,7 @@ static inline size_t lwi_volume_place(const lw_voxel_desc *desc, const int64_t c
 /* The lattice's first sample, if the array holds it all as it is; otherwise NULL. */
 const float *lwi_volume_window(const lw_voxel_desc *desc, const lwi_lattice *lattice);
 void lwi_volume_copy(const lw_voxel_desc *desc, const lwi_lattice *lattice, float *out);
+float lwi_volume_density(const lw_voxel *voxel, const double position[3], uint32_t level);
 uint16_t lwi_volume_content(const lw_voxel_desc *desc, const lw_chunk *chunk);
 lw_material_mix lwi_volume_mix(const lw_voxel *voxel, const double position[3], uint32_t level);
 

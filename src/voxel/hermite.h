@@ -46,4 +46,12 @@ LWI_INLINE vf normalise(vf gradient[3], vi edge_axis, vf rise)
     return largest;
 }
 
+/* The lower end of a crossing's edge, as a corner of level 0. */
+LWI_INLINE void lwi_finest_corner(const lwi_mesher *mesher, uint32_t crossing, int64_t corner[3])
+{
+    int64_t voxel = (int64_t)1 << mesher->chunk.level;
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = mesher->lattice.first[axis] * voxel + mesher->crossings.corner[axis][crossing] * voxel / LWI_STEPS;
+}
+
 #endif

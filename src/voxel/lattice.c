@@ -4,7 +4,7 @@
  * midway between two, four or eight parents. If they are all far from the surface on one side, it
  * takes the value of the nearest. Parents never leave a chunk's face or edge, so a value depends on
  * its level and position alone, and chunks that touch agree. */
-#include "voxel/field.h"
+#include "voxel/edits/edits.h"
 
 #define FIRST_STRIDE 8
 
@@ -21,7 +21,7 @@ typedef struct sampling {
 static lw_status flush(sampling *job)
 {
     lwi_probes *probes = job->probes;
-    LWI_TRY(lwi_voxel_densities(job->voxel, probes->positions, job->waiting, job->lattice->level,
+    LWI_TRY(lwi_source_densities(job->voxel, probes->positions, job->waiting, job->lattice->level,
                                 probes->values, job->error));
     for (size_t i = 0; i < job->waiting; i++)
         job->out[probes->owners[i]] = probes->values[i];
@@ -105,7 +105,7 @@ static lw_status sample_formula(const lw_voxel *voxel, const lwi_lattice *lattic
     return lw_formula_grid(voxel->desc.formula, &box, out, error);
 }
 
-lw_status lwi_sample_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, lwi_probes *probes,
+static lw_status sample_source(const lw_voxel *voxel, const lwi_lattice *lattice, lwi_probes *probes,
                              float *out, lw_error *error)
 {
     if (voxel->desc.samples) {
@@ -125,4 +125,11 @@ lw_status lwi_sample_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, 
     while (stride /= 2)
         LWI_TRY(sample_at_stride(&job, stride, true));
     return LW_OK;
+}
+
+lw_status lwi_sample_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, lwi_probes *probes,
+                             float *out, lw_error *error)
+{
+    LWI_TRY(sample_source(voxel, lattice, probes, out, error));
+    return lwi_edit_lattice(voxel, lattice, out, error);
 }

@@ -1,6 +1,7 @@
 /* The steps from a field to a chunk's mesh, and their memory. */
 #include "voxel/mesher.h"
 
+#include "voxel/edits/edits.h"
 #include "voxel/layout.h"
 
 #define CROSSING_ARRAYS 13
@@ -57,7 +58,9 @@ static void begin(lwi_mesher *mesher, const lw_chunk *chunk, lw_mesh *mesh)
 static lw_status sample(lwi_mesher *mesher)
 {
     const lw_voxel_desc *desc = &mesher->voxel->desc;
-    const float *window = desc->samples ? lwi_volume_window(desc, &mesher->lattice) : NULL;
+    lw_box box = lwi_chunk_box(mesher->voxel, &mesher->chunk, 0);
+    mesher->has_normals = !desc->samples || lwi_edits_in(mesher->voxel, &box);
+    const float *window = mesher->has_normals ? NULL : lwi_volume_window(desc, &mesher->lattice);
     const uint32_t *count = window ? desc->sample_count : mesher->lattice.count;
     mesher->samples = window ? window : mesher->room;
     mesher->stride[0] = 1;
@@ -119,10 +122,9 @@ static lw_status find_crossings(lwi_mesher *mesher, const lwi_scan_table *scan)
     scan->list_crossings(mesher);
     list_fine_crossings(mesher);
 
-    if (!mesher->voxel->desc.samples)
-        return LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher);
-    LWI_PICK_KERNELS(lwi_differences, mesher->voxel->simd)->find(mesher);
-    return LW_OK;
+    if (mesher->voxel->desc.samples)
+        LWI_PICK_KERNELS(lwi_differences, mesher->voxel->simd)->find(mesher);
+    return mesher->has_normals ? LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher) : LW_OK;
 }
 
 static bool clear_sums(lwi_mesher *mesher, size_t count)

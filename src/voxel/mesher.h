@@ -134,7 +134,7 @@ typedef struct lwi_scan_table {
     void (*list_crossings)(lwi_mesher *mesher);
 } lwi_scan_table;
 
-/* These two set the share and the normal of every crossing: from an array, or any other source. */
+/* These two set the shares and normals of crossings: of an array's, and of all others. */
 typedef struct lwi_differences_table {
     void (*find)(lwi_mesher *mesher);
 } lwi_differences_table;
@@ -198,6 +198,7 @@ struct lwi_mesher {
     LWI_ARRAY(lwi_stray) strays;
     LWI_ARRAY(uint8_t) depths; /* Of each vertex. */
     bool has_sliver;
+    bool has_normals; /* The field is more than a bare array, and can be asked between corners. */
 
     lwi_probes probes;
     float room[LWI_LATTICE];

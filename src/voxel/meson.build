@@ -1,3 +1,6 @@
+subdir('edits')
+subdir('fluids')
+subdir('queries')
 subdir('tiles')
 
 sources += files(

@@ -113,14 +113,14 @@ static void solve(lwi_mesher *mesher)
 {
     uint32_t count = (uint32_t)mesher->cells.count;
     float snaps = (float)(mesher->size / mesher->snap), snap = (float)mesher->snap;
-    bool can_ask = !mesher->voxel->desc.samples;
+    
     for (uint32_t first = 0; first < count; first += LWI_LANES) {
         vf sums[16], mean[3], move[3], out[8];
         vf_load_octets(mesher->sums[0].at[1 + first].term, sums);
         vf_load_octets(mesher->sums[1].at[1 + first].term, sums + 8);
         minimise(sums, mean, move);
         uint32_t strays = vi_mask_bits(confine(vi_load(mesher->cells.at + first), mean, move, out));
-        for (; strays && can_ask; strays &= strays - 1) {
+        for (; strays && mesher->has_normals; strays &= strays - 1) {
             uint32_t lane = lwi_lowest_bit(strays);
             lwi_stray *stray = &mesher->strays.at[mesher->strays.count];
             stray->patch = first + lane;

@@ -187,7 +187,7 @@ static lw_status find_normals(batch *job)
                  vf_select(mine, newton_step(share, residual, read.slope, rise), share));
         vf_store(job->mismatch + i, read.mismatch);
         for (int axis = 0; axis < 3; axis++)
-            vf_store(all->normal[axis] + at, read.normal[axis]);
+            vf_store(all->normal[axis] + at, vf_select(mine, read.normal[axis], vf_load(all->normal[axis] + at)));
     }
     uint32_t creases = 0;
     for (uint32_t i = 0; i < job->count; i++) {
@@ -199,6 +199,21 @@ static lw_status find_normals(batch *job)
     return LW_OK;
 }
 
+/* An array's own crossings have their normals already. */
+static bool is_wanted(const lwi_mesher *mesher, uint32_t crossing)
+{
+    const lw_voxel_desc *desc = &mesher->voxel->desc;
+    if (!desc->samples)
+        return true;
+    const lwi_crossings *all = &mesher->crossings;
+    int64_t corner[3];
+    lwi_finest_corner(mesher, crossing, corner);
+    float low = desc->samples[lwi_volume_place(desc, corner)];
+    corner[all->axis[crossing]] += (int64_t)1 << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
+    float high = desc->samples[lwi_volume_place(desc, corner)];
+    return all->ends[0][crossing] != lwi_sound_density(low) || all->ends[1][crossing] != lwi_sound_density(high);
+}
+
 static lw_status from_field(lwi_mesher *mesher)
 {
     const lwi_crossings *all = &mesher->crossings;
@@ -208,8 +223,11 @@ static lw_status from_field(lwi_mesher *mesher)
     for (job.first = 0; job.first < all->count; job.first += job.count) {
         uint32_t depth = lwi_crossing_depth(mesher, job.first),
                  most = LWI_MIN(all->count - job.first, BATCH);
-        job.count = job.first < all->own ? LWI_MIN(all->own - job.first, most) : 1;
-        while (job.count < most && lwi_crossing_depth(mesher, job.first + job.count) == depth)
+        job.count = 1;
+        if (!is_wanted(mesher, job.first))
+            continue;
+        while (job.count < most && lwi_crossing_depth(mesher, job.first + job.count) == depth &&
+               is_wanted(mesher, job.first + job.count))
             job.count++;
         job.level = mesher->chunk.level - depth;
         job.steps = (float)(LWI_STEPS >> depth);

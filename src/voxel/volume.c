@@ -1,7 +1,7 @@
 /* The host's array of samples as a field. A coarser level takes every second sample. */
 #include "voxel/field.h"
 
-#include "core/mesh.h"
+
 
 /* How much of the weight a solid corner keeps however far it is, so that there is always some. */
 #define LEAST_WEIGHT 1e-4f
@@ -57,39 +57,57 @@ uint16_t lwi_volume_content(const lw_voxel_desc *desc, const lw_chunk *chunk)
     return !solid ? LW_CHUNK_EMPTY : !air ? LW_CHUNK_SOLID : LW_CHUNK_SURFACE;
 }
 
-/* The materials of the solid corners of the cell, each by its nearness. */
-lw_material_mix lwi_volume_mix(const lw_voxel *voxel, const double position[3], uint32_t level)
+/* The places in the array of the corners of a position's cell, and each one's nearness. */
+static void find_corners(const lw_voxel *voxel, const double position[3], uint32_t level, float least,
+size_t places[8], float weights[8])
 {
     int64_t cell[3], step = (int64_t)1 << level;
     float share[3][2];
     for (int axis = 0; axis < 3; axis++) {
         double at = lwi_clamp(position[axis] / lwi_voxel_size(voxel, level), -0x1p34, 0x1p34);
         cell[axis] = (int64_t)floor(at);
-        share[axis][1] = (float)(at - floor(at)) + LEAST_WEIGHT;
-        share[axis][0] = (float)(1 - (at - floor(at))) + LEAST_WEIGHT;
+        float beyond = at - floor(at) > 1e-9 ? (float)(at - floor(at)) : 0;
+        share[axis][1] = beyond + least;
+        share[axis][0] = 1 - beyond + least;
     }
-    uint8_t materials[8];
-    float weights[8] = {0};
-    uint32_t count = 0;
     for (int k = 0; k < 8; k++) {
         int64_t corner[3];
-        float weight = 1;
+        weights[k] = 1;
         for (int axis = 0; axis < 3; axis++) {
             corner[axis] = (cell[axis] + (k >> axis & 1)) * step;
-            weight *= share[axis][k >> axis & 1];
+            weights[k] *= share[axis][k >> axis & 1];
         }
-        size_t place = lwi_volume_place(&voxel->desc, corner);
+        places[k] = lwi_volume_place(&voxel->desc, corner);
+    }
+}
+
+float lwi_volume_density(const lw_voxel *voxel, const double position[3], uint32_t level)
+{
+    size_t places[8];
+    float nearness[8];
+    find_corners(voxel, position, level, 0, places, nearness);
+    double sum = 0;
+    for (int k = 0; k < 8; k++)
+        sum += (double)nearness[k] * lwi_sound_density(voxel->desc.samples[places[k]]);
+    return lwi_tidy(sum);
+}
+
+/* The materials of the solid corners of the cell, each by its nearness. */
+lw_material_mix lwi_volume_mix(const lw_voxel *voxel, const double position[3], uint32_t level)
+{
+    size_t places[8];
+    uint8_t materials[8];
+    float nearness[8], weights[8] = {0};
+    find_corners(voxel, position, level, LEAST_WEIGHT, places, nearness);
+    uint32_t count = 0;
+    for (int k = 0; k < 8; k++) {
+        size_t place = places[k];
         materials[count] = voxel->desc.sample_materials[place];
         uint32_t same = 0;
         while (materials[same] != materials[count])
             same++;
         count += same == count;
-        weights[same] += lwi_is_solid(voxel->desc.samples[place]) ? weight : 0;
+        weights[same] += lwi_is_solid(voxel->desc.samples[place]) ? nearness[k] : 0;
     }
-    lw_vertex vertex;
-    lw_material_mix mix;
-    lwi_vertex_mix(&vertex, materials, weights, count);
-    memcpy(mix.material, vertex.material, sizeof mix.material);
-    memcpy(mix.weight, vertex.weight, sizeof mix.weight);
-    return mix;
+return lwi_heaviest_mix(materials, weights, count);
 }

@@ -1,0 +1,51 @@
+/* What the rest of the library asks of the edits.
+ *
+ * An edit changes the density only within a band of its shape's surface, and inside it. The band is
+ * LWI_BAND voxels or more. Within it the density is about a distance; beyond it the field may jump,
+ * but never across 0. A call here fails only when a page cannot be read. */
+#ifndef LWI_EDITS_H
+#define LWI_EDITS_H
+
+#include "voxel/field.h"
+
+#define LWI_BAND 1.5
+
+/* What a shape does; and, as bits, what the edits in a place may do. */
+enum {
+    LWI_ADDS = 1,
+    LWI_REMOVES = 2,
+    LWI_PAINTS = 4
+};
+
+/* 0 if the edits surely leave a box as the source has it. It reads no page. */
+uint32_t lwi_edits_in(const lw_voxel *voxel, const lw_box *box);
+
+/* These turn the source's values into the field's. */
+lw_status lwi_edit_densities(const lw_voxel *voxel, const double *positions, size_t count,
+                             float *densities, lw_error *error);
+lw_status lwi_edit_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, float *densities,
+                           lw_error *error);
+lw_status lwi_edit_mixes(const lw_voxel *voxel, const double *positions, size_t count,
+                         uint32_t level, lw_material_mix *mixes, lw_error *error);
+
+/* Each position's material by the edits alone, which may be LW_SOURCE_MATERIAL. */
+lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, size_t count,
+                             uint16_t *materials, lw_error *error);
+
+/* Edits that nature makes, such as lava's rock: a revision, which undo leaves in place. It calls
+ * lwi_fluids_disturb(). */
+lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
+                            lw_error *error);
+
+/* Raises the revision for a change that is not of the ground, and gives it. */
+uint64_t lwi_voxel_advance(lw_voxel *voxel);
+
+/* Flushing in two steps, so that another thread can do the writing while the field changes. Taking
+ * needs the field to itself, and gives NULL if there is no store or nothing new. Checkpoints may be
+ * written from any thread if the field is `thread_safe`; an older one than the store's is skipped. */
+typedef struct lwi_checkpoint lwi_checkpoint;
+lw_status lwi_checkpoint_take(const lw_voxel *voxel, lwi_checkpoint **checkpoint, lw_error *error);
+lw_status lwi_checkpoint_write(const lwi_checkpoint *checkpoint, lw_error *error);
+void lwi_checkpoint_free(lwi_checkpoint *checkpoint);
+
+#endif

@@ -1,0 +1,120 @@
+/* The ledger's memory, and its log of changes. */
+#include "voxel/edits/ledger.h"
+
+#include "core/desc.h"
+#include "core/memory.h"
+#include "core/random.h"
+#include "voxel/edits/store.h"
+
+lwi_ledger *lwi_ledger_create(lw_context *context, uint32_t undo_depth)
+{
+    lwi_ledger *ledger = lwi_alloc(context, 1, sizeof *ledger + undo_depth * sizeof(lwi_undo));
+    if (ledger) {
+        memset(ledger, 0, offsetof(lwi_ledger, log));
+        ledger->undo = (lwi_undo *)(ledger + 1);
+        ledger->undo_depth = undo_depth;
+    }
+    return ledger;
+}
+
+void lwi_forget_undo(lwi_ledger *ledger)
+{
+    for (; ledger->undo_count; ledger->undo_count--) {
+        lwi_undo *step = &ledger->undo[(ledger->undo_first + ledger->undo_count - 1) % ledger->undo_depth];
+        lwi_node_release(step->before);
+        lwi_shapes_free(&step->deposits);
+    }
+}
+
+void lwi_ledger_destroy(lwi_ledger *ledger)
+{
+    if (!ledger)
+        return;
+    lwi_forget_undo(ledger);
+    for (size_t i = 0; i < ledger->prediction_count; i++)
+        lwi_shapes_free(&ledger->predictions[i].shapes);
+    lwi_node_release(ledger->confirmed);
+    lwi_store_destroy(ledger->store);
+    lwi_free(ledger->predictions);
+    lwi_free(ledger->holdings);
+    lwi_free(ledger);
+}
+
+static void log_box(lwi_ledger *ledger, const lw_box *box)
+{
+    ledger->log[ledger->logged++ % LWI_LOGGED_BOXES] = *box;
+}
+
+void lwi_show(lw_voxel *voxel, lwi_node *confirmed, lwi_node *shown)
+{
+    lwi_boxes changed;
+    lwi_compare(voxel, voxel->edits, shown, &changed);
+    for (size_t i = 0; i < changed.count; i++)
+        log_box(voxel->ledger, &changed.at[i]);
+    lwi_node_release(voxel->ledger->confirmed);
+    lwi_node_release(voxel->edits);
+    voxel->ledger->confirmed = confirmed;
+    voxel->edits = shown;
+}
+
+uint64_t lwi_voxel_advance(lw_voxel *voxel)
+{
+    lwi_ledger *ledger = voxel->ledger;
+    ledger->diverged = true;
+ ledger->stamp++;
+    ledger->holding_count = 0;
+    ledger->whole_revision = ++voxel->revision;
+    return voxel->revision;
+}
+
+lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,
+                           size_t *count)
+{
+    if (!voxel || !cursor || *cursor > voxel->ledger->logged)
+        return LW_ERROR_ARGUMENT;
+    const lwi_ledger *ledger = voxel->ledger;
+    bool lost = ledger->logged - *cursor > LWI_LOGGED_BOXES;
+    size_t needed = lost ? 1 : (size_t)(ledger->logged - *cursor);
+    if (count)
+        *count = needed;
+    if (!boxes || capacity < needed)
+        return boxes ? LW_ERROR_CAPACITY : LW_OK;
+    for (size_t i = 0; i < needed; i++)
+        boxes[i] = lost ? LWI_EVERYWHERE : ledger->log[(*cursor + i) % LWI_LOGGED_BOXES];
+    *cursor = ledger->logged;
+    return LW_OK;
+}
+
+lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *error)
+{
+    LWI_REQUIRE(voxel, error);
+    LWI_REQUIRE(box, error);
+    if (!lwi_box_is_sound(box))
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "the box has a NaN, or its least is above its most");
+    lw_box within = lwi_box_overlap(box, &LWI_EVERYWHERE);
+    /* A replica's fluids are the server's to move. */
+    if (voxel->ledger->diverged) {
+        LWI_TRY(lwi_fluids_disturb(voxel, &within, 1, NULL, 0, error));
+        lwi_voxel_advance(voxel);
+    }
+    log_box(voxel->ledger, &within);
+    return LW_OK;
+}
+
+lw_status lw_voxel_get_info(const lw_voxel *voxel, lw_voxel_info *info, size_t size)
+{
+    LWI_REQUIRE(voxel, NULL);
+    const lwi_ledger *ledger = voxel->ledger;
+    lw_voxel_info record = {voxel->revision, .undo_count = ledger->undo_count,
+                            .predictions = (uint32_t)ledger->prediction_count};
+    lwi_store_figures(ledger->store, &record);
+    return lwi_record_write(info, size, &record, sizeof record);
+}
+
+uint64_t lw_voxel_hash(const lw_voxel *voxel)
+{
+    if (!voxel)
+        return 0;
+    const lwi_node *root = voxel->ledger->confirmed;
+    return lwi_draw(root ? root->hash : 0, lwi_fluids_hash(voxel));
+}

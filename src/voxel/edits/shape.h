@@ -1,0 +1,112 @@
+/* One solid that is added, removed or painted. It never changes once it is made, and is shared by
+ * counting. How a shape gives its distances is part of the save format. */
+#ifndef LWI_SHAPE_H
+#define LWI_SHAPE_H
+
+#include "core/dispatch.h"
+#include "core/serial.h"
+#include "core/thread.h"
+#include "voxel/edits/edits.h"
+
+/* The most positions in one call. */
+#define LWI_STRIP_POINTS 128
+
+/* With what `size` holds. */
+typedef enum lwi_shape_kind {
+    LWI_SPHERE,  /* The radius. */
+    LWI_BOX,     /* Half of each side. */
+    LWI_FRUSTUM, /* Along y: the lower radius, half the height, and the upper radius. */
+    LWI_CAPSULE, /* The radius, and half the length along y. */
+    LWI_FORMULA, /* Half of each side of the box that it is cut to. */
+    LWI_STAMP    /* The same; its samples fill that box. */
+} lwi_shape_kind;
+
+/* What a shape is saved as, before its text or samples. */
+typedef struct lwi_figure {
+    uint8_t kind;
+    uint8_t action; /* LWI_ADDS, LWI_REMOVES or LWI_PAINTS. */
+    uint16_t material;
+    uint8_t counts[3];     /* A stamp's samples. */
+    uint8_t has_materials; /* A stamp has one for each sample, in place of `material`. */
+    double centre[3];
+    double size[3];
+    double axes[3][3]; /* Its own, in the world. */
+    double unit[3];    /* Metres to a formula's 1 along each axis. */
+    double gain;       /* Metres to a formula's or a stamp's value of 1. */
+} lwi_figure;
+
+typedef struct lwi_shape {
+    lwi_atomic users;
+    lwi_figure figure;
+    uint64_t hash;
+    uint64_t revision; /* At which it was made. */
+    double band;       /* Metres. */
+    lw_box box;        /* With the band. */
+    lw_formula *formula;
+    /* A formula's text with its terminator; or a stamp's values and then its materials, x fastest. A
+     * stamp that removes does so where its values are positive. */
+    size_t data_size;
+    _Alignas(8) unsigned char data[];
+} lwi_shape;
+
+typedef struct lwi_strip {
+    double at[3][LWI_STRIP_POINTS];
+    size_t count;
+} lwi_strip;
+
+/* A shape's distances at a strip; and how they change densities, or bounds on them. */
+typedef struct lwi_shape_table {
+    void (*distances)(const lwi_shape *shape, const lwi_strip *strip, float *out);
+    void (*apply)(const lwi_shape *shape, const float *distances, size_t count, float *densities);
+} lwi_shape_table;
+
+LWI_DECLARE_KERNELS(lwi_shape_table, lwi_shapes);
+
+static inline const lwi_shape_table *lwi_shape_kernels(const lw_voxel *voxel)
+{
+    return LWI_PICK_KERNELS(lwi_shapes, voxel->simd);
+}
+
+static inline size_t lwi_stamp_samples(const lwi_figure *figure)
+{
+    return (size_t)figure->counts[0] * figure->counts[1] * figure->counts[2];
+}
+
+/* Checks the figure, and copies the data. */
+lw_status lwi_shape_create(const lw_voxel *voxel, const lwi_figure *figure, const void *data,
+                           size_t data_size, uint64_t revision, lwi_shape **shape, lw_error *error);
+lwi_shape *lwi_shape_share(lwi_shape *shape);
+void lwi_shape_release(lwi_shape *shape);
+
+/* How a shape stands to a box. */
+typedef enum lwi_reach {
+    LWI_MISSES,  /* It changes nothing there. */
+    LWI_TOUCHES,
+    LWI_COVERS   /* The whole box is well inside it. */
+} lwi_reach;
+
+lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const lw_box *box);
+
+/* How much of its material a shape gives at a distance from it, from 0 to 1. `blur` is in metres. */
+float lwi_shape_cover(const lwi_shape *shape, float distance, float blur);
+uint16_t lwi_shape_material(const lwi_shape *shape, const lwi_strip *strip, size_t index);
+
+/* Shapes in order, each with a share in it. */
+typedef struct lwi_shapes {
+    lwi_shape **at;
+    size_t count, capacity;
+} lwi_shapes;
+
+/* Takes over the caller's share, even when it fails. */
+lw_status lwi_shapes_add(lw_context *context, lwi_shapes *list, lwi_shape *shape, lw_error *error);
+void lwi_shapes_free(lwi_shapes *list);
+
+/* A position in a figure's own axes. */
+static inline double lwi_own_place(const lwi_figure *figure, int axis, double x, double y, double z)
+{
+    const double *along = figure->axes[axis];
+    return (x - figure->centre[0]) * along[0] + (y - figure->centre[1]) * along[1] +
+           (z - figure->centre[2]) * along[2];
+}
+
+#endif
