@@ -73,7 +73,7 @@ typedef struct lw_voxel_desc {
     const uint8_t *sample_materials; /**< An id for each sample, or NULL. */
     /** Gives the materials, in place of the terrain's or the samples'. Without any, all is 0. */
     lw_mix_fn mixes;
-    void *user;     /**< For both callbacks. */
+    void *user;             /**< For both callbacks. */
     void *reserved_pointer; /**< NULL. */
 } lw_voxel_desc;
 
@@ -214,8 +214,8 @@ typedef struct lw_edit_desc {
     uint32_t brush;     /**< An LW_BRUSH_; default LW_BRUSH_SPHERE. */
     uint32_t material;  /**< An id; default LW_SOURCE_MATERIAL. */
     double position[3]; /**< Metres: the brush's centre, or the foot of a cone; default 0. */
-    /** A quaternion, x, y, z and w, of any length. The default, all 0, stands the brush upright: on a
-     * round world, by the shortest turn from +y. */
+    /** A quaternion, x, y, z and w, of any length. The default, all 0, stands the brush upright: on
+     * a round world, by the shortest turn from +y. */
     double rotation[4];
     double radius;       /**< Metres; default 1. Every length is a hundredth of a voxel or more. */
     double height;       /**< Metres; default 2. */
@@ -324,8 +324,8 @@ LW_API lw_status lw_voxel_load(lw_context *context, const lw_voxel_desc *desc,
 /** A hash of the edits and fluids; 0 for NULL. Copies that are up to date have the same. */
 LW_API uint64_t lw_voxel_hash(const lw_voxel *voxel);
 
-/** Keeps `size` bytes under a name, in place of any there: wholly or not at all, and for good by the
- * time it returns. With NULL `bytes` it deletes the name. Return non-zero to fail. */
+/** Keeps `size` bytes under a name, in place of any there: wholly or not at all, and for good by
+ * the time it returns. With NULL `bytes` it deletes the name. Return non-zero to fail. */
 typedef int32_t (*lw_store_put_fn)(void *user, const char *name, const void *bytes, size_t size);
 
 /** Hands what a name holds to `write`, or nothing if there is none. Return non-zero to fail. */
@@ -335,8 +335,8 @@ typedef int32_t (*lw_store_get_fn)(void *user, const char *name, lw_write_fn wri
 /** Set `folder`, or both callbacks. No two fields may have one store open. */
 typedef struct lw_store_desc {
     uint32_t size;
-    /** LW_VOXEL_THREAD_SAFE or, the default, 0. The callbacks are called one at a time, by whichever
-     * thread needs a page; without the flag the library's own threads never do. */
+    /** LW_VOXEL_THREAD_SAFE or, the default, 0. The callbacks are called one at a time, by
+     * whichever thread needs a page; without the flag the library's own threads never do. */
     uint32_t flags;
     /** Bytes of saved pages that may stay in memory; default 64 MiB. */
     uint64_t memory;
@@ -353,8 +353,8 @@ LW_API void lw_store_desc_init(lw_store_desc *desc, size_t size);
 LW_API lw_status lw_voxel_open(lw_context *context, const lw_voxel_desc *desc,
                                const lw_store_desc *store, lw_voxel **voxel, lw_error *error);
 
-/** Writes what has changed to the store. When it returns, that outlasts a crash; a crash before then
- * leaves the last flush whole. Destroying a field does not flush it. */
+/** Writes what has changed to the store. When it returns, that outlasts a crash; a crash before
+ * then leaves the last flush whole. Destroying a field does not flush it. */
 LW_API lw_status lw_voxel_flush(lw_voxel *voxel, lw_error *error);
 
 #ifdef __cplusplus

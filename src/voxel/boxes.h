@@ -24,7 +24,8 @@ static inline bool lwi_box_holds(const lw_box *outer, const lw_box *inner)
 {
     bool holds = true;
     for (int axis = 0; axis < 3; axis++)
-        holds &= (outer->least[axis] <= inner->least[axis]) & (inner->most[axis] <= outer->most[axis]);
+        holds &=
+            (outer->least[axis] <= inner->least[axis]) & (inner->most[axis] <= outer->most[axis]);
     return holds;
 }
 

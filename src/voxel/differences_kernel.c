@@ -11,7 +11,8 @@ static void read_flanks(const lwi_mesher *mesher, uint32_t crossing, flanks *out
 {
     const lw_voxel_desc *desc = &mesher->voxel->desc;
     const lwi_crossings *all = &mesher->crossings;
-    int64_t corners[3], step = (int64_t)1 << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
+    int64_t corners[3],
+        step = (int64_t)1 << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
     lwi_finest_corner(mesher, crossing, corners);
     size_t at[3], before[3], after[3], stride = 1;
     float scale[3];

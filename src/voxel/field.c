@@ -21,7 +21,7 @@ static lw_status callback_failed(const char *which, lw_error *error)
 }
 
 lw_status lwi_source_densities(const lw_voxel *voxel, const double *positions, size_t count,
-                              uint32_t level, float *out, lw_error *error)
+                               uint32_t level, float *out, lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
     if (count == 0)
@@ -52,7 +52,7 @@ lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, si
 }
 
 static lw_status source_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
-                          size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
+                              size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
     if (count == 0)
@@ -77,7 +77,7 @@ lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const 
 }
 
 static lw_status source_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
-                            lw_error *error)
+                                lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
     lw_box box = lwi_chunk_box(voxel, chunk, 0);
@@ -213,8 +213,8 @@ lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_vox
         .simd = lwi_simd_level(context),
         .thread_safe = (read.flags & LW_VOXEL_THREAD_SAFE) || !calls_the_host(&read),
         .skipping_slope = SKIPPING_MARGIN * slope,
-.round = (read.flags & LW_VOXEL_ROUND) || ground.radius > 0,
-.ledger = ledger,
+        .round = (read.flags & LW_VOXEL_ROUND) || ground.radius > 0,
+        .ledger = ledger,
     };
     *voxel = made;
     return LW_OK;

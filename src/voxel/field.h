@@ -37,8 +37,9 @@ struct lw_voxel {
     struct lwi_fluids *fluids; /* NULL until there is need of it. */
 };
 
-/* The ground as it now is, for every const call on the ground, from any thread, while the field goes
- * on changing. It costs a few nanoseconds, and must be released before the field is destroyed. */
+/* The ground as it now is, for every const call on the ground, from any thread, while the field
+ * goes on changing. It costs a few nanoseconds, and must be released before the field is destroyed.
+ */
 lw_voxel lwi_voxel_snapshot(const lw_voxel *voxel);
 void lwi_voxel_release(lw_voxel *snapshot);
 
@@ -104,7 +105,8 @@ static inline bool lwi_voxel_has_materials(const lw_voxel *voxel)
     return voxel->desc.mixes || voxel->desc.terrain || voxel->desc.sample_materials || voxel->edits;
 }
 
-static inline lw_material_mix lwi_heaviest_mix(const uint8_t *materials, const float *weights, uint32_t count)
+static inline lw_material_mix lwi_heaviest_mix(const uint8_t *materials, const float *weights,
+                                               uint32_t count)
 {
     lw_vertex vertex;
     lw_material_mix mix;

@@ -51,7 +51,8 @@ LWI_INLINE void lwi_finest_corner(const lwi_mesher *mesher, uint32_t crossing, i
 {
     int64_t voxel = (int64_t)1 << mesher->chunk.level;
     for (int axis = 0; axis < 3; axis++)
-        corner[axis] = mesher->lattice.first[axis] * voxel + mesher->crossings.corner[axis][crossing] * voxel / LWI_STEPS;
+        corner[axis] = mesher->lattice.first[axis] * voxel +
+                       mesher->crossings.corner[axis][crossing] * voxel / LWI_STEPS;
 }
 
 #endif

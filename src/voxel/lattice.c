@@ -22,7 +22,7 @@ static lw_status flush(sampling *job)
 {
     lwi_probes *probes = job->probes;
     LWI_TRY(lwi_source_densities(job->voxel, probes->positions, job->waiting, job->lattice->level,
-                                probes->values, job->error));
+                                 probes->values, job->error));
     for (size_t i = 0; i < job->waiting; i++)
         job->out[probes->owners[i]] = probes->values[i];
     job->waiting = 0;
@@ -105,8 +105,8 @@ static lw_status sample_formula(const lw_voxel *voxel, const lwi_lattice *lattic
     return lw_formula_grid(voxel->desc.formula, &box, out, error);
 }
 
-static lw_status sample_source(const lw_voxel *voxel, const lwi_lattice *lattice, lwi_probes *probes,
-                             float *out, lw_error *error)
+static lw_status sample_source(const lw_voxel *voxel, const lwi_lattice *lattice,
+                               lwi_probes *probes, float *out, lw_error *error)
 {
     if (voxel->desc.samples) {
         lwi_volume_copy(&voxel->desc, lattice, out);

@@ -78,7 +78,7 @@ static lw_status read_view(const lw_voxel *voxel, const void *given, lw_view_des
     LWI_TRY(lwi_check_range("finest_level", view->finest_level, 0, LW_MAX_LEVEL, error));
     LWI_TRY(lwi_check_range("coarsest_level", view->coarsest_level, view->finest_level,
                             LW_MAX_LEVEL, error));
-LWI_TRY(lwi_check_position(voxel, "position", view->position, error));
+    LWI_TRY(lwi_check_position(voxel, "position", view->position, error));
     LWI_TRY(lwi_check_range("distance", view->distance, 0, 1e15, error));
     return lwi_check_range("split", view->split, 1, 16, error);
 }

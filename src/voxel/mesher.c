@@ -124,7 +124,8 @@ static lw_status find_crossings(lwi_mesher *mesher, const lwi_scan_table *scan)
 
     if (mesher->voxel->desc.samples)
         LWI_PICK_KERNELS(lwi_differences, mesher->voxel->simd)->find(mesher);
-    return mesher->has_normals ? LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher) : LW_OK;
+    return mesher->has_normals ? LWI_PICK_KERNELS(lwi_roots, mesher->voxel->simd)->find(mesher)
+                               : LW_OK;
 }
 
 static bool clear_sums(lwi_mesher *mesher, size_t count)

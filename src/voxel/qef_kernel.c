@@ -113,7 +113,7 @@ static void solve(lwi_mesher *mesher)
 {
     uint32_t count = (uint32_t)mesher->cells.count;
     float snaps = (float)(mesher->size / mesher->snap), snap = (float)mesher->snap;
-    
+
     for (uint32_t first = 0; first < count; first += LWI_LANES) {
         vf sums[16], mean[3], move[3], out[8];
         vf_load_octets(mesher->sums[0].at[1 + first].term, sums);

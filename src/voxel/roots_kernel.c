@@ -187,7 +187,8 @@ static lw_status find_normals(batch *job)
                  vf_select(mine, newton_step(share, residual, read.slope, rise), share));
         vf_store(job->mismatch + i, read.mismatch);
         for (int axis = 0; axis < 3; axis++)
-            vf_store(all->normal[axis] + at, vf_select(mine, read.normal[axis], vf_load(all->normal[axis] + at)));
+            vf_store(all->normal[axis] + at,
+                     vf_select(mine, read.normal[axis], vf_load(all->normal[axis] + at)));
     }
     uint32_t creases = 0;
     for (uint32_t i = 0; i < job->count; i++) {
@@ -209,9 +210,11 @@ static bool is_wanted(const lwi_mesher *mesher, uint32_t crossing)
     int64_t corner[3];
     lwi_finest_corner(mesher, crossing, corner);
     float low = desc->samples[lwi_volume_place(desc, corner)];
-    corner[all->axis[crossing]] += (int64_t)1 << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
+    corner[all->axis[crossing]] += (int64_t)1
+                                   << (mesher->chunk.level - lwi_crossing_depth(mesher, crossing));
     float high = desc->samples[lwi_volume_place(desc, corner)];
-    return all->ends[0][crossing] != lwi_sound_density(low) || all->ends[1][crossing] != lwi_sound_density(high);
+    return all->ends[0][crossing] != lwi_sound_density(low) ||
+           all->ends[1][crossing] != lwi_sound_density(high);
 }
 
 static lw_status from_field(lwi_mesher *mesher)

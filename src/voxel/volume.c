@@ -1,8 +1,6 @@
 /* The host's array of samples as a field. A coarser level takes every second sample. */
 #include "voxel/field.h"
 
-
-
 /* How much of the weight a solid corner keeps however far it is, so that there is always some. */
 #define LEAST_WEIGHT 1e-4f
 
@@ -58,8 +56,8 @@ uint16_t lwi_volume_content(const lw_voxel_desc *desc, const lw_chunk *chunk)
 }
 
 /* The places in the array of the corners of a position's cell, and each one's nearness. */
-static void find_corners(const lw_voxel *voxel, const double position[3], uint32_t level, float least,
-size_t places[8], float weights[8])
+static void find_corners(const lw_voxel *voxel, const double position[3], uint32_t level,
+                         float least, size_t places[8], float weights[8])
 {
     int64_t cell[3], step = (int64_t)1 << level;
     float share[3][2];
@@ -109,5 +107,5 @@ lw_material_mix lwi_volume_mix(const lw_voxel *voxel, const double position[3], 
         count += same == count;
         weights[same] += lwi_is_solid(voxel->desc.samples[place]) ? nearness[k] : 0;
     }
-return lwi_heaviest_mix(materials, weights, count);
+    return lwi_heaviest_mix(materials, weights, count);
 }

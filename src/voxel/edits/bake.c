@@ -4,8 +4,8 @@
 
 #define FINEST_SAMPLES ((LWI_FINEST_CUTS + 1) * (LWI_FINEST_CUTS + 1) * (LWI_FINEST_CUTS + 1))
 
-/* Coarser samples do if they are off by no more than TOLERANCE wherever either they or the truth are
- * within NEAR of 0, and have the right sign elsewhere. Both are in a sample's units. */
+/* Coarser samples do if they are off by no more than TOLERANCE wherever either they or the truth
+ * are within NEAR of 0, and have the right sign elsewhere. Both are in a sample's units. */
 #define TOLERANCE (0.02f * LWI_BAKED_UNIT)
 #define NEAR (0.1f * LWI_BAKED_UNIT)
 
@@ -25,12 +25,14 @@ typedef struct oven {
 } oven;
 
 /* Fills a strip with the places from `first` of a cube of `side` cubed, `step` voxels apart. */
-static void lay_out(const oven *job, const double start[3], double step, size_t side, size_t first, lwi_strip *strip)
+static void lay_out(const oven *job, const double start[3], double step, size_t side, size_t first,
+                    lwi_strip *strip)
 {
     double places[3][LWI_FINEST_CUTS + 1];
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < side; i++)
-            places[axis][i] = ((double)job->corner[axis] + start[axis] + step * (double)i) * job->voxel->desc.voxel_size;
+            places[axis][i] = ((double)job->corner[axis] + start[axis] + step * (double)i) *
+                              job->voxel->desc.voxel_size;
     }
     strip->count = LWI_MIN(side * side * side - first, LWI_STRIP_POINTS);
     size_t x = first % side, y = first / side % side, z = first / side / side;
@@ -51,7 +53,8 @@ static void spread(const int16_t *samples, size_t cuts, size_t wanted, float *ou
     size_t skip = cuts > wanted ? cuts / wanted : 1, step = cuts > wanted ? 1 : wanted / cuts;
     for (size_t z = 0; z < row; z += step) {
         for (size_t y = 0; y < row; y += step) {
-            const int16_t *from = samples + (z / step * skip * (cuts + 1) + y / step * skip) * (cuts + 1);
+            const int16_t *from =
+                samples + (z / step * skip * (cuts + 1) + y / step * skip) * (cuts + 1);
             for (size_t x = 0, i = 0; x < row; x += step, i += skip)
                 out[z * slice + y * row + x] = from[i];
         }
@@ -60,17 +63,20 @@ static void spread(const int16_t *samples, size_t cuts, size_t wanted, float *ou
         size_t half = step / 2;
         for (size_t z = 0; z < row; z += step) {
             for (size_t y = 0; y < row; y += step) {
-                for (float *at = out + z * slice + y * row + half; at < out + z * slice + (y + 1) * row; at += step)
+                for (float *at = out + z * slice + y * row + half;
+                     at < out + z * slice + (y + 1) * row; at += step)
                     *at = (*(at - half) + at[half]) / 2;
             }
             for (size_t y = half; y < row; y += step) {
-                for (float *at = out + z * slice + y * row; at < out + z * slice + (y + 1) * row; at += half)
+                for (float *at = out + z * slice + y * row; at < out + z * slice + (y + 1) * row;
+                     at += half)
                     *at = (*(at - half * row) + at[half * row]) / 2;
             }
         }
         for (size_t z = half; z < row; z += step) {
             for (size_t y = 0; y < row; y += half) {
-                for (float *at = out + z * slice + y * row; at < out + z * slice + (y + 1) * row; at += half)
+                for (float *at = out + z * slice + y * row; at < out + z * slice + (y + 1) * row;
+                     at += half)
                     *at = (*(at - half * slice) + at[half * slice]) / 2;
             }
         }
@@ -85,9 +91,13 @@ static void find_bounds(oven *job, int which, const double start[3], uint32_t cu
     for (int k = 0; k < 2; k++) {
         const lwi_baked *before = job->before;
         if (before)
-            spread(before->samples + before->first[k][which], before->form.cuts[k][which], cuts, job->bounds[k]);
+            spread(before->samples + before->first[k][which], before->form.cuts[k][which], cuts,
+                   job->bounds[k]);
         for (size_t i = 0; i < total; i++)
-            job->bounds[k][i] = (before ? job->bounds[k][i] : k ? LWI_UNBOUND : -LWI_UNBOUND) * metres;
+            job->bounds[k][i] = (before ? job->bounds[k][i]
+                                 : k    ? LWI_UNBOUND
+                                        : -LWI_UNBOUND) *
+                                metres;
     }
     for (size_t first = 0; first < total && job->count; first += LWI_STRIP_POINTS) {
         lwi_strip strip;
@@ -101,7 +111,9 @@ static void find_bounds(oven *job, int which, const double start[3], uint32_t cu
     }
     for (int k = 0; k < 2; k++) {
         for (size_t i = 0; i < total; i++)
-            job->bounds[k][i] = (lwi_clampf(job->bounds[k][i] / metres, -LWI_UNBOUND, LWI_UNBOUND) + 0x1.8p23f) - 0x1.8p23f;
+            job->bounds[k][i] =
+                (lwi_clampf(job->bounds[k][i] / metres, -LWI_UNBOUND, LWI_UNBOUND) + 0x1.8p23f) -
+                0x1.8p23f;
     }
 }
 
@@ -122,7 +134,8 @@ static bool is_faithful(const float *truth, const int16_t *samples, uint32_t cut
     spread(samples, cuts, LWI_FINEST_CUTS, guess);
     int wrong = 0;
     for (size_t i = 0; i < FINEST_SAMPLES; i++) {
-        int clear = ((truth[i] > NEAR) & (guess[i] > NEAR)) | ((truth[i] < -NEAR) & (guess[i] < -NEAR));
+        int clear =
+            ((truth[i] > NEAR) & (guess[i] > NEAR)) | ((truth[i] < -NEAR) & (guess[i] < -NEAR));
         wrong |= !clear & (fabsf(truth[i] - guess[i]) > TOLERANCE);
     }
     return !wrong;
@@ -170,7 +183,8 @@ static void bake_voxel(oven *job, int which, lwi_shape *const *shapes, size_t co
     bool sampled = false; /* Such a shape's values are no distances, and promise nothing between. */
     job->count = 0;
     for (size_t i = 0; i < count; i++) {
-        if (shapes[i]->figure.action == LWI_PAINTS || lwi_shape_reach(job->voxel, shapes[i], &box) == LWI_MISSES)
+        if (shapes[i]->figure.action == LWI_PAINTS ||
+            lwi_shape_reach(job->voxel, shapes[i], &box) == LWI_MISSES)
             continue;
         job->shapes[job->count++] = shapes[i];
         sampled |= shapes[i]->figure.kind >= LWI_FORMULA;

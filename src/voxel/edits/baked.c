@@ -64,11 +64,13 @@ float lwi_between_samples(const int16_t *samples, uint32_t cuts, const float sha
         const int16_t *pair = samples + place + ((k & 1) + (k >> 1) * row) * row;
         along[k] = between(pair[0], pair[1], rest[0]);
     }
-    return between(between(along[0], along[1], rest[1]), between(along[2], along[3], rest[1]), rest[2]);
+    return between(between(along[0], along[1], rest[1]), between(along[2], along[3], rest[1]),
+                   rest[2]);
 }
 
 /* Voxels from the tile's corner, rounded so that no product of shares is denormal. */
-static float place_in_tile(double per_metre, const int64_t corner[3], const lwi_strip *strip, int axis, size_t index)
+static float place_in_tile(double per_metre, const int64_t corner[3], const lwi_strip *strip,
+                           int axis, size_t index)
 {
     double place = strip->at[axis][index] * per_metre - (double)corner[axis];
     return ((float)lwi_clamp(place, 0, LWI_TILE_SIDE) + 4) - 4;
@@ -89,7 +91,8 @@ void lwi_baked_densities(const lw_voxel *voxel, const lwi_baked *baked, const in
             which = which * LWI_TILE_SIDE + cell;
         }
         for (int k = 0; k < 2; k++)
-            bounds[k] = lwi_between_samples(baked->samples + baked->first[k][which], baked->form.cuts[k][which], share);
+            bounds[k] = lwi_between_samples(baked->samples + baked->first[k][which],
+                                            baked->form.cuts[k][which], share);
         if (bounds[0] > -LWI_UNBOUND)
             densities[i] = LWI_MAX(densities[i], lwi_sound_density(bounds[0] * metres));
         if (bounds[1] < LWI_UNBOUND)

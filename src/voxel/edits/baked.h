@@ -25,7 +25,8 @@
 
 /* The part that is saved. */
 typedef struct lwi_baked_form {
-    /* For the floor and the ceiling: the parts into which each voxel's side is cut, 1, 2, 4 or 8. */
+    /* For the floor and the ceiling: the parts into which each voxel's side is cut, 1, 2, 4 or 8.
+     */
     uint8_t cuts[2][LWI_TILE_VOXELS];
     uint16_t materials[LWI_PAINT_CELLS];
 } lwi_baked_form;

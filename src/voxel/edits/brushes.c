@@ -5,8 +5,8 @@
 
 #define SHORTEST 0.01 /* Voxels. */
 
-/* A volcano, in units of its radius and height: a hollow flank with gullies, which goes on below its
- * foot to meet sloping ground, and a crater whose floor is CRATER_FLOOR high. */
+/* A volcano, in units of its radius and height: a hollow flank with gullies, which goes on below
+ * its foot to meet sloping ground, and a crater whose floor is CRATER_FLOOR high. */
 #define VOLCANO                                                                                    \
     "let out = sqrt(x * x + z * z);"                                                               \
     "let gullies = ridged(4 * x / (out + 0.3), 0.6 * y, 4 * z / (out + 0.3), octaves=3, scale=1);" \
@@ -16,8 +16,12 @@
 #define CRATER_FLOOR 0.84
 #define VOLCANO_REACH 1.9 /* Where the flank has fallen to -0.5. */
 
-static const lw_edit_desc defaults = {.size = sizeof defaults, .material = LW_SOURCE_MATERIAL,
-    .radius = 1, .height = 2, .half_size = {1, 1, 1}, .strength = 1};
+static const lw_edit_desc defaults = {.size = sizeof defaults,
+                                      .material = LW_SOURCE_MATERIAL,
+                                      .radius = 1,
+                                      .height = 2,
+                                      .half_size = {1, 1, 1},
+                                      .strength = 1};
 
 static void set_axes(lwi_figure *figure, double x, double y, double z, double w)
 {
@@ -39,9 +43,11 @@ static void stand_upright(lwi_figure *figure, lwi_vec3 up)
     set_axes(figure, upside_down ? 1 : up.z, 0, -up.x, w);
 }
 
-static lw_status check_length(const lw_voxel *voxel, const char *name, double length, lw_error *error)
+static lw_status check_length(const lw_voxel *voxel, const char *name, double length,
+                              lw_error *error)
 {
-    return lwi_check_range(name, length, SHORTEST * voxel->desc.voxel_size, LW_MAX_BRUSH * voxel->desc.voxel_size, error);
+    return lwi_check_range(name, length, SHORTEST * voxel->desc.voxel_size,
+                           LW_MAX_BRUSH * voxel->desc.voxel_size, error);
 }
 
 /* Only the lengths that an edit uses are checked, since the defaults need not suit the voxels. */
@@ -53,12 +59,14 @@ static lw_status check_lengths(const lw_voxel *voxel, const lw_edit_desc *edit, 
         LWI_TRY(check_length(voxel, "half_size", edit->half_size[axis], error));
     if (!boxed && edit->action < LW_EDIT_PASTE)
         LWI_TRY(check_length(voxel, "radius", edit->radius, error));
-    if ((brushed && edit->brush == LW_BRUSH_CYLINDER) || edit->action == LW_EDIT_FLATTEN || edit->action == LW_EDIT_ERUPT)
+    if ((brushed && edit->brush == LW_BRUSH_CYLINDER) || edit->action == LW_EDIT_FLATTEN ||
+        edit->action == LW_EDIT_ERUPT)
         LWI_TRY(check_length(voxel, "height", edit->height, error));
     return LW_OK;
 }
 
-lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *edit, lwi_figure *figure, lw_error *error)
+lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *edit,
+                        lwi_figure *figure, lw_error *error)
 {
     *edit = defaults;
     LWI_TRY(lwi_desc_read(edit, sizeof *edit, given, "lw_edit_desc", error));
@@ -78,17 +86,22 @@ lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *
         largest = LWI_MAX(largest, fabs(turn[i]));
     }
     double size = voxel->desc.voxel_size;
-    *figure = (lwi_figure){.material = (uint16_t)edit->material, .size = {size, size, size}, .unit = {1, 1, 1}, .gain = 1};
+    *figure = (lwi_figure){.material = (uint16_t)edit->material,
+                           .size = {size, size, size},
+                           .unit = {1, 1, 1},
+                           .gain = 1};
     for (int axis = 0; axis < 3; axis++)
         figure->centre[axis] = fabs(edit->position[axis]) > 1e-30 ? edit->position[axis] : 0;
     if (largest > 0)
         set_axes(figure, turn[0], turn[1], turn[2], turn[3]);
     else
-        stand_upright(figure, lwi_voxel_up(voxel, (lwi_vec3){figure->centre[0], figure->centre[1], figure->centre[2]}));
+        stand_upright(figure, lwi_voxel_up(voxel, (lwi_vec3){figure->centre[0], figure->centre[1],
+                                                             figure->centre[2]}));
     return LW_OK;
 }
 
-lw_status lwi_plan_shape(lwi_plan *plan, const lwi_figure *figure, const void *data, size_t data_size)
+lw_status lwi_plan_shape(lwi_plan *plan, const lwi_figure *figure, const void *data,
+                         size_t data_size)
 {
     lwi_change *change = &plan->change;
     lwi_figure plain = *figure;
@@ -97,13 +110,15 @@ lw_status lwi_plan_shape(lwi_plan *plan, const lwi_figure *figure, const void *d
     if (plain.kind == LWI_SPHERE)
         set_axes(&plain, 0, 0, 0, 1);
     lwi_shape *shape;
-    LWI_TRY(lwi_shape_create(change->voxel, &plain, data, data_size, change->revision, &shape, change->error));
+    LWI_TRY(lwi_shape_create(change->voxel, &plain, data, data_size, change->revision, &shape,
+                             change->error));
     LWI_TRY(lwi_shapes_add(change->voxel->context, &plan->shapes, shape, change->error));
     plan->field.edits = lwi_insert_all(change, plan->field.edits, &shape, 1);
     return change->status;
 }
 
-static lw_status plan_solid(lwi_plan *plan, lwi_figure figure, lwi_shape_kind kind, double a, double b, double c)
+static lw_status plan_solid(lwi_plan *plan, lwi_figure figure, lwi_shape_kind kind, double a,
+                            double b, double c)
 {
     figure.kind = (uint8_t)kind;
     figure.size[0] = a;
@@ -131,7 +146,8 @@ static lw_status plan_path(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure 
         const double *to = edit->points + 3 * i, *from = i ? to - 3 : to;
         lwi_vec3 way = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
         for (int axis = 0; axis < 3; axis++)
-            figure.centre[axis] = fabs(from[axis] + to[axis]) > 1e-30 ? (from[axis] + to[axis]) / 2 : 0;
+            figure.centre[axis] =
+                fabs(from[axis] + to[axis]) > 1e-30 ? (from[axis] + to[axis]) / 2 : 0;
         double length = lwi_length(way), radius = edit->radius;
         if (length < SHORTEST * voxel->desc.voxel_size) {
             LWI_TRY(plan_solid(plan, figure, LWI_SPHERE, radius, radius, radius));
@@ -196,7 +212,8 @@ static lw_status plan_eruption(lwi_plan *plan, const lw_edit_desc *edit, lwi_fig
     LWI_TRY(lwi_plan_shape(plan, &figure, VOLCANO, sizeof VOLCANO));
     if (edit->lava == 0)
         return LW_OK;
-    if (!lwi_grow(plan->field.context, &plan->springs, &plan->spring_capacity, plan->spring_count + 1, sizeof *plan->springs))
+    if (!lwi_grow(plan->field.context, &plan->springs, &plan->spring_capacity,
+                  plan->spring_count + 1, sizeof *plan->springs))
         return lwi_fail_memory(plan->change.error);
     lwi_spring *spring = &plan->springs[plan->spring_count++];
     figure = raised(figure, CRATER_FLOOR * height + plan->field.desc.voxel_size);
@@ -205,12 +222,12 @@ static lw_status plan_eruption(lwi_plan *plan, const lw_edit_desc *edit, lwi_fig
     return LW_OK;
 }
 
-lw_status lwi_plan_edits(const lw_voxel *voxel, lwi_node *root, const lw_edit_desc *edits, size_t count,
-                         lwi_plan *plan, lw_error *error)
+lw_status lwi_plan_edits(const lw_voxel *voxel, lwi_node *root, const lw_edit_desc *edits,
+                         size_t count, lwi_plan *plan, lw_error *error)
 {
     static lw_status (*const planners[])(lwi_plan *, const lw_edit_desc *, lwi_figure) = {
-        plan_brush, plan_brush, plan_brush, lwi_plan_smoothing, plan_flattening, plan_explosion,
-        plan_eruption, lwi_plan_paste, lwi_plan_paste};
+        plan_brush,     plan_brush,    plan_brush,     lwi_plan_smoothing, plan_flattening,
+        plan_explosion, plan_eruption, lwi_plan_paste, lwi_plan_paste};
     *plan = (lwi_plan){lwi_begin_change(voxel, voxel->revision + 1, error), .field = *voxel};
     plan->field.edits = lwi_node_share(root);
     LWI_TRY(lwi_check_range("count", (double)count, 1, LW_MAX_EDITS, error));

@@ -6,25 +6,30 @@
 #define MERGING_GROWTH 1.5
 
 /* Adds to `found` the actions within a box. */
-static uint32_t actions_in(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube, const lw_box *box, uint32_t found)
+static uint32_t actions_in(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
+                           const lw_box *box, uint32_t found)
 {
     if (!node || !(node->actions & ~found))
         return found;
     if (node->kind == LWI_BRANCH) {
         for (uint32_t met = lwi_children_met(voxel, cube, box); met; met &= met - 1) {
             int which = (int)lwi_lowest_bit(met);
-            found = actions_in(voxel, node->items[which].child, lwi_child_cube(cube, which), box, found);
+            found = actions_in(voxel, node->items[which].child, lwi_child_cube(cube, which), box,
+                               found);
         }
         return found;
     }
     if (node->kind == LWI_PAGE) {
         lwi_node *content = lwi_peek_page(node);
-        found = content ? actions_in(voxel, content, lwi_inside_page(cube), box, found) : found | node->actions;
+        found = content ? actions_in(voxel, content, lwi_inside_page(cube), box, found)
+                        : found | node->actions;
         lwi_node_release(content);
         return found;
     }
     for (size_t i = 0; i < node->count; i++)
-        found |= lwi_boxes_meet(&node->items[i].shape->box, box) ? node->items[i].shape->figure.action : 0;
+        found |= lwi_boxes_meet(&node->items[i].shape->box, box)
+                     ? node->items[i].shape->figure.action
+                     : 0;
     return node->baked ? node->actions : found;
 }
 
@@ -40,7 +45,8 @@ static void note(lwi_boxes *out, lw_box box)
     for (size_t i = 0; i < out->count; i++) {
         lw_box both = box;
         lwi_box_include(&both, out->at[i].least, out->at[i].most);
-        double growth = lwi_box_longest(&both) / LWI_MAX(LWI_MAX(lwi_box_longest(&box), lwi_box_longest(&out->at[i])), 1e-9);
+        double growth = lwi_box_longest(&both) /
+                        LWI_MAX(LWI_MAX(lwi_box_longest(&box), lwi_box_longest(&out->at[i])), 1e-9);
         best = growth < least_growth ? i : best;
         least_growth = LWI_MIN(growth, least_growth);
     }
@@ -51,7 +57,8 @@ static void note(lwi_boxes *out, lw_box box)
 }
 
 /* Lists the shapes of a leaf, which may be NULL or stand for a larger cube, that reach a box. */
-static size_t shapes_in(const lw_voxel *voxel, const lwi_node *leaf, const lw_box *box, const lwi_shape **out)
+static size_t shapes_in(const lw_voxel *voxel, const lwi_node *leaf, const lw_box *box,
+                        const lwi_shape **out)
 {
     size_t count = 0;
     for (size_t i = 0; leaf && i < leaf->count; i++) {
@@ -61,7 +68,8 @@ static size_t shapes_in(const lw_voxel *voxel, const lwi_node *leaf, const lw_bo
     return count;
 }
 
-static void compare_leaves(const lw_voxel *voxel, const lwi_node *const pair[2], lwi_cube cube, lwi_boxes *out)
+static void compare_leaves(const lw_voxel *voxel, const lwi_node *const pair[2], lwi_cube cube,
+                           lwi_boxes *out)
 {
     lw_box box = lwi_cube_box(voxel, cube);
     const lwi_shape *shapes[2][LWI_MOST_SHAPES];
@@ -75,7 +83,8 @@ static void compare_leaves(const lw_voxel *voxel, const lwi_node *const pair[2],
         note(out, box);
         return;
     }
-    while (common < counts[0] && common < counts[1] && shapes[0][common]->hash == shapes[1][common]->hash)
+    while (common < counts[0] && common < counts[1] &&
+           shapes[0][common]->hash == shapes[1][common]->hash)
         common++;
     for (int k = 0; k < 2; k++) {
         for (size_t i = common; i < counts[k]; i++)
@@ -83,7 +92,8 @@ static void compare_leaves(const lw_voxel *voxel, const lwi_node *const pair[2],
     }
 }
 
-static void compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after, lwi_cube cube, lwi_boxes *out)
+static void compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
+                    lwi_cube cube, lwi_boxes *out)
 {
     if (before == after || (before && after && before->hash == after->hash))
         return;
@@ -111,7 +121,8 @@ static void compare(const lw_voxel *voxel, const lwi_node *before, const lwi_nod
     lwi_node_release(opened[1]);
 }
 
-void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after, lwi_boxes *out)
+void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
+                 lwi_boxes *out)
 {
     out->count = 0;
     compare(voxel, before, after, LWI_ROOT_CUBE, out);

@@ -14,12 +14,15 @@ struct lwi_checkpoint {
     lwi_bytes state;
 };
 
-static lw_status write_page(const lwi_checkpoint *point, const lwi_node *node, lwi_cube cube, lw_error *error)
+static lw_status write_page(const lwi_checkpoint *point, const lwi_node *node, lwi_cube cube,
+                            lw_error *error)
 {
     lwi_store *store = point->store;
     lwi_bytes out = {.context = store->context};
     lwi_begin_envelope(&out, LWI_PAGE_TAG);
-    lw_status status = lwi_encode(&point->field, node->page->content, &(lwi_extract){LWI_EVERYWHERE, 0, lwi_inside_page(cube), false}, &out, error);
+    lw_status status =
+        lwi_encode(&point->field, node->page->content,
+                   &(lwi_extract){LWI_EVERYWHERE, 0, lwi_inside_page(cube), false}, &out, error);
     lwi_seal_envelope(&out);
     if (status == LW_OK)
         status = lwi_store_put(store, store->last_serial + 1, &out, error);
@@ -29,7 +32,8 @@ static lw_status write_page(const lwi_checkpoint *point, const lwi_node *node, l
     return status;
 }
 
-static lw_status write_pages(const lwi_checkpoint *point, const lwi_node *node, lwi_cube cube, lw_error *error)
+static lw_status write_pages(const lwi_checkpoint *point, const lwi_node *node, lwi_cube cube,
+                             lw_error *error)
 {
     if (node && node->kind == LWI_PAGE && !lwi_page_serial(node->page))
         return write_page(point, node, cube, error);
@@ -38,8 +42,8 @@ static lw_status write_pages(const lwi_checkpoint *point, const lwi_node *node, 
     return LW_OK;
 }
 
-/* The root lists every page that has a file, so that those that only undo needed can be deleted when
- * the store is next opened. */
+/* The root lists every page that has a file, so that those that only undo needed can be deleted
+ * when the store is next opened. */
 static void list_files(lwi_store *store, lwi_bytes *out)
 {
     const lwi_page *rings[] = {&store->present, &store->absent, &store->dead};
@@ -85,7 +89,8 @@ lw_status lwi_checkpoint_write(const lwi_checkpoint *checkpoint, lw_error *error
     lwi_store *store = checkpoint->store;
     lwi_bytes out = {.context = store->context};
     lwi_mutex_lock(&store->writing);
-    lw_status status = is_saved(store, checkpoint->stamp) ? LW_OK : write_all(checkpoint, &out, error);
+    lw_status status =
+        is_saved(store, checkpoint->stamp) ? LW_OK : write_all(checkpoint, &out, error);
     lwi_mutex_unlock(&store->writing);
     lwi_free(out.at);
     return status;
@@ -102,7 +107,8 @@ lw_status lwi_checkpoint_take(const lw_voxel *voxel, lwi_checkpoint **checkpoint
         return lwi_fail_memory(error);
     lw_voxel confirmed = *voxel;
     confirmed.edits = ledger->confirmed;
-    *made = (lwi_checkpoint){lwi_voxel_snapshot(&confirmed), ledger->store, ledger->stamp, {.context = voxel->context}};
+    *made = (lwi_checkpoint){
+        lwi_voxel_snapshot(&confirmed), ledger->store, ledger->stamp, {.context = voxel->context}};
     lwi_write_state(voxel, &made->state);
     if (made->state.failed) {
         lwi_checkpoint_free(made);
@@ -125,7 +131,8 @@ lw_status lw_voxel_flush(lw_voxel *voxel, lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     if (!voxel->ledger->store)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the field has no store; make it with lw_voxel_open()");
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the field has no store; make it with lw_voxel_open()");
     lwi_checkpoint *checkpoint;
     LWI_TRY(lwi_checkpoint_take(voxel, &checkpoint, error));
     lw_status status = checkpoint ? lwi_checkpoint_write(checkpoint, error) : LW_OK;
@@ -158,10 +165,13 @@ static lw_status read_files(lwi_store *store, lwi_reader *reader, lw_error *erro
         status = named[at] ? LW_OK : lwi_store_bury(store, serial, error);
     }
     lwi_free(named);
-    return status == LW_OK && store->last_serial > INT64_MAX ? lwi_fail_damaged(reader, "a page's name is malformed", error) : status;
+    return status == LW_OK && store->last_serial > INT64_MAX
+               ? lwi_fail_damaged(reader, "a page's name is malformed", error)
+               : status;
 }
 
-static lw_status attach(lw_voxel *voxel, const lw_store_desc *desc, lwi_bytes *root, lw_error *error)
+static lw_status attach(lw_voxel *voxel, const lw_store_desc *desc, lwi_bytes *root,
+                        lw_error *error)
 {
     LWI_TRY(lwi_store_create(voxel->context, desc, &voxel->ledger->store, error));
     lwi_store *store = voxel->ledger->store;
@@ -171,7 +181,8 @@ static lw_status attach(lw_voxel *voxel, const lw_store_desc *desc, lwi_bytes *r
         return LW_OK;
     lwi_reader reader;
     size_t used;
-    LWI_TRY(lwi_open_envelope(root->at, root->size, ROOT_TAG, "the store's root", &reader, &used, error));
+    LWI_TRY(lwi_open_envelope(root->at, root->size, ROOT_TAG, "the store's root", &reader, &used,
+                              error));
     LWI_TRY(lwi_read_tree(voxel, true, &reader, error));
     LWI_TRY(read_files(store, &reader, error));
     store->saved_root = lwi_node_share(voxel->edits);

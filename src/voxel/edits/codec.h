@@ -1,7 +1,8 @@
 /* The tree as bytes: for differences, saves, and a store's pages and root.
  *
- * A node is a tag, and for the last four tags two revisions and then its content. A shape is written
- * in full the first time, and afterwards as its number. Whole numbers go seven bits to a byte. */
+ * A node is a tag, and for the last four tags two revisions and then its content. A shape is
+ * written in full the first time, and afterwards as its number. Whole numbers go seven bits to a
+ * byte. */
 #ifndef LWI_CODEC_H
 #define LWI_CODEC_H
 
@@ -29,10 +30,12 @@ typedef struct lwi_extract {
 void lwi_add_number(lwi_bytes *out, uint64_t number);
 uint64_t lwi_read_number(lwi_reader *reader);
 
-lw_status lwi_encode(const lw_voxel *voxel, const lwi_node *node, const lwi_extract *part, lwi_bytes *out, lw_error *error);
+lw_status lwi_encode(const lw_voxel *voxel, const lwi_node *node, const lwi_extract *part,
+                     lwi_bytes *out, lw_error *error);
 
 /* Gives what `before` becomes; `change->revision` is the newest that the bytes may name. */
-lwi_node *lwi_decode(lwi_change *change, lwi_node *before, const lwi_extract *part, lwi_reader *reader);
+lwi_node *lwi_decode(lwi_change *change, lwi_node *before, const lwi_extract *part,
+                     lwi_reader *reader);
 
 /* A message or a store's file is a four-letter tag, a version, a 64-bit length, the content and a
  * checksum of all that. */
@@ -42,9 +45,10 @@ void lwi_seal_envelope(lwi_bytes *out);
 lw_status lwi_open_envelope(const void *bytes, size_t size, const char *tag, const char *what,
                             lwi_reader *reader, size_t *used, lw_error *error);
 
-/* A whole field is these two parts in turn: the voxels' size, the revision and the tree; and what the
- * copy has been sent, with the fluids. They are read into a new field, to the reader's end. */
-lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages_by_name, lwi_bytes *out, lw_error *error);
+/* A whole field is these two parts in turn: the voxels' size, the revision and the tree; and what
+ * the copy has been sent, with the fluids. They are read into a new field, to the reader's end. */
+lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages_by_name,
+                         lwi_bytes *out, lw_error *error);
 lw_status lwi_read_tree(lw_voxel *voxel, bool pages_by_name, lwi_reader *reader, lw_error *error);
 void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out);
 lw_status lwi_read_state(lw_voxel *voxel, lwi_reader *reader, lw_error *error);

@@ -44,7 +44,8 @@ lw_status lwi_open_envelope(const void *bytes, size_t size, const char *tag, con
     if (sum != lwi_checksum_of(bytes, ENVELOPE_HEAD + reader->left))
         return lwi_fail(error, LW_ERROR_DAMAGED, "%s fails its checksum", what);
     if (reader->version > LWI_EDITS_VERSION)
-        return lwi_fail(error, LW_ERROR_UNSUPPORTED, "%s has version %u, from a newer libworld", what, reader->version);
+        return lwi_fail(error, LW_ERROR_UNSUPPORTED, "%s has version %u, from a newer libworld",
+                        what, reader->version);
     *used = ENVELOPE_HEAD + reader->left + ENVELOPE_TAIL;
     return LW_OK;
 }
@@ -53,7 +54,9 @@ lw_status lwi_open_envelope(const void *bytes, size_t size, const char *tag, con
 static bool require(decoder *job, bool holds)
 {
     if (job->change->status == LW_OK && (!holds || job->reader->failed))
-        job->change->status = lwi_fail(job->change->error, LW_ERROR_DAMAGED, "the edits in %s are malformed, or do not fit this copy", job->reader->name);
+        job->change->status =
+            lwi_fail(job->change->error, LW_ERROR_DAMAGED,
+                     "the edits in %s are malformed, or do not fit this copy", job->reader->name);
     return job->change->status == LW_OK;
 }
 
@@ -77,7 +80,8 @@ static lwi_shape *decode_shape(decoder *job)
         return require(job, number <= job->known.count) ? job->known.at[number - 1] : NULL;
     lwi_figure figure = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .unit = {1, 1, 1}, .gain = 1};
     uint64_t size = lwi_read_number(job->reader);
-    if (!require(job, size == offsetof(lwi_figure, axes) || size == offsetof(lwi_figure, unit) || size == sizeof figure))
+    if (!require(job, size == offsetof(lwi_figure, axes) || size == offsetof(lwi_figure, unit) ||
+                          size == sizeof figure))
         return NULL;
     lwi_read(job->reader, &figure, (size_t)size);
     uint64_t revision = lwi_read_number(job->reader), data_size = lwi_read_number(job->reader);
@@ -85,7 +89,8 @@ static lwi_shape *decode_shape(decoder *job)
     lwi_shape *shape;
     if (!require(job, revision <= change->revision))
         return NULL;
-    lw_status status = lwi_shape_create(change->voxel, &figure, data, (size_t)data_size, revision, &shape, NULL);
+    lw_status status =
+        lwi_shape_create(change->voxel, &figure, data, (size_t)data_size, revision, &shape, NULL);
     if (status == LW_ERROR_MEMORY)
         change->status = lwi_fail_memory(change->error);
     if (!require(job, status == LW_OK))
@@ -114,12 +119,17 @@ static lwi_node *decode_leaf(decoder *job, const lwi_node *before, lwi_cube cube
     lwi_baked *baked = !before && lwi_read_number(job->reader) ? decode_baked(job, cube) : NULL;
     lwi_shape *shapes[LWI_MOST_SHAPES];
     size_t count = 0;
-    for (; before && count < before->count && before->items[count].shape->revision <= job->part->since; count++)
+    for (; before && count < before->count &&
+           before->items[count].shape->revision <= job->part->since;
+         count++)
         shapes[count] = before->items[count].shape;
     uint64_t more = lwi_read_number(job->reader);
-    for (uint64_t i = 0; require(job, more <= LWI_MOST_SHAPES) && i < more && require(job, count < LWI_MOST_SHAPES); i++)
+    for (uint64_t i = 0;
+         require(job, more <= LWI_MOST_SHAPES) && i < more && require(job, count < LWI_MOST_SHAPES);
+         i++)
         shapes[count++] = decode_shape(job);
-    lwi_node *leaf = lwi_make_leaf(job->change, before ? before->baked : baked, shapes, count, remade);
+    lwi_node *leaf =
+        lwi_make_leaf(job->change, before ? before->baked : baked, shapes, count, remade);
     lwi_baked_release(baked);
     return leaf;
 }
@@ -140,7 +150,8 @@ static lwi_node *decode_page_name(decoder *job, uint64_t remade)
 
 static lwi_node *decode(decoder *job, lwi_node *before, lwi_cube cube);
 
-static lwi_node *decode_content(decoder *job, uint64_t tag, lwi_node *before, lwi_cube cube, uint64_t remade)
+static lwi_node *decode_content(decoder *job, uint64_t tag, lwi_node *before, lwi_cube cube,
+                                uint64_t remade)
 {
     lwi_change *change = job->change;
     if (tag == LWI_TAG_PAGE && job->part->pages_by_name)
@@ -154,7 +165,9 @@ static lwi_node *decode_content(decoder *job, uint64_t tag, lwi_node *before, lw
     if (tag == LWI_TAG_LEAF)
         return decode_leaf(job, NULL, cube, remade);
     if (tag == LWI_TAG_APPENDED)
-        return require(job, before && before->kind == LWI_LEAF) ? decode_leaf(job, before, cube, remade) : NULL;
+        return require(job, before && before->kind == LWI_LEAF)
+                   ? decode_leaf(job, before, cube, remade)
+                   : NULL;
     lwi_node *children[8] = {NULL};
     for (int i = 0; i < 8 && require(job, cube.scale > LWI_TILE_SCALE); i++) {
         lwi_node *old = lwi_part_of(change, before, cube, i);
@@ -170,7 +183,8 @@ static lwi_node *decode(decoder *job, lwi_node *before, lwi_cube cube)
     if (!require(job, tag <= LWI_TAG_PAGE) || tag <= LWI_TAG_KEPT)
         return tag == LWI_TAG_KEPT ? lwi_node_share(before) : NULL;
     uint64_t revision = lwi_read_number(job->reader), remade = lwi_read_number(job->reader);
-    if (!require(job, remade <= revision && revision <= job->change->revision && (tag == LWI_TAG_PAGE) == lwi_wants_page(cube)))
+    if (!require(job, remade <= revision && revision <= job->change->revision &&
+                          (tag == LWI_TAG_PAGE) == lwi_wants_page(cube)))
         return NULL;
     lwi_node *node = decode_content(job, tag, before, cube, remade);
     if (node)
@@ -178,7 +192,8 @@ static lwi_node *decode(decoder *job, lwi_node *before, lwi_cube cube)
     return node;
 }
 
-lwi_node *lwi_decode(lwi_change *change, lwi_node *before, const lwi_extract *part, lwi_reader *reader)
+lwi_node *lwi_decode(lwi_change *change, lwi_node *before, const lwi_extract *part,
+                     lwi_reader *reader)
 {
     decoder job = {change, part, reader, {0}};
     lwi_node *node = decode(&job, before, part->cube);

@@ -31,7 +31,8 @@ static lw_status check_size(const lw_voxel *voxel, double size, const char *what
 {
     if (size == voxel->desc.voxel_size)
         return LW_OK;
-    return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is of %g m voxels, and the field of %g m", what, size, voxel->desc.voxel_size);
+    return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is of %g m voxels, and the field of %g m", what,
+                    size, voxel->desc.voxel_size);
 }
 
 lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region, uint64_t since,
@@ -40,12 +41,15 @@ lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(write, error);
     if (region && !lwi_box_is_sound(region))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the region has a NaN, or its least is above its most");
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the region has a NaN, or its least is above its most");
     if (since > voxel->revision)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "since is %llu, but the revision is only %llu",
                         (unsigned long long)since, (unsigned long long)voxel->revision);
-    lwi_extract part = {region ? lwi_box_overlap(region, &LWI_EVERYWHERE) : LWI_EVERYWHERE, since, LWI_ROOT_CUBE, false};
-    heading head = {voxel->desc.voxel_size, part.region, since, voxel->revision, tree_hash(voxel->ledger->confirmed)};
+    lwi_extract part = {region ? lwi_box_overlap(region, &LWI_EVERYWHERE) : LWI_EVERYWHERE, since,
+                        LWI_ROOT_CUBE, false};
+    heading head = {voxel->desc.voxel_size, part.region, since, voxel->revision,
+                    tree_hash(voxel->ledger->confirmed)};
     lwi_bytes out = {.context = voxel->context};
     lwi_begin_envelope(&out, MESSAGE_TAG);
     lwi_bytes_add(&out, &head, sizeof head);
@@ -55,7 +59,8 @@ lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region
     if (status == LW_OK && out.failed)
         status = lwi_fail_memory(error);
     if (status == LW_OK && write(user, out.at, out.size))
-        status = lwi_fail(error, LW_ERROR_CALLBACK, "the callback that takes the differences failed");
+        status =
+            lwi_fail(error, LW_ERROR_CALLBACK, "the callback that takes the differences failed");
     lwi_free(out.at);
     return status;
 }
@@ -90,30 +95,40 @@ static lw_status check_order(const lw_voxel *voxel, const heading *head, lw_erro
 {
     uint64_t held = held_revision(voxel->ledger, &head->region);
     if (voxel->ledger->diverged)
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "this copy has changes of its own, and takes only a snapshot of the whole world");
+        return lwi_fail(
+            error, LW_ERROR_NOT_FOUND,
+            "this copy has changes of its own, and takes only a snapshot of the whole world");
     if (head->since > held)
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "there is a gap: the differences follow revision %llu, and this copy has the region up to %llu",
+        return lwi_fail(error, LW_ERROR_NOT_FOUND,
+                        "there is a gap: the differences follow revision %llu, and this copy has "
+                        "the region up to %llu",
                         (unsigned long long)head->since, (unsigned long long)held);
     if (head->revision < voxel->revision)
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "the differences end at revision %llu, and this copy has had %llu for another region",
-                        (unsigned long long)head->revision, (unsigned long long)voxel->revision);
+        return lwi_fail(
+            error, LW_ERROR_NOT_FOUND,
+            "the differences end at revision %llu, and this copy has had %llu for another region",
+            (unsigned long long)head->revision, (unsigned long long)voxel->revision);
     return LW_OK;
 }
 
 static lw_status apply(lw_voxel *voxel, const heading *head, lwi_reader *reader, lw_error *error)
 {
     lwi_ledger *ledger = voxel->ledger;
-    if (!lwi_grow(voxel->context, &ledger->holdings, &ledger->holding_capacity, ledger->holding_count + 1, sizeof *ledger->holdings))
+    if (!lwi_grow(voxel->context, &ledger->holdings, &ledger->holding_capacity,
+                  ledger->holding_count + 1, sizeof *ledger->holdings))
         return lwi_fail_memory(error);
     lwi_change change = lwi_begin_change(voxel, head->revision, error);
     lwi_extract part = {head->region, head->since, LWI_ROOT_CUBE, false};
     bool whole = is_everywhere(&head->region);
-    lwi_node *confirmed = lwi_decode(&change, whole && !head->since ? NULL : ledger->confirmed, &part, reader);
+    lwi_node *confirmed =
+        lwi_decode(&change, whole && !head->since ? NULL : ledger->confirmed, &part, reader);
     if (change.status == LW_OK && whole && tree_hash(confirmed) != head->hash)
-        change.status = lwi_fail(error, LW_ERROR_NOT_FOUND, "the differences are of another world than this copy's");
+        change.status = lwi_fail(error, LW_ERROR_NOT_FOUND,
+                                 "the differences are of another world than this copy's");
     lwi_node *shown = lwi_with_predictions(&change, confirmed, 0);
     if (change.status == LW_OK)
-        change.status = lwi_fluids_read(voxel, &head->region, head->since, head->revision, reader, error);
+        change.status =
+            lwi_fluids_read(voxel, &head->region, head->since, head->revision, reader, error);
     if (change.status != LW_OK) {
         lwi_node_release(confirmed);
         lwi_node_release(shown);
@@ -123,12 +138,13 @@ static lw_status apply(lw_voxel *voxel, const heading *head, lwi_reader *reader,
     lwi_forget_undo(ledger);
     hold(ledger, head);
     ledger->diverged = false;
- ledger->stamp++;
+    ledger->stamp++;
     voxel->revision = head->revision;
     return LW_OK;
 }
 
-lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t size, size_t *used, lw_error *error)
+lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t size, size_t *used,
+                                     lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(bytes, error);
@@ -137,12 +153,14 @@ lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t 
     heading head;
     LWI_TRY(lwi_open_envelope(bytes, size, MESSAGE_TAG, "the message", &reader, &length, error));
     lwi_read(&reader, &head, sizeof head);
-    if (reader.failed || !lwi_box_is_sound(&head.region) || !lwi_box_holds(&LWI_EVERYWHERE, &head.region) ||
-        head.since > head.revision || head.revision > INT64_MAX)
+    if (reader.failed || !lwi_box_is_sound(&head.region) ||
+        !lwi_box_holds(&LWI_EVERYWHERE, &head.region) || head.since > head.revision ||
+        head.revision > INT64_MAX)
         return lwi_fail(error, LW_ERROR_DAMAGED, "the message's heading is malformed");
     LWI_TRY(check_size(voxel, head.voxel_size, "the message", error));
     bool starts_afresh = voxel->ledger->diverged && head.since == 0 && is_everywhere(&head.region);
-    bool had = !voxel->ledger->diverged && head.revision <= held_revision(voxel->ledger, &head.region);
+    bool had =
+        !voxel->ledger->diverged && head.revision <= held_revision(voxel->ledger, &head.region);
     if (!starts_afresh && !had)
         LWI_TRY(check_order(voxel, &head, error));
     if (!had)
@@ -166,20 +184,24 @@ lw_status lwi_read_state(lw_voxel *voxel, lwi_reader *reader, lw_error *error)
     lwi_ledger *ledger = voxel->ledger;
     ledger->whole_revision = lwi_read_number(reader);
     uint64_t count = lwi_read_number(reader);
-    if (count > MOST_HOLDINGS || ledger->whole_revision > voxel->revision || !lwi_reader_has(reader, count, sizeof(lwi_holding)))
+    if (count > MOST_HOLDINGS || ledger->whole_revision > voxel->revision ||
+        !lwi_reader_has(reader, count, sizeof(lwi_holding)))
         return lwi_fail_damaged(reader, "its list of regions is malformed", error);
-    if (!lwi_grow(voxel->context, &ledger->holdings, &ledger->holding_capacity, (size_t)count, sizeof(lwi_holding)))
+    if (!lwi_grow(voxel->context, &ledger->holdings, &ledger->holding_capacity, (size_t)count,
+                  sizeof(lwi_holding)))
         return lwi_fail_memory(error);
     ledger->holding_count = (size_t)count;
     lwi_read(reader, ledger->holdings, ledger->holding_count * sizeof(lwi_holding));
     return lwi_fluids_read(voxel, &LWI_EVERYWHERE, 0, voxel->revision, reader, error);
 }
 
-lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages_by_name, lwi_bytes *out, lw_error *error)
+lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages_by_name,
+                         lwi_bytes *out, lw_error *error)
 {
     lwi_bytes_add(out, &voxel->desc.voxel_size, sizeof voxel->desc.voxel_size);
     lwi_add_number(out, voxel->revision);
-    return lwi_encode(voxel, root, &(lwi_extract){LWI_EVERYWHERE, 0, LWI_ROOT_CUBE, pages_by_name}, out, error);
+    return lwi_encode(voxel, root, &(lwi_extract){LWI_EVERYWHERE, 0, LWI_ROOT_CUBE, pages_by_name},
+                      out, error);
 }
 
 lw_status lwi_read_tree(lw_voxel *voxel, bool pages_by_name, lwi_reader *reader, lw_error *error)
@@ -190,12 +212,14 @@ lw_status lwi_read_tree(lw_voxel *voxel, bool pages_by_name, lwi_reader *reader,
         return lwi_fail_damaged(reader, "its heading is malformed", error);
     LWI_TRY(check_size(voxel, size, "the save", error));
     lwi_change change = lwi_begin_change(voxel, voxel->revision, error);
-    voxel->edits = lwi_decode(&change, NULL, &(lwi_extract){LWI_EVERYWHERE, 0, LWI_ROOT_CUBE, pages_by_name}, reader);
+    voxel->edits = lwi_decode(
+        &change, NULL, &(lwi_extract){LWI_EVERYWHERE, 0, LWI_ROOT_CUBE, pages_by_name}, reader);
     voxel->ledger->confirmed = lwi_node_share(voxel->edits);
     return change.status;
 }
 
-lw_status lw_voxel_save(const lw_voxel *voxel, lw_archive *archive, const char *name, lw_error *error)
+lw_status lw_voxel_save(const lw_voxel *voxel, lw_archive *archive, const char *name,
+                        lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(archive, error);
@@ -204,7 +228,8 @@ lw_status lw_voxel_save(const lw_voxel *voxel, lw_archive *archive, const char *
     lw_status status = lwi_write_tree(voxel, voxel->ledger->confirmed, false, &out, error);
     lwi_write_state(voxel, &out);
     if (status == LW_OK && !out.failed)
-        return lwi_archive_adopt(archive, name, SECTION_TAG, LWI_EDITS_VERSION, out.at, out.size, error);
+        return lwi_archive_adopt(archive, name, SECTION_TAG, LWI_EDITS_VERSION, out.at, out.size,
+                                 error);
     lwi_free(out.at);
     return status == LW_OK ? lwi_fail_memory(error) : status;
 }

@@ -6,14 +6,17 @@
 /* When nature has added more shapes than this since the last edit, none can be undone. */
 #define MOST_DEPOSITS 65536
 
-/* Puts a tree in place as the next revision. It takes over the caller's share, even when it fails. */
-static lw_status commit(lw_voxel *voxel, lwi_change *change, lwi_node *confirmed, const lwi_spring *springs, size_t spring_count)
+/* Puts a tree in place as the next revision. It takes over the caller's share, even when it fails.
+ */
+static lw_status commit(lw_voxel *voxel, lwi_change *change, lwi_node *confirmed,
+                        const lwi_spring *springs, size_t spring_count)
 {
     lwi_node *shown = lwi_with_predictions(change, confirmed, 0);
     if (change->status == LW_OK) {
         lwi_boxes changed;
         lwi_compare(voxel, voxel->ledger->confirmed, confirmed, &changed);
-        change->status = lwi_fluids_disturb(voxel, changed.at, changed.count, springs, spring_count, change->error);
+        change->status = lwi_fluids_disturb(voxel, changed.at, changed.count, springs, spring_count,
+                                            change->error);
     }
     if (change->status != LW_OK) {
         lwi_node_release(shown);
@@ -27,7 +30,8 @@ static lw_status commit(lw_voxel *voxel, lwi_change *change, lwi_node *confirmed
 
 static lw_status commit_plan(lw_voxel *voxel, lwi_plan *plan)
 {
-    return commit(voxel, &plan->change, lwi_node_share(plan->field.edits), plan->springs, plan->spring_count);
+    return commit(voxel, &plan->change, lwi_node_share(plan->field.edits), plan->springs,
+                  plan->spring_count);
 }
 
 static lwi_undo *newest_undo(const lwi_ledger *ledger)
@@ -52,7 +56,8 @@ static void remember(lwi_ledger *ledger, lwi_node *before)
     *newest_undo(ledger) = (lwi_undo){.before = before};
 }
 
-static lw_status make_report(const lw_voxel *voxel, const lwi_plan *plan, lw_edit_report *report, lw_error *error)
+static lw_status make_report(const lw_voxel *voxel, const lwi_plan *plan, lw_edit_report *report,
+                             lw_error *error)
 {
     lw_voxel before = plan->field;
     before.edits = voxel->ledger->confirmed;
@@ -101,7 +106,8 @@ static void move_shapes(lwi_shapes *from, lwi_shapes *to)
     from->count = 0;
 }
 
-lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count, lw_error *error)
+lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
+                            lw_error *error)
 {
     lwi_ledger *ledger = voxel->ledger;
     lwi_shapes *kept = ledger->undo_count ? &newest_undo(ledger)->deposits : NULL;
@@ -128,11 +134,13 @@ lw_status lw_voxel_undo(lw_voxel *voxel, lw_error *error)
         return lwi_fail(error, LW_ERROR_NOT_FOUND, "there is no edit to undo");
     lwi_undo *step = newest_undo(ledger);
     lwi_undo *earlier = step > ledger->undo ? step - 1 : ledger->undo + ledger->undo_depth - 1;
-    if (ledger->undo_count > 1 && !make_room(voxel->context, &earlier->deposits, step->deposits.count))
+    if (ledger->undo_count > 1 &&
+        !make_room(voxel->context, &earlier->deposits, step->deposits.count))
         return lwi_fail_memory(error);
 
     lwi_change change = lwi_begin_change(voxel, voxel->revision + 1, error);
-    lwi_node *target = lwi_insert_all(&change, lwi_node_share(step->before), step->deposits.at, step->deposits.count);
+    lwi_node *target = lwi_insert_all(&change, lwi_node_share(step->before), step->deposits.at,
+                                      step->deposits.count);
     lwi_node *restored = lwi_restore(&change, ledger->confirmed, target);
     lwi_node_release(target);
     LWI_TRY(commit(voxel, &change, restored, NULL, 0));

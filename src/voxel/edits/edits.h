@@ -42,7 +42,8 @@ uint64_t lwi_voxel_advance(lw_voxel *voxel);
 
 /* Flushing in two steps, so that another thread can do the writing while the field changes. Taking
  * needs the field to itself, and gives NULL if there is no store or nothing new. Checkpoints may be
- * written from any thread if the field is `thread_safe`; an older one than the store's is skipped. */
+ * written from any thread if the field is `thread_safe`; an older one than the store's is skipped.
+ */
 typedef struct lwi_checkpoint lwi_checkpoint;
 lw_status lwi_checkpoint_take(const lw_voxel *voxel, lwi_checkpoint **checkpoint, lw_error *error);
 lw_status lwi_checkpoint_write(const lwi_checkpoint *checkpoint, lw_error *error);

@@ -86,7 +86,9 @@ static void encode_shape(encoder *job, const lwi_shape *shape)
         return;
     *entry = (known_shape){key, ++job->known_count};
     uint8_t kind = shape->figure.kind;
-    size_t size = kind == LWI_SPHERE ? offsetof(lwi_figure, axes) : kind < LWI_FORMULA ? offsetof(lwi_figure, unit) : sizeof(lwi_figure);
+    size_t size = kind == LWI_SPHERE   ? offsetof(lwi_figure, axes)
+                  : kind < LWI_FORMULA ? offsetof(lwi_figure, unit)
+                                       : sizeof(lwi_figure);
     lwi_add_number(job->out, size);
     lwi_bytes_add(job->out, &shape->figure, size);
     lwi_add_number(job->out, shape->revision);
@@ -151,7 +153,8 @@ static lw_status encode(encoder *job, const lwi_node *node, lwi_cube cube, bool 
     return LW_OK;
 }
 
-lw_status lwi_encode(const lw_voxel *voxel, const lwi_node *node, const lwi_extract *part, lwi_bytes *out, lw_error *error)
+lw_status lwi_encode(const lw_voxel *voxel, const lwi_node *node, const lwi_extract *part,
+                     lwi_bytes *out, lw_error *error)
 {
     encoder job = {voxel, part, out, .error = error};
     lw_status status = encode(&job, node, part->cube, part->since == 0);

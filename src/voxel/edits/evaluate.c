@@ -1,5 +1,5 @@
-/* Applying the edits at positions: they are sorted down the tree, and each leaf takes its own a strip
- * at a time. A position on a wall between cubes belongs to the upper one. */
+/* Applying the edits at positions: they are sorted down the tree, and each leaf takes its own a
+ * strip at a time. A position on a wall between cubes belongs to the upper one. */
 #include "core/bits.h"
 #include "voxel/edits/tree.h"
 
@@ -11,8 +11,8 @@
 typedef struct walk walk;
 
 /* `owners` says where in `out` each of the strip's results goes. */
-typedef void (*strip_fn)(const walk *job, const lwi_node *leaf, lwi_cube cube, const lwi_strip *strip,
-                         const lw_box *box, const uint16_t *owners);
+typedef void (*strip_fn)(const walk *job, const lwi_node *leaf, lwi_cube cube,
+                         const lwi_strip *strip, const lw_box *box, const uint16_t *owners);
 
 struct walk {
     const lw_voxel *voxel;
@@ -23,8 +23,8 @@ struct walk {
     lw_error *error;
 };
 
-static void apply_densities(const walk *job, const lwi_node *leaf, lwi_cube cube, const lwi_strip *strip,
-                            const lw_box *box, const uint16_t *owners)
+static void apply_densities(const walk *job, const lwi_node *leaf, lwi_cube cube,
+                            const lwi_strip *strip, const lw_box *box, const uint16_t *owners)
 {
     const lwi_shape_table *kernels = lwi_shape_kernels(job->voxel);
     float *out = job->out, densities[LWI_STRIP_POINTS], distances[LWI_STRIP_POINTS];
@@ -52,9 +52,12 @@ typedef struct coats {
 static void find_coats(const walk *job, const lwi_node *leaf, lwi_cube cube, const lwi_strip *strip,
                        const lw_box *box, coats *out)
 {
-    float distances[LWI_STRIP_POINTS], blur = (float)(BLUR * lwi_voxel_size(job->voxel, job->level));
+    float distances[LWI_STRIP_POINTS],
+        blur = (float)(BLUR * lwi_voxel_size(job->voxel, job->level));
     for (size_t i = 0; i < strip->count; i++) {
-        uint16_t material = leaf->baked ? lwi_baked_material(job->voxel, leaf->baked, cube.corner, strip, i) : LW_SOURCE_MATERIAL;
+        uint16_t material = leaf->baked
+                                ? lwi_baked_material(job->voxel, leaf->baked, cube.corner, strip, i)
+                                : LW_SOURCE_MATERIAL;
         out[i] = (coats){material, material, 1};
     }
     for (size_t k = 0; k < leaf->count; k++) {
@@ -68,8 +71,9 @@ static void find_coats(const walk *job, const lwi_node *leaf, lwi_cube cube, con
                 continue;
             coats *at = &out[i];
             uint16_t material = lwi_shape_material(shape, strip, i);
-            *at = material == at->top ? (coats){material, at->under, LWI_MAX(share, at->share)}
-                                      : (coats){material, at->share >= 0.5f ? at->top : at->under, share};
+            *at = material == at->top
+                      ? (coats){material, at->under, LWI_MAX(share, at->share)}
+                      : (coats){material, at->share >= 0.5f ? at->top : at->under, share};
         }
     }
 }
@@ -82,32 +86,35 @@ static lw_material_mix coat(lw_material_mix source, coats laid)
     for (int layer = 0; layer < 2; layer++) {
         uint16_t material = layer ? laid.under : laid.top;
         for (int k = 0; k < (material == LW_SOURCE_MATERIAL ? 4 : 1); k++) {
-            materials[count] = material == LW_SOURCE_MATERIAL ? source.material[k] : (uint8_t)material;
+            materials[count] =
+                material == LW_SOURCE_MATERIAL ? source.material[k] : (uint8_t)material;
             weights[count] = 0;
             uint32_t same = 0;
             while (materials[same] != materials[count])
                 same++;
             count += same == count;
-            weights[same] += shares[layer] * (float)(material == LW_SOURCE_MATERIAL ? source.weight[k] : 255);
+            weights[same] +=
+                shares[layer] * (float)(material == LW_SOURCE_MATERIAL ? source.weight[k] : 255);
         }
     }
     return lwi_heaviest_mix(materials, weights, count);
 }
 
-static void apply_mixes(const walk *job, const lwi_node *leaf, lwi_cube cube, const lwi_strip *strip,
-                        const lw_box *box, const uint16_t *owners)
+static void apply_mixes(const walk *job, const lwi_node *leaf, lwi_cube cube,
+                        const lwi_strip *strip, const lw_box *box, const uint16_t *owners)
 {
     lw_material_mix *out = job->out;
     coats laid[LWI_STRIP_POINTS];
     find_coats(job, leaf, cube, strip, box, laid);
     for (size_t i = 0; i < strip->count; i++) {
-        if (laid[i].top != LW_SOURCE_MATERIAL || (laid[i].under != LW_SOURCE_MATERIAL && laid[i].share < 1))
+        if (laid[i].top != LW_SOURCE_MATERIAL ||
+            (laid[i].under != LW_SOURCE_MATERIAL && laid[i].share < 1))
             out[owners[i]] = coat(out[owners[i]], laid[i]);
     }
 }
 
-static void apply_materials(const walk *job, const lwi_node *leaf, lwi_cube cube, const lwi_strip *strip,
-                            const lw_box *box, const uint16_t *owners)
+static void apply_materials(const walk *job, const lwi_node *leaf, lwi_cube cube,
+                            const lwi_strip *strip, const lw_box *box, const uint16_t *owners)
 {
     coats laid[LWI_STRIP_POINTS];
     find_coats(job, leaf, cube, strip, box, laid);
@@ -124,7 +131,8 @@ static lw_box reach_of(const lwi_node *leaf)
     return box;
 }
 
-static void visit_leaf(const walk *job, const lwi_node *leaf, lwi_cube cube, const uint16_t *points, size_t count)
+static void visit_leaf(const walk *job, const lwi_node *leaf, lwi_cube cube, const uint16_t *points,
+                       size_t count)
 {
     lw_box reach = reach_of(leaf);
     for (size_t next = 0; next < count;) {
@@ -156,7 +164,8 @@ static void sort_by_child(const walk *job, lwi_cube cube, const uint16_t *points
     size_t sizes[8] = {0};
     for (size_t i = 0; i < count; i++) {
         const double *at = job->positions + 3 * (size_t)points[i];
-        children[i] = (uint8_t)((at[0] >= middle[0]) | (at[1] >= middle[1]) << 1 | (at[2] >= middle[2]) << 2);
+        children[i] =
+            (uint8_t)((at[0] >= middle[0]) | (at[1] >= middle[1]) << 1 | (at[2] >= middle[2]) << 2);
         sizes[children[i]]++;
     }
     for (size_t k = 0, total = 0; k < 8; total += sizes[k++])
@@ -196,7 +205,8 @@ static lw_status visit(const walk *job, const lwi_node *node, lwi_cube cube, con
             continue;
         lwi_cube child = lwi_child_cube(cube, (int)k);
         lw_box whole = lwi_cube_box(job->voxel, child), part = lwi_box_overlap(box, &whole);
-        LWI_TRY(visit(job, node->items[k].child, child, &part, spare + first, points + first, ends[k] - first));
+        LWI_TRY(visit(job, node->items[k].child, child, &part, spare + first, points + first,
+                      ends[k] - first));
     }
     return LW_OK;
 }
@@ -226,13 +236,15 @@ static lw_status visit_all(walk job, size_t count, size_t result_size)
 lw_status lwi_edit_densities(const lw_voxel *voxel, const double *positions, size_t count,
                              float *densities, lw_error *error)
 {
-    return visit_all((walk){voxel, positions, apply_densities, densities, 0, error}, count, sizeof *densities);
+    return visit_all((walk){voxel, positions, apply_densities, densities, 0, error}, count,
+                     sizeof *densities);
 }
 
 lw_status lwi_edit_mixes(const lw_voxel *voxel, const double *positions, size_t count,
                          uint32_t level, lw_material_mix *mixes, lw_error *error)
 {
-    return visit_all((walk){voxel, positions, apply_mixes, mixes, level, error}, count, sizeof *mixes);
+    return visit_all((walk){voxel, positions, apply_mixes, mixes, level, error}, count,
+                     sizeof *mixes);
 }
 
 lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, size_t count,
@@ -240,7 +252,8 @@ lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, siz
 {
     for (size_t i = 0; i < count; i++)
         materials[i] = LW_SOURCE_MATERIAL;
-    return visit_all((walk){voxel, positions, apply_materials, materials, 0, error}, count, sizeof *materials);
+    return visit_all((walk){voxel, positions, apply_materials, materials, 0, error}, count,
+                     sizeof *materials);
 }
 
 /* ---- A lattice is cut into ranges, and needs no sorting. ---- */
@@ -257,16 +270,19 @@ typedef struct range {
 
 static bool is_empty(const range *part)
 {
-    return part->first[0] == part->end[0] || part->first[1] == part->end[1] || part->first[2] == part->end[2];
+    return part->first[0] == part->end[0] || part->first[1] == part->end[1] ||
+           part->first[2] == part->end[2];
 }
 
 static void visit_leaf_range(const grid *all, const lwi_node *leaf, lwi_cube cube, range part)
 {
     lw_box reach = reach_of(leaf), box = LWI_NOWHERE;
     for (int axis = 0; axis < 3; axis++) {
-        while (part.first[axis] < part.end[axis] && all->places[axis][part.first[axis]] < reach.least[axis])
+        while (part.first[axis] < part.end[axis] &&
+               all->places[axis][part.first[axis]] < reach.least[axis])
             part.first[axis]++;
-        while (part.first[axis] < part.end[axis] && all->places[axis][part.end[axis] - 1] > reach.most[axis])
+        while (part.first[axis] < part.end[axis] &&
+               all->places[axis][part.end[axis] - 1] > reach.most[axis])
             part.end[axis]--;
     }
     if (is_empty(&part))
@@ -280,10 +296,13 @@ static void visit_leaf_range(const grid *all, const lwi_node *leaf, lwi_cube cub
                 strip.at[0][strip.count] = all->places[0][x];
                 strip.at[1][strip.count] = all->places[1][y];
                 strip.at[2][strip.count] = all->places[2][z];
-                owners[strip.count++] = (uint16_t)((z * all->lattice->count[1] + y) * all->lattice->count[0] + x);
+                owners[strip.count++] =
+                    (uint16_t)((z * all->lattice->count[1] + y) * all->lattice->count[0] + x);
             }
-            lwi_box_include(&box, (double[3]){all->places[0][part.first[0]], all->places[1][y], all->places[2][z]},
-                            (double[3]){all->places[0][part.end[0] - 1], all->places[1][y], all->places[2][z]});
+            lwi_box_include(
+                &box,
+                (double[3]){all->places[0][part.first[0]], all->places[1][y], all->places[2][z]},
+                (double[3]){all->places[0][part.end[0] - 1], all->places[1][y], all->places[2][z]});
             bool last = y + 1 == part.end[1] && z + 1 == part.end[2];
             if (last || strip.count + part.end[0] - part.first[0] > LWI_STRIP_POINTS) {
                 apply_densities(&all->job, leaf, cube, &strip, &box, owners);
@@ -312,7 +331,8 @@ static lw_status visit_range(const grid *all, const lwi_node *node, lwi_cube cub
     uint32_t cut[3];
     for (int axis = 0; axis < 3; axis++) {
         double middle = lwi_cube_middle(all->job.voxel, cube, axis);
-        for (cut[axis] = part.first[axis]; cut[axis] < part.end[axis] && all->places[axis][cut[axis]] < middle;)
+        for (cut[axis] = part.first[axis];
+             cut[axis] < part.end[axis] && all->places[axis][cut[axis]] < middle;)
             cut[axis]++;
     }
     for (int k = 0; k < 8; k++) {
@@ -333,7 +353,8 @@ lw_status lwi_edit_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, fl
     range whole = {{0}, {lattice->count[0], lattice->count[1], lattice->count[2]}};
     for (int axis = 0; axis < 3; axis++) {
         for (uint32_t i = 0; i < lattice->count[axis]; i++)
-            all.places[axis][i] = (double)(lattice->first[axis] + i) * lwi_voxel_size(voxel, lattice->level);
+            all.places[axis][i] =
+                (double)(lattice->first[axis] + i) * lwi_voxel_size(voxel, lattice->level);
     }
     return visit_range(&all, voxel->edits, LWI_ROOT_CUBE, whole);
 }

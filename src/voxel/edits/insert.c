@@ -32,7 +32,8 @@ lwi_node *lwi_part_of(lwi_change *change, lwi_node *node, lwi_cube cube, int whi
     return lwi_wants_page(child) ? lwi_make_page(change, leaf, change->revision) : leaf;
 }
 
-static lwi_node *insert_in_children(lwi_change *change, lwi_node *node, lwi_cube cube, lwi_shape *shape)
+static lwi_node *insert_in_children(lwi_change *change, lwi_node *node, lwi_cube cube,
+                                    lwi_shape *shape)
 {
     lw_box box = lwi_box_grown(shape->box, change->voxel->desc.voxel_size / 1024);
     uint32_t met = lwi_children_met(change->voxel, cube, &box);
@@ -61,7 +62,8 @@ static bool is_hollow(const lwi_change *change, const lwi_node *leaf, const lw_b
            lwi_shape_reach(change->voxel, leaf->items[0].shape, box) == LWI_COVERS;
 }
 
-static lwi_node *insert_in_leaf(lwi_change *change, lwi_node *leaf, lwi_cube cube, lwi_shape *shape, lwi_reach reach)
+static lwi_node *insert_in_leaf(lwi_change *change, lwi_node *leaf, lwi_cube cube, lwi_shape *shape,
+                                lwi_reach reach)
 {
     lwi_shape *shapes[LWI_MOST_SHAPES + 1];
     size_t count = 0, before = leaf ? leaf->count : 0;
@@ -100,7 +102,9 @@ static lwi_node *insert(lwi_change *change, lwi_node *node, lwi_cube cube, lwi_s
     if (change->status != LW_OK)
         return NULL;
     lw_box box = lwi_cube_box(change->voxel, cube);
-    lwi_reach reach = lwi_box_holds(&box, &shape->box) ? LWI_TOUCHES : lwi_shape_reach(change->voxel, shape, &box);
+    lwi_reach reach = lwi_box_holds(&box, &shape->box)
+                          ? LWI_TOUCHES
+                          : lwi_shape_reach(change->voxel, shape, &box);
     if (reach == LWI_MISSES ||
         (node && shape->figure.action != LWI_ADDS && is_hollow(change, node, &box)))
         return lwi_node_share(node);

@@ -20,7 +20,8 @@ lwi_ledger *lwi_ledger_create(lw_context *context, uint32_t undo_depth)
 void lwi_forget_undo(lwi_ledger *ledger)
 {
     for (; ledger->undo_count; ledger->undo_count--) {
-        lwi_undo *step = &ledger->undo[(ledger->undo_first + ledger->undo_count - 1) % ledger->undo_depth];
+        lwi_undo *step =
+            &ledger->undo[(ledger->undo_first + ledger->undo_count - 1) % ledger->undo_depth];
         lwi_node_release(step->before);
         lwi_shapes_free(&step->deposits);
     }
@@ -61,7 +62,7 @@ uint64_t lwi_voxel_advance(lw_voxel *voxel)
 {
     lwi_ledger *ledger = voxel->ledger;
     ledger->diverged = true;
- ledger->stamp++;
+    ledger->stamp++;
     ledger->holding_count = 0;
     ledger->whole_revision = ++voxel->revision;
     return voxel->revision;
@@ -90,7 +91,8 @@ lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(box, error);
     if (!lwi_box_is_sound(box))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the box has a NaN, or its least is above its most");
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the box has a NaN, or its least is above its most");
     lw_box within = lwi_box_overlap(box, &LWI_EVERYWHERE);
     /* A replica's fluids are the server's to move. */
     if (voxel->ledger->diverged) {

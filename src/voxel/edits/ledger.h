@@ -1,4 +1,5 @@
-/* What a field keeps besides its tree: undo, predictions, recent changes, and what it has been sent. */
+/* What a field keeps besides its tree: undo, predictions, recent changes, and what it has been
+ * sent. */
 #ifndef LWI_LEDGER_H
 #define LWI_LEDGER_H
 
@@ -55,7 +56,8 @@ static inline lwi_change lwi_begin_change(const lw_voxel *voxel, uint64_t revisi
     return (lwi_change){voxel, voxel->ledger->store, revision, LW_OK, error};
 }
 
-/* A new share of `confirmed` with all the predictions on top, but for the one numbered `without`. */
+/* A new share of `confirmed` with all the predictions on top, but for the one numbered `without`.
+ */
 lwi_node *lwi_with_predictions(lwi_change *change, lwi_node *confirmed, uint64_t without);
 
 /* Puts both trees in place, with the caller's shares, and logs where what is shown has changed. */
@@ -71,13 +73,15 @@ typedef struct lwi_plan {
 } lwi_plan;
 
 /* Turns edits into shapes, and those into a tree on top of `root`. Free the plan in any case. */
-lw_status lwi_plan_edits(const lw_voxel *voxel, lwi_node *root, const lw_edit_desc *edits, size_t count,
-                         lwi_plan *plan, lw_error *error);
+lw_status lwi_plan_edits(const lw_voxel *voxel, lwi_node *root, const lw_edit_desc *edits,
+                         size_t count, lwi_plan *plan, lw_error *error);
 void lwi_plan_free(lwi_plan *plan);
-lw_status lwi_plan_shape(lwi_plan *plan, const lwi_figure *figure, const void *data, size_t data_size);
+lw_status lwi_plan_shape(lwi_plan *plan, const lwi_figure *figure, const void *data,
+                         size_t data_size);
 
 /* Reads and checks an edit, and gives a figure with its place, axes and material. */
-lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *edit, lwi_figure *figure, lw_error *error);
+lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *edit,
+                        lwi_figure *figure, lw_error *error);
 
 /* The edits that are made of samples. */
 lw_status lwi_plan_smoothing(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure figure);
@@ -85,8 +89,8 @@ lw_status lwi_plan_rim(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure figu
 lw_status lwi_plan_paste(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure figure);
 
 /* These fill their parts of a report on the change from one snapshot to another. */
-lw_status lwi_measure_volumes(const lw_voxel *before, const lw_voxel *after, const lwi_shapes *shapes,
-                              lw_edit_report *report, lw_error *error);
+lw_status lwi_measure_volumes(const lw_voxel *before, const lw_voxel *after,
+                              const lwi_shapes *shapes, lw_edit_report *report, lw_error *error);
 lw_status lwi_find_pieces(const lw_voxel *before, const lw_voxel *after, const lwi_shapes *shapes,
                           lw_edit_report *report, lw_error *error);
 

@@ -1,8 +1,9 @@
 /* Finding the solid that an edit has cut loose.
  *
- * Solid corners that a mesh would join are flooded, from each one beside what was removed, in bricks
- * that are sampled as they are reached. A flood heads down first, and stops as soon as it has gone far
- * from the edit or met a flood that did. Very large edits are searched on a coarser lattice. */
+ * Solid corners that a mesh would join are flooded, from each one beside what was removed, in
+ * bricks that are sampled as they are reached. A flood heads down first, and stops as soon as it
+ * has gone far from the edit or met a flood that did. Very large edits are searched on a coarser
+ * lattice. */
 #include "core/memory.h"
 #include "core/random.h"
 #include "voxel/edits/ledger.h"
@@ -37,7 +38,7 @@ typedef struct search {
     const lw_voxel *fields[2];
     double origin[3], step; /* Metres. */
     lw_box reach;           /* Beyond it all is held. */
-    int ways[6];            /* Each is an axis times 2, plus 1 for its high side. The steepest down is last. */
+    int ways[6]; /* Each is an axis times 2, plus 1 for its high side. The steepest down is last. */
     brick *bricks;
     size_t brick_count, brick_places;
     place *flood, *stack;
@@ -97,8 +98,11 @@ static lw_status sample(search *job, brick *entry)
     for (int k = 0; k < 2; k++)
         LWI_TRY(lwi_edit_densities(job->fields[k], positions, CORNERS, densities[k], job->error));
     for (size_t i = 0; i < CORNERS; i++) {
-        entry->state[i] = lwi_is_solid(densities[1][i]) ? SOLID : lwi_is_solid(densities[0][i]) ? CLEARED : AIR;
-        entry->fullness[i] = (uint8_t)lwi_clamp(127.5 - 255 * (densities[1][i] / job->step), 0, 255);
+        entry->state[i] = lwi_is_solid(densities[1][i])   ? SOLID
+                          : lwi_is_solid(densities[0][i]) ? CLEARED
+                                                          : AIR;
+        entry->fullness[i] =
+            (uint8_t)lwi_clamp(127.5 - 255 * (densities[1][i] / job->step), 0, 255);
     }
     return LW_OK;
 }
@@ -182,7 +186,8 @@ static lw_status flood(search *job, place seed)
         if (*state == SOLID) {
             *state = FLOODED;
             job->flood[flooded++] = next;
-            held = !lwi_box_holds(&job->reach, &(lw_box){{position[0], position[1], position[2]}, {position[0], position[1], position[2]}});
+            held = !lwi_box_holds(&job->reach, &(lw_box){{position[0], position[1], position[2]},
+                                                         {position[0], position[1], position[2]}});
             for (int k = 0; k < 6; k++)
                 job->stack[waiting++] = beside(next, job->ways[k]);
         }
@@ -197,8 +202,8 @@ static lw_status flood(search *job, place seed)
     return held || !flooded ? LW_OK : measure(job, flooded);
 }
 
-/* A flood takes the last way first. After straight down it tries the ways beside, where a flood that
- * is held has often been already. */
+/* A flood takes the last way first. After straight down it tries the ways beside, where a flood
+ * that is held has often been already. */
 static void order_ways(search *job, lwi_vec3 up)
 {
     double rise[6] = {-up.x, up.x, -up.y, up.y, -up.z, up.z};
@@ -244,8 +249,10 @@ static lw_status search_shape(search *job, const lwi_shape *shape)
 {
     int32_t first[3], last[3];
     for (int axis = 0; axis < 3; axis++) {
-        first[axis] = (int32_t)ceil((shape->box.least[axis] + shape->band - job->origin[axis]) / job->step);
-        last[axis] = (int32_t)floor((shape->box.most[axis] - shape->band - job->origin[axis]) / job->step);
+        first[axis] =
+            (int32_t)ceil((shape->box.least[axis] + shape->band - job->origin[axis]) / job->step);
+        last[axis] =
+            (int32_t)floor((shape->box.most[axis] - shape->band - job->origin[axis]) / job->step);
     }
     for (int32_t z = first[2]; z <= last[2]; z++) {
         for (int32_t y = first[1]; y <= last[1]; y++) {
@@ -259,14 +266,17 @@ static lw_status search_shape(search *job, const lwi_shape *shape)
 lw_status lwi_find_pieces(const lw_voxel *before, const lw_voxel *after, const lwi_shapes *shapes,
                           lw_edit_report *report, lw_error *error)
 {
-    search job = {{before, after}, .step = before->desc.voxel_size, .report = report, .error = error};
+    search job = {
+        {before, after}, .step = before->desc.voxel_size, .report = report, .error = error};
     double volume = 0, centre[3];
     for (size_t i = 0; i < shapes->count; i++) {
         const lw_box *box = &shapes->at[i]->box;
         if (shapes->at[i]->figure.action == LWI_REMOVES)
-            volume += (box->most[0] - box->least[0]) * (box->most[1] - box->least[1]) * (box->most[2] - box->least[2]);
+            volume += (box->most[0] - box->least[0]) * (box->most[1] - box->least[1]) *
+                      (box->most[2] - box->least[2]);
     }
-    while (volume > MOST_SEEDS * job.step * job.step * job.step || lwi_box_longest(&report->box) > 1e9 * job.step)
+    while (volume > MOST_SEEDS * job.step * job.step * job.step ||
+           lwi_box_longest(&report->box) > 1e9 * job.step)
         job.step *= 2;
     lwi_box_centre(&report->box, centre);
     for (int axis = 0; axis < 3; axis++)
@@ -274,7 +284,8 @@ lw_status lwi_find_pieces(const lw_voxel *before, const lw_voxel *after, const l
     order_ways(&job, lwi_voxel_up(before, (lwi_vec3){centre[0], centre[1], centre[2]}));
     lw_status status = LW_OK;
     for (size_t i = 0; i < shapes->count && status == LW_OK; i++) {
-        job.reach = lwi_box_grown(shapes->at[i]->box, LW_PIECE_REACH * job.step - shapes->at[i]->band);
+        job.reach =
+            lwi_box_grown(shapes->at[i]->box, LW_PIECE_REACH * job.step - shapes->at[i]->band);
         if (shapes->at[i]->figure.action == LWI_REMOVES)
             status = search_shape(&job, shapes->at[i]);
     }

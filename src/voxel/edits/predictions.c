@@ -24,7 +24,8 @@ lw_status lw_voxel_predict(lw_voxel *voxel, const lw_edit_desc *edits, size_t co
     LWI_REQUIRE(prediction, error);
     lwi_ledger *ledger = voxel->ledger;
     if (ledger->prediction_count == LW_MAX_PREDICTIONS)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "%d predictions are waiting already", LW_MAX_PREDICTIONS);
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "%d predictions are waiting already",
+                        LW_MAX_PREDICTIONS);
     if (!lwi_grow(voxel->context, &ledger->predictions, &ledger->prediction_capacity,
                   ledger->prediction_count + 1, sizeof *ledger->predictions))
         return lwi_fail_memory(error);
@@ -32,7 +33,8 @@ lw_status lw_voxel_predict(lw_voxel *voxel, const lw_edit_desc *edits, size_t co
     lw_status status = lwi_plan_edits(voxel, voxel->edits, edits, count, &plan, error);
     if (status == LW_OK) {
         *prediction = PREDICTION_KIND | ++ledger->last_prediction;
-        ledger->predictions[ledger->prediction_count++] = (lwi_prediction){*prediction, plan.shapes};
+        ledger->predictions[ledger->prediction_count++] =
+            (lwi_prediction){*prediction, plan.shapes};
         plan.shapes = (lwi_shapes){0};
         lwi_show(voxel, lwi_node_share(ledger->confirmed), lwi_node_share(plan.field.edits));
     }

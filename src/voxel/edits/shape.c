@@ -4,7 +4,8 @@
 #include "core/checksum.h"
 #include "core/memory.h"
 
-/* A large shape's band is this share of its least half size, so that coarse levels find its normals. */
+/* A large shape's band is this share of its least half size, so that coarse levels find its
+ * normals. */
 #define BAND_SHARE 0.125
 
 /* Voxels inside a shape from which nothing that came before it can show. */
@@ -28,7 +29,8 @@ static void find_box(const lw_voxel *voxel, lwi_shape *shape)
     const lwi_figure *figure = &shape->figure;
     double half[3];
     own_extent(figure, half);
-    shape->band = LWI_MAX(LWI_BAND * voxel->desc.voxel_size, BAND_SHARE * LWI_MIN(LWI_MIN(half[0], half[1]), half[2]));
+    shape->band = LWI_MAX(LWI_BAND * voxel->desc.voxel_size,
+                          BAND_SHARE * LWI_MIN(LWI_MIN(half[0], half[1]), half[2]));
     for (int axis = 0; axis < 3; axis++) {
         double reach = shape->band;
         for (int own = 0; own < 3; own++)
@@ -59,14 +61,17 @@ static bool has_sound_data(const lwi_figure *figure, const unsigned char *data, 
 
 static bool is_sound(const lw_voxel *voxel, const lwi_figure *figure)
 {
-    double longest = 4.0 * LW_MAX_BRUSH * voxel->desc.voxel_size, shortest = 1e-3 * voxel->desc.voxel_size;
+    double longest = 4.0 * LW_MAX_BRUSH * voxel->desc.voxel_size,
+           shortest = 1e-3 * voxel->desc.voxel_size;
     bool sound = figure->kind <= LWI_STAMP && figure->material <= LW_SOURCE_MATERIAL &&
-                 (figure->action == LWI_ADDS || figure->action == LWI_REMOVES || figure->action == LWI_PAINTS) &&
+                 (figure->action == LWI_ADDS || figure->action == LWI_REMOVES ||
+                  figure->action == LWI_PAINTS) &&
                  figure->gain > 1e-12 && figure->gain <= 1e12;
     for (int axis = 0; axis < 3; axis++) {
         const double *own = figure->axes[axis], *next = figure->axes[(axis + 1) % 3];
         sound = sound && fabs(figure->centre[axis]) < 1e15 && figure->size[axis] >= shortest &&
-                figure->size[axis] <= longest && figure->unit[axis] > 1e-12 && figure->unit[axis] <= 1e12 &&
+                figure->size[axis] <= longest && figure->unit[axis] > 1e-12 &&
+                figure->unit[axis] <= 1e12 &&
                 fabs(own[0] * own[0] + own[1] * own[1] + own[2] * own[2] - 1) < 1e-9 &&
                 fabs(own[0] * next[0] + own[1] * next[1] + own[2] * next[2]) < 1e-9;
     }
@@ -116,7 +121,8 @@ void lwi_shape_release(lwi_shape *shape)
 }
 
 /* Bounds of a formula within `radius` of a point, in metres. */
-static void formula_range(const lwi_shape *shape, const double centre[3], double radius, double range[2])
+static void formula_range(const lwi_shape *shape, const double centre[3], double radius,
+                          double range[2])
 {
     const lwi_figure *figure = &shape->figure;
     double least[3], most[3], outside = -LWI_FAR;
@@ -156,7 +162,7 @@ lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const l
         range[0] = distance - radius;
         range[1] = distance + radius;
     }
-    return range[0] > shape->band * (1 + 1e-6)                  ? LWI_MISSES
+    return range[0] > shape->band * (1 + 1e-6)                ? LWI_MISSES
            : range[1] < -WELL_INSIDE * voxel->desc.voxel_size ? LWI_COVERS
                                                               : LWI_TOUCHES;
 }
@@ -165,7 +171,9 @@ lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const l
  * removed loses its own only well inside. */
 float lwi_shape_cover(const lwi_shape *shape, float distance, float blur)
 {
-    float action = shape->figure.action == LWI_ADDS ? 2 : shape->figure.action == LWI_PAINTS ? 0.5f : -1;
+    float action = shape->figure.action == LWI_ADDS     ? 2
+                   : shape->figure.action == LWI_PAINTS ? 0.5f
+                                                        : -1;
     return distance < (float)shape->band ? lwi_clampf(action - distance / blur, 0, 1) : 0;
 }
 
@@ -176,9 +184,11 @@ uint16_t lwi_shape_material(const lwi_shape *shape, const lwi_strip *strip, size
         return figure->material;
     size_t place = 0;
     for (int axis = 2; axis >= 0; axis--) {
-        double own = lwi_own_place(figure, axis, strip->at[0][index], strip->at[1][index], strip->at[2][index]);
+        double own = lwi_own_place(figure, axis, strip->at[0][index], strip->at[1][index],
+                                   strip->at[2][index]);
         double last = figure->counts[axis] - 1;
-        place = place * figure->counts[axis] + (size_t)(lwi_clamp((own / figure->size[axis] + 1) / 2 * last, 0, last) + 0.5);
+        place = place * figure->counts[axis] +
+                (size_t)(lwi_clamp((own / figure->size[axis] + 1) / 2 * last, 0, last) + 0.5);
     }
     return ((const uint16_t *)shape->data)[lwi_stamp_samples(figure) + place];
 }

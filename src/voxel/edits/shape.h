@@ -43,8 +43,8 @@ typedef struct lwi_shape {
     double band;       /* Metres. */
     lw_box box;        /* With the band. */
     lw_formula *formula;
-    /* A formula's text with its terminator; or a stamp's values and then its materials, x fastest. A
-     * stamp that removes does so where its values are positive. */
+    /* A formula's text with its terminator; or a stamp's values and then its materials, x fastest.
+     * A stamp that removes does so where its values are positive. */
     size_t data_size;
     _Alignas(8) unsigned char data[];
 } lwi_shape;
@@ -80,14 +80,15 @@ void lwi_shape_release(lwi_shape *shape);
 
 /* How a shape stands to a box. */
 typedef enum lwi_reach {
-    LWI_MISSES,  /* It changes nothing there. */
+    LWI_MISSES, /* It changes nothing there. */
     LWI_TOUCHES,
-    LWI_COVERS   /* The whole box is well inside it. */
+    LWI_COVERS /* The whole box is well inside it. */
 } lwi_reach;
 
 lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const lw_box *box);
 
-/* How much of its material a shape gives at a distance from it, from 0 to 1. `blur` is in metres. */
+/* How much of its material a shape gives at a distance from it, from 0 to 1. `blur` is in metres.
+ */
 float lwi_shape_cover(const lwi_shape *shape, float distance, float blur);
 uint16_t lwi_shape_material(const lwi_shape *shape, const lwi_strip *strip, size_t index);
 

@@ -24,7 +24,8 @@ LWI_INLINE double frustum_distance(const double size[3], double out, double y)
 {
     double cap_out = positive(out - (y < 0 ? size[0] : size[2])), cap_y = fabs(y) - size[1];
     double lean = size[2] - size[0], height = 2 * size[1];
-    double along = ((out - size[0]) * lean + (y + size[1]) * height) / (lean * lean + height * height);
+    double along =
+        ((out - size[0]) * lean + (y + size[1]) * height) / (lean * lean + height * height);
     along = LWI_MIN(positive(along), 1);
     double side_out = out - size[0] - lean * along, side_y = y + size[1] - height * along;
     double cap = cap_out * cap_out + cap_y * cap_y, side = side_out * side_out + side_y * side_y;
@@ -46,10 +47,12 @@ static double stamp_value(const lwi_shape *shape, const double own[3])
     }
     double along[4];
     for (size_t k = 0; k < 4; k++) {
-        const int16_t *pair = (const int16_t *)shape->data + place + (k & 1) * row + (k >> 1) * slice;
+        const int16_t *pair =
+            (const int16_t *)shape->data + place + (k & 1) * row + (k >> 1) * slice;
         along[k] = lwi_lerp(pair[0], pair[1], share[0]);
     }
-    double value = lwi_lerp(lwi_lerp(along[0], along[1], share[1]), lwi_lerp(along[2], along[3], share[1]), share[2]);
+    double value = lwi_lerp(lwi_lerp(along[0], along[1], share[1]),
+                            lwi_lerp(along[2], along[3], share[1]), share[2]);
     return value * (figure->action == LWI_REMOVES ? -figure->gain : figure->gain);
 }
 
@@ -64,12 +67,14 @@ static void sampled_distances(const lwi_shape *shape, own_places own, size_t cou
             for (size_t i = 0; i < count; i++)
                 own[axis][i] /= figure->unit[axis];
         }
-        lwi_formula_run(shape->formula, (const double *const[3]){own[0], own[1], own[2]}, count, out);
+        lwi_formula_run(shape->formula, (const double *const[3]){own[0], own[1], own[2]}, count,
+                        out);
     }
     for (size_t i = 0; i < count; i++) {
-        double value = shape->formula               ? out[i] * figure->gain
-                       : cut[i] < (float)shape->band ? stamp_value(shape, (double[3]){own[0][i], own[1][i], own[2][i]})
-                                                    : 0;
+        double value = shape->formula ? out[i] * figure->gain
+                       : cut[i] < (float)shape->band
+                           ? stamp_value(shape, (double[3]){own[0][i], own[1][i], own[2][i]})
+                           : 0;
         out[i] = (float)LWI_MIN(LWI_MAX(value, cut[i]), LWI_DENSEST);
     }
 }
@@ -81,7 +86,8 @@ static void turned_distances(const lwi_shape *shape, const lwi_strip *strip, flo
     own_places own;
     for (int axis = 0; axis < 3; axis++) {
         for (size_t i = 0; i < count; i++)
-            own[axis][i] = lwi_own_place(&figure, axis, strip->at[0][i], strip->at[1][i], strip->at[2][i]);
+            own[axis][i] =
+                lwi_own_place(&figure, axis, strip->at[0][i], strip->at[1][i], strip->at[2][i]);
     }
     const double *x = own[0], *y = own[1], *z = own[2];
     if (figure.kind == LWI_BOX) {
@@ -114,7 +120,8 @@ static void distances(const lwi_shape *shape, const lwi_strip *strip, float *res
     }
 }
 
-static void apply(const lwi_shape *shape, const float *restrict from, size_t count, float *restrict densities)
+static void apply(const lwi_shape *shape, const float *restrict from, size_t count,
+                  float *restrict densities)
 {
     float band = (float)shape->band, sign = shape->figure.action == LWI_ADDS ? 1 : -1;
     for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,5 @@
-/* Edits that depend on the ground as it is, and so are kept as samples of it: copies, smoothing, and
- * a crater's rim. Once made they are shapes like any other. */
+/* Edits that depend on the ground as it is, and so are kept as samples of it: copies, smoothing,
+ * and a crater's rim. Once made they are shapes like any other. */
 #include "core/memory.h"
 #include "voxel/edits/ledger.h"
 
@@ -50,12 +50,14 @@ static double distance_from_centre(const lwi_figure *figure, size_t sample)
 }
 
 /* Samples the field about `spacing` apart in the figure's box. */
-static lw_status cast(const lw_voxel *field, lwi_figure figure, double spacing, int most, casting *out, lw_error *error)
+static lw_status cast(const lw_voxel *field, lwi_figure figure, double spacing, int most,
+                      casting *out, lw_error *error)
 {
     *out = (casting){.scratch = {.context = field->context}};
     figure.kind = LWI_STAMP;
     for (int axis = 0; axis < 3; axis++) {
-        figure.counts[axis] = (uint8_t)lwi_clamp(ceil(2 * figure.size[axis] / spacing) + 1, 2, most);
+        figure.counts[axis] =
+            (uint8_t)lwi_clamp(ceil(2 * figure.size[axis] / spacing) + 1, 2, most);
         out->spacing = LWI_MAX(out->spacing, 2 * figure.size[axis] / (figure.counts[axis] - 1));
     }
     figure.gain = VALUE_RANGE * out->spacing / MOST_VALUE;
@@ -70,21 +72,25 @@ static lw_status cast(const lw_voxel *field, lwi_figure figure, double spacing, 
         double own[3];
         own_position(&figure, i, own);
         for (size_t axis = 0; axis < 3; axis++)
-            out->positions[3 * i + axis] = figure.centre[axis] + (own[0] * figure.axes[0][axis] + own[1] * figure.axes[1][axis] + own[2] * figure.axes[2][axis]);
+            out->positions[3 * i + axis] = figure.centre[axis] + (own[0] * figure.axes[0][axis] +
+                                                                  own[1] * figure.axes[1][axis] +
+                                                                  own[2] * figure.axes[2][axis]);
     }
     return lwi_voxel_densities(field, out->positions, out->count, 0, out->densities, error);
 }
 
 static void set_value(const casting *stamp, size_t sample, double metres)
 {
-    stamp->data[sample] = (uint16_t)(int16_t)floor(lwi_clamp(metres / stamp->figure.gain, -MOST_VALUE, MOST_VALUE) + 0.5);
+    stamp->data[sample] = (uint16_t)(int16_t)floor(
+        lwi_clamp(metres / stamp->figure.gain, -MOST_VALUE, MOST_VALUE) + 0.5);
 }
 
 static lw_status plan_stamp(lwi_plan *plan, lwi_figure figure, uint8_t action, const uint16_t *data)
 {
     figure.action = action;
     figure.has_materials &= action == LWI_ADDS;
-    return lwi_plan_shape(plan, &figure, data, lwi_stamp_samples(&figure) * (figure.has_materials ? 4 : 2));
+    return lwi_plan_shape(plan, &figure, data,
+                          lwi_stamp_samples(&figure) * (figure.has_materials ? 4 : 2));
 }
 
 static void set_cube(lwi_figure *figure, double half)
@@ -97,7 +103,9 @@ static void blur(const casting *stamp, float *values, int rounds)
 {
     for (int pass = 0; pass < 3 * rounds; pass++) {
         const uint8_t *counts = stamp->figure.counts;
-        size_t length = counts[pass % 3], stride = pass % 3 == 0 ? 1 : pass % 3 == 1 ? counts[0] : (size_t)counts[0] * counts[1];
+        size_t length = counts[pass % 3], stride = pass % 3 == 0   ? 1
+                                                   : pass % 3 == 1 ? counts[0]
+                                                                   : (size_t)counts[0] * counts[1];
         for (size_t line = 0; line < stamp->count / length; line++) {
             float *at = values + line / stride * stride * length + line % stride;
             double before = at[0];
@@ -113,21 +121,26 @@ static void blur(const casting *stamp, float *values, int rounds)
 /* Both stamps stop short of the ground where the brush fades out, so that they leave no step. */
 static lw_status smooth(lwi_plan *plan, const lw_edit_desc *edit, casting *stamp)
 {
-    float *blurred = stamp->densities + stamp->count, limit = (float)LWI_MAX(edit->radius, stamp->spacing);
+    float *blurred = stamp->densities + stamp->count,
+          limit = (float)LWI_MAX(edit->radius, stamp->spacing);
     for (size_t i = 0; i < stamp->count; i++)
         blurred[i] = stamp->densities[i] = lwi_clampf(stamp->densities[i], -limit, limit);
     double width = edit->radius / 3 / stamp->spacing;
     blur(stamp, blurred, (int)ceil(2 * width * width));
-    LWI_TRY(lwi_edit_materials(&plan->field, stamp->positions, stamp->count, stamp->data + stamp->count, plan->change.error));
+    LWI_TRY(lwi_edit_materials(&plan->field, stamp->positions, stamp->count,
+                               stamp->data + stamp->count, plan->change.error));
     for (size_t i = 0; i < stamp->count; i++)
         stamp->figure.has_materials |= stamp->data[stamp->count + i] != LW_SOURCE_MATERIAL;
     stamp->figure.material = LW_SOURCE_MATERIAL;
     for (int adding = 0; adding < 2; adding++) {
         for (size_t i = 0; i < stamp->count; i++) {
             double out = distance_from_centre(&stamp->figure, i) / edit->radius;
-            double value = lwi_lerp(stamp->densities[i], blurred[i], edit->strength * lwi_smoothstep(1, 0.4, out));
+            double value = lwi_lerp(stamp->densities[i], blurred[i],
+                                    edit->strength * lwi_smoothstep(1, 0.4, out));
             double shy = LWI_MAX(out - 0.85, 0) * 2 * edit->radius;
-            set_value(stamp, i, adding ? LWI_MAX(value + shy, (out - 1) * edit->radius) : LWI_MIN(value - shy, (1 - out) * edit->radius));
+            set_value(stamp, i,
+                      adding ? LWI_MAX(value + shy, (out - 1) * edit->radius)
+                             : LWI_MIN(value - shy, (1 - out) * edit->radius));
         }
         LWI_TRY(plan_stamp(plan, stamp->figure, adding ? LWI_ADDS : LWI_REMOVES, stamp->data));
     }
@@ -139,25 +152,30 @@ lw_status lwi_plan_smoothing(lwi_plan *plan, const lw_edit_desc *edit, lwi_figur
     double size = plan->field.desc.voxel_size;
     set_cube(&figure, edit->radius + size / 2);
     casting stamp;
-    lw_status status = cast(&plan->field, figure, size / 2, MOST_BRUSH_SAMPLES, &stamp, plan->change.error);
+    lw_status status =
+        cast(&plan->field, figure, size / 2, MOST_BRUSH_SAMPLES, &stamp, plan->change.error);
     if (status == LW_OK && edit->strength > 0)
         status = smooth(plan, edit, &stamp);
     lwi_scratch_free(&stamp.scratch);
     return status;
 }
 
-/* The rim is a blanket on whatever ground is there, which thins as the cube of the distance does round
- * real craters, and ends by sinking into the ground. */
+/* The rim is a blanket on whatever ground is there, which thins as the cube of the distance does
+ * round real craters, and ends by sinking into the ground. */
 lw_status lwi_plan_rim(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure figure)
 {
     set_cube(&figure, RIM_REACH * edit->radius);
     casting stamp;
-    lw_status status = cast(&plan->field, figure, LWI_MIN(plan->field.desc.voxel_size, edit->radius / 3), MOST_BRUSH_SAMPLES, &stamp, plan->change.error);
-    double height = edit->strength * RIM_HEIGHT * edit->radius, last = 1 / (RIM_REACH * RIM_REACH * RIM_REACH) * 1.3;
+    lw_status status =
+        cast(&plan->field, figure, LWI_MIN(plan->field.desc.voxel_size, edit->radius / 3),
+             MOST_BRUSH_SAMPLES, &stamp, plan->change.error);
+    double height = edit->strength * RIM_HEIGHT * edit->radius,
+           last = 1 / (RIM_REACH * RIM_REACH * RIM_REACH) * 1.3;
     for (size_t i = 0; i < stamp.count && status == LW_OK; i++) {
         double out = LWI_MAX(distance_from_centre(&stamp.figure, i) / edit->radius, 1);
         double thickness = height * (1 / (out * out * out) - last) / (1 - last);
-        double top = stamp.densities[i] - thickness, bottom = -stamp.densities[i] - height - stamp.spacing;
+        double top = stamp.densities[i] - thickness,
+               bottom = -stamp.densities[i] - height - stamp.spacing;
         set_value(&stamp, i, LWI_MAX(LWI_MAX(top, bottom), (out - RIM_REACH + 0.1) * edit->radius));
     }
     if (status == LW_OK)
@@ -194,7 +212,8 @@ static lw_status fill_clip(const lw_voxel *voxel, casting *stamp, lw_clip **clip
     return LW_OK;
 }
 
-lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, lw_clip **clip, lw_error *error)
+lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, lw_clip **clip,
+                        lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(box, error);
@@ -204,7 +223,8 @@ lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, lw_clip 
     LWI_TRY(lwi_read_edit(voxel, box, &edit, &figure, error));
     double size = voxel->desc.voxel_size;
     for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(lwi_check_range("half_size", edit.half_size[axis], size / 4, size * LW_MAX_CLIP / 2, error));
+        LWI_TRY(lwi_check_range("half_size", edit.half_size[axis], size / 4, size * LW_MAX_CLIP / 2,
+                                error));
     memcpy(figure.size, edit.half_size, sizeof figure.size);
     casting stamp;
     lw_status status = cast(voxel, figure, size / 2, MOST_CLIP_SAMPLES, &stamp, error);

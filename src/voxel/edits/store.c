@@ -10,8 +10,6 @@
 
 #define NAME_SIZE 32
 
-
-
 static const lw_store_desc defaults = {.size = sizeof defaults, .memory = 64 << 20};
 
 static void unlink_page(lwi_page *page)
@@ -118,8 +116,8 @@ lwi_node *lwi_peek_page(const lwi_node *node)
     return content;
 }
 
-static lw_status read_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube, lwi_bytes *bytes,
-                           lwi_node **content, lw_error *error)
+static lw_status read_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
+                           lwi_bytes *bytes, lwi_node **content, lw_error *error)
 {
     uint64_t serial = lwi_page_serial(node->page);
     LWI_TRY(lwi_store_get(node->page->store, serial, bytes, error));
@@ -131,7 +129,8 @@ static lw_status read_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube
     size_t used;
     LWI_TRY(lwi_open_envelope(bytes->at, bytes->size, LWI_PAGE_TAG, what, &reader, &used, error));
     lwi_change change = {voxel, node->page->store, INT64_MAX, LW_OK, error};
-    *content = lwi_decode(&change, NULL, &(lwi_extract){LWI_EVERYWHERE, 0, lwi_inside_page(cube), false}, &reader);
+    *content = lwi_decode(&change, NULL,
+                          &(lwi_extract){LWI_EVERYWHERE, 0, lwi_inside_page(cube), false}, &reader);
     if (change.status != LW_OK || (*content && (*content)->hash == node->hash))
         return change.status;
     lwi_node_release(*content);
@@ -139,7 +138,8 @@ static lw_status read_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube
     return lwi_fail(error, LW_ERROR_DAMAGED, "%s is not the one that its root names", what);
 }
 
-lw_status lwi_open_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube, lwi_node **content, lw_error *error)
+lw_status lwi_open_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
+                        lwi_node **content, lw_error *error)
 {
     *content = lwi_peek_page(node);
     if (*content)
@@ -206,11 +206,13 @@ static lw_status check(const lw_store_desc *desc, lw_error *error)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a store needs a folder, or both put and get");
     if (!desc->folder)
         return LW_OK;
-    LWI_TRY(lwi_check_range("the folder's length", (double)strlen(desc->folder), 1, LWI_MAX_PATH - 2 * NAME_SIZE, error));
+    LWI_TRY(lwi_check_range("the folder's length", (double)strlen(desc->folder), 1,
+                            LWI_MAX_PATH - 2 * NAME_SIZE, error));
     return lwi_make_folder(desc->folder, error);
 }
 
-lw_status lwi_store_create(lw_context *context, const lw_store_desc *desc, lwi_store **store, lw_error *error)
+lw_status lwi_store_create(lw_context *context, const lw_store_desc *desc, lwi_store **store,
+                           lw_error *error)
 {
     lw_store_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_store_desc", error));

@@ -1,9 +1,9 @@
 /* A store of pages: the host's callbacks, or a folder.
  *
- * A page is written once, under a new serial. The file `root` holds the tree above the pages and the
- * fluids, and is replaced last, so it only ever names pages that are whole. A page's file is deleted
- * when no node is left that could ask for it, which includes the nodes of the root that was last
- * written. */
+ * A page is written once, under a new serial. The file `root` holds the tree above the pages and
+ * the fluids, and is replaced last, so it only ever names pages that are whole. A page's file is
+ * deleted when no node is left that could ask for it, which includes the nodes of the root that was
+ * last written. */
 #ifndef LWI_STORE_H
 #define LWI_STORE_H
 
@@ -23,15 +23,16 @@ typedef struct lwi_store {
 
     /* Guards the rest, and each page's fields. Nothing slow is done under it. */
     lwi_mutex lock;
-    /* Rings of pages that have serials: those in memory, the most recently used first; those that are
-     * not; and those that no node has any more. */
+    /* Rings of pages that have serials: those in memory, the most recently used first; those that
+     * are not; and those that no node has any more. */
     lwi_page present, absent, dead;
     uint64_t present_bytes, saved_revision, saved_stamp;
 
     char folder[];
 } lwi_store;
 
-lw_status lwi_store_create(lw_context *context, const lw_store_desc *desc, lwi_store **store, lw_error *error);
+lw_status lwi_store_create(lw_context *context, const lw_store_desc *desc, lwi_store **store,
+                           lw_error *error);
 /* After every node of the field has gone. */
 void lwi_store_destroy(lwi_store *store);
 /* The store may be NULL. */

@@ -27,9 +27,11 @@ static lw_status read_file(const char *path, lwi_bytes *out, lw_error *error)
     lwi_file file;
     lw_error cause;
     if (lwi_file_open(&file, path, &cause) != LW_OK)
-        return lwi_file_is_missing(&file) ? LW_OK : lwi_fail(error, LW_ERROR_IO, "%s", cause.message);
+        return lwi_file_is_missing(&file) ? LW_OK
+                                          : lwi_fail(error, LW_ERROR_IO, "%s", cause.message);
     /* A spare byte lets an empty file be told from a missing one. */
-    out->failed = file.size >= SIZE_MAX || !lwi_grow(out->context, &out->at, &out->capacity, (size_t)file.size + 1, 1);
+    out->failed = file.size >= SIZE_MAX ||
+                  !lwi_grow(out->context, &out->at, &out->capacity, (size_t)file.size + 1, 1);
     if (!out->failed) {
         out->size = LWI_MAX((size_t)file.size, 1);
         memset(out->at, 0, out->size);
@@ -62,7 +64,8 @@ lw_status lwi_store_put(lwi_store *store, uint64_t serial, const lwi_bytes *byte
         return lwi_fail_memory(error);
     if (!store->desc.folder) {
         lwi_mutex_lock(&store->transfer);
-        int32_t failed = store->desc.put(store->desc.user, path, bytes ? bytes->at : NULL, bytes ? bytes->size : 0);
+        int32_t failed = store->desc.put(store->desc.user, path, bytes ? bytes->at : NULL,
+                                         bytes ? bytes->size : 0);
         lwi_mutex_unlock(&store->transfer);
         return failed ? lwi_fail(error, LW_ERROR_IO, "the store cannot keep %s", path) : LW_OK;
     }

@@ -29,7 +29,8 @@ static lwi_node *make_node(lwi_change *change, lwi_node_kind kind, size_t items,
 {
     if (change->status != LW_OK)
         return NULL;
-    lwi_node *node = lwi_alloc(change->voxel->context, 1, sizeof *node + items * sizeof *node->items);
+    lwi_node *node =
+        lwi_alloc(change->voxel->context, 1, sizeof *node + items * sizeof *node->items);
     if (node)
         *node = (lwi_node){{1}, kind, change->revision, remade, .kind = (uint8_t)kind};
     else
@@ -37,7 +38,8 @@ static lwi_node *make_node(lwi_change *change, lwi_node_kind kind, size_t items,
     return node;
 }
 
-lwi_node *lwi_make_leaf(lwi_change *change, lwi_baked *baked, lwi_shape *const *shapes, size_t count, uint64_t remade)
+lwi_node *lwi_make_leaf(lwi_change *change, lwi_baked *baked, lwi_shape *const *shapes,
+                        size_t count, uint64_t remade)
 {
     lwi_node *leaf = baked || count ? make_node(change, LWI_LEAF, count, remade) : NULL;
     if (!leaf)
@@ -117,7 +119,8 @@ static lwi_node *restore(lwi_change *change, lwi_node *now, lwi_node *target, lw
     bool alike = now && now->kind == target->kind && target->kind != LWI_LEAF;
     uint64_t remade = alike ? now->remade : change->revision;
     if (target->kind == LWI_PAGE) {
-        lwi_node *from = lwi_page_content(change, now, cube), *to = lwi_page_content(change, target, cube);
+        lwi_node *from = lwi_page_content(change, now, cube),
+                 *to = lwi_page_content(change, target, cube);
         lwi_node *content = restore(change, from, to, lwi_inside_page(cube));
         lwi_node_release(from);
         lwi_node_release(to);
@@ -131,7 +134,8 @@ static lwi_node *restore(lwi_change *change, lwi_node *now, lwi_node *target, lw
     }
     lwi_node *children[8];
     for (int i = 0; i < 8; i++)
-        children[i] = alike ? restore(change, now->items[i].child, target->items[i].child, lwi_child_cube(cube, i))
+        children[i] = alike ? restore(change, now->items[i].child, target->items[i].child,
+                                      lwi_child_cube(cube, i))
                             : lwi_node_share(target->items[i].child);
     return lwi_make_branch(change, children, remade);
 }

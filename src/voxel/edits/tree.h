@@ -2,8 +2,8 @@
  * what it touches, so an old root is a whole earlier state: for undo, or for another thread.
  *
  * A leaf holds, in order, the shapes that reach its cube. When it has too many it splits, and the
- * smallest leaves are baked. NULL is a cube without edits. Every cube of a page's size is wrapped in
- * a page, whose content a store may hold in place of memory. */
+ * smallest leaves are baked. NULL is a cube without edits. Every cube of a page's size is wrapped
+ * in a page, whose content a store may hold in place of memory. */
 #ifndef LWI_TREE_H
 #define LWI_TREE_H
 
@@ -23,7 +23,8 @@ typedef struct lwi_cube {
 } lwi_cube;
 
 #define LWI_HALF_ROOT (-((int64_t)1 << (LWI_ROOT_SCALE - 1)))
-#define LWI_ROOT_CUBE ((lwi_cube){{LWI_HALF_ROOT, LWI_HALF_ROOT, LWI_HALF_ROOT}, LWI_ROOT_SCALE, false})
+#define LWI_ROOT_CUBE                                                                              \
+    ((lwi_cube){{LWI_HALF_ROOT, LWI_HALF_ROOT, LWI_HALF_ROOT}, LWI_ROOT_SCALE, false})
 
 typedef enum lwi_node_kind {
     LWI_LEAF,
@@ -48,8 +49,8 @@ typedef struct lwi_node {
      * is older than that needs the whole of it. */
     uint64_t remade;
     uint8_t kind;
-    uint8_t actions; /* Of all within it. */
-    uint16_t count;  /* Of shapes. */
+    uint8_t actions;  /* Of all within it. */
+    uint16_t count;   /* Of shapes. */
     lwi_baked *baked; /* What a leaf's shapes come after; may be NULL. */
     lwi_page *page;
     union {
@@ -74,21 +75,24 @@ void lwi_node_release(lwi_node *node);
 
 /* A leaf takes its own shares of what it is given. A branch and a page take over the caller's, even
  * when they fail. Each gives NULL if it would hold nothing. */
-lwi_node *lwi_make_leaf(lwi_change *change, lwi_baked *baked, lwi_shape *const *shapes, size_t count, uint64_t remade);
+lwi_node *lwi_make_leaf(lwi_change *change, lwi_baked *baked, lwi_shape *const *shapes,
+                        size_t count, uint64_t remade);
 lwi_node *lwi_make_branch(lwi_change *change, lwi_node *children[8], uint64_t remade);
 lwi_node *lwi_make_page(lwi_change *change, lwi_node *content, uint64_t remade);
 /* A page whose content is in the store alone. The caller sets its hash and actions. */
 lwi_node *lwi_make_absent_page(lwi_change *change, uint64_t remade);
 
 /* A share of a page's content, read from the store if need be. */
-lw_status lwi_open_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube, lwi_node **content, lw_error *error);
+lw_status lwi_open_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
+                        lwi_node **content, lw_error *error);
 /* The same within a change, for any node at a page's cube: NULL stays NULL. */
 lwi_node *lwi_page_content(lwi_change *change, const lwi_node *node, lwi_cube cube);
 
 /* A new root with one more shape. The old root stays the caller's. */
 lwi_node *lwi_insert(lwi_change *change, lwi_node *root, lwi_shape *shape);
 /* The same for several, and it takes over the caller's share of the root. */
-lwi_node *lwi_insert_all(lwi_change *change, lwi_node *root, lwi_shape *const *shapes, size_t count);
+lwi_node *lwi_insert_all(lwi_change *change, lwi_node *root, lwi_shape *const *shapes,
+                         size_t count);
 /* A share of what a node, which is no page, holds for one of its cube's children. */
 lwi_node *lwi_part_of(lwi_change *change, lwi_node *node, lwi_cube cube, int which);
 
@@ -103,7 +107,8 @@ typedef struct lwi_boxes {
 } lwi_boxes;
 
 /* A few boxes outside which two roots give the same field. It reads no page. */
-void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after, lwi_boxes *out);
+void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
+                 lwi_boxes *out);
 /* A share of a page's content if that is in memory; otherwise NULL. */
 lwi_node *lwi_peek_page(const lwi_node *node);
 
@@ -131,7 +136,8 @@ static inline lw_box lwi_cube_box(const lw_voxel *voxel, lwi_cube cube)
     lw_box box;
     for (int axis = 0; axis < 3; axis++) {
         box.least[axis] = (double)cube.corner[axis] * voxel->desc.voxel_size;
-        box.most[axis] = (double)(cube.corner[axis] + ((int64_t)1 << cube.scale)) * voxel->desc.voxel_size;
+        box.most[axis] =
+            (double)(cube.corner[axis] + ((int64_t)1 << cube.scale)) * voxel->desc.voxel_size;
     }
     return box;
 }
@@ -149,7 +155,8 @@ static inline uint32_t lwi_children_met(const lw_voxel *voxel, lwi_cube cube, co
     uint32_t met = 255;
     for (int axis = 0; axis < 3; axis++) {
         double middle = lwi_cube_middle(voxel, cube, axis);
-        met &= (box->least[axis] < middle ? lower[axis] : 0) | (box->most[axis] >= middle ? ~lower[axis] : 0);
+        met &= (box->least[axis] < middle ? lower[axis] : 0) |
+               (box->most[axis] >= middle ? ~lower[axis] : 0);
     }
     return met;
 }
