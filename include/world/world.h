@@ -7,8 +7,6 @@
 #include "planet.h"
 #include "surface.h"
 #include "terrain.h"
-#include "terrain_features.h"
 #include "voxel.h"
-#include "voxel_tiles.h"
 
 #endif

@@ -133,6 +133,30 @@ void lwi_read_text(lwi_reader *reader, char *text, size_t capacity)
         reader->failed = true;
 }
 
+void lwi_add_whole(lwi_bytes *out, uint64_t number)
+{
+    unsigned char bytes[10];
+    size_t count = 0;
+    for (; number > 127; number >>= 7)
+        bytes[count++] = (unsigned char)(number | 128);
+    bytes[count++] = (unsigned char)number;
+    lwi_bytes_add(out, bytes, count);
+}
+
+uint64_t lwi_read_whole(lwi_reader *reader)
+{
+    uint64_t number = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+        unsigned char byte;
+        lwi_read(reader, &byte, 1);
+        number |= (uint64_t)(byte & 127) << shift;
+        if (byte < 128)
+            return number;
+    }
+    reader->failed = true;
+    return 0;
+}
+
 lw_status lwi_reader_finish(const lwi_reader *reader, lw_error *error)
 {
     if (reader->failed || reader->left > 0)

@@ -38,6 +38,8 @@ typedef struct lwi_bytes {
 } lwi_bytes;
 
 void lwi_bytes_add(lwi_bytes *to, const void *bytes, size_t size);
+/* A whole number, seven bits to a byte. */
+void lwi_add_whole(lwi_bytes *out, uint64_t number);
 
 /* Reading past the end gives zeros and sets `failed`, so a loader reads on and tests once. A
  * checksum proves nothing about a crafted file: check every count and index that is read. */
@@ -58,6 +60,7 @@ bool lwi_reader_has(lwi_reader *reader, uint64_t count, size_t size);
 void lwi_read(lwi_reader *reader, void *bytes, size_t size);
 uint32_t lwi_read_u32(lwi_reader *reader);
 uint64_t lwi_read_u64(lwi_reader *reader);
+uint64_t lwi_read_whole(lwi_reader *reader);
 float lwi_read_f32(lwi_reader *reader);
 double lwi_read_f64(lwi_reader *reader);
 /* Fails on a text that does not fit with its terminator. */

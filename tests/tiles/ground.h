@@ -2,7 +2,7 @@
 #ifndef TILES_GROUND_H
 #define TILES_GROUND_H
 
-#include <world/voxel_tiles.h>
+#include <world/voxel.h>
 
 #include "core/vec3.h"
 #include "test.h"

@@ -6,7 +6,7 @@
 #include "terrain/features/features.h"
 #include "terrain/features/span.h"
 
-#include <world/terrain_features.h>
+#include <world/terrain.h>
 
 /* Overlays that one point feels, and pieces of one line. */
 #define LWI_MOST_OVERLAYS_NEAR 64

@@ -50,10 +50,10 @@ static void list_files(lwi_store *store, lwi_bytes *out)
     lwi_mutex_lock(&store->lock);
     for (int i = 0; i < 3; i++) {
         for (const lwi_page *page = rings[i]->next; page != rings[i]; page = page->next)
-            lwi_add_number(out, page->serial);
+            lwi_add_whole(out, page->serial);
     }
     lwi_mutex_unlock(&store->lock);
-    lwi_add_number(out, 0);
+    lwi_add_whole(out, 0);
 }
 
 static lw_status write_all(const lwi_checkpoint *point, lwi_bytes *out, lw_error *error)
@@ -157,7 +157,7 @@ static lw_status read_files(lwi_store *store, lwi_reader *reader, lw_error *erro
         store->last_serial = LWI_MAX(store->last_serial, page->serial);
     }
     lw_status status = LW_OK;
-    for (uint64_t serial; status == LW_OK && (serial = lwi_read_number(reader)) != 0;) {
+    for (uint64_t serial; status == LW_OK && (serial = lwi_read_whole(reader)) != 0;) {
         size_t at = (size_t)(lwi_mix(serial) % places);
         while (named[at] && named[at] != serial)
             at = (at + 1) % places;

@@ -27,9 +27,6 @@ typedef struct lwi_extract {
     bool pages_by_name;
 } lwi_extract;
 
-void lwi_add_number(lwi_bytes *out, uint64_t number);
-uint64_t lwi_read_number(lwi_reader *reader);
-
 lw_status lwi_encode(const lw_voxel *voxel, const lwi_node *node, const lwi_extract *part,
                      lwi_bytes *out, lw_error *error);
 

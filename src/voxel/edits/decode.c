@@ -13,20 +13,6 @@ typedef struct decoder {
     lwi_shapes known;
 } decoder;
 
-uint64_t lwi_read_number(lwi_reader *reader)
-{
-    uint64_t number = 0;
-    for (int shift = 0; shift < 64; shift += 7) {
-        unsigned char byte;
-        lwi_read(reader, &byte, 1);
-        number |= (uint64_t)(byte & 127) << shift;
-        if (byte < 128)
-            return number;
-    }
-    reader->failed = true;
-    return 0;
-}
-
 lw_status lwi_open_envelope(const void *bytes, size_t size, const char *tag, const char *what,
                             lwi_reader *reader, size_t *used, lw_error *error)
 {
@@ -75,16 +61,16 @@ static const void *take_bytes(decoder *job, uint64_t count, size_t size)
 static lwi_shape *decode_shape(decoder *job)
 {
     lwi_change *change = job->change;
-    uint64_t number = lwi_read_number(job->reader);
+    uint64_t number = lwi_read_whole(job->reader);
     if (number)
         return require(job, number <= job->known.count) ? job->known.at[number - 1] : NULL;
     lwi_figure figure = {.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, .unit = {1, 1, 1}, .gain = 1};
-    uint64_t size = lwi_read_number(job->reader);
+    uint64_t size = lwi_read_whole(job->reader);
     if (!require(job, size == offsetof(lwi_figure, axes) || size == offsetof(lwi_figure, unit) ||
                           size == sizeof figure))
         return NULL;
     lwi_read(job->reader, &figure, (size_t)size);
-    uint64_t revision = lwi_read_number(job->reader), data_size = lwi_read_number(job->reader);
+    uint64_t revision = lwi_read_whole(job->reader), data_size = lwi_read_whole(job->reader);
     const void *data = take_bytes(job, data_size, 1);
     lwi_shape *shape;
     if (!require(job, revision <= change->revision))
@@ -116,14 +102,14 @@ static lwi_baked *decode_baked(decoder *job, lwi_cube cube)
 /* With `before`, the shapes are appended to that leaf, which may have some of them already. */
 static lwi_node *decode_leaf(decoder *job, const lwi_node *before, lwi_cube cube, uint64_t remade)
 {
-    lwi_baked *baked = !before && lwi_read_number(job->reader) ? decode_baked(job, cube) : NULL;
+    lwi_baked *baked = !before && lwi_read_whole(job->reader) ? decode_baked(job, cube) : NULL;
     lwi_shape *shapes[LWI_MOST_SHAPES];
     size_t count = 0;
     for (; before && count < before->count &&
            before->items[count].shape->revision <= job->part->since;
          count++)
         shapes[count] = before->items[count].shape;
-    uint64_t more = lwi_read_number(job->reader);
+    uint64_t more = lwi_read_whole(job->reader);
     for (uint64_t i = 0;
          require(job, more <= LWI_MOST_SHAPES) && i < more && require(job, count < LWI_MOST_SHAPES);
          i++)
@@ -136,8 +122,8 @@ static lwi_node *decode_leaf(decoder *job, const lwi_node *before, lwi_cube cube
 
 static lwi_node *decode_page_name(decoder *job, uint64_t remade)
 {
-    uint64_t serial = lwi_read_number(job->reader), hash = lwi_read_u64(job->reader);
-    uint64_t actions = lwi_read_number(job->reader);
+    uint64_t serial = lwi_read_whole(job->reader), hash = lwi_read_u64(job->reader);
+    uint64_t actions = lwi_read_whole(job->reader);
     require(job, serial > 0 && actions <= (LWI_ADDS | LWI_REMOVES | LWI_PAINTS));
     lwi_node *node = lwi_make_absent_page(job->change, remade);
     if (node) {
@@ -179,10 +165,10 @@ static lwi_node *decode_content(decoder *job, uint64_t tag, lwi_node *before, lw
 
 static lwi_node *decode(decoder *job, lwi_node *before, lwi_cube cube)
 {
-    uint64_t tag = lwi_read_number(job->reader);
+    uint64_t tag = lwi_read_whole(job->reader);
     if (!require(job, tag <= LWI_TAG_PAGE) || tag <= LWI_TAG_KEPT)
         return tag == LWI_TAG_KEPT ? lwi_node_share(before) : NULL;
-    uint64_t revision = lwi_read_number(job->reader), remade = lwi_read_number(job->reader);
+    uint64_t revision = lwi_read_whole(job->reader), remade = lwi_read_whole(job->reader);
     if (!require(job, remade <= revision && revision <= job->change->revision &&
                           (tag == LWI_TAG_PAGE) == lwi_wants_page(cube)))
         return NULL;

@@ -173,8 +173,8 @@ lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t 
 void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 {
     const lwi_ledger *ledger = voxel->ledger;
-    lwi_add_number(out, ledger->whole_revision);
-    lwi_add_number(out, ledger->holding_count);
+    lwi_add_whole(out, ledger->whole_revision);
+    lwi_add_whole(out, ledger->holding_count);
     lwi_bytes_add(out, ledger->holdings, ledger->holding_count * sizeof *ledger->holdings);
     lwi_fluids_write(voxel, &LWI_EVERYWHERE, 0, out);
 }
@@ -182,8 +182,8 @@ void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 lw_status lwi_read_state(lw_voxel *voxel, lwi_reader *reader, lw_error *error)
 {
     lwi_ledger *ledger = voxel->ledger;
-    ledger->whole_revision = lwi_read_number(reader);
-    uint64_t count = lwi_read_number(reader);
+    ledger->whole_revision = lwi_read_whole(reader);
+    uint64_t count = lwi_read_whole(reader);
     if (count > MOST_HOLDINGS || ledger->whole_revision > voxel->revision ||
         !lwi_reader_has(reader, count, sizeof(lwi_holding)))
         return lwi_fail_damaged(reader, "its list of regions is malformed", error);
@@ -199,7 +199,7 @@ lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages
                          lwi_bytes *out, lw_error *error)
 {
     lwi_bytes_add(out, &voxel->desc.voxel_size, sizeof voxel->desc.voxel_size);
-    lwi_add_number(out, voxel->revision);
+    lwi_add_whole(out, voxel->revision);
     return lwi_encode(voxel, root, &(lwi_extract){LWI_EVERYWHERE, 0, LWI_ROOT_CUBE, pages_by_name},
                       out, error);
 }
@@ -207,7 +207,7 @@ lw_status lwi_write_tree(const lw_voxel *voxel, const lwi_node *root, bool pages
 lw_status lwi_read_tree(lw_voxel *voxel, bool pages_by_name, lwi_reader *reader, lw_error *error)
 {
     double size = lwi_read_f64(reader);
-    voxel->revision = lwi_read_number(reader);
+    voxel->revision = lwi_read_whole(reader);
     if (reader->failed || voxel->revision > INT64_MAX)
         return lwi_fail_damaged(reader, "its heading is malformed", error);
     LWI_TRY(check_size(voxel, size, "the save", error));

@@ -19,16 +19,6 @@ typedef struct encoder {
     lw_error *error;
 } encoder;
 
-void lwi_add_number(lwi_bytes *out, uint64_t number)
-{
-    unsigned char bytes[10];
-    size_t count = 0;
-    for (; number > 127; number >>= 7)
-        bytes[count++] = (unsigned char)(number | 128);
-    bytes[count++] = (unsigned char)number;
-    lwi_bytes_add(out, bytes, count);
-}
-
 void lwi_begin_envelope(lwi_bytes *out, const char *tag)
 {
     const uint32_t words[3] = {LWI_EDITS_VERSION, 0, 0};
@@ -81,7 +71,7 @@ static void encode_shape(encoder *job, const lwi_shape *shape)
         return;
     uint64_t key = lwi_draw(shape->hash, shape->revision);
     known_shape *entry = find_known(job, key);
-    lwi_add_number(job->out, entry->number);
+    lwi_add_whole(job->out, entry->number);
     if (entry->number)
         return;
     *entry = (known_shape){key, ++job->known_count};
@@ -89,10 +79,10 @@ static void encode_shape(encoder *job, const lwi_shape *shape)
     size_t size = kind == LWI_SPHERE   ? offsetof(lwi_figure, axes)
                   : kind < LWI_FORMULA ? offsetof(lwi_figure, unit)
                                        : sizeof(lwi_figure);
-    lwi_add_number(job->out, size);
+    lwi_add_whole(job->out, size);
     lwi_bytes_add(job->out, &shape->figure, size);
-    lwi_add_number(job->out, shape->revision);
-    lwi_add_number(job->out, shape->data_size);
+    lwi_add_whole(job->out, shape->revision);
+    lwi_add_whole(job->out, shape->data_size);
     lwi_bytes_add(job->out, shape->data, shape->data_size);
 }
 
@@ -102,12 +92,12 @@ static void encode_leaf(encoder *job, const lwi_node *leaf, bool whole)
     while (!whole && first < leaf->count && leaf->items[first].shape->revision <= job->part->since)
         first++;
     if (whole)
-        lwi_add_number(job->out, leaf->baked != NULL);
+        lwi_add_whole(job->out, leaf->baked != NULL);
     if (whole && leaf->baked) {
         lwi_bytes_add(job->out, &leaf->baked->form, sizeof leaf->baked->form);
         lwi_bytes_add(job->out, leaf->baked->samples, leaf->baked->sample_count * sizeof(int16_t));
     }
-    lwi_add_number(job->out, leaf->count - first);
+    lwi_add_whole(job->out, leaf->count - first);
     for (size_t i = first; i < leaf->count; i++)
         encode_shape(job, leaf->items[i].shape);
 }
@@ -117,9 +107,9 @@ static lw_status encode(encoder *job, const lwi_node *node, lwi_cube cube, bool 
 static lw_status encode_page(encoder *job, const lwi_node *node, lwi_cube cube, bool whole)
 {
     if (job->part->pages_by_name) {
-        lwi_add_number(job->out, lwi_page_serial(node->page));
+        lwi_add_whole(job->out, lwi_page_serial(node->page));
         lwi_bytes_add(job->out, &node->hash, sizeof node->hash);
-        lwi_add_number(job->out, node->actions);
+        lwi_add_whole(job->out, node->actions);
         return LW_OK;
     }
     lwi_node *content;
@@ -134,16 +124,16 @@ static lw_status encode(encoder *job, const lwi_node *node, lwi_cube cube, bool 
     lw_box box = lwi_cube_box(job->voxel, cube);
     bool outside = !lwi_boxes_meet(&box, &job->part->region);
     if (outside || !node || (!whole && node->revision <= job->part->since)) {
-        lwi_add_number(job->out, outside || node ? LWI_TAG_KEPT : LWI_TAG_EMPTY);
+        lwi_add_whole(job->out, outside || node ? LWI_TAG_KEPT : LWI_TAG_EMPTY);
         return LW_OK;
     }
     whole |= node->remade > job->part->since;
-    lwi_add_number(job->out, node->kind == LWI_BRANCH ? LWI_TAG_BRANCH
-                             : node->kind == LWI_PAGE ? LWI_TAG_PAGE
-                             : whole                  ? LWI_TAG_LEAF
-                                                      : LWI_TAG_APPENDED);
-    lwi_add_number(job->out, node->revision);
-    lwi_add_number(job->out, node->remade);
+    lwi_add_whole(job->out, node->kind == LWI_BRANCH ? LWI_TAG_BRANCH
+                            : node->kind == LWI_PAGE ? LWI_TAG_PAGE
+                            : whole                  ? LWI_TAG_LEAF
+                                                     : LWI_TAG_APPENDED);
+    lwi_add_whole(job->out, node->revision);
+    lwi_add_whole(job->out, node->remade);
     if (node->kind == LWI_PAGE)
         return encode_page(job, node, cube, whole);
     if (node->kind == LWI_LEAF)

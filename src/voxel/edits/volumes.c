@@ -33,6 +33,8 @@ static lw_status tally(survey *job, const float *shares, bool gained)
         volumes[count] = fabsf(shares[i]) * (job->side * job->side * job->side / 255);
         count += gained ? shares[i] > 0 : shares[i] < 0;
     }
+    if (count == 0)
+        return LW_OK;
     LWI_TRY(lwi_voxel_mixes(job->fields[gained], positions, NULL, count, 0, mixes, job->error));
     for (size_t i = 0; i < 4 * count; i++)
         totals[mixes[i / 4].material[i % 4]] += volumes[i / 4] * mixes[i / 4].weight[i % 4];

@@ -5,7 +5,7 @@
 #include "core/vec3.h"
 
 #include <stdbool.h>
-#include <world/voxel_tiles.h>
+#include <world/voxel.h>
 
 #define LWI_TILE_ROW (LW_TILE_SIDE + 1)
 #define LWI_TILE_BATCH 64 /* Positions in a call to the terrain. */
