@@ -115,3 +115,8 @@ lw_context *test_context(uint32_t threads, uint32_t simd)
     EXPECT(status == LW_OK || status == LW_ERROR_UNSUPPORTED);
     return context;
 }
+
+double test_chance(uint64_t seed, uint64_t index)
+{
+    return (double)(lw_random(seed, 1, index) >> 11) * 0x1p-53;
+}

@@ -60,6 +60,9 @@ extern lw_error test_error;
 void test_expect_status(const char *file, int line, const char *call, lw_status got,
                         lw_status wanted, const char *words);
 
+/* From 0 up to 1. */
+double test_chance(uint64_t seed, uint64_t index);
+
 /* Zeroed memory that lasts until the test ends. */
 void *test_alloc(size_t count, size_t size);
 

@@ -30,11 +30,6 @@ double ball_density(const void *data, lwi_vec3 at)
     return lwi_length(lwi_sub(at, it->centre)) - it->radius;
 }
 
-double chance(uint64_t seed, uint64_t index)
-{
-    return (double)(lw_random(seed, 1, index) >> 11) * 0x1p-53;
-}
-
 static bool holds(const lw_chunk *chunk, double corner, const lwi_vec3 *focus)
 {
     double side = LW_CHUNK_SIDE << chunk->level;
@@ -53,7 +48,7 @@ lw_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double o
             {middle - (k & 1), middle - (k >> 1 & 1), middle - (k >> 2)}, (uint16_t)level, 0};
     for (size_t i = 0; i < count;) {
         lw_chunk parent = chunks[i];
-        bool wanted = chance(seed, draws++) < odds ||
+        bool wanted = test_chance(seed, draws++) < odds ||
                       holds(&parent, (double)middle * (LW_CHUNK_SIDE << level), focus);
         if (!wanted || parent.level == 0) {
             i++;

@@ -21,9 +21,6 @@ typedef struct ball {
 
 shape_fn ball_density;
 
-/* From 0 up to 1. */
-double chance(uint64_t seed, uint64_t index);
-
 /* The eight chunks of `level` round the corner `middle` of that level's chunks, split at random:
  * each with the chance `odds`, and those that hold `focus`, in voxels from that corner, always. */
 lw_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double odds,

@@ -51,7 +51,7 @@ TEST(a_layout_covers_its_views_once_and_is_finest_near_them)
         const lw_view_desc *view = &views[draw % 2];
         double at[3];
         for (uint64_t axis = 0; axis < 3; axis++)
-            at[axis] = view->position[axis] + view->distance * (chance(draw, axis) - 0.5);
+            at[axis] = view->position[axis] + view->distance * (test_chance(draw, axis) - 0.5);
         int holders = 0;
         for (size_t i = 0; i < it.count; i++) {
             if (distance_to(&it.chunks[i], at) > 0)

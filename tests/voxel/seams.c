@@ -17,21 +17,23 @@ static void expect_closed(const lw_voxel *voxel, const lw_layout *layout, double
 /* Noise within a ball, with detail that the coarse levels cannot see. */
 static void check_random_formula(uint64_t seed, uint32_t level, int32_t middle)
 {
-    double size = seed % 2 ? 0.3 + chance(seed, 100) : 0.5, side = size * (LW_CHUNK_SIDE << level);
+    double size = seed % 2 ? 0.3 + test_chance(seed, 100) : 0.5,
+           side = size * (LW_CHUNK_SIDE << level);
     double centre = middle * side;
     char text[400];
     snprintf(text, sizeof text,
              "let a = x - %.17g; let b = y - %.17g; let c = z - %.17g; max(%s(octaves=3, scale=%g) "
              "* %g + 0.1, sqrt(a*a + b*b + c*c) - %g)",
              centre, centre, centre, seed % 3 ? "fbm" : "billow",
-             side * (0.15 + 0.4 * chance(seed, 101)), side / 8, side * 0.5);
+             side * (0.15 + 0.4 * test_chance(seed, 101)), side / 8, side * 0.5);
     lw_formula_desc source = {.size = sizeof source, .dimensions = 3, .seed = seed, .text = text};
     lw_formula *formula;
     EXPECT_OK(lw_formula_create(NULL, &source, &formula, &test_error));
     lw_voxel_desc desc = {.size = sizeof desc, .voxel_size = size, .formula = formula};
     lw_voxel *voxel;
     EXPECT_OK(lw_voxel_create(NULL, &desc, &voxel, &test_error));
-    lwi_vec3 focus = {chance(seed, 102) - 0.5, chance(seed, 103) - 0.5, chance(seed, 104) - 0.5};
+    lwi_vec3 focus = {test_chance(seed, 102) - 0.5, test_chance(seed, 103) - 0.5,
+                      test_chance(seed, 104) - 0.5};
     lw_layout *layout = random_layout(seed, level, middle, 0.06, &focus);
     expect_closed(voxel, layout, seed % 4 == 3 ? 0.2 : 0, seed);
     lw_layout_destroy(layout);
@@ -65,7 +67,7 @@ static double static_density(const void *data, lwi_vec3 at)
         return 1;
     uint64_t place =
         (uint64_t)(int64_t)floor(at.x + 0.5) * 1000003 + (uint64_t)(int64_t)floor(at.y + 0.5);
-    double draw = chance(it->seed + place, (uint64_t)(int64_t)floor(at.z + 0.5));
+    double draw = test_chance(it->seed + place, (uint64_t)(int64_t)floor(at.z + 0.5));
     return floor(draw * it->values) - floor(it->values / 2);
 }
 

@@ -106,15 +106,15 @@ static double cube_density(const void *data, lwi_vec3 at)
 
 static lwi_vec3 random_vector(uint64_t seed, uint64_t first)
 {
-    return (lwi_vec3){chance(seed, first) - 0.5, chance(seed, first + 1) - 0.5,
-                      chance(seed, first + 2) - 0.5};
+    return (lwi_vec3){test_chance(seed, first) - 0.5, test_chance(seed, first + 1) - 0.5,
+                      test_chance(seed, first + 2) - 0.5};
 }
 
 static cube turned_cube(uint64_t seed)
 {
     cube it = {lwi_scale(random_vector(seed, 0), 8),
                {lwi_unit(random_vector(seed, 3))},
-               4 + 4 * chance(seed, 9),
+               4 + 4 * test_chance(seed, 9),
                seed % 2};
     it.axes[1] = lwi_unit(lwi_cross(it.axes[0], random_vector(seed, 6)));
     it.axes[2] = lwi_cross(it.axes[0], it.axes[1]);
@@ -213,9 +213,9 @@ TEST(skipping_far_samples_changes_nothing)
 TEST(a_speck_is_found_between_far_samples)
 {
     for (uint64_t seed = 0; seed < 40; seed++) {
-        ball speck = {
-            {floor(chance(seed, 0) * 30), floor(chance(seed, 1) * 30), floor(chance(seed, 2) * 30)},
-            0.3};
+        ball speck = {{floor(test_chance(seed, 0) * 30), floor(test_chance(seed, 1) * 30),
+                       floor(test_chance(seed, 2) * 30)},
+                      0.3};
         soup all = mesh_shape(&(shape){ball_density, &speck}, 1, 1, 0, NULL, 0);
         EXPECT(all.count > 0 && soup_bad_edges(&all) == 0, "seed %d", (int)seed);
         soup_free(&all);
@@ -228,7 +228,8 @@ static double wild_density(const void *data, lwi_vec3 at)
     (void)data;
     return lwi_length(at) > 6
                ? NAN
-               : VALUES[(int)(chance(0, (uint64_t)fabs(at.x * 977 + at.y * 91 + at.z * 7919)) * 8)];
+               : VALUES[(int)(test_chance(0, (uint64_t)fabs(at.x * 977 + at.y * 91 + at.z * 7919)) *
+                              8)];
 }
 
 TEST(wild_densities_give_a_sound_mesh)

@@ -9,7 +9,8 @@
  * its foot to meet sloping ground, and a crater whose floor is CRATER_FLOOR high. */
 #define VOLCANO                                                                                    \
     "let out = sqrt(x * x + z * z);"                                                               \
-    "let gullies = ridged(4 * x / (out + 0.3), 0.6 * y, 4 * z / (out + 0.3), octaves=3, scale=1);" \
+    "let pull = 4 / (out + 0.3) - 1;"                                                              \
+    "let gullies = translate(ridged(octaves=3, scale=1), -pull * x, 0.4 * y, -pull * z);"          \
     "let fall = (out * (1 - 0.06 * gullies) - 0.16) / 0.84;"                                       \
     "let flank = 1 - 0.6 * fall - 0.4 * (1 - max(1 - fall, 0) * max(1 - fall, 0));"                \
     "max(y - min(flank, 0.84 + 6.5 * out * out), -0.5 - y)"

@@ -138,6 +138,7 @@ static lw_status apply(lw_voxel *voxel, const heading *head, lwi_reader *reader,
     lwi_forget_undo(ledger);
     hold(ledger, head);
     ledger->diverged = false;
+    ledger->follows = true;
     ledger->stamp++;
     voxel->revision = head->revision;
     return LW_OK;
@@ -173,6 +174,7 @@ lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t 
 void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 {
     const lwi_ledger *ledger = voxel->ledger;
+    lwi_add_whole(out, ledger->follows);
     lwi_add_whole(out, ledger->whole_revision);
     lwi_add_whole(out, ledger->holding_count);
     lwi_bytes_add(out, ledger->holdings, ledger->holding_count * sizeof *ledger->holdings);
@@ -182,6 +184,7 @@ void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 lw_status lwi_read_state(lw_voxel *voxel, lwi_reader *reader, lw_error *error)
 {
     lwi_ledger *ledger = voxel->ledger;
+    ledger->follows = lwi_read_whole(reader) != 0;
     ledger->whole_revision = lwi_read_whole(reader);
     uint64_t count = lwi_read_whole(reader);
     if (count > MOST_HOLDINGS || ledger->whole_revision > voxel->revision ||

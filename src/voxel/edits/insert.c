@@ -62,6 +62,11 @@ static bool is_hollow(const lwi_change *change, const lwi_node *leaf, const lw_b
            lwi_shape_reach(change->voxel, leaf->items[0].shape, box) == LWI_COVERS;
 }
 
+static bool ends_with(const lwi_node *leaf, const lwi_shape *shape)
+{
+    return leaf->count > 0 && leaf->items[leaf->count - 1].shape->hash == shape->hash;
+}
+
 static lwi_node *insert_in_leaf(lwi_change *change, lwi_node *leaf, lwi_cube cube, lwi_shape *shape,
                                 lwi_reach reach)
 {
@@ -105,7 +110,7 @@ static lwi_node *insert(lwi_change *change, lwi_node *node, lwi_cube cube, lwi_s
     lwi_reach reach = lwi_box_holds(&box, &shape->box)
                           ? LWI_TOUCHES
                           : lwi_shape_reach(change->voxel, shape, &box);
-    if (reach == LWI_MISSES ||
+    if (reach == LWI_MISSES || (node && ends_with(node, shape)) ||
         (node && shape->figure.action != LWI_ADDS && is_hollow(change, node, &box)))
         return lwi_node_share(node);
     if (reach == LWI_COVERS && hides_all(shape)) {

@@ -62,6 +62,7 @@ uint64_t lwi_voxel_advance(lw_voxel *voxel)
 {
     lwi_ledger *ledger = voxel->ledger;
     ledger->diverged = true;
+    ledger->follows = false;
     ledger->stamp++;
     ledger->holding_count = 0;
     ledger->whole_revision = ++voxel->revision;
@@ -95,7 +96,7 @@ lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *
                         "the box has a NaN, or its least is above its most");
     lw_box within = lwi_box_overlap(box, &LWI_EVERYWHERE);
     /* A replica's fluids are the server's to move. */
-    if (voxel->ledger->diverged) {
+    if (!voxel->ledger->follows) {
         LWI_TRY(lwi_fluids_disturb(voxel, &within, 1, NULL, 0, error));
         lwi_voxel_advance(voxel);
     }

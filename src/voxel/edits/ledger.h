@@ -39,6 +39,7 @@ typedef struct lwi_ledger {
     uint64_t whole_revision; /* Up to which it has the whole world. */
     lwi_holding *holdings;   /* Each is newer than that. */
     size_t holding_count, holding_capacity;
+    bool follows;  /* Its last change came in a message. */
     bool diverged; /* It has changes of its own, which no server knows of. */
 
     uint64_t stamp; /* Rises with all that a store should keep, which the revision need not. */

@@ -121,8 +121,9 @@ static void blur(const casting *stamp, float *values, int rounds)
 /* Both stamps stop short of the ground where the brush fades out, so that they leave no step. */
 static lw_status smooth(lwi_plan *plan, const lw_edit_desc *edit, casting *stamp)
 {
-    float *blurred = stamp->densities + stamp->count,
-          limit = (float)LWI_MAX(edit->radius, stamp->spacing);
+    /* Beyond an edit's band the density jumps, which would drag the blurred surface one way. */
+    float limit = (float)LWI_MAX(LWI_BAND * plan->field.desc.voxel_size, stamp->spacing);
+    float *blurred = stamp->densities + stamp->count;
     for (size_t i = 0; i < stamp->count; i++)
         blurred[i] = stamp->densities[i] = lwi_clampf(stamp->densities[i], -limit, limit);
     double width = edit->radius / 3 / stamp->spacing;
