@@ -88,7 +88,7 @@ TEST(differences_are_small)
     for (uint64_t i = 0; i < 300; i++)
         make(voxel, random_edit(i, 60, 3));
     make(voxel, edit_at(LW_EDIT_REMOVE, (lwi_vec3){20, 10, 20}, 3));
-    EXPECT(differences(voxel, NULL, 300).size < 1000, "%zu", differences(voxel, NULL, 300).size);
+    EXPECT(differences(voxel, NULL, 300).size < 800, "%zu", differences(voxel, NULL, 300).size);
     EXPECT(differences(voxel, &(lw_box){{900, 0, 0}, {999, 9, 9}}, 0).size <
            differences(voxel, NULL, 0).size / 40);
     lw_voxel_destroy(voxel);

@@ -22,9 +22,11 @@ typedef struct lwi_cube {
     bool in_page; /* The page has been opened. */
 } lwi_cube;
 
-#define LWI_HALF_ROOT (-((int64_t)1 << (LWI_ROOT_SCALE - 1)))
+/* The origin lies a third of the way into the root. Were it a corner of the largest cubes, an edit near
+ * it would lie at the ends of eight long paths. */
+#define LWI_ROOT_LOW (-0x2aaaaaac0)
 #define LWI_ROOT_CUBE                                                                              \
-    ((lwi_cube){{LWI_HALF_ROOT, LWI_HALF_ROOT, LWI_HALF_ROOT}, LWI_ROOT_SCALE, false})
+    ((lwi_cube){{LWI_ROOT_LOW, LWI_ROOT_LOW, LWI_ROOT_LOW}, LWI_ROOT_SCALE, false})
 
 typedef enum lwi_node_kind {
     LWI_LEAF,
