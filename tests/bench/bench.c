@@ -89,6 +89,31 @@ bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t thr
     return best;
 }
 
+lw_terrain *bench_default_ground(lw_context *context, double eye[3])
+{
+    lw_planet *planet;
+    lw_region_desc region;
+    lw_region_desc_init(&region, sizeof region);
+    bench_require(lw_planet_create(context, NULL, &planet, NULL) == LW_OK &&
+                      lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) ==
+                          LW_OK &&
+                      lw_planet_suggest_region(planet, &region, region.centre, NULL) == LW_OK &&
+                      lw_planet_add_region(planet, &region, NULL, NULL, NULL, NULL) == LW_OK,
+                  "no planet");
+    lw_terrain_desc desc;
+    lw_terrain_desc_init(&desc, sizeof desc);
+    desc.planet = planet;
+    lw_terrain *terrain;
+    double altitude, radius = hypot(hypot(region.centre[0], region.centre[1]), region.centre[2]);
+    bench_require(lw_terrain_create(context, &desc, &terrain, NULL) == LW_OK &&
+                      lw_terrain_heights(terrain, region.centre, 1, 1, &altitude) == LW_OK,
+                  "no terrain");
+    for (int axis = 0; axis < 3; axis++)
+        eye[axis] = region.centre[axis] * (1 + (altitude + 2) / radius);
+    lw_planet_destroy(planet);
+    return terrain;
+}
+
 void bench_report(const char *name, double value, const char *format, ...)
 {
     printf("%s %.*f  ", name, value < 10 ? 2 : value < 1000, value);

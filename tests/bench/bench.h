@@ -37,6 +37,9 @@ typedef struct bench_planet {
 /* As worldgen makes it: one that stops at the water keeps no months. */
 bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t threads, int runs);
 
+/* The default planet with its suggested region, and an eye 2 m above the middle of that. */
+lw_terrain *bench_default_ground(lw_context *context, double eye[3]);
+
 /* Zeroed memory, for free(). */
 void *bench_alloc(size_t count, size_t size);
 

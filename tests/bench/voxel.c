@@ -165,38 +165,12 @@ static int32_t count_mesh(void *user, const lw_chunk *chunk, const lw_mesh *mesh
     return 0;
 }
 
-/* Stands in the middle of the planet's suggested region. */
-static lw_terrain *default_ground(lw_context *context, double eye[3])
-{
-    lw_planet *planet;
-    lw_region_desc region;
-    lw_region_desc_init(&region, sizeof region);
-    bench_require(lw_planet_create(context, NULL, &planet, NULL) == LW_OK &&
-                      lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_BIOMES, NULL, NULL, NULL) ==
-                          LW_OK &&
-                      lw_planet_suggest_region(planet, &region, region.centre, NULL) == LW_OK &&
-                      lw_planet_add_region(planet, &region, NULL, NULL, NULL, NULL) == LW_OK,
-                  "no planet");
-    lw_terrain_desc desc;
-    lw_terrain_desc_init(&desc, sizeof desc);
-    desc.planet = planet;
-    lw_terrain *terrain;
-    double altitude, radius = hypot(hypot(region.centre[0], region.centre[1]), region.centre[2]);
-    bench_require(lw_terrain_create(context, &desc, &terrain, NULL) == LW_OK &&
-                      lw_terrain_heights(terrain, region.centre, 1, 1, &altitude) == LW_OK,
-                  "no terrain");
-    for (int axis = 0; axis < 3; axis++)
-        eye[axis] = region.centre[axis] * (1 + (altitude + 2) / radius);
-    lw_planet_destroy(planet);
-    return terrain;
-}
-
 static void whole_view(void)
 {
     lw_context *context = bench_context(2);
     lw_view_desc view;
     lw_view_desc_init(&view, sizeof view);
-    lw_terrain *terrain = default_ground(context, view.position);
+    lw_terrain *terrain = bench_default_ground(context, view.position);
     lw_voxel_desc desc = {.size = sizeof desc, .voxel_size = 1, .terrain = terrain};
     lw_voxel *voxel;
     bench_require(lw_voxel_create(context, &desc, &voxel, NULL) == LW_OK, "no field");

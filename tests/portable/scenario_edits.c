@@ -64,7 +64,8 @@ static lw_status edit_all(site *it, uint64_t *hash)
     lw_edit_report report;
     for (edit.action = 0; edit.action < LW_EDIT_PASTE_SOLID; edit.action++) {
         edit.brush = 1 + edit.action % 3;
-        TRY(lw_voxel_edit(it->server, &edit, 1, edit.action == LW_EDIT_REMOVE ? &report : NULL, sizeof report, it->error));
+        TRY(lw_voxel_edit(it->server, &edit, 1, edit.action == LW_EDIT_REMOVE ? &report : NULL,
+                          sizeof report, it->error));
     }
     scenario_fold(hash, &report, sizeof report);
     TRY(lw_voxel_undo(it->server, it->error));
@@ -127,7 +128,9 @@ static lw_status run(site *it, uint64_t *hash)
 
 lw_status scenario_edits(lw_context *context, uint64_t *hash, lw_error *error)
 {
-    site it = {context, {.size = sizeof it.desc, .voxel_size = 1, .undo_depth = 2, .density = slope}, .error = error};
+    site it = {context,
+               {.size = sizeof it.desc, .voxel_size = 1, .undo_depth = 2, .density = slope},
+               .error = error};
     lw_status status = run(&it, hash);
     lw_voxel_destroy(it.server);
     lw_voxel_destroy(it.client);

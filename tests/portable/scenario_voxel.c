@@ -34,10 +34,10 @@ static lw_status fold_field(lw_context *context, const lw_voxel_desc *desc, cons
 lw_status scenario_voxel(lw_context *context, uint64_t *hash, lw_error *error)
 {
     static const lw_chunk CHUNKS[] = {{{-1, 0, 0}, 1, 0}, {{0, 0, 0}, 0, 0}};
-    lw_formula_desc source = {.size = sizeof source,
-                              .dimensions = 3,
-                              .text =
-                                  "max(abs(x) + abs(y - 9) + abs(z - 9) - 5, fbm(octaves=1, scale=2.5))"};
+    lw_formula_desc source = {
+        .size = sizeof source,
+        .dimensions = 3,
+        .text = "max(abs(x) + abs(y - 9) + abs(z - 9) - 5, fbm(octaves=1, scale=2.5))"};
     lw_formula *formula = NULL;
     lw_status status = lw_formula_create(context, &source, &formula, error);
     lw_voxel_desc desc = {.size = sizeof desc, .voxel_size = 0.7, .formula = formula};

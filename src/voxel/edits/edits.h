@@ -28,7 +28,8 @@ lw_status lwi_edit_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, fl
 lw_status lwi_edit_mixes(const lw_voxel *voxel, const double *positions, size_t count,
                          uint32_t level, lw_material_mix *mixes, lw_error *error);
 
-/* Each position's material by the edits alone, which may be LW_SOURCE_MATERIAL. */
+/* Each position's material by the edits alone, which may be LW_SOURCE_MATERIAL. An added shape's
+ * reaches over half a voxel into the air, so that a stamp's nearest sample has it. */
 lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, size_t count,
                              uint16_t *materials, lw_error *error);
 

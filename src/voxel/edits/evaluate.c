@@ -252,7 +252,7 @@ lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, siz
 {
     for (size_t i = 0; i < count; i++)
         materials[i] = LW_SOURCE_MATERIAL;
-    return visit_all((walk){voxel, positions, apply_materials, materials, 0, error}, count,
+    return visit_all((walk){voxel, positions, apply_materials, materials, 1, error}, count,
                      sizeof *materials);
 }
 

@@ -202,7 +202,7 @@ static lw_status fill_clip(const lw_voxel *voxel, casting *stamp, lw_clip **clip
     lw_clip *made = lwi_scratch_alloc(&stamp->scratch, 1, sizeof *made);
     if (stamp->scratch.failed)
         return lwi_fail_memory(error);
-    LWI_TRY(lwi_voxel_mixes(voxel, stamp->positions, NULL, stamp->count, 0, mixes, error));
+    LWI_TRY(lwi_voxel_mixes(voxel, stamp->positions, NULL, stamp->count, 1, mixes, error));
     for (size_t i = 0; i < stamp->count; i++) {
         set_value(stamp, i, stamp->densities[i]);
         stamp->data[stamp->count + i] = mixes[i].material[0];

@@ -22,8 +22,8 @@ typedef struct lwi_cube {
     bool in_page; /* The page has been opened. */
 } lwi_cube;
 
-/* The origin lies a third of the way into the root. Were it a corner of the largest cubes, an edit near
- * it would lie at the ends of eight long paths. */
+/* The origin lies a third of the way into the root. Were it a corner of the largest cubes, an edit
+ * near it would lie at the ends of eight long paths. */
 #define LWI_ROOT_LOW (-0x2aaaaaac0)
 #define LWI_ROOT_CUBE                                                                              \
     ((lwi_cube){{LWI_ROOT_LOW, LWI_ROOT_LOW, LWI_ROOT_LOW}, LWI_ROOT_SCALE, false})

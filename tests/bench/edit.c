@@ -1,0 +1,149 @@
+/* Digging in the default ground, before and after it has been crowded with edits. */
+#include "bench.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    DIGS = 100,
+    CROWD = 10000
+};
+
+#define DIG_RADIUS 3.0
+#define CROWD_REACH 50.0
+
+typedef struct site {
+    lw_terrain *terrain;
+    lw_voxel *voxel;
+    lw_mesh *mesh;
+    double centre[3];
+    uint64_t cursor;
+    double chunks, volume; /* In all the digs. */
+} site;
+
+static double chance(uint64_t draw, uint64_t index)
+{
+    return (double)(lw_random(draw, 0, index) >> 11) * 0x1p-53;
+}
+
+/* A place within the crowd's reach, up to `spread` metres above or below the source's surface. */
+static lw_edit_desc edit_on_ground(const site *it, uint64_t draw, double spread)
+{
+    lw_edit_desc edit;
+    lw_edit_desc_init(&edit, sizeof edit);
+    lw_terrain_info shape;
+    lw_terrain_get_info(it->terrain, &shape, sizeof shape);
+    double *at = edit.position;
+    for (uint64_t index = 1;; index += 3) {
+        double altitude, square = 0;
+        for (uint64_t axis = 0; axis < 3; axis++)
+            at[axis] = it->centre[axis] + 2 * CROWD_REACH * (chance(draw, index + axis) - 0.5);
+        lw_terrain_heights(it->terrain, at, 1, 1, &altitude);
+        double scale = (shape.radius + altitude + spread * (2 * chance(draw, 0) - 1)) /
+                       hypot(hypot(at[0], at[1]), at[2]);
+        for (int axis = 0; axis < 3; axis++) {
+            at[axis] *= scale;
+            square += pow(at[axis] - it->centre[axis], 2);
+        }
+        if (square < CROWD_REACH * CROWD_REACH)
+            return edit;
+    }
+}
+
+/* Remakes every chunk that the log says is stale. */
+static void remesh(site *it)
+{
+    lw_box boxes[16], all;
+    size_t count;
+    bench_require(lw_voxel_changes(it->voxel, &it->cursor, boxes, 16, &count) == LW_OK,
+                  "no changes");
+    int32_t first[3], last[3];
+    for (int axis = 0; axis < 3; axis++) {
+        all.least[axis] = INFINITY;
+        all.most[axis] = -INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            all.least[axis] = fmin(all.least[axis], boxes[i].least[axis]);
+            all.most[axis] = fmax(all.most[axis], boxes[i].most[axis]);
+        }
+        first[axis] = count ? (int32_t)floor((all.least[axis] - 3) / LW_CHUNK_SIDE) : 1;
+        last[axis] = count ? (int32_t)floor((all.most[axis] + 3) / LW_CHUNK_SIDE) : 0;
+    }
+    for (int32_t z = first[2]; z <= last[2]; z++)
+        for (int32_t y = first[1]; y <= last[1]; y++)
+            for (int32_t x = first[0]; x <= last[0]; x++, it->chunks++)
+                bench_require(lw_voxel_mesh(it->voxel, NULL, &(lw_chunk){{x, y, z}, 0, 0}, 0,
+                                            it->mesh, NULL) == LW_OK,
+                              "no mesh");
+}
+
+/* The mean over many places of the best of three, in ms. Each dig is undone, untimed. */
+static double time_digs(site *it)
+{
+    static lw_edit_report report;
+    double total = 0;
+    it->chunks = it->volume = 0;
+    for (uint64_t draw = 0; draw < DIGS; draw++) {
+        lw_edit_desc dig = edit_on_ground(it, draw, 0);
+        dig.action = LW_EDIT_REMOVE;
+        dig.radius = DIG_RADIUS;
+        double best = INFINITY;
+        for (int round = 0; round < 3; round++) {
+            lw_box ignored[1024];
+            lw_voxel_changes(it->voxel, &it->cursor, ignored, 1024, NULL);
+            double start = bench_cpu_seconds();
+            bench_require(lw_voxel_edit(it->voxel, &dig, 1, &report, sizeof report, NULL) == LW_OK,
+                          "no dig");
+            remesh(it);
+            best = fmin(best, bench_cpu_seconds() - start);
+            float density;
+            bench_require(lw_voxel_sample(it->voxel, dig.position, 1, &density, NULL, NULL) ==
+                                  LW_OK &&
+                              density > 0 && lw_voxel_undo(it->voxel, NULL) == LW_OK,
+                          "no hole");
+        }
+        for (int material = 0; material < LW_MAX_MATERIALS; material++)
+            it->volume += report.removed[material];
+        total += best;
+    }
+    bench_require(it->volume > 20 * DIGS, "the digs move too little");
+    return 1e3 * total / DIGS;
+}
+
+int main(void)
+{
+    lw_context *context = bench_context(1);
+    site it = {0};
+    it.terrain = bench_default_ground(context, it.centre);
+    lw_voxel_desc desc;
+    lw_voxel_desc_init(&desc, sizeof desc);
+    desc.terrain = it.terrain;
+    bench_require(lw_voxel_create(context, &desc, &it.voxel, NULL) == LW_OK &&
+                      lw_mesh_create(context, NULL, &it.mesh, NULL) == LW_OK,
+                  "no field");
+    double fresh = time_digs(&it);
+    bench_report("edit.dig_ms", fresh,
+                 "a ball of radius 3 m, its report, and %.1f chunks meshed again",
+                 it.chunks / (3 * DIGS));
+
+    lw_context_info before, after;
+    lw_context_get_info(context, &before, sizeof before);
+    double spent = 0;
+    for (uint64_t draw = DIGS; draw < DIGS + CROWD; draw++) {
+        lw_edit_desc edit = edit_on_ground(&it, draw, 3);
+        edit.action = draw % 2 ? LW_EDIT_ADD : LW_EDIT_REMOVE;
+        edit.brush = draw % 8 < 2 ? LW_BRUSH_BOX : LW_BRUSH_SPHERE;
+        edit.radius = 1 + 2 * chance(draw, 1000);
+        edit.half_size[0] = edit.half_size[1] = edit.half_size[2] = 0.8 * edit.radius;
+        edit.material = draw % 5;
+        spent -= bench_cpu_seconds();
+        bench_require(lw_voxel_edit(it.voxel, &edit, 1, NULL, 0, NULL) == LW_OK, "no edit");
+        spent += bench_cpu_seconds();
+    }
+    lw_context_get_info(context, &after, sizeof after);
+    double crowded = time_digs(&it);
+    bench_report("edit.crowded_slowdown", crowded / fresh,
+                 "%.1f ms after 10,000 balls and boxes added and dug at the surface within 50 m, "
+                 "which took %.2f ms each and %.0f MB",
+                 crowded, 1e3 * spent / CROWD, (double)(after.bytes - before.bytes) / 1e6);
+    return 0;
+}
