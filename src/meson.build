@@ -7,6 +7,7 @@ subdir('surface')
 subdir('planet')
 subdir('terrain')
 subdir('voxel')
+subdir('stream')
 
 private_include = include_directories('.')
 library_args = ['-DLWI_VERSION="@0@"'.format(meson.project_version())]

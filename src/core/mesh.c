@@ -113,6 +113,37 @@ lw_status lwi_mesh_finish(lw_mesh *mesh, double max_error, lw_error *error)
     return LW_OK;
 }
 
+static size_t flow_size(const lwi_draft *draft)
+{
+    return draft->flows ? draft->vertex_count * sizeof(float[3]) : 0;
+}
+
+size_t lwi_mesh_frozen_size(const lw_mesh *mesh)
+{
+    const lwi_draft *shown = &mesh->shown;
+    return sizeof *mesh + shown->vertex_count * sizeof(lw_vertex) + flow_size(shown) +
+           (size_t)shown->index_count * mesh->index_size;
+}
+
+static void *append(char **end, const void *bytes, size_t size)
+{
+    *end += size;
+    return size ? memcpy(*end - size, bytes, size) : NULL;
+}
+
+const lw_mesh *lwi_mesh_freeze(const lw_mesh *mesh, void *room)
+{
+    const lwi_draft *shown = &mesh->shown;
+    lw_mesh *copy = room;
+    char *end = (char *)(copy + 1);
+    *copy = (lw_mesh){.desc = mesh->desc, .shown = *shown, .index_size = mesh->index_size};
+    copy->shown.vertices = append(&end, shown->vertices, shown->vertex_count * sizeof(lw_vertex));
+    copy->shown.flow = append(&end, shown->flow, flow_size(shown));
+    copy->shown.indices =
+        append(&end, shown->indices, (size_t)shown->index_count * mesh->index_size);
+    return copy;
+}
+
 void lw_mesh_desc_init(lw_mesh_desc *desc, size_t size)
 {
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
@@ -183,7 +214,7 @@ static void write_mesh(lwi_writer *writer, const void *object)
     lwi_write(writer, &shown->origin, sizeof shown->origin);
     lwi_write(writer, shown->vertices, shown->vertex_count * sizeof(lw_vertex));
     lwi_write(writer, shown->indices, (size_t)shown->index_count * mesh->index_size);
-    lwi_write(writer, shown->flow, shown->flows ? shown->vertex_count * sizeof(float[3]) : 0);
+    lwi_write(writer, shown->flow, flow_size(shown));
 }
 
 uint64_t lw_mesh_hash(const lw_mesh *mesh)

@@ -52,6 +52,11 @@ void *lwi_mesh_room(lw_mesh *mesh, size_t size);
  * mesh's descriptor asks for, and shows it. */
 lw_status lwi_mesh_finish(lw_mesh *mesh, double max_error, lw_error *error);
 
+/* A copy of what a mesh shows, to be read and never filled or destroyed. It lies wholly in `room`,
+ * which has lwi_mesh_frozen_size() bytes and is aligned for a double and a pointer. */
+size_t lwi_mesh_frozen_size(const lw_mesh *mesh);
+const lw_mesh *lwi_mesh_freeze(const lw_mesh *mesh, void *room);
+
 /* Sets a vertex's materials to the heaviest four of `count` different ones. No weight is negative,
  * and if all are 0 the first material has the whole. */
 void lwi_vertex_mix(lw_vertex *vertex, const uint8_t *materials, const float *weights,

@@ -3,6 +3,7 @@ sources += files(
   'archive_format.c',
   'calendar.c',
   'checksum.c',
+  'clock.c',
   'context.c',
   'cpu.c',
   'desc.c',

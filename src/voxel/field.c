@@ -105,13 +105,19 @@ static lw_status source_content(const lw_voxel *voxel, const lw_chunk *chunk, ui
     return LW_OK;
 }
 
+uint16_t lwi_edited_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t content)
+{
+    lw_box box = lwi_chunk_box(voxel, chunk, 0);
+    uint32_t opposite = content == LW_CHUNK_EMPTY ? LWI_ADDS : LWI_REMOVES;
+    return content == LW_CHUNK_SURFACE || (lwi_edits_in(voxel, &box) & opposite) ? LW_CHUNK_SURFACE
+                                                                                 : content;
+}
+
 lw_status lwi_voxel_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
                             lw_error *error)
 {
     LWI_TRY(source_content(voxel, chunk, content, error));
-    lw_box box = lwi_chunk_box(voxel, chunk, 0);
-    if (lwi_edits_in(voxel, &box) & (*content == LW_CHUNK_EMPTY ? LWI_ADDS : LWI_REMOVES))
-        *content = LW_CHUNK_SURFACE;
+    *content = lwi_edited_content(voxel, chunk, *content);
     return LW_OK;
 }
 

@@ -123,6 +123,8 @@ lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const 
 /* The chunk's LW_CHUNK_ kind, at its level and all finer ones. */
 lw_status lwi_voxel_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,
                             lw_error *error);
+/* The same, given what the source alone would have. */
+uint16_t lwi_edited_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t content);
 
 /* Fills `out`, x fastest. A value depends on its level and position alone. Far from the surface it
  * may be only an estimate. */

@@ -29,6 +29,27 @@ bool lwi_layout_contacts(const lw_layout *layout, const lw_chunk *chunk, lwi_con
 /* Refuses a chunk beyond the limits, and one that `layout`, which may be NULL, cannot mesh. */
 lw_status lwi_check_chunk(const lw_layout *layout, const lw_chunk *chunk, lw_error *error);
 
+/* What views ask of a chunk. */
+typedef struct lwi_demand {
+    double nearest; /* Metres. */
+    bool seen, split;
+    bool vast; /* Wider than any view, so that its bounds are not worth asking for. */
+} lwi_demand;
+
+/* Metres from a position to a chunk whose side is so many metres. */
+double lwi_chunk_distance(const lw_chunk *chunk, double side, const double position[3]);
+lwi_demand lwi_view_demand(const lw_view_desc *view, const lw_chunk *chunk, double side);
+
+/* Reads and checks a caller's view. */
+lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
+                        lw_error *error);
+
+/* One of the eight of LW_MAX_LEVEL that hold the world. */
+static inline lw_chunk lwi_root_chunk(int which)
+{
+    return (lw_chunk){{(which & 1) - 1, (which >> 1 & 1) - 1, (which >> 2) - 1}, LW_MAX_LEVEL, 0};
+}
+
 static inline lw_chunk lwi_chunk_child(const lw_chunk *chunk, int which)
 {
     lw_chunk child = {.level = (uint16_t)(chunk->level - 1)};

@@ -19,38 +19,42 @@ typedef struct choice {
     lw_error *error;
 } choice;
 
-/* What the views ask of a chunk. */
-typedef struct demand {
-    double nearest; /* Metres. */
-    bool seen, split;
-    bool vast; /* Wider than any view, so that its bounds are not worth asking for. */
-} demand;
+double lwi_chunk_distance(const lw_chunk *chunk, double side, const double position[3])
+{
+    double square = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        double gap = fabs(position[axis] - (chunk->index[axis] + 0.5) * side) - side / 2;
+        square += gap > 1e-9 ? gap * gap : 0;
+    }
+    return sqrt(square);
+}
 
-static demand demand_for(const choice *job, const lw_chunk *chunk)
+lwi_demand lwi_view_demand(const lw_view_desc *view, const lw_chunk *chunk, double side)
+{
+    double distance = lwi_chunk_distance(chunk, side, view->position);
+    bool seen = distance <= view->distance;
+    bool split = chunk->level > view->finest_level &&
+                 (distance < view->split * side || (seen && chunk->level > view->coarsest_level));
+    return (lwi_demand){distance, seen, split, side > 2 * view->distance};
+}
+
+static lwi_demand demand_for(const choice *job, const lw_chunk *chunk)
 {
     double side = lwi_voxel_size(job->voxel, chunk->level) * LW_CHUNK_SIDE;
-    demand out = {.nearest = INFINITY, .vast = true};
+    lwi_demand out = {.nearest = INFINITY, .vast = true};
     for (const lw_view_desc *view = job->views; view < job->views + job->view_count; view++) {
-        double square = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            double gap = fabs(view->position[axis] - (chunk->index[axis] + 0.5) * side) - side / 2;
-            square += gap > 1e-9 ? gap * gap : 0;
-        }
-        double distance = sqrt(square);
-        bool seen = distance <= view->distance;
-        out.nearest = LWI_MIN(out.nearest, distance);
-        out.seen |= seen;
-        out.split |=
-            chunk->level > view->finest_level &&
-            (distance < view->split * side || (seen && chunk->level > view->coarsest_level));
-        out.vast &= side > 2 * view->distance;
+        lwi_demand own = lwi_view_demand(view, chunk, side);
+        out.nearest = LWI_MIN(out.nearest, own.nearest);
+        out.seen |= own.seen;
+        out.split |= own.split;
+        out.vast &= own.vast;
     }
     return out;
 }
 
 static lw_status visit(choice *job, lw_chunk chunk)
 {
-    demand wanted = demand_for(job, &chunk);
+    lwi_demand wanted = demand_for(job, &chunk);
     if (!wanted.seen)
         return LW_OK;
     if (!wanted.split || !wanted.vast)
@@ -69,8 +73,8 @@ static lw_status visit(choice *job, lw_chunk chunk)
     return LW_OK;
 }
 
-static lw_status read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
-                           lw_error *error)
+lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
+                        lw_error *error)
 {
     *view = defaults;
     LWI_TRY(lwi_desc_read(view, sizeof *view, given, "lw_view_desc", error));
@@ -90,11 +94,10 @@ static lw_status choose(choice *job, const lw_view_desc *views, lwi_scratch *scr
     if (scratch->failed)
         return lwi_fail_memory(job->error);
     for (size_t i = 0; i < job->view_count; i++)
-        LWI_TRY(read_view(job->voxel, (const char *)views + i * views->size, &job->views[i],
-                          job->error));
+        LWI_TRY(lwi_read_view(job->voxel, (const char *)views + i * views->size, &job->views[i],
+                              job->error));
     for (int k = 0; k < 8; k++)
-        LWI_TRY(
-            visit(job, (lw_chunk){{(k & 1) - 1, (k >> 1 & 1) - 1, (k >> 2) - 1}, LW_MAX_LEVEL, 0}));
+        LWI_TRY(visit(job, lwi_root_chunk(k)));
 
     uint64_t *order = lwi_scratch_alloc(scratch, 2 * job->count, sizeof *order);
     lw_chunk *sorted = lwi_scratch_alloc(scratch, job->count, sizeof *sorted);
