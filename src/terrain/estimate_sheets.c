@@ -8,7 +8,8 @@
 /* Where the box falls on one sheet. */
 typedef struct footing {
     lwi_affine at[2], weight;
-    uint32_t first[2], last[2]; /* The texels that it reads. */
+    lwi_affine wild, wild_below; /* The share of its relief that this sheet keeps, and the next. */
+    uint32_t first[2], last[2];  /* The texels that it reads. */
 } footing;
 
 static lwi_affine along(const lwi_estimate *e, lwi_vec3 axis)
@@ -51,6 +52,19 @@ static void project_flat(const lw_terrain *terrain, const lwi_estimate *e,
     }
 }
 
+static void calm_below(const lwi_sheet_place *place, footing *f)
+{
+    lwi_affine near = f->weight;
+    for (int axis = 0; axis < 2; axis++) {
+        double edge = lwi_sheet_middle(place, axis) - place->margin;
+        lwi_affine inside =
+            lwi_affine_map(lwi_affine_abs(f->at[axis]), -fabs(place->scale[axis]) / place->calm,
+                           1 + edge / place->calm);
+        near = lwi_affine_multiply(near, lwi_affine_step(inside));
+    }
+    f->wild_below = lwi_affine_multiply(f->wild_below, lwi_affine_map(near, -1, 1));
+}
+
 static bool find_footing(const lw_terrain *terrain, const lwi_estimate *e,
                          const lwi_sheet_place *place, footing *f)
 {
@@ -58,6 +72,9 @@ static bool find_footing(const lw_terrain *terrain, const lwi_estimate *e,
         project_flat(terrain, e, place, f);
     else if (!project_sphere(e, place, f))
         return false;
+    f->wild = f->wild_below;
+    if (place->calm > 0)
+        calm_below(place, f);
     for (int axis = 0; axis < 2; axis++) {
         double middle = lwi_sheet_middle(place, axis);
         lwi_affine x = lwi_affine_map(f->at[axis], place->scale[axis], 0);
@@ -175,8 +192,9 @@ static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi
     }
     e->type = NULL;
     lwi_affine relief = lwi_estimate_formula(e, sheet->relief, &sheet->relief->height);
-    channels[LWI_GROUND] = lwi_affine_add(channels[LWI_GROUND],
-                                          lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
+    relief = lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
+    channels[LWI_GROUND] =
+        lwi_affine_add(channels[LWI_GROUND], lwi_affine_multiply(relief, f->wild));
     lwi_affine room = lwi_estimate_formula(e, sheet->relief, &sheet->relief->occurs);
     channels[LWI_ROOM] = lwi_affine_multiply(channels[LWI_ROOM], lwi_affine_clamp(room, 0, 1));
 }
@@ -186,8 +204,8 @@ void lwi_estimate_sheets(const lw_terrain *terrain, lwi_estimate *e)
     lwi_affine blend[LWI_SHAPING_CHANNELS] = {{0}};
     /* Each sheet is mixed under those above it, by the share of the weight so far that it takes. */
     double least_covered = 0, most_covered = 0;
+    footing f = {.wild_below = lwi_affine_range(1, 1)};
     for (uint32_t s = terrain->sheet_count; s-- > 0 && least_covered < 1;) {
-        footing f;
         if (!find_footing(terrain, e, &terrain->sheets[s].place, &f))
             continue;
         estimate_sheet(terrain, e, &terrain->sheets[s], &f);

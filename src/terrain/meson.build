@@ -12,6 +12,7 @@ sources += files(
   'read_json.c',
   'save.c',
   'sheets.c',
+  'shores.c',
   'survey.c',
   'terrain.c',
   'type.c',

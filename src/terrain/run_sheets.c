@@ -5,6 +5,7 @@
 typedef struct footing {
     lwi_row nearest[2], offset[2]; /* A texel's column and row, and from -0.5 to 0.5 beside it. */
     lwi_row weight;
+    lwi_row wild, wild_below; /* The share of its relief that this sheet keeps, and the next. */
 } footing;
 
 LWI_INLINE vd along(const lwi_terrain_run *run, uint32_t i, lwi_vec3 axis)
@@ -40,6 +41,19 @@ static void project_flat(const lwi_terrain_run *run, const lwi_sheet_place *plac
     }
 }
 
+LWI_INLINE void calm_below(const lwi_terrain_run *run, const lwi_sheet_place *place, footing *f)
+{
+    double rate = 1 / place->calm;
+    LWI_EACH(run, i) {
+        vd near = f->weight.v[i];
+        for (int axis = 0; axis < 2; axis++) {
+            double edge = lwi_sheet_middle(place, axis) - place->margin;
+            near *= vd_step(1 + (edge - vd_abs(f->offset[axis].v[i] * place->scale[axis])) * rate);
+        }
+        f->wild_below.v[i] *= 1 - near;
+    }
+}
+
 /* False if the sheet has no weight at any point. */
 static bool find_footing(const lwi_terrain_run *run, const lwi_sheet_place *place, footing *f)
 {
@@ -47,6 +61,10 @@ static bool find_footing(const lwi_terrain_run *run, const lwi_sheet_place *plac
         project_flat(run, place, f);
     else if (!project_sphere(run, place, f))
         return false;
+    LWI_EACH(run, i)
+        f->wild.v[i] = f->wild_below.v[i];
+    if (place->calm > 0)
+        calm_below(run, place, f);
     for (int axis = 0; axis < 2; axis++) {
         double middle = lwi_sheet_middle(place, axis), rate = place->fade > 0 ? 1 / place->fade : 0;
         LWI_EACH(run, i) {
@@ -145,7 +163,8 @@ static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const foot
     run->type = NULL;
     const lwi_row *relief = lwi_run_formula(run, sheet->relief, &sheet->relief->height);
     LWI_EACH(run, i)
-        run->registers[LWI_GROUND].v[i] += vd_clamp(relief->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
+        run->registers[LWI_GROUND].v[i] +=
+            vd_clamp(relief->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT) * f->wild.v[i];
     const lwi_row *room = lwi_run_formula(run, sheet->relief, &sheet->relief->occurs);
     LWI_EACH(run, i)
         run->registers[LWI_ROOM].v[i] *= vd_clamp(room->v[i], 0, 1);
@@ -169,6 +188,7 @@ void lwi_run_sheets(lwi_terrain_run *run, int channels)
     lwi_row_fill(run, &left, 1);
     bool summing = false, covered = false;
     footing f = {0};
+    lwi_row_fill(run, &f.wild_below, 1);
     for (uint32_t s = terrain->sheet_count; s-- > 0 && !covered;) {
         if (!find_footing(run, &terrain->sheets[s].place, &f))
             continue;

@@ -93,7 +93,7 @@ static bool is_sound(const lwi_sheet_place *place, double radius)
         if (!within(fields[i], -MOST_FIELD, MOST_FIELD))
             return false;
     return place->size[0] >= 3 && place->size[1] >= 3 && place->cell > 0 &&
-           (place->fade == 0 || place->fade >= 1) &&
+           (place->fade == 0 || place->fade >= 1) && (place->calm == 0 || place->calm >= 1) &&
            (radius == 0 || place->bias + place->horizon > 0.1);
 }
 

@@ -51,6 +51,9 @@ typedef struct lwi_sheet_place {
     /* Its weight is 0 `margin` texels inside its outermost ones, and 1 after `fade` more. With a
      * fade of 0 it has full weight everywhere, and its edge runs on. */
     double margin, fade;
+    /* A region's rivers know nothing of the relief that is added to the sheets under it. That is
+     * left out there, and returns over this many texels beyond the region's edge. */
+    double calm;
     double cell; /* Metres across the cells that it was made from. */
     uint32_t size[2];
 } lwi_sheet_place;
@@ -76,9 +79,13 @@ static inline double lwi_sheet_middle(const lwi_sheet_place *place, int axis)
     return (place->size[axis] - 1.0) / 2;
 }
 
-/* Makes the terrain's sheets. Both sources may be NULL. */
+/* Makes the terrain's sheets, without their hulls. Both sources may be NULL. */
 lw_status lwi_sheets_create(lw_terrain *terrain, const lw_planet *planet, const lw_surface *surface,
                             lw_error *error);
+
+/* Raises the sheets where the sea would cover a land cell's centre. The terrain must be whole but
+ * for its hulls. */
+void lwi_sheets_dry_land(lw_terrain *terrain, const lw_planet *planet, const lw_surface *surface);
 
 /* A texel for each cell, from whichever layers there are. Free it with lwi_free(). */
 lw_status lwi_survey(lw_context *context, const lw_surface *surface, lwi_texel **cells,

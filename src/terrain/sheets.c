@@ -11,6 +11,15 @@
 #define REGION_FADE 0.08
 #define MOST_FADE 48.0
 
+/* A planet's added relief returns over this many of its cells beyond a region. */
+#define CALM 1.2
+
+/* Beside land the sea is no deeper than so many times the land's height, plus this slope over a
+ * cell, or so many metres if that is less. */
+#define SHELF_SHARE 3.0
+#define SHELF_SLOPE 0.15
+#define SHELF_DEPTH 200.0
+
 #define PLAIN_CELL 400.0
 #define ROW_GRAIN 16
 
@@ -88,6 +97,39 @@ static void sharpen(lwi_sheet *sheet)
         sharpen_line(sheet->texels + column, rows, columns);
 }
 
+/* The deepest that a texel under the sea may lie, for the sake of the land beside it. */
+static float shelf_at(const lwi_sheet *sheet, size_t column, size_t row)
+{
+    size_t columns = sheet->place.size[0], rows = sheet->place.size[1];
+    float highest = 0;
+    for (size_t j = row > 0 ? row - 1 : 0; j < LWI_MIN(row + 2, rows); j++)
+        for (size_t i = column > 0 ? column - 1 : 0; i < LWI_MIN(column + 2, columns); i++)
+            highest = LWI_MAX(highest, sheet->texels[j * columns + i].ground);
+    double shelf = LWI_MIN(SHELF_SLOPE * sheet->place.cell, SHELF_DEPTH);
+    return highest > 0 ? lwi_tidy(-SHELF_SHARE * highest - shelf) : -LW_MAX_HEIGHT;
+}
+
+/* A spline through a drop into deep water rings, and would pit a low coast with a grid of ponds.
+ * So the sea's floor is left smooth, and starts with a shelf. False if memory is short. */
+static bool sharpen_land(lw_context *context, lwi_sheet *sheet)
+{
+    size_t columns = sheet->place.size[0], count = columns * sheet->place.size[1];
+    float *floors = lwi_alloc(context, count, sizeof *floors);
+    if (!floors)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        float ground = sheet->texels[i].ground;
+        float shelf = ground < 0 ? shelf_at(sheet, i % columns, i / columns) : 0;
+        floors[i] = lwi_clampf(ground, shelf, 0);
+        sheet->texels[i].ground = LWI_MAX(ground, 0);
+    }
+    sharpen(sheet);
+    for (size_t i = 0; i < count; i++)
+        sheet->texels[i].ground = lwi_tidy((double)sheet->texels[i].ground + floors[i]);
+    lwi_free(floors);
+    return true;
+}
+
 static size_t wrapped(size_t index, size_t size, bool wraps)
 {
     size_t period = size - 2 * (size_t)LWI_APRON;
@@ -154,15 +196,17 @@ static lw_status add_sheet(lw_terrain *terrain, lwi_sheet_place place, const lw_
         fill f = {sheet, surface, cells};
         lwi_parallel(terrain->context, place.size[1], ROW_GRAIN, fill_rows, &f);
         /* Hexagons are sampled twice as finely instead, and left smooth. */
-        if (surface->kind == LW_SURFACE_SPHERE || surface->kind == LW_SURFACE_GRID)
+        bool sharp = surface->kind == LW_SURFACE_SPHERE || surface->kind == LW_SURFACE_GRID;
+        if (sharp && terrain->detail == 0)
             sharpen(sheet);
+        else if (sharp && !sharpen_land(terrain->context, sheet))
+            return lwi_fail_memory(error);
         join_seams(sheet, surface->wrap);
     } else {
         for (uint32_t i = 0; i < place.size[0] * place.size[1]; i++)
             sheet->texels[i] = lwi_plain_texel();
     }
-    LWI_TRY(add_relief(terrain, sheet, error));
-    return lwi_sheet_build_hulls(terrain->context, sheet, error);
+    return add_relief(terrain, sheet, error);
 }
 
 /* A face has full weight to just beyond its edge, so some face has that everywhere. */
@@ -193,7 +237,7 @@ static lwi_sheet_place place_flat(const lw_surface *grid)
         .size = {split * grid->columns + 2 * LWI_APRON, split * grid->rows + 2 * LWI_APRON}};
 }
 
-static lwi_sheet_place place_region(const lw_planet *planet)
+static lwi_sheet_place place_region(const lw_planet *planet, double parent_cell)
 {
     const lwi_region *region = planet->region;
     const lw_surface *grid = planet->surface;
@@ -201,11 +245,12 @@ static lwi_sheet_place place_region(const lw_planet *planet)
     place.centre = region->centre;
     place.margin = LWI_APRON;
     place.fade = lwi_clamp(REGION_FADE * LWI_MIN(grid->columns, grid->rows), 2, MOST_FADE);
+    place.calm = LWI_MAX(CALM * parent_cell / grid->spacing, 1);
     if (region->radius == 0)
         return place;
-    double spread =
-        (region->half_width * region->half_width + region->half_depth * region->half_depth) /
-        (4 * region->radius * region->radius);
+    double x = region->half_width + place.calm / place.scale[0];
+    double z = region->half_depth + place.calm / place.scale[1];
+    double spread = (x * x + z * z) / (4 * region->radius * region->radius);
     place.centre = region->up;
     place.axes[0] = region->east;
     place.axes[1] = region->south;
@@ -224,8 +269,10 @@ static lw_status add_surface(lw_terrain *terrain, const lw_surface *surface,
     LWI_TRY(lwi_survey(terrain->context, surface, &cells, error));
     lw_status status = LW_OK;
     if (surface->kind != LW_SURFACE_SPHERE)
-        status = add_sheet(terrain, region ? place_region(region) : place_flat(surface), surface,
-                           cells, error);
+        status = add_sheet(terrain,
+                           region ? place_region(region, terrain->sheets->place.cell)
+                                  : place_flat(surface),
+                           surface, cells, error);
     for (int face = 0; surface->kind == LW_SURFACE_SPHERE && face < 6 && status == LW_OK; face++)
         status = add_sheet(terrain, place_face(surface, face), surface, cells, error);
     lwi_free(cells);

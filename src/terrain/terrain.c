@@ -52,8 +52,12 @@ static lw_status fill(lw_terrain *terrain, const lw_terrain_desc *desc, lw_error
     LWI_TRY(lw_terrain_set_only_type(terrain, desc->only_type, error));
     const lw_surface *surface = desc->planet ? lw_planet_surface(desc->planet) : desc->surface;
     LWI_TRY(lwi_sheets_create(terrain, desc->planet, surface, error));
-    return lwi_features_create(terrain->context, desc->planet, desc->surface, &terrain->features,
-                               error);
+    LWI_TRY(lwi_features_create(terrain->context, desc->planet, desc->surface, &terrain->features,
+                                error));
+    lwi_sheets_dry_land(terrain, desc->planet, surface);
+    for (uint32_t i = 0; i < terrain->sheet_count; i++)
+        LWI_TRY(lwi_sheet_build_hulls(terrain->context, &terrain->sheets[i], error));
+    return LW_OK;
 }
 
 lw_status lw_terrain_create(lw_context *context, const lw_terrain_desc *desc, lw_terrain **terrain,

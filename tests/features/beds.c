@@ -224,9 +224,9 @@ TEST(a_bed_has_its_rivers_width_and_depth)
     free_world(&w);
 }
 
-TEST(a_large_river_meanders)
+static double sinuosity(world_kind kind)
 {
-    world w = make_world(HEXAGONS, 1, 1);
+    world w = make_world(kind, 1, 1);
     double sailed = 0, straight = 0;
     for (uint32_t i = 0; i < 20; i++) {
         boat b = launch(&w, &w.features->rivers.reaches[lwi_below(4, i, w.features->rivers.count)]);
@@ -235,8 +235,14 @@ TEST(a_large_river_meanders)
         sailed += b.distance;
         straight += lwi_length(lwi_sub(b.at, start));
     }
-    EXPECT(sailed > 1.1 * straight, "sinuosity %g", sailed / straight);
     free_world(&w);
+    return sailed / straight;
+}
+
+TEST(large_rivers_and_brooks_meander)
+{
+    double river = sinuosity(HEXAGONS), brook = sinuosity(HEIGHTMAP);
+    EXPECT(river > 1.1 && brook > 1.08, "sinuosities %g and %g", river, brook);
 }
 
 TEST(lakes_stand_at_their_level_and_the_sea_stays_out_of_hollows)
@@ -293,4 +299,44 @@ TEST(overlapping_regions_share_a_lake_and_its_rivers)
     EXPECT(check_borders(&w) > 0);
     check_edges(&w, 1500);
     free_world(&w);
+}
+
+static void check_land_is_dry(const world *w, const lw_planet *planet, uint32_t source)
+{
+    const lw_surface *map = lw_planet_surface(planet);
+    const uint8_t *water = lwi_surface_layer(map, "water", LW_LAYER_U8);
+    const float *elevation = lwi_surface_layer(map, "elevation", LW_LAYER_F32);
+    for (uint32_t cell = 0; cell < map->count; cell++) {
+        lwi_vec3 at = lwi_surface_position(map, cell);
+        if (source > 0)
+            EXPECT_OK(lw_region_to_parent(planet, &at.x, 1, &at.x, &test_error));
+        lwi_pull pull = {0};
+        lwi_features_pull(w->features, &at, 1, 0, &pull);
+        bool in_estuary = pull.weight > 0.95 && pull.altitude < 0;
+        if (water[cell] == LW_WATER_NONE && source_at(w, at) == source && !in_estuary)
+            EXPECT(water_at(w, at, 0).kind != LW_WATER_SEA, "%s: cell %u of %u, at %g m, is at %g",
+                   w->name, cell, source, elevation[cell], height_at(w, at, 0));
+    }
+}
+
+static void check_worlds_are_dry(uint64_t seed, uint32_t scale)
+{
+    for (world_kind kind = 0; kind < WORLD_KINDS; kind++) {
+        world w = make_world(kind, seed, scale);
+        check_land_is_dry(&w, w.planet, 0);
+        if (kind == PLANET)
+            check_land_is_dry(&w, lw_planet_region(w.planet, 0), 1);
+        free_world(&w);
+    }
+}
+
+TEST(the_sea_covers_no_land_cells_centre)
+{
+    check_worlds_are_dry(1, 1);
+}
+
+LONG_TEST(the_sea_covers_no_land_cells_centre_on_many_worlds)
+{
+    for (uint32_t seed = 2; seed < 8; seed++)
+        check_worlds_are_dry(seed, 2 + seed % 3);
 }

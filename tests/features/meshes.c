@@ -48,8 +48,12 @@ static void pierce(survey *s, const lw_mesh_data *data, const uint32_t *index)
                s->w->name, p->water.kind, off, p->at.x, p->at.y, p->at.z);
         lwi_vec3 flow = vector_of(data->flow + 3 * (size_t)index[0]),
                  wanted = vector_of(p->water.flow);
+        /* The arms of a confluence may meet at an obtuse angle. */
         EXPECT(p->water.kind != LW_WATER_RIVER ||
-               lwi_dot(flow, wanted) > -0.2 * lwi_dot(wanted, wanted));
+                   lwi_dot(flow, wanted) > -0.5 * lwi_dot(wanted, wanted),
+               "%s: %g of the flow at %.2f %.2f %.2f, at %g m", s->w->name,
+               lwi_dot(flow, wanted) / lwi_dot(wanted, wanted), p->at.x, p->at.y, p->at.z,
+               s->coarsest);
         p->sheets++;
     }
 }
@@ -96,10 +100,12 @@ static uint32_t survey_water(const world *w, lwi_vec3 place, double resolution, 
         (lwi_vec3){grain * floor(middle.x / grain + 0.5), grain * floor(middle.y / grain + 0.5),
                    grain * floor(middle.z / grain + 0.5)};
     lwi_extent inner = lwi_extent_about(middle, 0.45 * side);
+    /* On a sphere, meshes that differ in a sloping river's level also meet a plane a little apart. */
+    double gap = there.kind == LW_WATER_RIVER && w->datum->radius > 0 ? 0.02 : 0.002;
     for (uint32_t i = 0; i < 20 * PROBES && s->count < PROBES; i++) {
         lwi_vec3 at = scattered(w, place, side / 2, lwi_draw(key, i));
         for (int round = 0; round < 6 && i % 2; round++) {
-            double *across = i & 2 ? &at.x : &at.z, nudge = i & 4 ? 0.002 : -0.002;
+            double *across = i & 2 ? &at.x : &at.z, nudge = i & 4 ? gap : -gap;
             at = lwi_datum_lift(w->datum, at, there.kind ? there.level : 0);
             *across = grain * floor(*across / grain + 0.5) + nudge * resolution;
             at = lwi_datum_foot(w->datum, at);

@@ -14,6 +14,13 @@
 /* Points that are nearer than this, in widths, add nothing to a river's shape. */
 #define SHORTEST_IN_WIDTHS 0.4
 
+/* Points are left out to make reaches of this many meanders, but of no more than so many cells, nor
+ * round a bend of over 20 degrees. The last few points place the mouth, and are all kept. */
+#define ROOMY_WAVES 2.2
+#define LONGEST_IN_CELLS 2.0
+#define LEAST_COSINE 0.94
+#define KEPT_POINTS 5
+
 /* A bed runs on under still water for this many nodes, to get clear of the shore's hills. */
 #define DROWNED_NODES 3
 
@@ -220,6 +227,18 @@ static void drown(tracing *t, lwi_river_node *nodes, uint32_t count, bool in_lak
     }
 }
 
+/* Whether a node is better left out, so that a small river has a reach long enough to wind in. */
+static bool cramps_meanders(const lwi_river_node *last, const lwi_river_node *node,
+                            const lw_river_point *next)
+{
+    double wanted = ROOMY_WAVES * LWI_WAVE_WIDTHS * LWI_MAX(node->width, LWI_LEAST_SIZE);
+    lwi_vec3 run = lwi_sub(node->at, last->at), on = lwi_sub(lwi_vec3_at(next->position), node->at);
+    double length = lwi_length(run), longest = LONGEST_IN_CELLS * node->spacing;
+    return wanted < 1.5 * longest && length < LWI_MIN(wanted, longest) &&
+           !((last->flags | node->flags) & LWI_NODE_GONE) &&
+           lwi_dot(run, on) > LEAST_COSINE * length * lwi_length(on);
+}
+
 static void trace(tracing *t, uint32_t index)
 {
     lwi_network *network = t->network;
@@ -233,6 +252,8 @@ static void trace(tracing *t, uint32_t index)
         lwi_river_node node = node_of(t, &points[i]);
         bool ends = i + 1 == river->points;
         if (!ends && lwi_length(lwi_sub(node.at, last.at)) < SHORTEST_IN_WIDTHS * node.width)
+            continue;
+        if (i + KEPT_POINTS < river->points && cramps_meanders(&last, &node, &points[i + 1]))
             continue;
         /* Rivers that are about to meet have little room. */
         run_to(t, &last, &node, ends ? WANDER / 2 : WANDER);

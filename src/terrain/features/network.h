@@ -8,6 +8,10 @@
  * between samples a metre apart. */
 #define LWI_LEAST_SIZE 1.4
 
+/* Meanders are 10 to 14 widths long (Leopold and Wolman 1960), and somewhat more here, where they
+ * cannot loop back. */
+#define LWI_WAVE_WIDTHS 14.0
+
 enum {
     LWI_NODE_JOINT = 1,   /* A river's last node, at the same place as the next one's first. */
     LWI_NODE_LOOSE = 2,   /* Its river runs on into the waters of another source. */

@@ -3,12 +3,10 @@
 
 #include "core/random.h"
 
-/* Meanders are 10 to 14 widths long (Leopold and Wolman 1960), and somewhat more here, where they
- * cannot loop back. Their amplitude is this share of their length on level ground, and half of
- * that at the given slope. */
-#define WAVE_WIDTHS 14.0
-#define AMPLITUDE 0.3
-#define HALVING_SLOPE 0.04
+/* A meander's amplitude is this share of its length on level ground, and half of that at the given
+ * slope. */
+#define AMPLITUDE 0.33
+#define HALVING_SLOPE 0.1
 #define MOST_WAVES 4096.0
 
 /* A bank's width over its height. */
@@ -21,6 +19,10 @@
 #define STEEPEST_SIDE 0.6
 #define MOST_POOL 0.7
 
+/* Off a mouth the floor lies no deeper than this many times the channel's depth with its banks.
+ * Following a deep sea's floor would drag the shore down with it. */
+#define DELTA_DEPTH 2.0f
+
 static void put_vector(float out[3], lwi_vec3 v)
 {
     out[0] = lwi_tidy(v.x);
@@ -30,9 +32,10 @@ static void put_vector(float out[3], lwi_vec3 v)
 
 static float bank_at(const lwi_river_node *node)
 {
-    float bank = lwi_bank_over(node);
-    return node->flags & LWI_NODE_DROWNED ? LWI_MIN(node->ground - node->level, -node->depth - bank)
-                                          : bank;
+    float bank = lwi_bank_over(node), sunk = -node->depth - bank;
+    return node->flags & LWI_NODE_DROWNED
+               ? lwi_clampf(node->ground - node->level, DELTA_DEPTH * sunk, sunk)
+               : bank;
 }
 
 static double side_slope(const lwi_river_node *node)
@@ -45,7 +48,7 @@ static double side_slope(const lwi_river_node *node)
 
 static void add_meanders(lwi_reach *reach, double span, uint64_t key)
 {
-    double wavelength = WAVE_WIDTHS * reach->size * (0.85 + 0.4 * lwi_uniform(key, 0));
+    double wavelength = LWI_WAVE_WIDTHS * reach->size * (0.85 + 0.4 * lwi_uniform(key, 0));
     double waves = LWI_MIN(span / wavelength, MOST_WAVES);
     double slope = ((double)reach->level[0] - reach->level[1]) / span;
     /* A short reach has room for one slight bend at most. */
@@ -53,7 +56,7 @@ static void add_meanders(lwi_reach *reach, double span, uint64_t key)
     reach->amplitude = lwi_tidy(AMPLITUDE * wavelength * room * room * room /
                                 (1 + LWI_MAX(slope, 0) / HALVING_SLOPE));
     reach->waves[0] = lwi_tidy(waves);
-    reach->waves[1] = lwi_tidy(waves * (0.37 + 0.25 * lwi_uniform(key, 1)));
+    reach->waves[1] = lwi_tidy(waves * (0.29 + 0.3 * lwi_uniform(key, 1)));
     reach->phase[0] = (float)lwi_uniform(key, 2);
     reach->phase[1] = (float)lwi_uniform(key, 3);
     reach->ramp = (float)LWI_MAX(waves / 0.7, 2);

@@ -3,7 +3,7 @@
 #include "terrain/features/rivers.h"
 
 /* The first sine's share of a meander's amplitude. */
-#define MAIN_SHARE 0.62f
+#define MAIN_SHARE 0.5f
 
 /* The water in mid-channel runs this much faster than the mean. */
 #define MIDSTREAM 1.25f
@@ -16,7 +16,7 @@ typedef struct place {
 } place;
 
 typedef struct sums {
-    vf weight, say, level, plain, rise, shore, bed, flow[3];
+    vf most_weight, shortfall, say, level, plain, rise, shore, bed, flow[3];
     vf datum; /* The first level met. Summing differences from it keeps still water level. */
 } sums;
 
@@ -128,6 +128,8 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
     }
 
     vf gap = positive(distance - half_width);
+    vf far = unit_clamp((gap - reach->bank_width) * (1 / reach->plain));
+    weight *= 1 - lwi_roll(reach) * far * far * (3 - 2 * far);
     vf say = weight * (1 / (gap * gap + beyond + near->softness));
     say = vf_select(vf_less(vf_set(1e-17f), say), say, vf_set(0));
     say = say * say * (1e10f * reach->size);
@@ -138,7 +140,8 @@ LWI_INLINE void add_reach(const lwi_river_job *job, const lwi_near_reach *near, 
     lead = vf_min(vf_max(along - held, -lead), lead);
     plain += vf_select(inside, lead, vf_set(0)) * lwi_grade(reach);
     s->datum = vf_select(vf_less(vf_set(0), s->say), s->datum, level);
-    s->weight = vf_max(s->weight, vf_select(vf_less(vf_set(0), say), weight, vf_set(0)));
+    s->most_weight = vf_max(s->most_weight, vf_select(vf_less(vf_set(0), say), weight, vf_set(0)));
+    s->shortfall += say * (1 - weight);
     s->say += say;
     s->level += say * (level - s->datum);
     s->plain += say * plain;
@@ -187,6 +190,15 @@ LWI_INLINE vf drop_trace(vf x)
     return (x + 1e-9f) - 1e-9f;
 }
 
+/* The greatest of the reaches' weights would leave a crease wherever two are equal, so their mean
+ * is taken. It turns into the greatest toward a flood plain, where it must be 1. */
+LWI_INLINE vf joint_weight(vf most, vf shortfall)
+{
+    vf mean = vf_min(positive(1 - shortfall), most),
+       x = positive(1 - (1 - most) * (1 / LWI_PLAIN_MARGIN));
+    return most + (mean - most) * (1 - x * x);
+}
+
 static bool sample(const lwi_river_job *job, const lwi_vec3 *points, size_t count,
                    lwi_river_samples *out)
 {
@@ -196,11 +208,11 @@ static bool sample(const lwi_river_job *job, const lwi_vec3 *points, size_t coun
         sums s = {.rise = vf_set(1), .shore = vf_set(1)};
         for (uint32_t k = 0; k < job->reach_count; k++)
             add_reach(job, &job->reaches[k], &at, &s);
-        vi reached = vf_less(vf_set(0), s.weight);
+        vi reached = vf_less(vf_set(0), s.most_weight);
         any |= vi_mask_bits(reached);
         vf scale = 1 / vf_select(reached, s.say, vf_set(1));
         vf level = drop_trace(s.datum + s.level * scale), plain = drop_trace(s.plain * scale);
-        vf_store(out->weight + i, s.weight);
+        vf_store(out->weight + i, joint_weight(s.most_weight, s.shortfall * scale));
         vf_store(out->altitude + i, level + (vf_min(plain, plain * s.rise) - s.bed));
         vf_store(out->level + i, level);
         vf_store(out->plain + i, plain);

@@ -9,9 +9,17 @@ typedef struct indexing {
     const lwi_reach *reaches;
 } indexing;
 
+/* What reaches vote on. */
+enum {
+    LEVEL,
+    TOP,
+    WEIGHT,
+    MATTERS
+};
+
 /* What one reach may give within a ball. */
 typedef struct vote {
-    lwi_span say, level, top;
+    lwi_span say, values[MATTERS];
 } vote;
 
 static lwi_vec3 vector_of(const float v[3])
@@ -84,10 +92,11 @@ bool lwi_rivers_sample(const lwi_rivers *rivers, const lwi_datum *datum, const l
     return rivers->kernels->sample(&job, points, count, out);
 }
 
-static double valley_weight(const lwi_reach *reach, double from_axis)
+static double valley_weight(const lwi_reach *reach, double from_axis, double gap)
 {
     double x = 1 - (double)lwi_up_side(reach, (float)from_axis) / lwi_up_side(reach, reach->valley);
-    return x * x * (2 - x);
+    return x * x * (2 - x) *
+           (1 - lwi_roll(reach) * lwi_smoothstep(0, reach->plain, gap - reach->bank_width));
 }
 
 static lwi_span between(const float ends[2], lwi_span share)
@@ -129,29 +138,26 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     double nearest = LWI_MAX(from_axis - radius, 0), farthest = from_axis + radius;
     if (!(nearest < reach->valley))
         return false;
-    lwi_span weight = {valley_weight(reach, farthest) *
-                           lwi_fade(lwi_valley_size(reach), resolution),
-                       valley_weight(reach, nearest)};
-    weight.low = weight.low > 1e-3 ? weight.low : 0;
-    bounds->pull.weight.low = LWI_MAX(bounds->pull.weight.low, weight.low);
-    bounds->pull.weight.high = LWI_MAX(bounds->pull.weight.high, weight.high);
-
     lwi_span share = {lwi_clamp((along - radius - reach->start) * reach->per_span, 0, 1),
                       lwi_clamp((along + radius - reach->start) * reach->per_span, 0, 1)};
     lwi_span half_width = between(reach->half_width, share), bank = between(reach->bank, share);
     half_width = (lwi_span){half_width.low * (1 - LWI_BAYS), half_width.high * (1 + LWI_BAYS)};
     double from_belt = nearest - reach->amplitude;
-    out->say = (lwi_span){
-        say_of(reach, weight.low, farthest + reach->amplitude - half_width.low, beyond + radius,
-               resolution),
-        say_of(reach, weight.high, from_belt - half_width.high, LWI_MAX(beyond - radius, 0), 0)};
-    out->level = between(reach->level, share);
-    out->top =
-        (lwi_span){out->level.low + bank.low + reach->side * lwi_up_side(reach, (float)nearest),
-                   out->level.high + bank.high + reach->side * lwi_up_side(reach, (float)farthest)};
-
-    lwi_span lead = lead_of(reach, along, across, radius);
-    out->top = (lwi_span){out->top.low + lead.low, out->top.high + lead.high};
+    lwi_span gap = {from_belt - half_width.high, farthest + reach->amplitude - half_width.low};
+    lwi_span weight = {valley_weight(reach, farthest, gap.high) *
+                           lwi_fade(lwi_valley_size(reach), resolution),
+                       valley_weight(reach, nearest, gap.low)};
+    weight.low = weight.low > 1e-3 ? weight.low : 0;
+    bounds->pull.weight.low = LWI_MAX(bounds->pull.weight.low, weight.low);
+    bounds->pull.weight.high = LWI_MAX(bounds->pull.weight.high, weight.high);
+    out->say = (lwi_span){say_of(reach, weight.low, gap.high, beyond + radius, resolution),
+                          say_of(reach, weight.high, gap.low, LWI_MAX(beyond - radius, 0), 0)};
+    lwi_span level = between(reach->level, share), lead = lead_of(reach, along, across, radius);
+    out->values[LEVEL] = level;
+    out->values[WEIGHT] = weight;
+    out->values[TOP] = (lwi_span){
+        level.low + bank.low + reach->side * lwi_up_side(reach, (float)nearest) + lead.low,
+        level.high + bank.high + reach->side * lwi_up_side(reach, (float)farthest) + lead.high};
 
     double coarsest = LWI_MIN(resolution, LWI_FADED * reach->size);
     double from_water = from_belt - LWI_MAX(half_width.high, LWI_LEAST_HALF_WIDTH * coarsest);
@@ -162,13 +168,13 @@ static bool weigh(const lwi_reach *reach, lwi_vec3 offset, double radius, double
     return true;
 }
 
-/* The greatest mean that the votes' says allow, of `sign` times their levels or tops. No mean
+/* The greatest mean that the votes' says allow, of `sign` times their values. No mean
  * exceeds a trial value by more than the most that can lie above it, over the least total say. */
-static double greatest_mean(const vote *votes, uint32_t count, bool of_top, double sign)
+static double greatest_mean(const vote *votes, uint32_t count, int matter, double sign)
 {
     double values[LWI_MOST_REACHES], greatest = -INFINITY, least_total = 0, trial = 0;
     for (uint32_t i = 0; i < count; i++) {
-        lwi_span value = of_top ? votes[i].top : votes[i].level;
+        lwi_span value = votes[i].values[matter];
         values[i] = sign > 0 ? value.high : -value.low;
         greatest = LWI_MAX(greatest, values[i]);
         least_total += votes[i].say.low;
@@ -190,10 +196,17 @@ static double greatest_mean(const vote *votes, uint32_t count, bool of_top, doub
     return greatest;
 }
 
-static lwi_span mean_of(const vote *votes, uint32_t count, bool of_top)
+static lwi_span mean_of(const vote *votes, uint32_t count, int matter)
 {
-    return (lwi_span){-greatest_mean(votes, count, of_top, -1),
-                      greatest_mean(votes, count, of_top, 1)};
+    return (lwi_span){-greatest_mean(votes, count, matter, -1),
+                      greatest_mean(votes, count, matter, 1)};
+}
+
+/* As the kernel's. It grows with both the greatest weight and the mean. */
+static double joint_weight(double most, double mean)
+{
+    double x = LWI_MAX(1 - (1 - most) / LWI_PLAIN_MARGIN, 0);
+    return most + (lwi_clamp(mean, 0, most) - most) * (1 - x * x);
 }
 
 lwi_river_bounds lwi_rivers_bounds(const lwi_rivers *rivers, const lwi_datum *datum, lwi_vec3 point,
@@ -219,9 +232,12 @@ lwi_river_bounds lwi_rivers_bounds(const lwi_rivers *rivers, const lwi_datum *da
     }
     if (count == 0)
         return bounds;
-    bounds.pull.altitude = mean_of(votes, count, true);
+    bounds.pull.altitude = mean_of(votes, count, TOP);
+    lwi_span most = bounds.pull.weight, mean = mean_of(votes, count, WEIGHT);
+    bounds.pull.weight =
+        (lwi_span){joint_weight(most.low, mean.low), joint_weight(most.high, mean.high)};
     if (bounds.shore) {
-        bounds.level = mean_of(votes, count, false);
+        bounds.level = mean_of(votes, count, LEVEL);
         bounds.pull.altitude.low = LWI_MIN(bounds.pull.altitude.low, bounds.level.low) - bed;
     }
     return bounds;

@@ -28,6 +28,9 @@
 /* How many banks' widths from the water the ground is wet, and overlays give way. */
 #define LWI_SHORE_WIDTHS 2.5f
 
+/* A reach whose weight is within this of 1 starts to overrule the others' weights. */
+#define LWI_PLAIN_MARGIN 0.2f
+
 /* Lengths are in metres. A pair holds the values at the upper and lower end. It is saved whole. */
 typedef struct lwi_reach {
     lwi_vec3 from;
@@ -108,6 +111,13 @@ static inline float lwi_up_side(const lwi_reach *reach, float from_axis)
 {
     float out = lwi_clampf(from_axis, reach->plain, reach->valley) - reach->plain;
     return out * out / (out + reach->toe);
+}
+
+/* The share of the land's own relief that a flood plain has, away from the channel. It comes in
+ * half as steeply as the valley's sides bring in the rest. */
+static inline float lwi_roll(const lwi_reach *reach)
+{
+    return 0.35f * reach->plain / reach->valley;
 }
 
 /* The resolution at which a valley starts to fade. */
