@@ -100,10 +100,11 @@ static uint32_t survey_water(const world *w, lwi_vec3 place, double resolution, 
         (lwi_vec3){grain * floor(middle.x / grain + 0.5), grain * floor(middle.y / grain + 0.5),
                    grain * floor(middle.z / grain + 0.5)};
     lwi_extent inner = lwi_extent_about(middle, 0.45 * side);
-    /* On a sphere, meshes that differ in a sloping river's level also meet a plane a little apart. */
-    double gap = there.kind == LW_WATER_RIVER && w->datum->radius > 0 ? 0.02 : 0.002;
     for (uint32_t i = 0; i < 20 * PROBES && s->count < PROBES; i++) {
         lwi_vec3 at = scattered(w, place, side / 2, lwi_draw(key, i));
+        /* On a sphere, meshes that differ in a sloping river's level meet a plane a little apart.
+         */
+        double gap = w->datum->radius > 0 && water_at(w, at, 0).kind != LW_WATER_SEA ? 0.02 : 0.002;
         for (int round = 0; round < 6 && i % 2; round++) {
             double *across = i & 2 ? &at.x : &at.z, nudge = i & 4 ? gap : -gap;
             at = lwi_datum_lift(w->datum, at, there.kind ? there.level : 0);
@@ -188,6 +189,37 @@ TEST(the_sea_is_whole_anywhere_on_a_sphere)
         }
         free_world(&w);
     }
+}
+
+static uint32_t count_edges(const lw_mesh_data *data, uint32_t from, uint32_t to)
+{
+    const uint32_t *index = data->indices;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < data->index_count; i++)
+        count += index[i] == from && index[i / 3 * 3 + (i + 1) % 3] == to;
+    return count;
+}
+
+/* A T-junction would leave edges without a twin inside the box, and lengthen the outline. */
+TEST(open_water_has_few_triangles_and_no_t_junctions)
+{
+    world w = ocean(6371000);
+    lw_mesh *mesh = NULL;
+    EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
+    const double least[3] = {0.3, 6371000 - 16, 0.3}, most[3] = {32.3, 6371000 + 16, 32.3};
+    EXPECT_OK(lw_terrain_water_mesh(w.terrain, least, most, 1, mesh, &test_error));
+    lw_mesh_data data;
+    lw_mesh_get_data(mesh, &data, sizeof data);
+    EXPECT(data.index_count / 3 < 32 * 32, "%u triangles", data.index_count / 3);
+    const uint32_t *index = data.indices;
+    for (uint32_t i = 0; i < data.index_count; i++) {
+        uint32_t from = index[i], to = index[i / 3 * 3 + (i + 1) % 3];
+        const float *a = data.vertices[from].position, *b = data.vertices[to].position;
+        bool inner = fabs(a[0] + b[0] - 32) < 28 && fabs(a[2] + b[2] - 32) < 28;
+        EXPECT(!inner || count_edges(&data, to, from) == 1);
+    }
+    lw_mesh_destroy(mesh);
+    free_world(&w);
 }
 
 TEST(a_box_with_no_water_in_sight_has_no_mesh)

@@ -39,6 +39,10 @@ static inline void lwi_pull_over(lwi_pull *pull, float altitude, float weight)
     pull->weight = weight < 1 ? LWI_MIN(total, 1) : 1;
 }
 
+/* The caller frees `*out`, also after a failure. */
+lw_status lwi_overlay_lay(const lw_terrain *terrain, const lw_overlay_desc *desc, lwi_overlay **out,
+                          lw_error *error);
+
 void lwi_lake_at(const lwi_features *features, lwi_vec3 point, lwi_lake_sample *out);
 
 /* The water that would cover a point if the ground there were low enough. */

@@ -9,6 +9,7 @@ sources += files(
   'network_join.c',
   'network_reaches.c',
   'overlay_calls.c',
+  'overlay_lay.c',
   'overlay_save.c',
   'overlay_set.c',
   'overlay_shape.c',
@@ -19,5 +20,6 @@ sources += files(
   'water.c',
   'water_clip.c',
   'water_mesh.c',
+  'water_patch.c',
 )
 kernel_sources += files('river_kernel.c')

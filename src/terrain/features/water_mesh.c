@@ -5,12 +5,8 @@
  * dry corners take that water's level, so the sheet ends inside the shore. */
 #include "terrain/features/internal.h"
 
-#include "terrain/features/water_clip.h"
+#include "terrain/features/water_patch.h"
 #include "terrain/terrain.h"
-
-/* Cells along a patch's side. It has a ring of corners more, which only tell where water shows. */
-#define PATCH 36
-#define SIDE (PATCH + 3)
 
 /* Water shows if it is less than this share of the resolution inside the ground, since a mesh of
  * the ground is about that far from true. */
@@ -31,23 +27,6 @@
 
 #define LEAST_RESOLUTION 1e-3
 
-/* How water shows at a corner. */
-enum {
-    DRY,
-    NEARLY,
-    WET
-};
-
-typedef struct patch {
-    lwi_vec3 feet[SIDE * SIDE], asked[SIDE * SIDE];
-    lwi_cover covers[SIDE * SIDE];
-    lwi_water_vertex vertices[SIDE * SIDE];
-    float densities[SIDE * SIDE];
-    uint16_t asker[SIDE * SIDE];
-    uint8_t wet[SIDE * SIDE];
-    uint32_t columns, rows, asked_count;
-} patch;
-
 typedef struct mesher {
     const lw_terrain *terrain;
     const lwi_datum *datum;
@@ -58,7 +37,7 @@ typedef struct mesher {
     int axis;     /* The face's normal, */
     double sign;  /* and which way that points. */
     bool all_air; /* No ground is near the box. */
-    patch *patch;
+    lwi_water_patch *patch;
 } mesher;
 
 static double ruling(const mesher *m, double line)
@@ -96,7 +75,7 @@ static void set_level(const mesher *m, uint32_t corner, float level)
     vertex->level = level;
 }
 
-static void ask(patch *p, uint32_t corner)
+static void ask(lwi_water_patch *p, uint32_t corner)
 {
     p->asker[p->asked_count] = (uint16_t)corner;
     p->asked[p->asked_count++] = lwi_vec3_at(p->vertices[corner].at);
@@ -104,7 +83,7 @@ static void ask(patch *p, uint32_t corner)
 
 static void answer(const mesher *m)
 {
-    patch *p = m->patch;
+    lwi_water_patch *p = m->patch;
     lw_terrain_density(m->terrain, (const double *)p->asked, p->asked_count, m->resolution,
                        p->densities);
 }
@@ -112,11 +91,11 @@ static void answer(const mesher *m)
 /* Marks the corners at which water shows, and gives whether there is any. */
 static bool find_wet(const mesher *m)
 {
-    patch *p = m->patch;
+    lwi_water_patch *p = m->patch;
     uint32_t count = p->columns * p->rows;
     bool any = false;
     lwi_features_cover(m->terrain->features, p->feet, count, m->resolution, p->covers);
-    memset(p->wet, DRY, count);
+    memset(p->wet, LWI_CORNER_DRY, count);
     p->asked_count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (p->covers[i].water.kind == LW_WATER_NONE)
@@ -130,14 +109,16 @@ static bool find_wet(const mesher *m)
         answer(m);
     for (uint32_t k = 0; k < p->asked_count; k++) {
         double air = m->all_air ? 1 : p->densities[k];
-        p->wet[p->asker[k]] = air > 0 ? WET : air > -SLACK * m->resolution ? NEARLY : DRY;
-        any |= p->wet[p->asker[k]] != DRY;
+        p->wet[p->asker[k]] = air > 0                        ? LWI_CORNER_WET
+                              : air > -SLACK * m->resolution ? LWI_CORNER_NEARLY
+                                                             : LWI_CORNER_DRY;
+        any |= p->wet[p->asker[k]] != LWI_CORNER_DRY;
     }
     return any;
 }
 
 /* The water beside a dry corner: a river's before a lake's, and that before the sea's. */
-static const lw_water_sample *water_beside(const patch *p, uint32_t corner)
+static const lw_water_sample *water_beside(const lwi_water_patch *p, uint32_t corner)
 {
     const lw_water_sample *best = NULL;
     for (uint32_t k = 0; k < 9; k++) {
@@ -148,14 +129,14 @@ static const lw_water_sample *water_beside(const patch *p, uint32_t corner)
     return best;
 }
 
-static bool is_river(const patch *p, uint32_t corner)
+static bool is_river(const lwi_water_patch *p, uint32_t corner)
 {
     return p->covers[corner].water.kind == LW_WATER_RIVER;
 }
 
 static lwi_vec3 normal_at(const mesher *m, uint32_t corner)
 {
-    const patch *p = m->patch;
+    const lwi_water_patch *p = m->patch;
     lwi_vec3 up = m->datum->radius > 0 ? lwi_scale(p->feet[corner], 1 / m->datum->radius)
                                        : (lwi_vec3){0, 1, 0};
     if (p->vertices[corner].kind != LW_WATER_RIVER)
@@ -174,9 +155,10 @@ static lwi_vec3 normal_at(const mesher *m, uint32_t corner)
 
 static void make_vertex(const mesher *m, uint32_t corner)
 {
-    patch *p = m->patch;
+    lwi_water_patch *p = m->patch;
     const lwi_cover *own = &p->covers[corner];
-    const lw_water_sample *water = p->wet[corner] == WET ? &own->water : water_beside(p, corner);
+    const lw_water_sample *water =
+        p->wet[corner] == LWI_CORNER_WET ? &own->water : water_beside(p, corner);
     if (!water)
         return;
     /* A sea that is just under a river's bank must not drag the river's edge down to itself. */
@@ -199,7 +181,7 @@ static void make_vertex(const mesher *m, uint32_t corner)
 
 static void make_vertices(const mesher *m)
 {
-    patch *p = m->patch;
+    lwi_water_patch *p = m->patch;
     p->asked_count = 0;
     for (uint32_t row = 1; row + 1 < p->rows; row++) {
         for (uint32_t column = 1; column + 1 < p->columns; column++)
@@ -217,7 +199,7 @@ static void make_vertices(const mesher *m)
 static void mesh_patch(mesher *m, double first_column, double first_row, uint32_t columns,
                        uint32_t rows)
 {
-    patch *p = m->patch;
+    lwi_water_patch *p = m->patch;
     p->columns = columns + 3;
     p->rows = rows + 3;
     for (uint32_t row = 0; row < p->rows; row++) {
@@ -228,16 +210,7 @@ static void mesh_patch(mesher *m, double first_column, double first_row, uint32_
     if (!find_wet(m))
         return;
     make_vertices(m);
-    for (uint32_t row = 1; row <= rows; row++) {
-        for (uint32_t a = row * p->columns + 1; a <= row * p->columns + columns; a++) {
-            uint32_t b = m->sign > 0 ? a + 1 : a + p->columns, c = a + p->columns + 1;
-            uint32_t d = a + c - b;
-            if (p->wet[a] | p->wet[b] | p->wet[c] | p->wet[d]) {
-                lwi_add_water_triangle(&m->clip, p->vertices + a, p->vertices + b, p->vertices + c);
-                lwi_add_water_triangle(&m->clip, p->vertices + a, p->vertices + c, p->vertices + d);
-            }
-        }
-    }
+    lwi_add_water_patch(&m->clip, p, m->sign < 0);
 }
 
 /* The lattice's lines between which the box lies, along one of the face's axes. */
@@ -263,10 +236,10 @@ static void mesh_face(mesher *m, int axis, double sign)
     lwi_span down = lines_along(m, (axis + 2) % 3, depth);
     uint32_t columns = (uint32_t)lwi_clamp(across.high - across.low, 0, 1e6);
     uint32_t rows = (uint32_t)lwi_clamp(down.high - down.low, 0, 1e6);
-    for (uint32_t row = 0; row < rows && !m->clip.failed; row += PATCH) {
-        for (uint32_t column = 0; column < columns; column += PATCH)
-            mesh_patch(m, across.low + column, down.low + row, LWI_MIN(columns - column, PATCH),
-                       LWI_MIN(rows - row, PATCH));
+    for (uint32_t row = 0; row < rows && !m->clip.failed; row += LWI_PATCH) {
+        for (uint32_t column = 0; column < columns; column += LWI_PATCH)
+            mesh_patch(m, across.low + column, down.low + row, LWI_MIN(columns - column, LWI_PATCH),
+                       LWI_MIN(rows - row, LWI_PATCH));
     }
 }
 
