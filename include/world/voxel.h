@@ -378,13 +378,17 @@ LW_API lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, l
 
 LW_API void lw_clip_destroy(lw_clip *clip);
 
-/** Copies out the boxes in which the ground has changed. A mesh is stale if its chunk comes within
- * three of its own voxels of one. Where very many have passed, one box holds the whole world.
+/** Copies out the boxes in which the ground has changed. Where very many have passed, one box holds
+ * the whole world.
  *
  * @param cursor  Start it at 0. It moves past the boxes when they are copied.
  */
 LW_API lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
                                   size_t capacity, size_t *count);
+
+/** 1 if a change in any of those boxes may have changed the mesh of a chunk; otherwise 0. */
+LW_API int32_t lw_voxel_is_stale(const lw_voxel *voxel, const lw_chunk *chunk, const lw_box *boxes,
+                                 size_t count);
 
 /** Says that the source has changed in a box, as after a terrain's overlay. */
 LW_API lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *error);

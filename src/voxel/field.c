@@ -44,15 +44,8 @@ lw_status lwi_source_densities(const lw_voxel *voxel, const double *positions, s
     return LW_OK;
 }
 
-lw_status lwi_voxel_densities(const lw_voxel *voxel, const double *positions, size_t count,
-                              uint32_t level, float *out, lw_error *error)
-{
-    LWI_TRY(lwi_source_densities(voxel, positions, count, level, out, error));
-    return lwi_edit_densities(voxel, positions, count, out, error);
-}
-
-static lw_status source_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
-                              size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
+lw_status lwi_source_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
+                           size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
 {
     const lw_voxel_desc *desc = &voxel->desc;
     if (count == 0)
@@ -67,13 +60,6 @@ static lw_status source_mixes(const lw_voxel *voxel, const double *positions, co
         out[i] = desc->sample_materials ? lwi_volume_mix(voxel, positions + 3 * i, level)
                                         : (lw_material_mix){.weight = {255}};
     return LW_OK;
-}
-
-lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
-                          size_t count, uint32_t level, lw_material_mix *out, lw_error *error)
-{
-    LWI_TRY(source_mixes(voxel, positions, normals, count, level, out, error));
-    return lwi_edit_mixes(voxel, positions, count, level, out, error);
 }
 
 static lw_status source_content(const lw_voxel *voxel, const lw_chunk *chunk, uint16_t *content,

@@ -53,7 +53,7 @@ lw_status lwi_check_position(const lw_voxel *voxel, const char *name, const doub
 /* Room for one call's positions and results. */
 typedef struct lwi_probes {
     double positions[3 * LWI_PROBES];
-    float values[LWI_PROBES + 16]; /* A vector may be loaded from the last. */
+    float values[LWI_PROBES];
     uint32_t owners[LWI_PROBES];
 } lwi_probes;
 
@@ -116,7 +116,9 @@ static inline lw_material_mix lwi_heaviest_mix(const uint8_t *materials, const f
     return mix;
 }
 
-/* `normals` may be NULL. */
+/* Likewise. `normals` may be NULL. */
+lw_status lwi_source_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
+                           size_t count, uint32_t level, lw_material_mix *out, lw_error *error);
 lw_status lwi_voxel_mixes(const lw_voxel *voxel, const double *positions, const float *normals,
                           size_t count, uint32_t level, lw_material_mix *out, lw_error *error);
 

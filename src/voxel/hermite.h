@@ -30,8 +30,8 @@ LWI_INLINE void interpolate(const lwi_crossings *all)
 }
 
 /* Scales a gradient to length 1. It is rounded on the way, so that no part is denormal. Where there
- * is none, the normal follows the edge. Gives the gradient's largest part. */
-LWI_INLINE vf normalise(vf gradient[3], vi edge_axis, vf rise)
+ * is none, the normal follows the edge. */
+LWI_INLINE void normalise(vf gradient[3], vi edge_axis, vf rise)
 {
     vf largest = vf_max(vf_max(vf_abs(gradient[0]), vf_abs(gradient[1])), vf_abs(gradient[2]));
     vi flat = vf_equal(largest, vf_set(0));
@@ -43,7 +43,6 @@ LWI_INLINE vf normalise(vf gradient[3], vi edge_axis, vf rise)
     vf square = gradient[0] * gradient[0] + gradient[1] * gradient[1] + gradient[2] * gradient[2];
     for (int axis = 0; axis < 3; axis++)
         gradient[axis] *= 1 / vf_sqrt(square);
-    return largest;
 }
 
 /* The lower end of a crossing's edge, as a corner of level 0. */

@@ -122,6 +122,17 @@ typedef struct lwi_stray {
     float place[3];
 } lwi_stray;
 
+/* For a batch of crossings while their roots are sought. */
+typedef struct lwi_bracket {
+    float share[2], density[2];
+} lwi_bracket;
+
+typedef struct lwi_root_room {
+    lwi_bracket brackets[LWI_PROBES];
+    float residual[LWI_PROBES + LWI_SPARE];
+    float gradient[LWI_PROBES + LWI_SPARE][3];
+} lwi_root_room;
+
 typedef struct lwi_mesher lwi_mesher;
 
 typedef struct lwi_scan_table {
@@ -201,6 +212,7 @@ struct lwi_mesher {
     bool has_normals; /* The field is more than a bare array, and can be asked between corners. */
 
     lwi_probes probes;
+    lwi_root_room roots;
     float room[LWI_LATTICE];
 };
 

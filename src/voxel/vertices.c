@@ -85,7 +85,9 @@ static float allowance(const lwi_mesher *mesher, const lwi_stray *stray)
         if (!(fabsf(stray->place[axis] - middle) <= FARTHEST_STRAY + 0.5f))
             return -1;
     }
-    return ON_SURFACE * (most - least);
+    /* On one side the corners may lie beyond an edit's band, where the density jumps. */
+    float nearer = LWI_MAX(LWI_MIN(most, -least), (float)mesher->size);
+    return ON_SURFACE * LWI_MIN(most - least, 2 * nearer);
 }
 
 static lw_status release_strays(lwi_mesher *mesher, const lwi_stray *strays, size_t count)

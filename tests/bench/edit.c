@@ -18,7 +18,7 @@ typedef struct site {
     lw_mesh *mesh;
     double centre[3];
     uint64_t cursor;
-    double chunks, volume; /* In all the digs. */
+    double chunks, triangles, volume; /* In all the digs. */
 } site;
 
 static double chance(uint64_t draw, uint64_t index)
@@ -51,29 +51,25 @@ static lw_edit_desc edit_on_ground(const site *it, uint64_t draw, double spread)
 }
 
 /* Remakes every chunk that the log says is stale. */
-static void remesh(site *it)
+static void remesh(site *it, const double centre[3])
 {
-    lw_box boxes[16], all;
+    lw_box boxes[16];
     size_t count;
     bench_require(lw_voxel_changes(it->voxel, &it->cursor, boxes, 16, &count) == LW_OK,
                   "no changes");
-    int32_t first[3], last[3];
-    for (int axis = 0; axis < 3; axis++) {
-        all.least[axis] = INFINITY;
-        all.most[axis] = -INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            all.least[axis] = fmin(all.least[axis], boxes[i].least[axis]);
-            all.most[axis] = fmax(all.most[axis], boxes[i].most[axis]);
-        }
-        first[axis] = count ? (int32_t)floor((all.least[axis] - 3) / LW_CHUNK_SIDE) : 1;
-        last[axis] = count ? (int32_t)floor((all.most[axis] + 3) / LW_CHUNK_SIDE) : 0;
+    for (int k = 0; k < 27; k++) {
+        lw_chunk chunk = {{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, 0, 0};
+        for (int axis = 0; axis < 3; axis++)
+            chunk.index[axis] += (int32_t)floor(centre[axis] / LW_CHUNK_SIDE);
+        if (!lw_voxel_is_stale(it->voxel, &chunk, boxes, count))
+            continue;
+        bench_require(lw_voxel_mesh(it->voxel, NULL, &chunk, 0, it->mesh, NULL) == LW_OK,
+                      "no mesh");
+        lw_mesh_data data;
+        lw_mesh_get_data(it->mesh, &data, sizeof data);
+        it->chunks++;
+        it->triangles += data.index_count / 3.0;
     }
-    for (int32_t z = first[2]; z <= last[2]; z++)
-        for (int32_t y = first[1]; y <= last[1]; y++)
-            for (int32_t x = first[0]; x <= last[0]; x++, it->chunks++)
-                bench_require(lw_voxel_mesh(it->voxel, NULL, &(lw_chunk){{x, y, z}, 0, 0}, 0,
-                                            it->mesh, NULL) == LW_OK,
-                              "no mesh");
 }
 
 /* The mean over many places of the best of three, in ms. Each dig is undone, untimed. */
@@ -81,7 +77,7 @@ static double time_digs(site *it)
 {
     static lw_edit_report report;
     double total = 0;
-    it->chunks = it->volume = 0;
+    it->chunks = it->triangles = it->volume = 0;
     for (uint64_t draw = 0; draw < DIGS; draw++) {
         lw_edit_desc dig = edit_on_ground(it, draw, 0);
         dig.action = LW_EDIT_REMOVE;
@@ -93,7 +89,7 @@ static double time_digs(site *it)
             double start = bench_cpu_seconds();
             bench_require(lw_voxel_edit(it->voxel, &dig, 1, &report, sizeof report, NULL) == LW_OK,
                           "no dig");
-            remesh(it);
+            remesh(it, dig.position);
             best = fmin(best, bench_cpu_seconds() - start);
             float density;
             bench_require(lw_voxel_sample(it->voxel, dig.position, 1, &density, NULL, NULL) ==
@@ -121,9 +117,10 @@ int main(void)
                       lw_mesh_create(context, NULL, &it.mesh, NULL) == LW_OK,
                   "no field");
     double fresh = time_digs(&it);
-    bench_report("edit.dig_ms", fresh,
-                 "a ball of radius 3 m, its report, and %.1f chunks meshed again",
-                 it.chunks / (3 * DIGS));
+    bench_report(
+        "edit.dig_ms", fresh,
+        "a ball of radius 3 m, its report, and %.1f chunks meshed again with %.0f triangles",
+        it.chunks / (3 * DIGS), it.triangles / (3 * DIGS));
 
     lw_context_info before, after;
     lw_context_get_info(context, &before, sizeof before);
@@ -142,8 +139,10 @@ int main(void)
     lw_context_get_info(context, &after, sizeof after);
     double crowded = time_digs(&it);
     bench_report("edit.crowded_slowdown", crowded / fresh,
-                 "%.1f ms after 10,000 balls and boxes added and dug at the surface within 50 m, "
+                 "%.1f ms and %.0f triangles after 10,000 balls and boxes added and dug at the "
+                 "surface within 50 m, "
                  "which took %.2f ms each and %.0f MB",
-                 crowded, 1e3 * spent / CROWD, (double)(after.bytes - before.bytes) / 1e6);
+                 crowded, it.triangles / (3 * DIGS), 1e3 * spent / CROWD,
+                 (double)(after.bytes - before.bytes) / 1e6);
     return 0;
 }

@@ -117,7 +117,7 @@ TEST(the_ground_changes_only_within_the_logged_boxes)
             for (size_t k = 0; k < count; k++) {
                 logged |=
                     lwi_boxes_meet(&boxes[k], &(lw_box){{at.x, at.y, at.z}, {at.x, at.y, at.z}});
-                EXPECT(lwi_box_longest(&boxes[k]) <= 16);
+                EXPECT(lwi_box_longest(&boxes[k]) <= 20);
             }
             EXPECT(logged || density_at(voxel, at) == before[i], "step %d", (int)step);
         }
@@ -128,4 +128,46 @@ TEST(the_ground_changes_only_within_the_logged_boxes)
     EXPECT_OK(lw_voxel_changes(voxel, &cursor, &all, 1, NULL));
     EXPECT(all.most[0] > 1e15);
     lw_voxel_destroy(voxel);
+}
+
+static void check_staleness(uint64_t steps)
+{
+    lw_voxel *voxel = plain();
+    lw_mesh *mesh;
+    EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
+    const lw_chunk chunks[2] = {{{0, 0, 0}, 0, 0}, {{0, 0, 0}, 1, 0}};
+    uint64_t cursor = 0, hashes[2] = {0};
+    size_t spared = 0;
+    for (uint64_t step = 0; step < steps; step++) {
+        lw_edit_desc edit = random_edit(step, 5, 2);
+        edit.position[0] -= 3;
+        edit.position[2] += 9;
+        if (step % 4 == 3)
+            EXPECT_OK(lw_voxel_undo(voxel, &test_error));
+        else
+            make(voxel, edit);
+        lw_box boxes[16];
+        size_t count;
+        EXPECT_OK(lw_voxel_changes(voxel, &cursor, boxes, 16, &count));
+        for (int k = 0; k < 2; k++) {
+            bool stale = step == 0 || lw_voxel_is_stale(voxel, &chunks[k], boxes, count);
+            EXPECT_OK(lw_voxel_mesh(voxel, NULL, &chunks[k], 0, mesh, &test_error));
+            EXPECT(stale || hashes[k] == lw_mesh_hash(mesh), "step %d, level %d", (int)step, k);
+            hashes[k] = lw_mesh_hash(mesh);
+            spared += !stale;
+        }
+    }
+    EXPECT(spared > steps / 10);
+    lw_mesh_destroy(mesh);
+    lw_voxel_destroy(voxel);
+}
+
+TEST(a_mesh_that_is_not_stale_is_the_same)
+{
+    check_staleness(60);
+}
+
+LONG_TEST(a_mesh_that_is_not_stale_is_the_same_among_many_edits)
+{
+    check_staleness(5000);
 }

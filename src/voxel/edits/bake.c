@@ -6,7 +6,7 @@
 
 /* Coarser samples do if they are off by no more than TOLERANCE wherever either they or the truth
  * are within NEAR of 0, and have the right sign elsewhere. Both are in a sample's units. */
-#define TOLERANCE (0.02f * LWI_BAKED_UNIT)
+#define TOLERANCE (0.03f * LWI_BAKED_UNIT)
 #define NEAR (0.1f * LWI_BAKED_UNIT)
 
 /* Voxels from a cube of paint's centre within which an added shape gives it its material. */
@@ -20,7 +20,7 @@ typedef struct oven {
     size_t count;
     lwi_baked_form form;
     size_t sample_count;
-    float bounds[2][FINEST_SAMPLES]; /* Metres, and then samples' units. */
+    float bounds[2][FINEST_SAMPLES + LWI_STRIP_BLOCK]; /* Metres, and then samples' units. */
     int16_t samples[2 * LWI_TILE_VOXELS * FINEST_SAMPLES];
 } oven;
 
@@ -44,6 +44,7 @@ static void lay_out(const oven *job, const double start[3], double step, size_t 
         y = x ? y : y + 1 < side ? y + 1 : 0;
         z += !x && !y;
     }
+    lwi_pad_strip(strip);
 }
 
 /* Spreads a voxel's samples over a lattice of `wanted` cuts, one axis at a time. */
@@ -91,8 +92,8 @@ static void find_bounds(oven *job, int which, const double start[3], uint32_t cu
     for (int k = 0; k < 2; k++) {
         const lwi_baked *before = job->before;
         if (before)
-            spread(before->samples + before->first[k][which], before->form.cuts[k][which], cuts,
-                   job->bounds[k]);
+            spread(before->samples + before->first[k][which],
+                   lwi_baked_cuts(&before->form, k, which), cuts, job->bounds[k]);
         for (size_t i = 0; i < total; i++)
             job->bounds[k][i] = (before ? job->bounds[k][i]
                                  : k    ? LWI_UNBOUND
@@ -101,13 +102,9 @@ static void find_bounds(oven *job, int which, const double start[3], uint32_t cu
     }
     for (size_t first = 0; first < total && job->count; first += LWI_STRIP_POINTS) {
         lwi_strip strip;
-        float distances[LWI_STRIP_POINTS];
         lay_out(job, start, 1.0 / cuts, cuts + 1, first, &strip);
-        for (size_t i = 0; i < job->count; i++) {
-            kernels->distances(job->shapes[i], &strip, distances);
-            for (int k = 0; k < 2; k++)
-                kernels->apply(job->shapes[i], distances, strip.count, job->bounds[k] + first);
-        }
+        for (size_t i = 0; i < job->count; i++)
+            kernels->apply(job->shapes[i], &strip, job->bounds[0] + first, job->bounds[1] + first);
     }
     for (int k = 0; k < 2; k++) {
         for (size_t i = 0; i < total; i++)
@@ -160,14 +157,17 @@ static void keep(oven *job, int k, int which, uint32_t cuts)
     /* Samples never get coarser about a surface, so that errors do not add up from bake to bake. */
     bool near = cuts == LWI_FINEST_CUTS && nears_zero(job->bounds[k], cuts);
     if (near && job->before)
-        kept = job->before->form.cuts[k][which];
+        kept = lwi_baked_cuts(&job->before->form, k, which);
     for (;; kept *= 2) {
         thin_out(job->bounds[k], cuts, cuts / kept, out);
         if (!near || kept == cuts || is_faithful(job->bounds[k], out, kept))
             break;
     }
-    job->form.cuts[k][which] = (uint8_t)kept;
-    job->sample_count += lwi_samples_for(kept);
+    size_t count = lwi_samples_for(kept);
+    bool same = k == 1 && kept == job->form.cuts[0][which] &&
+                !memcmp(out, out - count, count * sizeof *out);
+    job->form.cuts[k][which] = same ? 0 : (uint8_t)kept;
+    job->sample_count += same ? 0 : count;
 }
 
 static void bake_voxel(oven *job, int which, lwi_shape *const *shapes, size_t count)
@@ -229,6 +229,7 @@ lwi_baked *lwi_bake(const lw_voxel *voxel, const int64_t corner[3], const lwi_ba
     job->corner = corner;
     job->before = before;
     job->sample_count = 0;
+    memset(job->bounds, 0, sizeof job->bounds);
     for (int which = 0; which < LWI_TILE_VOXELS; which++)
         bake_voxel(job, which, shapes, count);
     bake_materials(job, shapes, count);

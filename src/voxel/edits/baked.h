@@ -25,8 +25,8 @@
 
 /* The part that is saved. */
 typedef struct lwi_baked_form {
-    /* For the floor and the ceiling: the parts into which each voxel's side is cut, 1, 2, 4 or 8.
-     */
+    /* For the floor and the ceiling: the parts into which each voxel's side is cut, 1, 2, 4 or 8. A
+     * ceiling of 0 is the same as its floor, and has no samples. */
     uint8_t cuts[2][LWI_TILE_VOXELS];
     uint16_t materials[LWI_PAINT_CELLS];
 } lwi_baked_form;
@@ -45,6 +45,11 @@ static inline size_t lwi_samples_for(uint32_t cuts)
     return (size_t)(cuts + 1) * (cuts + 1) * (cuts + 1);
 }
 
+static inline uint32_t lwi_baked_cuts(const lwi_baked_form *form, int bound, int which)
+{
+    return form->cuts[form->cuts[bound][which] ? bound : 0][which];
+}
+
 /* The samples that a form needs; 0 if it is malformed. */
 size_t lwi_baked_sample_count(const lwi_baked_form *form);
 
@@ -54,11 +59,13 @@ lwi_baked *lwi_bake(const lw_voxel *voxel, const int64_t corner[3], const lwi_ba
                     lwi_shape *const *shapes, size_t count);
 void lwi_baked_release(lwi_baked *baked);
 
-/* Within a voxel's samples, at shares of its sides from 0 to 1. */
-float lwi_between_samples(const int16_t *samples, uint32_t cuts, const float share[3]);
-
+/* Clamps two densities at each position, which may be one. */
 void lwi_baked_densities(const lw_voxel *voxel, const lwi_baked *baked, const int64_t corner[3],
-                         const lwi_strip *strip, float *densities);
+                         const lwi_strip *strip, float *lower, float *upper);
+/* As lwi_edit_gradients(), for one position. */
+void lwi_baked_gradient(const lw_voxel *voxel, const lwi_baked *baked, const int64_t corner[3],
+                        const lwi_strip *strip, size_t index, float density, double length,
+                        float gradient[3]);
 uint16_t lwi_baked_material(const lw_voxel *voxel, const lwi_baked *baked, const int64_t corner[3],
                             const lwi_strip *strip, size_t index);
 

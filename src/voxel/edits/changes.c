@@ -79,6 +79,7 @@ static void compare_leaves(const lw_voxel *voxel, const lwi_node *const pair[2],
         counts[k] = shapes_in(voxel, pair[k], &box, shapes[k]);
         baked[k] = pair[k] && pair[k]->baked ? pair[k]->baked->hash : 0;
     }
+    box = lwi_box_grown(box, LWI_BAND * voxel->desc.voxel_size);
     if (baked[0] != baked[1]) {
         note(out, box);
         return;
@@ -108,7 +109,7 @@ static void compare(const lw_voxel *voxel, const lwi_node *before, const lwi_nod
         branches |= pair[k] && pair[k]->kind == LWI_BRANCH;
     }
     if (!known)
-        note(out, lwi_cube_box(voxel, cube));
+        note(out, lwi_box_grown(lwi_cube_box(voxel, cube), LWI_BAND * voxel->desc.voxel_size));
     else if (!branches)
         compare_leaves(voxel, pair, cube, out);
     for (int i = 0; known && branches && i < 8; i++) {

@@ -25,8 +25,11 @@ lw_status lwi_edit_densities(const lw_voxel *voxel, const double *positions, siz
                              float *densities, lw_error *error);
 lw_status lwi_edit_lattice(const lw_voxel *voxel, const lwi_lattice *lattice, float *densities,
                            lw_error *error);
-lw_status lwi_edit_mixes(const lw_voxel *voxel, const double *positions, size_t count,
-                         uint32_t level, lw_material_mix *mixes, lw_error *error);
+
+/* Given the field's densities at up to LWI_PROBES positions: where an edit decides one, it writes
+ * three floats for the change over `length` metres along each axis. */
+lw_status lwi_edit_gradients(const lw_voxel *voxel, const double *positions, const float *densities,
+                             size_t count, double length, float *gradients, lw_error *error);
 
 /* Each position's material by the edits alone, which may be LW_SOURCE_MATERIAL. An added shape's
  * reaches over half a voxel into the air, so that a stamp's nearest sample has it. */

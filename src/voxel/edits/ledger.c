@@ -6,6 +6,9 @@
 #include "core/random.h"
 #include "voxel/edits/store.h"
 
+/* Voxels beyond its chunk at which a mesh may look for the surface, to place a sharp corner. */
+#define MESHERS_SIGHT 2.25
+
 lwi_ledger *lwi_ledger_create(lw_context *context, uint32_t undo_depth)
 {
     lwi_ledger *ledger = lwi_alloc(context, 1, sizeof *ledger + undo_depth * sizeof(lwi_undo));
@@ -87,6 +90,19 @@ lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxe
     return LW_OK;
 }
 
+int32_t lw_voxel_is_stale(const lw_voxel *voxel, const lw_chunk *chunk, const lw_box *boxes,
+                          size_t count)
+{
+    if (!voxel || !chunk || !boxes || chunk->level > LW_MAX_LEVEL)
+        return 0;
+    lw_box seen = lwi_box_grown(lwi_chunk_box(voxel, chunk, MESHERS_SIGHT),
+                                -LWI_BAND * voxel->desc.voxel_size);
+    bool stale = false;
+    for (size_t i = 0; i < count; i++)
+        stale |= lwi_boxes_meet(&seen, &boxes[i]);
+    return stale;
+}
+
 lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
@@ -94,7 +110,8 @@ lw_status lw_voxel_source_changed(lw_voxel *voxel, const lw_box *box, lw_error *
     if (!lwi_box_is_sound(box))
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "the box has a NaN, or its least is above its most");
-    lw_box within = lwi_box_overlap(box, &LWI_EVERYWHERE);
+    lw_box grown = lwi_box_grown(*box, LWI_BAND * voxel->desc.voxel_size),
+           within = lwi_box_overlap(&grown, &LWI_EVERYWHERE);
     /* A replica's fluids are the server's to move. */
     if (!voxel->ledger->follows) {
         LWI_TRY(lwi_fluids_disturb(voxel, &within, 1, NULL, 0, error));

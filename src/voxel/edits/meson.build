@@ -4,12 +4,14 @@ sources += files(
   'brushes.c',
   'changes.c',
   'checkpoint.c',
+  'coats.c',
   'decode.c',
+  'densities.c',
   'differences.c',
   'edit.c',
   'encode.c',
-  'evaluate.c',
   'insert.c',
+  'lattice.c',
   'ledger.c',
   'pieces.c',
   'predictions.c',
@@ -19,6 +21,7 @@ sources += files(
   'transfer.c',
   'tree.c',
   'volumes.c',
+  'walk.c',
 )
 
 kernel_sources += files(

@@ -157,24 +157,15 @@ lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const l
         strip.count = 1;
         for (int axis = 0; axis < 3; axis++)
             strip.at[axis][0] = centre[axis];
-        float distance;
-        lwi_shape_kernels(voxel)->distances(shape, &strip, &distance);
-        range[0] = distance - radius;
-        range[1] = distance + radius;
+        float distances[LWI_STRIP_BLOCK];
+        lwi_pad_strip(&strip);
+        lwi_shape_kernels(voxel)->distances(shape, &strip, distances);
+        range[0] = distances[0] - radius;
+        range[1] = distances[0] + radius;
     }
     return range[0] > shape->band * (1 + 1e-6)                ? LWI_MISSES
            : range[1] < -WELL_INSIDE * voxel->desc.voxel_size ? LWI_COVERS
                                                               : LWI_TOUCHES;
-}
-
-/* Paint fades across its surface. What is added has its whole material on its surface, and what is
- * removed loses its own only well inside. */
-float lwi_shape_cover(const lwi_shape *shape, float distance, float blur)
-{
-    float action = shape->figure.action == LWI_ADDS     ? 2
-                   : shape->figure.action == LWI_PAINTS ? 0.5f
-                                                        : -1;
-    return distance < (float)shape->band ? lwi_clampf(action - distance / blur, 0, 1) : 0;
 }
 
 uint16_t lwi_shape_material(const lwi_shape *shape, const lwi_strip *strip, size_t index)

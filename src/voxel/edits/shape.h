@@ -54,10 +54,27 @@ typedef struct lwi_strip {
     size_t count;
 } lwi_strip;
 
-/* A shape's distances at a strip; and how they change densities, or bounds on them. */
+/* Kernels work on whole blocks, so a strip is filled up to one, and arrays beside it are as long.
+ */
+#define LWI_STRIP_BLOCK 8
+
+static inline size_t lwi_padded(size_t count)
+{
+    return (count + LWI_STRIP_BLOCK - 1) / LWI_STRIP_BLOCK * LWI_STRIP_BLOCK;
+}
+
+static inline void lwi_pad_strip(lwi_strip *strip)
+{
+    for (size_t i = strip->count; i < lwi_padded(strip->count); i++) {
+        for (int axis = 0; axis < 3; axis++)
+            strip->at[axis][i] = strip->at[axis][0];
+    }
+}
+
+/* A shape's distances at a strip; and what it makes of two densities there, which may be one. */
 typedef struct lwi_shape_table {
     void (*distances)(const lwi_shape *shape, const lwi_strip *strip, float *out);
-    void (*apply)(const lwi_shape *shape, const float *distances, size_t count, float *densities);
+    void (*apply)(const lwi_shape *shape, const lwi_strip *strip, float *lower, float *upper);
 } lwi_shape_table;
 
 LWI_DECLARE_KERNELS(lwi_shape_table, lwi_shapes);
@@ -88,8 +105,15 @@ typedef enum lwi_reach {
 lwi_reach lwi_shape_reach(const lw_voxel *voxel, const lwi_shape *shape, const lw_box *box);
 
 /* How much of its material a shape gives at a distance from it, from 0 to 1. `blur` is in metres.
- */
-float lwi_shape_cover(const lwi_shape *shape, float distance, float blur);
+ * Paint fades across its surface. What is added has its whole material on its surface, and what is
+ * removed loses its own only well inside. */
+static inline float lwi_shape_cover(const lwi_shape *shape, float distance, float blur)
+{
+    uint8_t action = shape->figure.action;
+    float at_surface = action == LWI_ADDS ? 2 : action == LWI_PAINTS ? 0.5f : -1;
+    return distance < (float)shape->band ? lwi_clampf(at_surface - distance / blur, 0, 1) : 0;
+}
+
 uint16_t lwi_shape_material(const lwi_shape *shape, const lwi_strip *strip, size_t index);
 
 /* Shapes in order, each with a share in it. */

@@ -4,8 +4,6 @@
 #include "noise/formula.h"
 #include "voxel/edits/shape.h"
 
-typedef double own_places[3][LWI_STRIP_POINTS];
-
 LWI_INLINE double positive(double x)
 {
     return x > 0 ? x : 0;
@@ -56,9 +54,16 @@ static double stamp_value(const lwi_shape *shape, const double own[3])
     return value * (figure->action == LWI_REMOVES ? -figure->gain : figure->gain);
 }
 
-static void sampled_distances(const lwi_shape *shape, own_places own, size_t count, float *out)
+static void sampled_distances(const lwi_shape *shape, const lwi_strip *strip, float *out)
 {
     const lwi_figure *figure = &shape->figure;
+    size_t count = lwi_padded(strip->count);
+    double own[3][LWI_STRIP_POINTS];
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < count; i++)
+            own[axis][i] =
+                lwi_own_place(figure, axis, strip->at[0][i], strip->at[1][i], strip->at[2][i]);
+    }
     float cut[LWI_STRIP_POINTS];
     for (size_t i = 0; i < count; i++)
         cut[i] = (float)box_distance(figure->size, own[0][i], own[1][i], own[2][i]);
@@ -79,55 +84,56 @@ static void sampled_distances(const lwi_shape *shape, own_places own, size_t cou
     }
 }
 
-static void turned_distances(const lwi_shape *shape, const lwi_strip *strip, float *out)
+LWI_INLINE void solid_distances(const lwi_figure *shared, lwi_shape_kind kind,
+                                const lwi_strip *strip, float *restrict out)
 {
-    const lwi_figure figure = shape->figure;
-    size_t count = strip->count;
-    own_places own;
-    for (int axis = 0; axis < 3; axis++) {
-        for (size_t i = 0; i < count; i++)
-            own[axis][i] =
-                lwi_own_place(&figure, axis, strip->at[0][i], strip->at[1][i], strip->at[2][i]);
-    }
-    const double *x = own[0], *y = own[1], *z = own[2];
-    if (figure.kind == LWI_BOX) {
-        for (size_t i = 0; i < count; i++)
-            out[i] = (float)box_distance(figure.size, x[i], y[i], z[i]);
-    } else if (figure.kind == LWI_FRUSTUM) {
-        for (size_t i = 0; i < count; i++)
-            out[i] = (float)frustum_distance(figure.size, sqrt(x[i] * x[i] + z[i] * z[i]), y[i]);
-    } else if (figure.kind == LWI_CAPSULE) {
-        for (size_t i = 0; i < count; i++) {
-            double beyond = positive(fabs(y[i]) - figure.size[1]);
-            out[i] = (float)(sqrt(x[i] * x[i] + beyond * beyond + z[i] * z[i]) - figure.size[0]);
-        }
-    } else {
-        sampled_distances(shape, own, count, out);
+    const lwi_figure figure = *shared;
+    for (size_t i = 0, count = lwi_padded(strip->count); i < count; i++) {
+        double at[3] = {strip->at[0][i], strip->at[1][i], strip->at[2][i]}, own[3];
+        for (int axis = 0; axis < 3; axis++)
+            own[axis] = kind == LWI_SPHERE ? at[axis] - figure.centre[axis]
+                                           : lwi_own_place(&figure, axis, at[0], at[1], at[2]);
+        double x = own[0],
+               y = kind == LWI_CAPSULE ? positive(fabs(own[1]) - figure.size[1]) : own[1],
+               z = own[2];
+        out[i] =
+            (float)(kind == LWI_BOX       ? box_distance(figure.size, x, y, z)
+                    : kind == LWI_FRUSTUM ? frustum_distance(figure.size, sqrt(x * x + z * z), y)
+                                          : sqrt(x * x + y * y + z * z) - figure.size[0]);
     }
 }
 
-static void distances(const lwi_shape *shape, const lwi_strip *strip, float *restrict out)
+static void distances(const lwi_shape *shape, const lwi_strip *strip, float *out)
 {
     const lwi_figure *figure = &shape->figure;
-    if (figure->kind != LWI_SPHERE) {
-        turned_distances(shape, strip, out);
-        return;
-    }
-    for (size_t i = 0; i < strip->count; i++) {
-        double x = strip->at[0][i] - figure->centre[0], y = strip->at[1][i] - figure->centre[1],
-               z = strip->at[2][i] - figure->centre[2];
-        out[i] = (float)(sqrt(x * x + y * y + z * z) - figure->size[0]);
-    }
+    if (figure->kind == LWI_SPHERE)
+        solid_distances(figure, LWI_SPHERE, strip, out);
+    else if (figure->kind == LWI_BOX)
+        solid_distances(figure, LWI_BOX, strip, out);
+    else if (figure->kind == LWI_FRUSTUM)
+        solid_distances(figure, LWI_FRUSTUM, strip, out);
+    else if (figure->kind == LWI_CAPSULE)
+        solid_distances(figure, LWI_CAPSULE, strip, out);
+    else
+        sampled_distances(shape, strip, out);
 }
 
-static void apply(const lwi_shape *shape, const float *restrict from, size_t count,
-                  float *restrict densities)
+static void apply(const lwi_shape *shape, const lwi_strip *strip, float *lower, float *upper)
 {
-    float band = (float)shape->band, sign = shape->figure.action == LWI_ADDS ? 1 : -1;
-    for (size_t i = 0; i < count; i++) {
-        float distance = fabsf(from[i]) > LWI_FAINTEST ? LWI_MAX(from[i], -LWI_DENSEST) : 0;
-        bool wins = (distance < band) & (distance < sign * densities[i]);
-        densities[i] = wins ? sign * distance + 0.0f : densities[i];
+    float from[LWI_STRIP_POINTS], band = (float)shape->band;
+    distances(shape, strip, from);
+    bool adds = shape->figure.action == LWI_ADDS;
+    for (size_t i = 0, count = lwi_padded(strip->count); i < count; i++) {
+        float distance = from[i] < band ? from[i] : LWI_DENSEST;
+        distance = fabsf(distance) > LWI_FAINTEST ? distance : 0;
+        from[i] = adds ? distance : 0 - distance;
+    }
+    for (int k = 0; k < 1 + (upper != lower); k++) {
+        float *restrict out = k ? upper : lower;
+        for (size_t i = 0, count = lwi_padded(strip->count); i < count && adds; i++)
+            out[i] = LWI_MIN(from[i], out[i]);
+        for (size_t i = 0, count = lwi_padded(strip->count); i < count && !adds; i++)
+            out[i] = LWI_MAX(from[i], out[i]);
     }
 }
 

@@ -108,7 +108,8 @@ typedef struct lwi_boxes {
     size_t count;
 } lwi_boxes;
 
-/* A few boxes outside which two roots give the same field. It reads no page. */
+/* A few boxes outside which two roots give the same field. They reach LWI_BAND voxels beyond any
+ * change of the surface. It reads no page. */
 void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
                  lwi_boxes *out);
 /* A share of a page's content if that is in memory; otherwise NULL. */
