@@ -171,3 +171,29 @@ LONG_TEST(a_mesh_that_is_not_stale_is_the_same_among_many_edits)
 {
     check_staleness(5000);
 }
+
+TEST(an_edit_that_runs_out_of_memory_changes_nothing)
+{
+    size_t refused = 0;
+    for (uint64_t limit = 50000; limit < 700000; limit += limit / 5) {
+        lw_context_desc memory = {.size = sizeof memory, .threads = 1, .memory_limit = limit};
+        lw_context *context;
+        lw_voxel *voxel;
+        lw_voxel_desc desc = plain_desc();
+        EXPECT_OK(lw_context_create(&memory, &context, &test_error));
+        lw_status status = lw_voxel_create(context, &desc, &voxel, NULL);
+        for (uint64_t step = 0; status == LW_OK; step++) {
+            uint64_t hash = lw_voxel_hash(voxel);
+            lw_edit_desc edit = random_edit(step, 2, 1);
+            status = lw_voxel_edit(voxel, &edit, 1, NULL, 0, NULL);
+            if (status == LW_OK)
+                continue;
+            EXPECT(status == LW_ERROR_MEMORY && lw_voxel_hash(voxel) == hash);
+            EXPECT(info_of(voxel).revision == step);
+            refused++;
+            lw_voxel_destroy(voxel);
+        }
+        lw_context_destroy(context);
+    }
+    EXPECT(refused > 10);
+}

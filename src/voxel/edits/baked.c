@@ -86,19 +86,17 @@ static inline float interpolate(const octet *at)
 static float place_in_tile(double per_metre, const int64_t corner[3], const lwi_strip *strip,
                            int axis, size_t index)
 {
-    double place = strip->at[axis][index] * per_metre - (double)corner[axis];
-    return ((float)lwi_clamp(place, 0, LWI_TILE_SIDE) + 4) - 4;
+    float place = (float)(strip->at[axis][index] * per_metre - (double)corner[axis]);
+    return (LWI_MIN(LWI_MAX(place, 0), LWI_TILE_SIDE) + 4) - 4;
 }
 
 /* Gives the voxel, and the shares of its sides. */
-static inline int locate(double per_metre, const int64_t corner[3], const lwi_strip *strip,
-                         size_t index, float share[3])
+static inline int locate(const float place[3], float share[3])
 {
     int which = 0;
     for (int axis = 2; axis >= 0; axis--) {
-        float place = place_in_tile(per_metre, corner, strip, axis, index);
-        int cell = LWI_MIN((int)place, LWI_TILE_SIDE - 1);
-        share[axis] = place - (float)cell;
+        int cell = LWI_MIN((int)place[axis], LWI_TILE_SIDE - 1);
+        share[axis] = place[axis] - (float)cell;
         which = which * LWI_TILE_SIDE + cell;
     }
     return which;
@@ -109,24 +107,52 @@ static float in_metres(float sample, float metres)
     return sample * metres + 0.0f;
 }
 
+/* As interpolate(). A mesher's positions lie on the lattice's lines, where most of the eight
+ * samples have no weight, and reading them would only miss the cache. */
+static inline float sample_at(const lwi_baked *baked, int bound, int which, const float share[3])
+{
+    int cuts = baked->form.cuts[bound][which], row = cuts + 1, strides[3] = {1, row, row * row};
+    const int16_t *at = baked->samples + baked->first[bound][which];
+    float rest[3];
+    for (int axis = 0; axis < 3; axis++) {
+        float place = share[axis] * (float)cuts;
+        int cell = LWI_MIN((int)place, cuts - 1);
+        rest[axis] = place - (float)cell;
+        at += cell * strides[axis];
+        strides[axis] = rest[axis] > 0 ? strides[axis] : 0;
+    }
+    int x = strides[0], y = strides[1], z = strides[2];
+    if (!x + !y + !z >= 2)
+        return between(at[0], at[x + y + z], rest[0] + rest[1] + rest[2]);
+    octet all = {{at[0], at[x], at[y], at[x + y], at[z], at[x + z], at[y + z], at[x + y + z]},
+                 {rest[0], rest[1], rest[2]}};
+    return interpolate(&all);
+}
+
 void lwi_baked_densities(const lw_voxel *voxel, const lwi_baked *baked, const int64_t corner[3],
                          const lwi_strip *strip, float *lower, float *upper)
 {
-    float metres = (float)(voxel->desc.voxel_size / LWI_BAKED_UNIT);
+    float metres = (float)(voxel->desc.voxel_size / LWI_BAKED_UNIT), places[3][LWI_STRIP_POINTS];
+    float floors[LWI_STRIP_POINTS], ceilings[LWI_STRIP_POINTS];
     double per_metre = 1 / voxel->desc.voxel_size;
+    for (int axis = 0; axis < 3; axis++) {
+        for (size_t i = 0; i < strip->count; i++)
+            places[axis][i] = place_in_tile(per_metre, corner, strip, axis, i);
+    }
     for (size_t i = 0; i < strip->count; i++) {
         float share[3];
-        int which = locate(per_metre, corner, strip, i, share);
-        octet at = octet_at(baked, 0, which, share);
-        float floor = interpolate(&at), ceiling = floor;
-        if (baked->form.cuts[1][which]) {
-            at = octet_at(baked, 1, which, share);
-            ceiling = interpolate(&at);
-        }
-        floor = floor > -LWI_UNBOUND ? in_metres(floor, metres) : -LWI_DENSEST;
-        ceiling = ceiling < LWI_UNBOUND ? in_metres(ceiling, metres) : LWI_DENSEST;
-        lower[i] = LWI_MIN(LWI_MAX(lower[i], floor), ceiling);
-        upper[i] = LWI_MIN(LWI_MAX(upper[i], floor), ceiling);
+        int which = locate((float[3]){places[0][i], places[1][i], places[2][i]}, share);
+        floors[i] = sample_at(baked, 0, which, share);
+        ceilings[i] = baked->form.cuts[1][which] ? sample_at(baked, 1, which, share) : floors[i];
+    }
+    for (size_t i = 0; i < strip->count; i++) {
+        floors[i] = floors[i] > -LWI_UNBOUND ? in_metres(floors[i], metres) : -LWI_DENSEST;
+        ceilings[i] = ceilings[i] < LWI_UNBOUND ? in_metres(ceilings[i], metres) : LWI_DENSEST;
+    }
+    for (int k = 0; k < 1 + (upper != lower); k++) {
+        float *out = k ? upper : lower;
+        for (size_t i = 0; i < strip->count; i++)
+            out[i] = LWI_MIN(LWI_MAX(out[i], floors[i]), ceilings[i]);
     }
 }
 
@@ -135,7 +161,10 @@ void lwi_baked_gradient(const lw_voxel *voxel, const lwi_baked *baked, const int
                         float gradient[3])
 {
     float share[3], metres = (float)(voxel->desc.voxel_size / LWI_BAKED_UNIT);
-    int which = locate(1 / voxel->desc.voxel_size, corner, strip, index, share);
+    float place[3];
+    for (int axis = 0; axis < 3; axis++)
+        place[axis] = place_in_tile(1 / voxel->desc.voxel_size, corner, strip, axis, index);
+    int which = locate(place, share);
     for (int bound = 0; bound < 2; bound++) {
         octet at = octet_at(baked, bound, which, share);
         if (in_metres(interpolate(&at), metres) != density)

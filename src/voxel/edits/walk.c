@@ -13,7 +13,8 @@ static void visit_leaf(const lwi_walk *job, const lwi_node *leaf, lwi_cube cube,
         lw_box box = LWI_NOWHERE;
         for (strip.count = 0; next < count && strip.count < LWI_STRIP_POINTS; next++) {
             const double *at = job->positions + 3 * (size_t)points[next];
-            if (!lwi_boxes_meet(&reach, &(lw_box){{at[0], at[1], at[2]}, {at[0], at[1], at[2]}}))
+            if (!leaf->baked &&
+                !lwi_boxes_meet(&reach, &(lw_box){{at[0], at[1], at[2]}, {at[0], at[1], at[2]}}))
                 continue;
             lwi_box_include(&box, at, at);
             for (int axis = 0; axis < 3; axis++)
