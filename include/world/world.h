@@ -9,5 +9,6 @@
 #include "surface.h"
 #include "terrain.h"
 #include "voxel.h"
+#include "voxel_queries.h"
 
 #endif

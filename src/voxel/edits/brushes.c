@@ -44,6 +44,23 @@ static void stand_upright(lwi_figure *figure, lwi_vec3 up)
     set_axes(figure, upside_down ? 1 : up.z, 0, -up.x, w);
 }
 
+void lwi_place_figure(const lw_voxel *voxel, const double position[3], const double rotation[4],
+                      lwi_figure *figure)
+{
+    double turn[4], largest = 0;
+    for (int i = 0; i < 4; i++) {
+        turn[i] = fabs(rotation[i]) > 1e-30 ? rotation[i] : 0;
+        largest = LWI_MAX(largest, fabs(turn[i]));
+    }
+    for (int axis = 0; axis < 3; axis++)
+        figure->centre[axis] = fabs(position[axis]) > 1e-30 ? position[axis] : 0;
+    if (largest > 0)
+        set_axes(figure, turn[0], turn[1], turn[2], turn[3]);
+    else
+        stand_upright(figure, lwi_voxel_up(voxel, (lwi_vec3){figure->centre[0], figure->centre[1],
+                                                             figure->centre[2]}));
+}
+
 static lw_status check_length(const lw_voxel *voxel, const char *name, double length,
                               lw_error *error)
 {
@@ -80,24 +97,14 @@ lw_status lwi_read_edit(const lw_voxel *voxel, const void *given, lw_edit_desc *
     LWI_TRY(lwi_check_range("lava", edit->lava, 0, 1e15, error));
     LWI_TRY(lwi_check_position(voxel, "position", edit->position, error));
     LWI_TRY(check_lengths(voxel, edit, error));
-    double turn[4], largest = 0;
-    for (int i = 0; i < 4; i++) {
+    for (int i = 0; i < 4; i++)
         LWI_TRY(lwi_check_range("rotation", edit->rotation[i], -1e18, 1e18, error));
-        turn[i] = fabs(edit->rotation[i]) > 1e-30 ? edit->rotation[i] : 0;
-        largest = LWI_MAX(largest, fabs(turn[i]));
-    }
     double size = voxel->desc.voxel_size;
     *figure = (lwi_figure){.material = (uint16_t)edit->material,
                            .size = {size, size, size},
                            .unit = {1, 1, 1},
                            .gain = 1};
-    for (int axis = 0; axis < 3; axis++)
-        figure->centre[axis] = fabs(edit->position[axis]) > 1e-30 ? edit->position[axis] : 0;
-    if (largest > 0)
-        set_axes(figure, turn[0], turn[1], turn[2], turn[3]);
-    else
-        stand_upright(figure, lwi_voxel_up(voxel, (lwi_vec3){figure->centre[0], figure->centre[1],
-                                                             figure->centre[2]}));
+    lwi_place_figure(voxel, edit->position, edit->rotation, figure);
     return LW_OK;
 }
 

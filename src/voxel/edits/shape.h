@@ -89,6 +89,10 @@ static inline size_t lwi_stamp_samples(const lwi_figure *figure)
     return (size_t)figure->counts[0] * figure->counts[1] * figure->counts[2];
 }
 
+/* Sets a figure's centre and axes from a position and a rotation as an edit has them. */
+void lwi_place_figure(const lw_voxel *voxel, const double position[3], const double rotation[4],
+                      lwi_figure *figure);
+
 /* Checks the figure, and copies the data. */
 lw_status lwi_shape_create(const lw_voxel *voxel, const lwi_figure *figure, const void *data,
                            size_t data_size, uint64_t revision, lwi_shape **shape, lw_error *error);
