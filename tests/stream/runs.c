@@ -28,7 +28,7 @@ static lwi_vec3 somewhere(run *play, double least, double most)
 
 static void change_source(run *play)
 {
-    const double *centre = play->world.centre, reach = play->world.radius + 8;
+    const double *centre = play->world.centre, reach = 1e6; /* The density changes everywhere. */
     lw_box box = {{centre[0] - reach, centre[1] - reach, centre[2] - reach},
                   {centre[0] + reach, centre[1] + reach, centre[2] + reach}};
     EXPECT(lw_stream_hold(play->game.stream) == LW_OK);
