@@ -64,8 +64,8 @@ int main(void)
     field.formula = formula;
     failed = failed || lw_voxel_create(context, &field, &voxel, &error);
     desc.voxel = voxel;
-    failed = failed || lw_stream_create(context, &desc, &stream, &error) ||
-             play(voxel, stream, &error);
+    failed =
+        failed || lw_stream_create(context, &desc, &stream, &error) || play(voxel, stream, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     lw_stream_destroy(stream);

@@ -102,14 +102,16 @@ static void retire_grafted(clearance *walk)
     }
 }
 
-/* A mesh that came out as it was is not sent again. */
+/* A mesh that came out as it was is not sent again. Its twin is stocked for the old seams. */
 static void install(clearance *walk, const lwi_job *job)
 {
     lwi_piece **place = &job->twig->pieces[job->part];
     if (*place && (*place)->hash == job->piece->hash) {
+        job->piece->seams = (*place)->seams;
+        job->piece->stale = (*place)->stale;
         (*place)->seams = job->seams;
         (*place)->stale = false;
-        lwi_piece_release(job->piece);
+        lwi_stock_put(walk->scene, job->piece);
         return;
     }
     retire(walk, place);

@@ -6,6 +6,8 @@
 /* Detail that a viewer passes in fewer seconds than this counts for less, so that one who outruns
  * the work gets an even coarser view. */
 #define BLUR 0.25
+/* A sample of a step's jobs, since they are judged under the lock. */
+#define JOBS_JUDGED 16
 #define DIAGONAL 1.7321 /* Of a cube of side 1, rounded up. */
 
 /* Metres. Half of a finest chunk is added to a distance, so that among the chunks that hold a
@@ -76,24 +78,27 @@ double lwi_turn_to_merge(const lwi_scene *scene, const lwi_twig *twig, size_t co
     return LWI_MIN(latest, 1);
 }
 
-static bool is_wanted(const lwi_scene *scene, const lwi_wish *wish, const lwi_viewers *viewers)
+static lwi_demand demand_of(const lwi_scene *scene, const lwi_viewers *viewers,
+                            const lwi_twig *twig)
 {
-    bool seen = false, split = false;
-    for (size_t i = 0; i < viewers->count; i++) {
-        lwi_demand own = lwi_view_demand(&viewers->at[i].view, &wish->twig->chunk,
-                                         lwi_twig_side(scene, wish->twig));
-        seen |= own.seen;
-        split |= own.split;
+    lwi_demand out = {0};
+    for (size_t i = 0; i < viewers->count && !(out.seen && out.split); i++) {
+        lwi_demand own =
+            lwi_view_demand(&viewers->at[i].view, &twig->chunk, lwi_twig_side(scene, twig));
+        out.seen |= own.seen;
+        out.split |= own.split;
     }
-    /* A merge may be for want of memory or of surface, so a viewer's nearness does not end it. */
-    return wish->aim == LWI_TO_HIDE ? !seen : seen && (split || wish->aim != LWI_TO_SPLIT);
+    return out;
 }
 
 bool lwi_step_is_wanted(const lwi_scene *scene, const lwi_viewers *viewers)
 {
     const lwi_step *step = &scene->step;
-    size_t wanted = 0;
-    for (size_t i = 0; i < step->wish_count; i++)
-        wanted += is_wanted(scene, &step->wishes[i], viewers);
-    return 2 * wanted >= step->wish_count;
+    size_t wished = 0, seen = 0, jobs = LWI_MIN(step->jobs.count, JOBS_JUDGED);
+    /* A merge may be for want of memory or of surface, so a viewer's nearness does not end it. */
+    for (const lwi_wish *wish = step->wishes; wish < step->wishes + step->wish_count; wish++)
+        wished += wish->aim == LWI_TO_MERGE || demand_of(scene, viewers, wish->twig).split;
+    for (size_t i = 0; i < jobs; i++)
+        seen += demand_of(scene, viewers, step->jobs.at[i * (step->jobs.count / jobs)].twig).seen;
+    return 2 * wished >= step->wish_count && 2 * seen >= jobs;
 }

@@ -81,8 +81,6 @@ typedef struct lwi_job {
 } lwi_job;
 
 typedef enum lwi_aim {
-    LWI_TO_SHOW,
-    LWI_TO_HIDE,
     LWI_TO_SPLIT,
     LWI_TO_MERGE
 } lwi_aim;
@@ -104,7 +102,7 @@ typedef struct lwi_step {
         lwi_job *at;
         size_t count, capacity;
     } jobs;
-    lwi_wish wishes[LWI_MOST_BATCH_MESHES]; /* Those that it grants, or the first so many. */
+    lwi_wish wishes[LWI_MOST_BATCH_MESHES]; /* Those that it grants. */
     size_t wish_count;
     bool edits, refines; /* It shows the field's changes; it looked at the viewers' wishes. */
     double least_need;   /* Of the chunks that it splits by wish; infinite if there are none. */
@@ -172,6 +170,10 @@ void lwi_scene_free(lwi_scene *scene);
 /* Frees eight twigs, which may be NULL, with all that is below them. */
 void lwi_twigs_free(lwi_twig *twigs);
 
+/* The widest gap between two chunks along an axis, in chunks of level 0: 0 if they touch, and less
+ * if they overlap. */
+int64_t lwi_chunk_gap(const lw_chunk *a, const lw_chunk *b);
+
 /* Visits, in a fixed order, each leaf that touches a chunk or overlaps it. It stops at a failure.
  */
 typedef lw_status (*lwi_leaf_fn)(void *data, lwi_twig *leaf);
@@ -205,7 +207,7 @@ typedef struct lwi_verdict {
 lwi_verdict lwi_judge(lwi_scene *scene, const lwi_twig *twig, size_t count);
 double lwi_turn_to_split(const lwi_scene *scene, const lwi_twig *twig, size_t count);
 double lwi_turn_to_merge(const lwi_scene *scene, const lwi_twig *twig, size_t count);
-/* Whether other viewers would still have any of the step's wishes. */
+/* Whether other viewers would still see half of the step's meshes, and have half its wishes. */
 bool lwi_step_is_wanted(const lwi_scene *scene, const lwi_viewers *viewers);
 
 /* ---- survey.c and plan.c ---- */

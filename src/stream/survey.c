@@ -10,6 +10,9 @@
 #define BAR_STEP 1.1
 #define SPARE_SHARE 0.1
 
+/* A wish comes this much sooner for each granted one that it touches and is no finer than. */
+#define NEIGHBOURLY 0.5
+
 typedef struct survey {
     lwi_scene *scene;
     lw_error *error;
@@ -40,12 +43,6 @@ lw_status lwi_settle_leaf(lwi_scene *scene, lwi_twig *leaf, size_t grafts, lw_er
                                                  : lwi_graft_leaf(scene, leaf, content, error);
 }
 
-static void note_granted(lwi_step *step, lwi_wish wish)
-{
-    if (step->wish_count < LWI_MOST_BATCH_MESHES)
-        step->wishes[step->wish_count++] = wish;
-}
-
 static void note_wish(survey *look, lwi_wish wish)
 {
     look->backlog++;
@@ -61,32 +58,24 @@ static void note_wish(survey *look, lwi_wish wish)
         look->wishes[place] = wish;
 }
 
-/* Where the view ends, all is done in one step, lest a part of a world be shown. */
-static lw_status move_edge(survey *look, lwi_twig *twig, lwi_aim aim)
-{
-    note_granted(&look->scene->step, (lwi_wish){twig, aim, 0});
-    return aim == LWI_TO_HIDE ? lwi_graft_leaf(look->scene, twig, LWI_HIDDEN, look->error)
-                              : lwi_settle_leaf(look->scene, twig, 0, look->error);
-}
-
 static bool can_merge(lwi_scene *scene, const lwi_twig *twig, uint16_t content)
 {
     return content != LW_CHUNK_SURFACE || twig->chunk.level <= LW_MAX_LEVEL_STEP ||
            lwi_seams_of(scene, &twig->chunk).depth <= LW_MAX_LEVEL_STEP;
 }
 
+/* What comes into sight or leaves it is changed at once, lest a part of a world be shown. */
 static lw_status inspect(survey *look, lwi_twig *twig, size_t viewers)
 {
     lwi_scene *scene = look->scene;
     lwi_verdict wanted = lwi_judge(scene, twig, viewers);
-    bool hidden = !twig->children && twig->chunk.content == LWI_HIDDEN;
     if (!wanted.seen)
-        return hidden ? LW_OK : move_edge(look, twig, LWI_TO_HIDE);
+        return lwi_graft_leaf(scene, twig, LWI_HIDDEN, look->error);
     uint16_t content = LW_CHUNK_SURFACE;
     if (!wanted.passing)
         LWI_TRY(lwi_twig_content(scene, twig, &content, look->error));
     if (!twig->children && twig->chunk.content != content)
-        return move_edge(look, twig, LWI_TO_SHOW);
+        return lwi_settle_leaf(scene, twig, 0, look->error);
 
     bool splits = wanted.split && content == LW_CHUNK_SURFACE;
     if (wanted.held_back && content == LW_CHUNK_SURFACE)
@@ -108,10 +97,26 @@ static lw_status inspect(survey *look, lwi_twig *twig, size_t viewers)
     return LW_OK;
 }
 
+/* A chunk's seams are remade for each step that changes one beside it, so neighbours go together.
+ */
+static lwi_wish take_next(survey *look)
+{
+    size_t best = 0;
+    for (size_t i = 1; i < look->count; i++)
+        best = look->wishes[i].turn < look->wishes[best].turn ? i : best;
+    lwi_wish taken = look->wishes[best];
+    look->wishes[best] = look->wishes[--look->count];
+    for (lwi_wish *wish = look->wishes; wish < look->wishes + look->count; wish++) {
+        if (lwi_chunk_gap(&wish->twig->chunk, &taken.twig->chunk) == 0)
+            wish->turn *= wish->twig->chunk.level >= taken.twig->chunk.level ? NEIGHBOURLY : 1;
+    }
+    return taken;
+}
+
 static lw_status grant(lwi_scene *scene, lwi_wish wish, lw_error *error)
 {
     lwi_step *step = &scene->step;
-    note_granted(step, wish);
+    step->wishes[step->wish_count++] = wish;
     if (wish.aim == LWI_TO_MERGE)
         return lwi_graft_leaf(scene, wish.twig, wish.twig->edited, error);
     lwi_verdict wanted = lwi_judge(scene, wish.twig, scene->viewers.count);
@@ -156,9 +161,10 @@ lw_status lwi_grant_wishes(lwi_scene *scene, uint32_t meshes, lw_error *error)
         return LW_OK;
     }
     scene->refused_need = INFINITY;
-    for (size_t i = 0, planned = 0; i < look.count && planned < meshes; i++) {
-        LWI_TRY(grant(scene, look.wishes[i], error));
-        planned += look.wishes[i].aim == LWI_TO_SPLIT ? SPLIT_MESHES : MERGE_MESHES;
+    for (uint32_t planned = 0; look.count > 0 && planned < meshes;) {
+        lwi_wish wish = take_next(&look);
+        LWI_TRY(grant(scene, wish, error));
+        planned += wish.aim == LWI_TO_SPLIT ? SPLIT_MESHES : MERGE_MESHES;
     }
     return LW_OK;
 }

@@ -44,9 +44,7 @@ void lwi_scene_free(lwi_scene *scene)
     lwi_free(scene->viewers.at);
 }
 
-/* The widest gap between two chunks along an axis, in chunks of level 0: 0 if they touch, and less
- * if they overlap. */
-static int64_t gap_between(const lw_chunk *a, const lw_chunk *b)
+int64_t lwi_chunk_gap(const lw_chunk *a, const lw_chunk *b)
 {
     int64_t a_side = (int64_t)1 << a->level, b_side = (int64_t)1 << b->level, widest = INT64_MIN;
     for (int axis = 0; axis < 3; axis++) {
@@ -59,7 +57,7 @@ static int64_t gap_between(const lw_chunk *a, const lw_chunk *b)
 static lw_status each_leaf(lwi_twig twigs[8], const lw_chunk *chunk, lwi_leaf_fn visit, void *data)
 {
     for (lwi_twig *twig = twigs; twig < twigs + 8; twig++) {
-        if (gap_between(&twig->chunk, chunk) <= 0)
+        if (lwi_chunk_gap(&twig->chunk, chunk) <= 0)
             LWI_TRY(twig->children ? each_leaf(twig->children, chunk, visit, data)
                                    : visit(data, twig));
     }
@@ -80,7 +78,7 @@ static lw_status fold_seam(void *data, lwi_twig *leaf)
 {
     seam_search *search = data;
     const lw_chunk *other = &leaf->chunk;
-    if (other->level >= search->chunk->level || gap_between(other, search->chunk) < 0)
+    if (other->level >= search->chunk->level || lwi_chunk_gap(other, search->chunk) < 0)
         return LW_OK;
     lwi_seams *found = &search->found;
     found->depth = LWI_MAX(found->depth, (uint32_t)(search->chunk->level - other->level));

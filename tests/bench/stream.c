@@ -175,9 +175,10 @@ static void take_off(flight *it)
         frame(it, view.position, NULL);
         first = it->count ? fmin(first, bench_wall_seconds() - start) : first;
     } while (!info_of(it).idle);
-    bench_report("stream.start_seconds", bench_wall_seconds() - start,
-                 "to the whole view of %zu meshes, %.1f s of CPU; a coarse one after %.2f s",
-                 it->count, bench_cpu_seconds() - cpu, first);
+    bench_report(
+        "stream.start_seconds", bench_wall_seconds() - start,
+        "to a view of %zu meshes, of %.0f made in %.1f s of CPU; a coarse one after %.2f s",
+        it->count, (double)info_of(it).made, bench_cpu_seconds() - cpu, first);
 }
 
 static void dig_at_rest(flight *it)

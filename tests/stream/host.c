@@ -44,6 +44,15 @@ host host_start(lw_context *context, lw_voxel *voxel, const lw_stream_desc *desc
     return game;
 }
 
+host host_on_ball(ball *world, lw_stream_desc desc)
+{
+    lw_voxel_desc source = ball_desc(world, LW_VOXEL_THREAD_SAFE);
+    lw_voxel *voxel;
+    EXPECT_OK(lw_voxel_create(NULL, &source, &voxel, &test_error));
+    desc.voxel = voxel;
+    return host_start(NULL, voxel, &desc);
+}
+
 void host_end(host *game)
 {
     lw_stream_destroy(game->stream);

@@ -31,6 +31,8 @@ typedef struct ball {
 lw_voxel_desc ball_desc(ball *world, uint32_t flags);
 lw_stream_desc host_desc(const lw_voxel *voxel, int32_t threads);
 host host_start(lw_context *context, lw_voxel *voxel, const lw_stream_desc *desc);
+/* On a ball, with the descriptor's field filled in. */
+host host_on_ball(ball *world, lw_stream_desc desc);
 /* Destroys the field too. */
 void host_end(host *game);
 

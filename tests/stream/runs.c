@@ -66,14 +66,11 @@ static void play_out(uint64_t seed, int32_t threads, double radius, int actions,
     run play = {.world = {.radius = radius, .calls_left = -1}, .seed = seed};
     lwi_vec3 centre = somewhere(&play, 0, 40);
     play.world = (ball){{centre.x, centre.y, centre.z}, radius, -1};
-    lw_voxel_desc source = ball_desc(&play.world, LW_VOXEL_THREAD_SAFE);
-    lw_voxel *voxel;
-    EXPECT_OK(lw_voxel_create(NULL, &source, &voxel, &test_error));
-    lw_stream_desc desc = host_desc(voxel, threads);
+    lw_stream_desc desc = host_desc(NULL, threads);
     desc.memory = memory ? memory : desc.memory;
     desc.batch_meshes = seed % 2 ? 1 : 0;
     host *game = &play.game;
-    *game = host_start(NULL, voxel, &desc);
+    *game = host_on_ball(&play.world, desc);
     game->welds = true;
     for (uint64_t i = 0; i <= seed / 2 % 2; i++)
         host_add_viewer(game, centre.x, centre.y + radius, centre.z, i ? 300 : 40000);
