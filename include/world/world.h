@@ -10,5 +10,6 @@
 #include "terrain.h"
 #include "voxel.h"
 #include "voxel_queries.h"
+#include "voxel_fluids.h"
 
 #endif

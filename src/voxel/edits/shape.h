@@ -49,6 +49,12 @@ typedef struct lwi_shape {
     _Alignas(8) unsigned char data[];
 } lwi_shape;
 
+/* A stamp that is yet to be placed. */
+struct lw_clip {
+    lwi_figure figure;
+    uint16_t *data;
+};
+
 typedef struct lwi_strip {
     double at[3][LWI_STRIP_POINTS];
     size_t count;

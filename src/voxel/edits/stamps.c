@@ -15,11 +15,6 @@
 #define RIM_REACH 1.9
 #define RIM_HEIGHT 0.25
 
-struct lw_clip {
-    lwi_figure figure;
-    uint16_t *data;
-};
-
 /* The field on a stamp's lattice. */
 typedef struct casting {
     lwi_scratch scratch;

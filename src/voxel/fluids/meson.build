@@ -1,3 +1,15 @@
 sources += files(
+  'bed.c',
+  'bricks.c',
+  'cool.c',
+  'flow.c',
+  'fluid_mesh.c',
   'fluids.c',
+  'level.c',
+  'messages.c',
+  'pour.c',
+  'sheet.c',
+  'step.c',
+  'survey.c',
+  'work.c',
 )
