@@ -134,7 +134,8 @@ static void solve(lwi_mesher *mesher)
         for (int axis = 0; axis < 3; axis++) {
             out[axis] =
                 (((out[axis] * snaps + mesher->centre[axis]) + 0x1.8p23f) - 0x1.8p23f) * snap;
-            out[3 + axis] = vf_select(cancelled, vf_set(axis == 1), sums[12 + axis] * scale);
+            out[3 + axis] =
+                vf_select(cancelled, vf_set(axis == 1 ? 1.0f : 0.0f), sums[12 + axis] * scale);
         }
         out[6] = vf_set(0);
         out[7] = vf_from_bits(vi_set(255)); /* All of material 0. */

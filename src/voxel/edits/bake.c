@@ -30,7 +30,7 @@ static void lay_out(const oven *job, const double start[3], double step, size_t 
 {
     double places[3][LWI_FINEST_CUTS + 1];
     for (int axis = 0; axis < 3; axis++) {
-        for (size_t i = 0; i < side; i++)
+        for (size_t i = 0; i <= LWI_FINEST_CUTS; i++)
             places[axis][i] = ((double)job->corner[axis] + start[axis] + step * (double)i) *
                               job->voxel->desc.voxel_size;
     }

@@ -15,7 +15,7 @@
 
 /* Samples are this many to a voxel of density. LWI_UNBOUND, of either sign, clamps nothing. */
 #define LWI_BAKED_UNIT 8192
-#define LWI_UNBOUND ((int)(LWI_BAND * LWI_BAKED_UNIT))
+#define LWI_UNBOUND ((float)LWI_BAND * LWI_BAKED_UNIT)
 
 #define LWI_FINEST_CUTS 8
 
@@ -47,7 +47,8 @@ static inline size_t lwi_samples_for(uint32_t cuts)
 
 static inline uint32_t lwi_baked_cuts(const lwi_baked_form *form, int bound, int which)
 {
-    return form->cuts[form->cuts[bound][which] ? bound : 0][which];
+    uint32_t own = form->cuts[bound][which];
+    return own ? own : LWI_MAX(form->cuts[0][which], 1u);
 }
 
 /* The samples that a form needs; 0 if it is malformed. */

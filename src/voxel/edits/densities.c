@@ -51,12 +51,13 @@ static void find_clamps(const lwi_walk *job, const lwi_visit *at)
 {
     clamps *out = job->data;
     float floor[LWI_STRIP_POINTS], ceiling[LWI_STRIP_POINTS];
-    for (size_t i = 0; i < lwi_padded(at->strip->count); i++) {
+    size_t count = at->strip->count;
+    for (size_t i = 0; i < count || i % LWI_STRIP_BLOCK; i++) {
         floor[i] = -LWI_DENSEST;
         ceiling[i] = LWI_DENSEST;
     }
     apply_leaf(job, at, floor, ceiling);
-    for (size_t i = 0; i < at->strip->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         out->floor[at->owners[i]] = floor[i];
         out->ceiling[at->owners[i]] = ceiling[i];
     }
@@ -80,9 +81,10 @@ static lw_status sample_batch(const lw_voxel *voxel, const double *positions, si
         float values[LWI_GATHERED];
         size_t owners[LWI_GATHERED], asked = 0;
         for (; next < count && asked < LWI_GATHERED; next++) {
+            if (out[next] >= ceiling[next])
+                continue;
             memcpy(places + 3 * asked, positions + 3 * next, 3 * sizeof *places);
-            owners[asked] = next;
-            asked += out[next] < ceiling[next];
+            owners[asked++] = next;
         }
         LWI_TRY(lwi_source_densities(voxel, places, asked, level, values, error));
         for (size_t i = 0; i < asked; i++)
@@ -149,7 +151,7 @@ static void find_gradients(const lwi_walk *job, const lwi_visit *at)
             continue;
         lwi_shape_kernels(job->voxel)->distances(shape, at->strip, distances);
         float sign = shape->figure.action == LWI_ADDS ? 1 : -1;
-        uint8_t won[LWI_STRIP_POINTS + 1];
+        uint8_t won[LWI_STRIP_POINTS + 1] = {0};
         size_t wins = 0;
         for (size_t i = 0; i < count; i++) {
             won[wins] = (uint8_t)i;

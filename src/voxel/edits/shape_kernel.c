@@ -28,7 +28,7 @@ LWI_INLINE double frustum_distance(const double size[3], double out, double y)
     double side_out = out - size[0] - lean * along, side_y = y + size[1] - height * along;
     double cap = cap_out * cap_out + cap_y * cap_y, side = side_out * side_out + side_y * side_y;
     double distance = sqrt(LWI_MIN(cap, side));
-    return (side_out < 0) & (cap_y < 0) ? -distance : distance;
+    return LWI_MAX(side_out, cap_y) < 0 ? -distance : distance;
 }
 
 static double stamp_value(const lwi_shape *shape, const double own[3])

@@ -36,8 +36,10 @@ static lw_status tally(survey *job, const float *shares, bool gained)
     if (count == 0)
         return LW_OK;
     LWI_TRY(lwi_voxel_mixes(job->fields[gained], positions, NULL, count, 0, mixes, job->error));
-    for (size_t i = 0; i < 4 * count; i++)
-        totals[mixes[i / 4].material[i % 4]] += volumes[i / 4] * mixes[i / 4].weight[i % 4];
+    for (size_t i = 0; i < count; i++) {
+        for (int k = 0; k < 4; k++)
+            totals[mixes[i].material[k]] += volumes[i] * mixes[i].weight[k];
+    }
     return LW_OK;
 }
 
