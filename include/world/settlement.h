@@ -1,0 +1,306 @@
+/* libworld settlement: towns that rise and fall, and the ways that their people wear.
+ *
+ *     lw_settlement_create(context, surface, &desc, &settlement, &error);
+ *     lw_settlement_run(settlement, 500, NULL, NULL, &error);
+ *     lw_settlement_towns(settlement, towns, sizeof *towns, capacity, &count);
+ *
+ * Each year a cellular automaton changes the land, its dwellings become towns, people are born and
+ * move, and their trips wear ways. docs/settlement.md describes the rules and their layers.
+ *
+ * It reads these layers of any surface, as planet.h defines them, and guesses any that is missing:
+ * elevation, water, water_level, discharge, receiver, temperature, rainfall, snow, soil_depth,
+ * fertility, marsh, forest and ore. A rule may name any other layer too.
+ *
+ * Cells finer than the descriptor's `least_cell_size` are merged. Every cell index here is of
+ * lw_settlement_surface(), which covers the same ground, so positions hold on both surfaces.
+ *
+ * Calls on a const settlement are safe from many threads at once; any other needs it to itself. */
+#ifndef LW_SETTLEMENT_H
+#define LW_SETTLEMENT_H
+
+#include "surface.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct lw_settlement lw_settlement;
+struct lw_roads;
+
+#define LW_MAX_SETTLEMENT_YEARS 100000
+#define LW_MAX_SETTLEMENT_CELLS 67108864
+#define LW_TOWN_NAME_SIZE 32   /**< Bytes, with the terminator. */
+#define LW_EVENT_TEXT_SIZE 256 /**< Bytes that hold any event's sentence. */
+#define LW_CENSUS_YEARS 10     /**< Between the entries of a town's census. */
+
+/** Bits of a settlement's `flags`. */
+enum {
+    /** Ways are still worn, but bring a town no trade, food or settlers. */
+    LW_SETTLEMENT_NO_ROAD_FEEDBACK = 1
+};
+
+/** What a state is, to towns and to a map. */
+enum {
+    LW_LAND_WILD = 0, /**< Open ground that nobody uses. */
+    LW_LAND_WATER = 1,
+    LW_LAND_FOREST = 2,
+    LW_LAND_PASTURE = 3,
+    LW_LAND_FIELD = 4,
+    LW_LAND_DWELLING = 5, /**< The heart of a town: each such cell has a record. */
+    LW_LAND_BUILDING = 6, /**< Something of a town's beside its heart: a suburb, a mill. */
+    LW_LAND_RUIN = 7
+};
+
+/** Ranks of a town. */
+enum {
+    LW_RANK_RUIN = 0,
+    LW_RANK_CAMP = 1,
+    LW_RANK_HAMLET = 2,
+    LW_RANK_VILLAGE = 3,
+    LW_RANK_TOWN = 4,
+    LW_RANK_CITY = 5
+};
+
+/** Bits for what a town has. */
+enum {
+    LW_TOWN_MARKET = 1,
+    LW_TOWN_TEMPLE = 2,
+    LW_TOWN_PORT = 4,
+    LW_TOWN_MILL = 8,
+    LW_TOWN_MINE = 16,
+    LW_TOWN_QUARRY = 32,
+    LW_TOWN_WALLS = 64,
+    LW_TOWN_INN = 128
+};
+
+/** Bits for what lies at or beside a town's cell. */
+enum {
+    LW_SITE_RIVER = 1,
+    LW_SITE_FORD = 2,
+    LW_SITE_CONFLUENCE = 4,
+    LW_SITE_HARBOUR = 8,
+    LW_SITE_PASS = 16,
+    LW_SITE_LAKE = 32
+};
+
+/** Kinds of way. The first three are also its grades. */
+enum {
+    LW_WAY_PATH = 1,
+    LW_WAY_TRACK = 2,
+    LW_WAY_ROAD = 3,
+    LW_WAY_CAUSEWAY = 4,
+    LW_WAY_FORD = 5,
+    LW_WAY_BRIDGE = 6,
+    LW_WAY_SEA_LANE = 7
+};
+
+/** Kinds of event, with what their `detail` holds. */
+enum {
+    LW_EVENT_WAVE = 1,    /**< Newcomers arrive; no town. The wave's number, from 1. */
+    LW_EVENT_FOUNDED = 2, /**< `other` is the parent. The wave's number. */
+    LW_EVENT_GREW = 3,    /**< The new LW_RANK_. */
+    LW_EVENT_SHRANK = 4,  /**< Likewise. */
+    LW_EVENT_BUILT = 5,   /**< One LW_TOWN_ bit. */
+    LW_EVENT_LOST = 6,    /**< Likewise. */
+    LW_EVENT_FAMINE = 7,  /**< The number who died, as for the next three. */
+    LW_EVENT_PLAGUE = 8,
+    LW_EVENT_FIRE = 9,
+    LW_EVENT_FLOOD = 10,
+    LW_EVENT_ABANDONED = 11, /**< The most people that it ever had. */
+    LW_EVENT_RAZED = 12,     /**< By the host. Likewise. */
+    LW_EVENT_OVERGROWN = 13, /**< The forest has taken the ruin back. */
+    LW_EVENT_BRIDGE = 14,    /**< At `cell`; the town is the nearest, or 0. */
+    LW_EVENT_SEA_LANE = 15   /**< The first ship sails to `other`. */
+};
+
+typedef struct lw_settlement_desc {
+    uint32_t size;
+    uint32_t flags; /**< LW_SETTLEMENT_ bits; default 0. */
+    uint64_t seed;  /**< Default 0. */
+    /** Metres, from 0, which merges no cells, to 10^6; default 300. */
+    double least_cell_size;
+    /** Multiplies the bands of newcomers in each wave: from 0, for none, to 100; default 1. */
+    double newcomers;
+    /** Rules as JSON, which are copied. The default, NULL, means the built-in ones. */
+    const char *rules;
+    void *reserved; /**< NULL. */
+} lw_settlement_desc;
+
+typedef struct lw_settlement_info {
+    uint32_t year; /**< How many have been run. The first year is 1. */
+    uint32_t waves;
+    uint32_t towns; /**< Records, with the ruins. */
+    uint32_t living_towns;
+    uint32_t markets;
+    uint32_t states;
+    uint64_t population;
+} lw_settlement_info;
+
+/** One state of the rules. */
+typedef struct lw_land_state {
+    char name[LW_MAX_NAME + 1];
+    uint32_t land;     /**< An LW_LAND_ kind. */
+    uint32_t rank;     /**< Of a dwelling: an LW_RANK_. */
+    uint32_t features; /**< LW_TOWN_ bits that it gives its town. */
+    uint32_t colour;   /**< 0xRRGGBB, in sRGB. */
+    float yield;       /**< People fed by a square kilometre of it, on the best soil. */
+    uint32_t cells;    /**< How many are in this state now. */
+} lw_land_state;
+
+/** A town's record lasts for ever; a place that is settled again is a new town. */
+typedef struct lw_town {
+    uint64_t id;
+    uint64_t key;       /**< The host's; 0 unless it founded the town. */
+    uint64_t parent;    /**< Where its founders came from; 0 for newcomers. */
+    uint64_t market;    /**< Where it trades: itself if it has a market, 0 if none is in reach. */
+    uint64_t road_node; /**< Its node in lw_settlement_roads(), or 0 for a ruin. */
+    double position[3];
+    char name[LW_TOWN_NAME_SIZE]; /**< No other town has it. */
+    uint32_t cell;
+    uint32_t state;    /**< Of its cell, now. */
+    uint32_t rank;     /**< An LW_RANK_. */
+    uint32_t features; /**< LW_TOWN_ bits. */
+    uint32_t site;     /**< LW_SITE_ bits. */
+    uint32_t wave;     /**< Of its founders, from 1; 0 before the first. */
+    uint32_t founded;  /**< The year. */
+    uint32_t ended;    /**< The year in which it fell to ruin, if it has. */
+    uint32_t population;
+    uint32_t peak_population;
+    float food;    /**< People whom its own land feeds in an ordinary year. */
+    float traffic; /**< Trips a year that start, end or pass here. */
+} lw_town;
+
+typedef struct lw_settlement_event {
+    uint64_t town; /**< 0 if there is none. */
+    uint64_t other;
+    uint32_t year;
+    uint32_t kind; /**< An LW_EVENT_ kind. */
+    uint32_t cell; /**< LW_NO_CELL if it has no place. */
+    uint32_t detail;
+    uint32_t population; /**< The town's, just before. */
+    uint32_t rank;       /**< Likewise. */
+} lw_settlement_event;
+
+/** A stretch of one kind between two junctions or towns: one line of the road network. */
+typedef struct lw_way {
+    uint64_t line;       /**< Its id in lw_settlement_roads(). */
+    uint32_t kind;       /**< An LW_WAY_ kind. */
+    uint32_t grade;      /**< LW_WAY_PATH, LW_WAY_TRACK or LW_WAY_ROAD. */
+    uint32_t first_cell; /**< Its run in lw_settlement_way_cells(), with both ends. */
+    uint32_t cells;
+    float length;  /**< Metres. */
+    float traffic; /**< Trips a year. */
+} lw_way;
+
+LW_API void lw_settlement_desc_init(lw_settlement_desc *desc, size_t size);
+
+/** The built-in rules, as JSON. */
+LW_API const char *lw_settlement_built_in_rules(void);
+
+/** Makes an empty land in year 0. It copies what it needs of `surface`. */
+LW_API lw_status lw_settlement_create(lw_context *context, const lw_surface *surface,
+                                      const lw_settlement_desc *desc, lw_settlement **settlement,
+                                      lw_error *error);
+
+LW_API void lw_settlement_destroy(lw_settlement *settlement);
+
+/** Runs `years` more years. How a span is cut into calls changes nothing. If it fails or is
+ * cancelled, it stops after a whole year. `progress` may be NULL; its task is "settlement". */
+LW_API lw_status lw_settlement_run(lw_settlement *settlement, uint32_t years,
+                                   lw_progress_fn progress, void *user, lw_error *error);
+
+/** Fills `info`, which is `size` bytes long. */
+LW_API lw_status lw_settlement_get_info(const lw_settlement *settlement, lw_settlement_info *info,
+                                        size_t size);
+
+/* ---- The land ---- */
+
+/** The cells that are settled, with the layers that were read or guessed for them. It lasts as long
+ * as the settlement does. */
+LW_API const lw_surface *lw_settlement_surface(const lw_settlement *settlement);
+
+/** Copies out the rules' states, as records of `size` bytes each. */
+LW_API lw_status lw_settlement_states(const lw_settlement *settlement, lw_land_state *states,
+                                      size_t size, size_t capacity, size_t *count);
+
+/** Copies out each cell's state, as an index into that list. */
+LW_API lw_status lw_settlement_cells(const lw_settlement *settlement, uint8_t *states,
+                                     size_t capacity, size_t *count);
+
+/* ---- Towns ---- */
+
+/** Copies out every town and ruin, oldest first, as records of `size` bytes each. */
+LW_API lw_status lw_settlement_towns(const lw_settlement *settlement, lw_town *towns, size_t size,
+                                     size_t capacity, size_t *count);
+
+/** Fills `town`, which is `size` bytes long. */
+LW_API lw_status lw_settlement_get_town(const lw_settlement *settlement, uint64_t id, lw_town *town,
+                                        size_t size);
+
+/** Copies out a town's population in each year of its life that LW_CENSUS_YEARS divides. */
+LW_API lw_status lw_settlement_census(const lw_settlement *settlement, uint64_t id,
+                                      uint32_t *populations, size_t capacity, size_t *count);
+
+/** Founds a town on a cell of dry land that has none. From then on the rules govern it.
+ *
+ * @param name        NULL for a generated one.
+ * @param population  From 1 to 10^8.
+ * @param id          May be NULL.
+ */
+LW_API lw_status lw_settlement_found(lw_settlement *settlement, uint32_t cell, const char *name,
+                                     uint32_t population, uint64_t key, uint64_t *id,
+                                     lw_error *error);
+
+/** Turns a living town into a ruin. */
+LW_API lw_status lw_settlement_raze(lw_settlement *settlement, uint64_t id, lw_error *error);
+
+/* ---- History ---- */
+
+/** Copies out the events from `first_year` to `last_year`, in order, as records of `size` bytes.
+ * What the host does between two years belongs to the earlier one. */
+LW_API lw_status lw_settlement_events(const lw_settlement *settlement, uint32_t first_year,
+                                      uint32_t last_year, lw_settlement_event *events, size_t size,
+                                      size_t capacity, size_t *count);
+
+/** Likewise, all the events of one town. */
+LW_API lw_status lw_settlement_history(const lw_settlement *settlement, uint64_t id,
+                                       lw_settlement_event *events, size_t size, size_t capacity,
+                                       size_t *count);
+
+/** Tells an event in an English sentence, without its year. `count` includes the terminator. */
+LW_API lw_status lw_settlement_describe(const lw_settlement *settlement,
+                                        const lw_settlement_event *event, char *text,
+                                        size_t capacity, size_t *count);
+
+/* ---- Ways ---- */
+
+/** The ways as a network to route on, with times in seconds on foot or under sail. It lasts until
+ * the next call that changes the settlement, as do the ids of its nodes and lines. */
+LW_API const struct lw_roads *lw_settlement_roads(const lw_settlement *settlement);
+
+/** Copies out the network's lines, as records of `size` bytes each. */
+LW_API lw_status lw_settlement_ways(const lw_settlement *settlement, lw_way *ways, size_t size,
+                                    size_t capacity, size_t *count);
+
+/** Copies out every way's chain of neighbouring cells. */
+LW_API lw_status lw_settlement_way_cells(const lw_settlement *settlement, uint32_t *cells,
+                                         size_t capacity, size_t *count);
+
+/* ---- Saves ---- */
+
+/** Puts the land, the rules and the whole history in an archive, in sections whose names start
+ * with `name`, which has at most LW_MAX_NAME - 8 bytes. */
+LW_API lw_status lw_settlement_save(const lw_settlement *settlement, lw_archive *archive,
+                                    const char *name, lw_error *error);
+
+LW_API lw_status lw_settlement_load(lw_context *context, const lw_archive *archive,
+                                    const char *name, lw_settlement **settlement, lw_error *error);
+
+/** A hash of all that a save holds; 0 for NULL. */
+LW_API uint64_t lw_settlement_hash(const lw_settlement *settlement);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
