@@ -5,6 +5,7 @@
 #include "core.h"
 #include "noise.h"
 #include "planet.h"
+#include "settlement_automaton.h"
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
