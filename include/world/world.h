@@ -5,12 +5,13 @@
 #include "core.h"
 #include "noise.h"
 #include "planet.h"
+#include "roads.h"
 #include "settlement_automaton.h"
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
 #include "voxel.h"
-#include "voxel_queries.h"
 #include "voxel_fluids.h"
+#include "voxel_queries.h"
 
 #endif
