@@ -23,7 +23,8 @@ extern "C" {
 typedef struct lw_automaton lw_automaton;
 
 #define LW_AUTOMATON_MAX_STATES 255
-#define LW_AUTOMATON_MAX_NAMES 255 /**< Of groups; likewise of traits, of layers and of globals. */
+#define LW_AUTOMATON_MAX_NAMES 255 /**< Of groups; likewise of traits, of layers and of globals.   \
+                                    */
 #define LW_AUTOMATON_MAX_RULES 4096
 #define LW_AUTOMATON_MAX_CONDITIONS 16 /**< In one rule, its factors included. */
 #define LW_AUTOMATON_MAX_RADIUS 3

@@ -1,1 +1,14 @@
-
+sources += files(
+  'automaton.c',
+  'cells.c',
+  'layers.c',
+  'neighbours.c',
+  'plan.c',
+  'read_json.c',
+  'rules.c',
+  'save.c',
+  'shelf.c',
+  'states.c',
+  'step.c',
+)
+kernel_sources += files('sieve_kernel.c')

@@ -1,0 +1,127 @@
+/* An automaton's fields, and the plan that its book is compiled into.
+ *
+ * Cells are taken 64 at a time, as a word, and words 128 at a time, as a block. A plane has one bit
+ * for each cell. A step first decides every block, changing nothing that another block reads, and
+ * then applies the changes. */
+#ifndef LWI_AUTOMATON_INTERNAL_H
+#define LWI_AUTOMATON_INTERNAL_H
+
+#include "core/bits.h"
+#include "core/dispatch.h"
+#include "core/memory.h"
+#include "settlement/automaton/automaton.h"
+#include "settlement/automaton/book.h"
+#include "surface/surface.h"
+
+#define LWI_BLOCK_WORDS 128
+
+/* A smaller chance is none. That bounds the tosses of one draw, to fewer than 64. */
+#define LWI_LEAST_CHANCE 0x1p-60
+
+/* The most cells that count as within 3 moves on a sphere, where about 40 are usual. */
+#define LWI_MAX_NEARBY 128
+
+/* A condition, ready to test. */
+typedef struct lwi_test {
+    uint32_t measure, use, radius, source;
+    double low, high;
+    double least, most; /* Outside these the rule cannot fire. They may be infinite. */
+    const float *values;
+    const uint64_t *plane; /* Of the counted set. */
+    uint64_t pattern[2];   /* On a grid, by the cell's parity. */
+    uint32_t reach;        /* The most cells that a count can find. */
+} lwi_test;
+
+typedef struct lwi_plan_rule {
+    const uint64_t *from;
+    const lwi_test *tests;
+    uint32_t test_count, index, to;
+    double chance;
+    /* For the step in hand. */
+    bool asleep;    /* The globals forbid it. */
+    uint32_t coins; /* Every cell must win so many tosses, whatever its own chance. */
+    uint64_t coin_key, rest_key;
+} lwi_plan_rule;
+
+typedef struct lwi_plan {
+    lwi_scratch memory;
+    bool current;
+    lwi_plan_rule *rules; /* In the order that they are tried. */
+    size_t rule_count;
+    /* A plane for each set that a rule names, with zeros around it as far as a count looks. */
+    uint64_t *planes;
+    size_t pitch;
+    /* For each state, `set_words` words with a bit for each set that holds it. */
+    uint64_t *sets_of;
+    size_t set_words;
+    /* If the grid wraps, by radius less 1: the cells that see across a seam. */
+    const uint64_t *seams[LW_AUTOMATON_MAX_RADIUS];
+} lwi_plan;
+
+/* Fills in `changed`, and `after` and the causes of the changed cells, for a range of words. */
+typedef struct lwi_automaton_kernels {
+    void (*decide)(const lw_automaton *automaton, size_t first, size_t end);
+} lwi_automaton_kernels;
+
+LWI_DECLARE_KERNELS(lwi_automaton_kernels, lwi_automaton_sieve);
+
+struct lw_automaton {
+    lw_context *context;
+    lw_surface *surface;
+    uint64_t seed;
+    uint32_t steps, simd;
+    size_t words;
+    lwi_book book;
+    lwi_plan plan;
+
+    lwi_scratch memory; /* Holds the arrays below, which are padded to whole words. */
+    uint8_t *states;
+    uint32_t *since; /* The value of `steps` when the cell's age was 0. */
+    /* The last step. The others mean something only where `changed` has its bit. */
+    uint64_t *changed;
+    uint8_t *before, *after;
+    uint8_t *cause[2]; /* The low and the high byte of the rule's index. */
+};
+
+static inline double lwi_automaton_global(const lw_automaton *automaton, uint32_t index)
+{
+    return ((const lwi_book_global *)lwi_book_item(&automaton->book, LWI_SHELF_GLOBALS, index))
+        ->value;
+}
+
+/* What a condition multiplies the chance by, given its measure. */
+static inline double lwi_test_factor(const lwi_test *test, double value)
+{
+    if (test->use == LW_AUTOMATON_RAMP)
+        return lwi_clamp((value - test->low) / (test->high - test->low), 0, 1);
+    if (!(value >= test->low && value <= test->high))
+        return 0;
+    return test->use == LW_AUTOMATON_TIMES ? value : 1;
+}
+
+/* Moves a cell from the planes of one state's sets to those of another's. */
+static inline void lwi_plan_move(const lwi_plan *plan, uint32_t cell, size_t from, size_t to)
+{
+    const uint64_t *left = plan->sets_of + from * plan->set_words;
+    const uint64_t *joined = plan->sets_of + to * plan->set_words;
+    for (size_t i = 0; i < plan->set_words; i++) {
+        for (uint64_t sets = left[i] ^ joined[i]; sets; sets &= sets - 1) {
+            size_t set = i * 64 + lwi_lowest_bit(sets);
+            plan->planes[set * plan->pitch + cell / 64] ^= (uint64_t)1 << cell % 64;
+        }
+    }
+}
+
+/* Finds a layer, or adds one of zeros. */
+lw_status lwi_automaton_enter_layer(lw_automaton *automaton, const char *name, float **values,
+                                    lw_error *error);
+
+/* A neighbourhood on a grid: bit 8 * (rows south + 3) + (columns east + 3) for each cell in it. */
+uint64_t lwi_automaton_pattern(const lw_surface *surface, uint32_t radius, uint32_t shape,
+                               uint32_t parity);
+
+/* Lists the other cells of a test's neighbourhood, each once, and gives their number. */
+uint32_t lwi_automaton_nearby(const lw_surface *surface, const lwi_test *test, uint32_t cell,
+                              uint32_t nearby[LWI_MAX_NEARBY]);
+
+#endif

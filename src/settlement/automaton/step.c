@@ -1,0 +1,56 @@
+/* One step: every block decides, and then every block changes. */
+#include "core/jobs.h"
+#include "core/random.h"
+#include "settlement/automaton/internal.h"
+
+/* The most that a test can multiply the chance by in this step. */
+static double best_factor(const lw_automaton *automaton, const lwi_test *test)
+{
+    if (test->measure == LW_AUTOMATON_GLOBAL)
+        return lwi_test_factor(test, lwi_automaton_global(automaton, test->source));
+    return test->use == LW_AUTOMATON_TIMES ? lwi_clamp(test->high, 0, test->reach) : 1;
+}
+
+/* Rounding is monotonic, so with the factors in the same order no cell's chance exceeds `best`. */
+static void wake_rule(const lw_automaton *automaton, lwi_plan_rule *rule)
+{
+    double best = rule->chance;
+    for (uint32_t i = 0; i < rule->test_count; i++)
+        best *= best_factor(automaton, &rule->tests[i]);
+    rule->asleep = best < LWI_LEAST_CHANCE;
+    for (rule->coins = 0; !rule->asleep && best < 0.5; best *= 2)
+        rule->coins++;
+    uint64_t key = lw_random(automaton->seed, rule->index, automaton->steps);
+    rule->coin_key = lwi_key(key, 0);
+    rule->rest_key = lwi_key(key, 1);
+}
+
+static void decide(void *data, size_t first, size_t end)
+{
+    const lw_automaton *automaton = data;
+    LWI_PICK_KERNELS(lwi_automaton_sieve, automaton->simd)->decide(automaton, first, end);
+}
+
+static void apply(void *data, size_t first, size_t end)
+{
+    lw_automaton *automaton = data;
+    for (size_t word = first; word < end; word++) {
+        for (uint64_t cells = automaton->changed[word]; cells; cells &= cells - 1) {
+            uint32_t cell = (uint32_t)word * 64 + lwi_lowest_bit(cells);
+            automaton->before[cell] = automaton->states[cell];
+            lwi_automaton_set_cell(automaton, cell, automaton->after[cell]);
+        }
+    }
+}
+
+lw_status lw_automaton_step(lw_automaton *automaton, lw_error *error)
+{
+    LWI_REQUIRE(automaton, error);
+    LWI_TRY(lwi_automaton_prepare(automaton, error));
+    for (size_t i = 0; i < automaton->plan.rule_count; i++)
+        wake_rule(automaton, &automaton->plan.rules[i]);
+    lwi_parallel(automaton->context, automaton->words, LWI_BLOCK_WORDS, decide, automaton);
+    automaton->steps++;
+    lwi_parallel(automaton->context, automaton->words, LWI_BLOCK_WORDS, apply, automaton);
+    return LW_OK;
+}
