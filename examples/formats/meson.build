@@ -1,9 +1,10 @@
 # File formats for the examples, tests and benchmarks. They need libc alone.
 formats_lib = static_library('formats',
   files(
-    'buffer.c', 'checksum.c', 'deflate.c', 'esri_ascii.c', 'file.c', 'georeference.c', 'heightmap.c',
-    'heightmap_png.c', 'huffman.c', 'inflate.c', 'inpaint.c', 'lz77.c', 'no_data.c', 'number.c', 'pgm.c',
-    'png_read.c', 'png_write.c', 'raw.c', 'report.c', 'srtm.c', 'text.c',
+    'apng.c', 'buffer.c', 'checksum.c', 'deflate.c', 'esri_ascii.c', 'file.c', 'georeference.c',
+    'heightmap.c', 'heightmap_png.c', 'huffman.c', 'inflate.c', 'inpaint.c', 'lz77.c', 'no_data.c',
+    'number.c', 'palette.c', 'pgm.c', 'png_read.c', 'png_write.c', 'raw.c', 'report.c', 'srtm.c',
+    'text.c',
   ),
   dependencies: libm,
 )

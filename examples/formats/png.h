@@ -45,4 +45,13 @@ typedef enum png_pixels {
 bool png_encode(const void *pixels, png_pixels format, uint32_t width, uint32_t height,
                 buffer *out);
 
+/** Appends a chunk, with its length and its checksum. */
+void png_put_chunk(buffer *out, const char *name, const uint8_t *data, size_t size);
+
+static inline bool png_size_fits(uint32_t width, uint32_t height)
+{
+    return width > 0 && height > 0 && width <= PNG_MAX_SIDE && height <= PNG_MAX_SIDE &&
+           (uint64_t)width * height <= PNG_MAX_PIXELS;
+}
+
 #endif

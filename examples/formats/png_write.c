@@ -13,7 +13,7 @@ enum {
     MAX_CHUNK = 1 << 20
 };
 
-static void put_chunk(buffer *out, const char *name, const uint8_t *data, size_t size)
+void png_put_chunk(buffer *out, const char *name, const uint8_t *data, size_t size)
 {
     buffer_append_big_u32(out, (uint32_t)size);
     size_t start = out->size;
@@ -89,8 +89,7 @@ static bool compress_rows(const void *pixels, png_pixels format, size_t width, s
 
 bool png_encode(const void *pixels, png_pixels format, uint32_t width, uint32_t height, buffer *out)
 {
-    if (width == 0 || height == 0 || width > PNG_MAX_SIDE || height > PNG_MAX_SIDE ||
-        (uint64_t)width * height > PNG_MAX_PIXELS)
+    if (!png_size_fits(width, height))
         return false;
     uint8_t header[13] = {0};
     for (int i = 0; i < 4; i++) {
@@ -104,11 +103,11 @@ bool png_encode(const void *pixels, png_pixels format, uint32_t width, uint32_t 
     bool ok = compress_rows(pixels, format, width, height, &data);
     if (ok) {
         buffer_append(out, PNG_SIGNATURE, 8);
-        put_chunk(out, "IHDR", header, sizeof header);
+        png_put_chunk(out, "IHDR", header, sizeof header);
         for (size_t at = 0; at < data.size; at += MAX_CHUNK)
-            put_chunk(out, "IDAT", data.bytes + at,
-                      data.size - at < MAX_CHUNK ? data.size - at : MAX_CHUNK);
-        put_chunk(out, "IEND", NULL, 0);
+            png_put_chunk(out, "IDAT", data.bytes + at,
+                          data.size - at < MAX_CHUNK ? data.size - at : MAX_CHUNK);
+        png_put_chunk(out, "IEND", NULL, 0);
     }
     buffer_free(&data);
     return ok && !out->failed;
