@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define MOST_NEIGHBOURS 80
 
@@ -158,4 +159,23 @@ lw_surface *make_surface(lw_context *context, uint32_t kind, uint32_t columns, u
     lw_surface *surface = NULL;
     EXPECT_OK(lw_surface_create(context, &desc, &surface, &test_error));
     return surface;
+}
+
+lw_status read_text(lw_automaton *automaton, const char *text)
+{
+    size_t size = strlen(text);
+    char *json = test_alloc(size + 1, 1);
+    for (size_t i = 0; i < size; i++)
+        json[i] = (char)(text[i] == '\'' ? '"' : text[i]);
+    return lw_automaton_read_json(automaton, json, size, &test_error);
+}
+
+lw_automaton *make_automaton(lw_surface *surface, uint64_t seed, const char *text)
+{
+    lw_automaton *automaton = NULL;
+    lw_automaton_desc desc = {.size = sizeof desc, .seed = seed};
+    EXPECT_OK(lw_automaton_create(surface, &desc, &automaton, &test_error));
+    lw_surface_destroy(surface);
+    EXPECT_OK(read_text(automaton, text));
+    return automaton;
 }

@@ -52,4 +52,9 @@ void plain_step(plain *p);
 lw_surface *make_surface(lw_context *context, uint32_t kind, uint32_t columns, uint32_t rows,
                          uint32_t wrap);
 
+/* An automaton with the states and rules of a text, on a surface that it destroys. Single quotes
+ * in the text stand for double ones. */
+lw_automaton *make_automaton(lw_surface *surface, uint64_t seed, const char *text);
+lw_status read_text(lw_automaton *automaton, const char *text);
+
 #endif

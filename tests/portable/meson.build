@@ -1,7 +1,7 @@
 # A module joins the checks for determinism and failed allocations with a scenario_<module>.c,
 # named here and in scenario.c.
 scenarios = static_library('scenarios',
-  files('scenario.c', 'scenario_core.c', 'scenario_formula.c',
+  files('scenario.c', 'scenario_automaton.c', 'scenario_core.c', 'scenario_formula.c',
  'scenario_noise.c', 'scenario_planet.c', 'scenario_land.c', 'scenario_features.c',
     'scenario_splat.c', 'scenario_surface.c', 'scenario_terrain.c',
     'scenario_tiles.c', 'scenario_voxel.c',

@@ -6,6 +6,7 @@
 #endif
 
 const scenario scenarios[] = {
+    {"automaton", scenario_automaton},
     {"core", scenario_core},       {"noise", scenario_noise},       {"splat", scenario_splat},
     {"formula", scenario_formula}, {"surface", scenario_surface},   {"planet", scenario_planet},
     {"land", scenario_land},       {"terrain", scenario_terrain},   {"tiles", scenario_tiles},

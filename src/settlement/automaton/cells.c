@@ -6,7 +6,7 @@ void lwi_automaton_set_cell(lw_automaton *automaton, uint32_t cell, uint32_t sta
 {
     if (automaton->states[cell] == state)
         return;
-    if (automaton->plan.current)
+    if (automaton->plan.current && !automaton->plan.slots)
         lwi_plan_move(&automaton->plan, cell, automaton->states[cell], state);
     automaton->states[cell] = (uint8_t)state;
     automaton->since[cell] = automaton->steps;

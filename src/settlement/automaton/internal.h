@@ -43,11 +43,26 @@ typedef struct lwi_plan_rule {
     uint64_t coin_key, rest_key;
 } lwi_plan_rule;
 
+/* Beyond these, tables would be no faster than sieves. */
+#define LWI_MAX_SLOTS 8
+#define LWI_MAX_RUNS 8
+
+/* Each state's nth rule. It fires when from `low` to `low` + `range` neighbours are in its set,
+ * which is runs of states from `first` to `first` + `span`. */
+typedef struct lwi_slot {
+    uint32_t runs;
+    uint8_t first[LWI_MAX_RUNS][256], span[LWI_MAX_RUNS][256];
+    uint8_t low[256], range[256], to[256], rule[256];
+} lwi_slot;
+
 typedef struct lwi_plan {
     lwi_scratch memory;
     bool current;
     lwi_plan_rule *rules; /* In the order that they are tried. */
     size_t rule_count;
+    /* Set if all the rules fit in tables. The rest, which is for sieves, is then empty. */
+    const lwi_slot *slots;
+    size_t slot_count;
     /* A plane for each set that a rule names, with zeros around it as far as a count looks. */
     uint64_t *planes;
     size_t pitch;
@@ -58,12 +73,15 @@ typedef struct lwi_plan {
     const uint64_t *seams[LW_AUTOMATON_MAX_RADIUS];
 } lwi_plan;
 
-/* Fills in `changed`, and `after` and the causes of the changed cells, for a range of words. */
+/* Each takes a range of words. */
 typedef struct lwi_automaton_kernels {
+    /* Fills in `changed`, and `after` and `cause` for the changed cells. */
     void (*decide)(const lw_automaton *automaton, size_t first, size_t end);
+    void (*apply)(lw_automaton *automaton, size_t first, size_t end);
 } lwi_automaton_kernels;
 
 LWI_DECLARE_KERNELS(lwi_automaton_kernels, lwi_automaton_sieve);
+LWI_DECLARE_KERNELS(lwi_automaton_kernels, lwi_automaton_table);
 
 struct lw_automaton {
     lw_context *context;
@@ -111,6 +129,9 @@ static inline void lwi_plan_move(const lwi_plan *plan, uint32_t cell, size_t fro
         }
     }
 }
+
+/* Gives a plan, whose rules are in order, its slots; or false if the rules do not fit them. */
+bool lwi_automaton_tabulate(const lw_automaton *automaton, lwi_plan *plan);
 
 /* Finds a layer, or adds one of zeros. */
 lw_status lwi_automaton_enter_layer(lw_automaton *automaton, const char *name, float **values,

@@ -10,5 +10,6 @@ sources += files(
   'shelf.c',
   'states.c',
   'step.c',
+  'table.c',
 )
-kernel_sources += files('sieve_kernel.c')
+kernel_sources += files('sieve_kernel.c', 'table_kernel.c')

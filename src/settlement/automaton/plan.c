@@ -182,6 +182,8 @@ static bool make_plan(const lw_automaton *automaton, lwi_plan *plan)
     if (plan->memory.failed)
         return false;
     size_t test_count = order_rules(automaton, plan), most_sets = plan->rule_count + test_count;
+    if (lwi_automaton_tabulate(automaton, plan))
+        return true;
     lwi_test *tests = lwi_scratch_alloc(&plan->memory, test_count, sizeof *tests);
     set_list list = {.slot_count = 2 * most_sets + 1};
     list.sets = lwi_scratch_alloc(&plan->memory, most_sets, sizeof *list.sets);
@@ -208,8 +210,9 @@ lw_status lwi_automaton_prepare(lw_automaton *automaton, lw_error *error)
         lwi_scratch_free(&automaton->plan.memory);
         return lwi_fail_memory(error);
     }
-    lwi_parallel(automaton->context, automaton->surface->count, (size_t)LWI_BLOCK_WORDS * 64,
-                 enter_cells, automaton);
+    if (!automaton->plan.slots)
+        lwi_parallel(automaton->context, automaton->surface->count, (size_t)LWI_BLOCK_WORDS * 64,
+                     enter_cells, automaton);
     automaton->plan.current = true;
     return LW_OK;
 }

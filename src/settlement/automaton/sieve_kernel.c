@@ -236,4 +236,15 @@ static void decide(const lw_automaton *automaton, size_t first, size_t end)
     }
 }
 
-const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_sieve) = {decide};
+static void apply(lw_automaton *automaton, size_t first, size_t end)
+{
+    for (size_t word = first; word < end; word++) {
+        for (uint64_t cells = automaton->changed[word]; cells; cells &= cells - 1) {
+            uint32_t cell = (uint32_t)word * 64 + lwi_lowest_bit(cells);
+            automaton->before[cell] = automaton->states[cell];
+            lwi_automaton_set_cell(automaton, cell, automaton->after[cell]);
+        }
+    }
+}
+
+const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_sieve) = {decide, apply};

@@ -25,29 +25,27 @@ static void wake_rule(const lw_automaton *automaton, lwi_plan_rule *rule)
     rule->rest_key = lwi_key(key, 1);
 }
 
-static void decide(void *data, size_t first, size_t end)
+static const lwi_automaton_kernels *kernels(const lw_automaton *automaton)
 {
-    const lw_automaton *automaton = data;
-    LWI_PICK_KERNELS(lwi_automaton_sieve, automaton->simd)->decide(automaton, first, end);
+    return automaton->plan.slots ? LWI_PICK_KERNELS(lwi_automaton_table, automaton->simd)
+                                 : LWI_PICK_KERNELS(lwi_automaton_sieve, automaton->simd);
 }
 
-static void apply(void *data, size_t first, size_t end)
+static void decide(void *automaton, size_t first, size_t end)
 {
-    lw_automaton *automaton = data;
-    for (size_t word = first; word < end; word++) {
-        for (uint64_t cells = automaton->changed[word]; cells; cells &= cells - 1) {
-            uint32_t cell = (uint32_t)word * 64 + lwi_lowest_bit(cells);
-            automaton->before[cell] = automaton->states[cell];
-            lwi_automaton_set_cell(automaton, cell, automaton->after[cell]);
-        }
-    }
+    kernels(automaton)->decide(automaton, first, end);
+}
+
+static void apply(void *automaton, size_t first, size_t end)
+{
+    kernels(automaton)->apply(automaton, first, end);
 }
 
 lw_status lw_automaton_step(lw_automaton *automaton, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     LWI_TRY(lwi_automaton_prepare(automaton, error));
-    for (size_t i = 0; i < automaton->plan.rule_count; i++)
+    for (size_t i = 0; !automaton->plan.slots && i < automaton->plan.rule_count; i++)
         wake_rule(automaton, &automaton->plan.rules[i]);
     lwi_parallel(automaton->context, automaton->words, LWI_BLOCK_WORDS, decide, automaton);
     automaton->steps++;
