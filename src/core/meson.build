@@ -9,6 +9,7 @@ sources += files(
   'desc.c',
   'error.c',
   'file.c',
+  'ids.c',
   'jobs.c',
   'json.c',
   'json_fields.c',

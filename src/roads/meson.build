@@ -1,1 +1,17 @@
-
+sources += files(
+  'changes.c',
+  'circuits.c',
+  'grove.c',
+  'legs.c',
+  'nearest.c',
+  'network.c',
+  'pairs.c',
+  'reading.c',
+  'rooms.c',
+  'route.c',
+  'save.c',
+  'search.c',
+  'shape.c',
+  'split.c',
+  'table.c',
+)

@@ -1,0 +1,123 @@
+/* One route.
+ *
+ * Either search tells how far each node of a fastest route is from the goal. The legs come from
+ * walking downhill in those times, so the choice among ties is the same whichever search it was. */
+#include "roads/room.h"
+
+lwi_gates lwi_stop_gates(const lw_roads *roads, const lwi_stop *stop, uint32_t way)
+{
+    if (stop->line == LWI_NO_INDEX)
+        return (lwi_gates){.at = {{stop->node, 0, 0}}, .count = 1};
+    const lwi_line *line = &roads->lines[stop->line];
+    double before = lwi_ticks_at(line, stop->fraction);
+    lwi_gate ends[2] = {{line->node[0], 0, before}, {line->node[1], 1, line->ticks - before}};
+    return (lwi_gates){{ends[way ^ 1], ends[way]}, lwi_line_leaves(line, 1) ? 2 : 1};
+}
+
+double lwi_direct_ticks(const lw_roads *roads, const lwi_stop *from, const lwi_stop *to)
+{
+    if (from->line == LWI_NO_INDEX || from->line != to->line)
+        return LWI_NEVER;
+    const lwi_line *line = &roads->lines[from->line];
+    if (!lwi_line_leaves(line, to->fraction < from->fraction))
+        return LWI_NEVER;
+    return fabs(lwi_ticks_at(line, to->fraction) - lwi_ticks_at(line, from->fraction));
+}
+
+static double ticks_to_goal(lwi_room *room, uint32_t node)
+{
+    return lwi_search_ticks(room, node);
+}
+
+static bool add_leg(lwi_room *room, uint32_t line, double from, double to, double ticks)
+{
+    const lw_roads *roads = room->roads;
+    if (room->leg_count == room->leg_capacity &&
+        !lwi_grow(roads->context, &room->legs, &room->leg_capacity, room->leg_count + 1,
+                  sizeof *room->legs))
+        return false;
+    double before = room->leg_count ? room->legs[room->leg_count - 1].distance : 0;
+    room->legs[room->leg_count++] =
+        (lw_roads_leg){lwi_id_at(&roads->line_ids, line), from, to,
+                       before + fabs(to - from) * roads->lines[line].length, lwi_ticks_time(ticks)};
+    return true;
+}
+
+/* Of two ways out that are as good, the longer, since the shorter may turn straight back. */
+static const lwi_gate *first_gate(lwi_room *room, const lwi_gates *exits, double total)
+{
+    const lwi_gate *first = &exits->at[0], *second = &exits->at[1];
+    if (exits->count == 1 || second->ticks + ticks_to_goal(room, second->node) != total)
+        return first;
+    bool first_serves = first->ticks + ticks_to_goal(room, first->node) == total;
+    return first_serves && first->ticks >= second->ticks ? first : second;
+}
+
+static const lwi_gate *last_gate(const lwi_gates *entries, uint32_t node, double left)
+{
+    for (uint32_t i = 0; i < entries->count; i++) {
+        if (entries->at[i].node == node && entries->at[i].ticks == left)
+            return &entries->at[i];
+    }
+    return NULL;
+}
+
+/* The line end by which to leave a node that is `left` ticks from the goal. */
+static uint32_t downhill(lwi_room *room, uint32_t node, uint32_t came_by, double left)
+{
+    const lw_roads *roads = room->roads;
+    uint32_t best = LWI_NO_INDEX;
+    for (uint32_t end = roads->nodes[node].first_end; end != LWI_NO_INDEX;
+         end = lwi_next_end(roads, end)) {
+        const lwi_line *line = &roads->lines[end >> 1];
+        if (end >> 1 != came_by && lwi_line_leaves(line, end & 1) &&
+            line->ticks + ticks_to_goal(room, lwi_far_node(roads, end)) == left &&
+            (best == LWI_NO_INDEX || lwi_line_precedes(roads, end >> 1, best >> 1)))
+            best = end;
+    }
+    return best;
+}
+
+static bool walk(lwi_room *room, const lwi_stop stops[2], const lwi_gates gates[2], double total)
+{
+    const lw_roads *roads = room->roads;
+    const lwi_gate *gate = first_gate(room, &gates[LWI_ONWARD], total);
+    if (stops[0].line != LWI_NO_INDEX &&
+        !add_leg(room, stops[0].line, stops[0].fraction, gate->side, gate->ticks))
+        return false;
+    uint32_t node = gate->node, line = LWI_NO_INDEX;
+    double left = total - gate->ticks;
+    while (!(gate = last_gate(&gates[LWI_BACK], node, left))) {
+        uint32_t end = downhill(room, node, line, left);
+        line = end >> 1;
+        node = lwi_far_node(roads, end);
+        left -= roads->lines[line].ticks;
+        if (!add_leg(room, line, end & 1, ~end & 1, total - left))
+            return false;
+    }
+    return stops[1].line == LWI_NO_INDEX ||
+           add_leg(room, stops[1].line, gate->side, stops[1].fraction, total);
+}
+
+bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bool with_legs,
+                    double *ticks)
+{
+    const lw_roads *roads = room->roads;
+    lwi_stop stops[2] = {*from, *to};
+    lwi_gates gates[2] = {lwi_stop_gates(roads, from, LWI_ONWARD),
+                          lwi_stop_gates(roads, to, LWI_BACK)};
+    double direct = lwi_direct_ticks(roads, from, to);
+    room->leg_count = 0;
+    *ticks = from->line == LWI_NO_INDEX && from->node == to->node ? 0 : direct;
+    if (*ticks > 0 && !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node)) {
+        if (!lwi_search_start(room, &gates[LWI_BACK], LWI_BACK))
+            return false;
+        *ticks = lwi_search_reach(room, &gates[LWI_ONWARD], direct);
+    }
+    bool same = from->node == to->node && from->line == to->line && from->fraction == to->fraction;
+    if (!with_legs || same || *ticks == LWI_NEVER)
+        return true;
+    if (*ticks == direct)
+        return add_leg(room, from->line, from->fraction, to->fraction, direct);
+    return walk(room, stops, gates, *ticks);
+}

@@ -1,0 +1,75 @@
+/* Tables of times. Searches start from the side that has fewer places. */
+#include "core/jobs.h"
+#include "roads/room.h"
+
+#define SOURCES_A_JOB 64
+
+typedef struct table {
+    const lw_roads *roads;
+    const lw_roads_place *sources, *targets;
+    size_t target_count;
+    size_t source_stride, target_stride; /* In `times`. */
+    uint32_t way;                        /* Of a search from a source. */
+    int64_t *times;
+    lwi_atomic failed;
+} table;
+
+/* The ticks between two stops that need no search to find, or LWI_NEVER. */
+static double ticks_at_once(const table *work, const lwi_stop *source, const lwi_stop *target)
+{
+    if (source->line == LWI_NO_INDEX)
+        return source->node == target->node ? 0 : LWI_NEVER;
+    return work->way == LWI_ONWARD ? lwi_direct_ticks(work->roads, source, target)
+                                   : lwi_direct_ticks(work->roads, target, source);
+}
+
+static void enter(const table *work, size_t source, size_t target, double ticks)
+{
+    work->times[source * work->source_stride + target * work->target_stride] =
+        lwi_ticks_time(ticks);
+}
+
+static bool search_from(const table *work, lwi_room *room, size_t at)
+{
+    const lw_roads *roads = work->roads;
+    lwi_stop source = lwi_place_stop(roads, &work->sources[at]);
+    lwi_gates exits = lwi_stop_gates(roads, &source, work->way);
+    if (!lwi_search_start(room, &exits, work->way))
+        return false;
+    for (size_t i = 0; i < work->target_count; i++) {
+        lwi_stop target = lwi_place_stop(roads, &work->targets[i]);
+        lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
+        double ticks = ticks_at_once(work, &source, &target);
+        if (!lwi_circuits_part(roads, exits.at[0].node, entries.at[0].node))
+            ticks = lwi_search_reach(room, &entries, ticks);
+        enter(work, at, i, ticks);
+    }
+    return true;
+}
+
+static void fill_some(void *data, size_t begin, size_t end)
+{
+    table *work = data;
+    while (begin < end && !lwi_atomic_load(&work->failed)) {
+        lwi_room *room = lwi_room_take(work->roads);
+        if (!room || !search_from(work, room, begin++))
+            lwi_flag_set(&work->failed, true);
+        lwi_room_return(room);
+    }
+}
+
+lw_status lw_roads_time_table(const lw_roads *roads, const lw_roads_place *from, size_t from_count,
+                              const lw_roads_place *to, size_t to_count, int64_t *times,
+                              lw_error *error)
+{
+    LWI_TRY(lwi_places_check(roads, from, from_count, "from", error));
+    LWI_TRY(lwi_places_check(roads, to, to_count, "to", error));
+    if (from_count == 0 || to_count == 0)
+        return LW_OK;
+    LWI_REQUIRE(times, error);
+    table work = {roads, from, to, to_count, to_count, 1, LWI_ONWARD, times, {0}};
+    if (to_count < from_count)
+        work = (table){roads, to, from, from_count, 1, to_count, LWI_BACK, times, {0}};
+    lwi_parallel(roads->context, LWI_MIN(from_count, to_count), SOURCES_A_JOB, fill_some, &work);
+    return lwi_atomic_load(&work.failed) ? lwi_fail_memory(error) : LW_OK;
+}
