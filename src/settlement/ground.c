@@ -3,8 +3,9 @@
 #include "settlement/settlement.h"
 #include "surface/internal.h"
 
-/* Coarser cells see gentler slopes on the same ground, by about the root of their size. Slopes are
+/* Coarser cells see gentler slopes on the same ground, by about this power of their size. Slopes are
  * given as cells of this many metres show them. */
+#define SLOPE_SCALING 0.4
 #define SLOPE_CELL 400.0
 
 /* A brook is kept on merged cells if it drains twelve of them at 0.3 m a year; in m/s. */
@@ -34,7 +35,7 @@ typedef struct merger {
 
 double lwi_slope_scale(const lw_surface *surface)
 {
-    return sqrt(LWI_MAX(surface->spacing / SLOPE_CELL, 1));
+    return lwi_pow(LWI_MAX(surface->spacing / SLOPE_CELL, 1), SLOPE_SCALING);
 }
 
 float lwi_slope_at(const lw_surface *surface, const float *elevation, uint32_t cell, double scale)

@@ -110,7 +110,7 @@ void lwi_outlook_at(lw_settlement *s, uint32_t cell)
         float effort = (float)(reach.effort * s->effort_metres), far = effort / SETTLERS_REACH;
         distance = (float)(lwi_length(lwi_surface_offset(s->surface, home, here)) / s->stretch);
         /* Fields follow the easy ground, but only part of the way, and the next cell is near. */
-        tillage = town->field_reach + 1.3f * (float)s->cell_size - 0.5f * (effort + distance);
+        tillage = town->field_reach * (1 + s->farming[cell]) + 1.3f * (float)s->cell_size - 0.5f * (effort + distance);
         sprawl = sqrtf(town->people * (1e6f / (STREET_DENSITY * (float)LWI_PI))) - distance;
         settlers = lwi_tidy(s->layers[LWI_APPEAL][cell] * LWI_MIN(town->people / CROWDED, 1) *
                             lwi_cell_square_km(s, cell) / (SETTLERS_AREA * (1 + far * far)));

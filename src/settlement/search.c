@@ -82,7 +82,7 @@ static void spread(lw_settlement *s, lwi_reach *reach, lwi_taken_fn *taken)
     }
 }
 
-void lwi_search_all(lw_settlement *s, lwi_reach *reach)
+void lwi_reach_all(lw_settlement *s, lwi_reach *reach)
 {
     memset(reach, 0xff, s->surface->count * sizeof *reach);
     for (uint32_t town = 0; town < s->town_count; town++)
@@ -91,7 +91,7 @@ void lwi_search_all(lw_settlement *s, lwi_reach *reach)
     spread(s, reach, NULL);
 }
 
-void lwi_search_from(lw_settlement *s, lwi_reach *reach, uint32_t town, lwi_taken_fn *taken)
+void lwi_reach_from(lw_settlement *s, lwi_reach *reach, uint32_t town, lwi_taken_fn *taken)
 {
     take(s, reach, s->towns[town].cell, (lwi_reach){0, town}, taken);
     spread(s, reach, taken);

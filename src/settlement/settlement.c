@@ -27,6 +27,7 @@ static lw_status allocate_cells(lw_settlement *s, lw_error *error)
     uint32_t count = s->surface->count;
     s->site = lwi_scratch_zero(memory, count, sizeof *s->site);
     s->footing = lwi_scratch_zero(memory, count, sizeof *s->footing);
+    s->farming = lwi_scratch_zero(memory, count, sizeof *s->farming);
     s->fording = lwi_scratch_zero(memory, count, sizeof *s->fording);
     s->wear = lwi_scratch_zero(memory, count, s->slots * sizeof *s->wear);
     s->grade = lwi_scratch_zero(memory, count, s->slots * sizeof *s->grade);
@@ -52,6 +53,7 @@ lw_status lwi_settlement_equip(lw_settlement *s, lw_error *error)
     s->stretch = LWI_MAX(s->surface->spacing / COARSEST_CELL, 1);
     s->cell_size = s->surface->spacing / s->stretch;
     s->effort_metres = s->cell_size / LWI_CELL_EFFORT;
+    s->slope_scale = lwi_slope_scale(s->surface);
     s->slots = 1;
     for (uint32_t cell = 0; cell < s->surface->count; cell++)
         s->slots = LWI_MAX(s->slots, lwi_surface_ring(s->surface, cell).count);
@@ -138,11 +140,11 @@ void lw_settlement_destroy(lw_settlement *settlement)
 /* Finds everyone's easiest routes over the ways as they are, and sends a decade's trips down them. */
 static void survey(lw_settlement *s)
 {
-    lwi_search_all(s, s->lands);
+    lwi_reach_all(s, s->lands);
     lwi_estates_count(s);
     lwi_ways_fade(s);
     lwi_visit_neighbours(s);
-    lwi_search_all(s, s->catchments);
+    lwi_reach_all(s, s->catchments);
     lwi_trade(s);
     lwi_ways_regrade(s);
 }

@@ -161,7 +161,7 @@ struct lw_settlement {
 
     /* Fixed by the ground and the rules. */
     lwi_ground ground;
-    double stretch, cell_size, effort_metres;
+    double slope_scale, stretch, cell_size, effort_metres;
     uint32_t slots; /* The most neighbours of any cell. */
     uint32_t river_cells, state_count;
     lwi_meaning meanings[LW_AUTOMATON_MAX_STATES + 1];
@@ -169,6 +169,7 @@ struct lw_settlement {
     float *layers[LWI_RULE_LAYERS];
     uint8_t *site;  /* LW_SITE_ bits. */
     float *footing; /* Effort for each metre of untrodden ground. */
+    float *farming; /* About -1 to 1: how much better than most a cell is to farm. */
     float *fording; /* Metres of effort to cross a cell's river. */
 
     /* For each step from a cell to a neighbour, at cell * slots + slot; the same both ways. */
@@ -261,10 +262,10 @@ lw_status lwi_rules_bind(lw_settlement *s, lw_error *error);
 /* search.c */
 struct lwi_queue *lwi_queue_create(lwi_scratch *memory, uint32_t cells);
 /* Finds `lands` or `catchments` afresh. */
-void lwi_search_all(lw_settlement *s, lwi_reach *reach);
+void lwi_reach_all(lw_settlement *s, lwi_reach *reach);
 /* Lets one town take the cells that it is now the easiest for, and tells `taken` of each. */
 typedef void lwi_taken_fn(lw_settlement *s, uint32_t cell, uint32_t loser);
-void lwi_search_from(lw_settlement *s, lwi_reach *reach, uint32_t town, lwi_taken_fn *taken);
+void lwi_reach_from(lw_settlement *s, lwi_reach *reach, uint32_t town, lwi_taken_fn *taken);
 
 /* ways.c */
 /* The slot of `to` that leads back to its neighbour `from`. */

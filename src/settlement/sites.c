@@ -4,9 +4,13 @@
 /* The least flow, in m^3/s, of a river that is worth a town's notice. */
 #define NOTABLE_FLOW 1.0
 
-/* Metres to fresh water: the most that is told apart, and that of a land with none but wells. */
+/* Metres to fresh water: the most that is told apart, and the distance to a brook that is on no map,
+ * in a desert and where the rain, in mm a year, is ample. */
 #define FAR_FROM_WATER 20000.0f
-#define WELL_DISTANCE 400.0f
+#define DRY_BROOKS 3000.0
+#define WET_BROOKS 900.0
+#define DESERT_RAIN 100.0
+#define AMPLE_RAIN 600.0
 
 /* Metres of effort to wade a brook, for each root of a river's m^3/s, and by ferry at worst. */
 #define BROOK_EFFORT 250.0
@@ -19,6 +23,10 @@
 
 /* Rounds of smoothing that turn white noise into patches some five cells wide. */
 #define PATCH_ROUNDS 5
+
+/* How much forest the most open patch takes away, and how far patches sway the choice of fields. */
+#define GLADES 0.95
+#define PATCHY_FARMING 1.1
 
 /* A saddle is a pass where the country round it is this steep. */
 #define PASS_SLOPE 0.06f
@@ -89,8 +97,11 @@ static void measure_fresh_water(lw_settlement *s)
         distance[cell] = fresh ? 0 : FAR_FROM_WATER;
         any |= fresh;
     }
-    for (uint32_t cell = 0; !any && cell < count; cell++)
-        distance[cell] = WELL_DISTANCE;
+    /* Where the map cannot show the brooks, there are as many as the rain feeds. */
+    for (uint32_t cell = 0; (!any || s->stretch > 1) && cell < count; cell++) {
+        double wet = lwi_smoothstep(DESERT_RAIN, AMPLE_RAIN, s->ground.rainfall[cell]);
+        distance[cell] = LWI_MIN(distance[cell], (float)lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
+    }
     for (bool changed = any; changed;) {
         changed = false;
         for (uint32_t cell = 0; cell < count; cell++)
@@ -187,10 +198,11 @@ static void describe_cell(survey *v, uint32_t cell)
     s->layers[LWI_WATER_POWER][cell] = lwi_tidy(flow);
     s->layers[LWI_FLOODPLAIN][cell] =
         lwi_tidy(lwi_smoothstep(0, 3, sqrt(flow)) * lwi_smoothstep(0.12, 0, slope));
-    s->layers[LWI_WOODLAND][cell] = lwi_tidy(ground->forest[cell] - 0.15 - 0.6 * v->patches[cell]);
+    s->layers[LWI_WOODLAND][cell] = lwi_tidy(ground->forest[cell] - 0.15 - GLADES * v->patches[cell] * v->patches[cell]);
+    s->farming[cell] = (float)(PATCHY_FARMING * (v->patches[cell] - 0.5) + ground->fertility[cell] - 0.6 - 3 * LWI_MIN(slope, 0.3));
     /* Thickets and rough patches, too small for any layer, keep routes off the grid's axes. */
     double rough = lwi_uniform(lwi_key(s->seed, LWI_FOR_FOOTING), cell);
-    s->footing[cell] = (float)(0.6 + 0.5 * rough + 0.4 * v->patches[cell] +
+    s->footing[cell] = (float)(0.5 + 0.7 * rough + 0.4 * (1 - v->patches[cell]) +
                                0.2 * ground->forest[cell] + 2 * LWI_MIN(slope, 1) +
                                3 * ground->snow[cell] * ground->snow[cell] * ground->snow[cell]);
 }

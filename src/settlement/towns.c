@@ -99,7 +99,7 @@ static uint32_t add_town(lw_settlement *s, uint32_t cell, uint32_t parent, float
     s->town_at[cell] = town;
     s->network_is_stale = true;
     lwi_event_add(s, LW_EVENT_FOUNDED, town, place->wave)->other = lwi_town_id(parent);
-    lwi_search_from(s, s->lands, town, change_hands);
+    lwi_reach_from(s, s->lands, town, change_hands);
     s->layers[LWI_HARVEST][cell] = 1;
     lwi_outlook_of_town(s, town);
     return town;
@@ -204,7 +204,7 @@ void lwi_towns_update_features(lw_settlement *s)
             if (changed & bit)
                 lwi_event_add(s, features & bit ? LW_EVENT_BUILT : LW_EVENT_LOST, town, bit);
         if (changed & features & LW_TOWN_MARKET)
-            lwi_search_from(s, s->catchments, town, lwi_outlook_market_at);
+            lwi_reach_from(s, s->catchments, town, lwi_outlook_market_at);
     }
 }
 

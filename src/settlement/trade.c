@@ -7,16 +7,16 @@
 #include "settlement/settlement.h"
 
 /* Townspeople whom one farmer's surplus feeds, and the first market's share of that. */
-#define SURPLUS 0.55
-#define LOCAL_SHARE 0.1
+#define SURPLUS 0.7
+#define LOCAL_SHARE 0.08
 
 /* A market's draw grows as this power of its people. Above 1, the large outgrow the small. */
-#define RETURNS_TO_SCALE 1.15
+#define RETURNS_TO_SCALE 1.3
 
 /* Metres of effort over which a load's worth falls by the factor e: to the first market, and in a
  * merchant's choice of the next. None goes farther than TRADE_REACH. */
 #define CARTING_REACH 25000.0
-#define MERCHANT_REACH 22000.0
+#define MERCHANT_REACH 30000.0
 #define TRADE_REACH 90000.0
 
 /* Trips a year: to market for each villager, and between markets for each person fed. */

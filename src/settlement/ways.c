@@ -22,7 +22,7 @@ static const double marsh_effort[] = {4, 4, 1.2, 0.6};
 #define ZIGZAG_GRADIENT 0.25
 
 #define BRIDGE_EASE 0.08
-#define SAILING_EFFORT 0.36 /* For each metre; ships keep to a known lane, at LANE_EASE of it. */
+#define SAILING_EFFORT 0.4 /* For each metre; ships keep to a known lane, at LANE_EASE of it. */
 #define LANE_EASE 0.8
 #define LOADING_EFFORT 1200.0 /* Metres. */
 #define FROZEN_SEA (-8.0f)    /* The year's mean, in deg C. */
@@ -76,7 +76,7 @@ static double walking_effort(const lw_settlement *s, uint32_t from, uint32_t to,
 {
     const lwi_ground *ground = &s->ground;
     double rise = fabs((double)ground->elevation[from] - ground->elevation[to]);
-    double gradient = rise * lwi_slope_scale(s->surface) / (length * s->stretch);
+    double gradient = rise * s->slope_scale / (length * s->stretch);
     double climb = gradient * LWI_MIN(gradient, ZIGZAG_GRADIENT) / (HARD_GRADIENT * HARD_GRADIENT);
     double footing = 0.5 * ((double)s->footing[from] + s->footing[to]);
     double marsh = 0.5 * ((double)ground->marsh[from] + ground->marsh[to]);
@@ -97,7 +97,7 @@ static uint16_t price(const lw_settlement *s, uint32_t cell, lwi_ring ring, uint
     if (!lwi_is_open_water(s, cell) && !lwi_is_open_water(s, other))
         effort = walking_effort(s, cell, other, length, grade);
     else if (is_navigable(s, cell) && is_navigable(s, other))
-        effort = length * SAILING_EFFORT * (grade ? LANE_EASE : 1);
+        effort = length * SAILING_EFFORT * (grade ? LANE_EASE : 1) * 0.5 * ((double)s->footing[cell] + s->footing[other]);
     else if ((is_navigable(s, cell) && is_port(s, other)) ||
              (is_port(s, cell) && is_navigable(s, other)))
         effort = LOADING_EFFORT;
