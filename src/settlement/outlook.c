@@ -8,8 +8,8 @@
 
 /* A wave sends a band for each so many square kilometres fit to live on, and never fewer than
  * FEWEST_BANDS. The rules turn many of them away. */
-#define SQUARE_KM_A_BAND 250.0
-#define FEWEST_BANDS 8.0
+#define SQUARE_KM_A_BAND 150.0
+#define FEWEST_BANDS 16.0
 
 /* The square kilometres of a cell on which `settlers` can reach 1. */
 #define SETTLERS_AREA 2.6
@@ -37,8 +37,9 @@ uint32_t lwi_wave_of(uint32_t year)
 static double fitness(const lw_settlement *s, uint32_t cell)
 {
     const lwi_ground *ground = &s->ground;
-    /* A coarse cell has room for a town beside its river. */
-    if (lwi_is_open_water(s, cell) || (ground->water[cell] == LWI_RIVER && s->stretch == 1))
+    /* A town can straddle a brook, but only a coarse cell has room for one beside a river. */
+    bool in_river = ground->water[cell] == LWI_RIVER && (s->site[cell] & LW_SITE_RIVER);
+    if (lwi_is_open_water(s, cell) || (in_river && s->stretch == 1))
         return 0;
     return lwi_smoothstep(-6, 2, ground->temperature[cell]) *
            lwi_smoothstep(0.85, 0.55, ground->snow[cell]) *

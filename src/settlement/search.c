@@ -5,6 +5,8 @@
  * does not matter. */
 #include "settlement/settlement.h"
 
+#include "core/bits.h"
+
 #define BUCKETS 1024
 _Static_assert(LWI_MOST_STEP / LWI_LEAST_STEP + 2 <= BUCKETS, "a step stays within the ring");
 
@@ -72,9 +74,14 @@ static void spread(lw_settlement *s, lwi_reach *reach, lwi_taken_fn *taken)
             lwi_ring ring = lwi_surface_ring(s->surface, cell);
             const uint16_t *steps = s->step_effort + (size_t)cell * s->slots;
             lwi_reach here = reach[cell];
-            for (uint32_t k = 0; k < ring.count; k++) {
+            /* Which neighbours gain is a toss-up, so it is found without a branch. */
+            uint32_t gains = 0;
+            for (uint32_t k = ring.count; k-- > 0;)
+                gains = 2 * gains + (here.effort + steps[k] < reach[cell + (uint32_t)ring.step[k]].effort);
+            for (; gains; gains &= gains - 1) {
+                uint32_t k = lwi_lowest_bit(gains);
                 uint32_t other = cell + (uint32_t)ring.step[k], effort = here.effort + steps[k];
-                if (effort < reach[other].effort && effort <= limit && steps[k] != LWI_NO_STEP &&
+                if (effort <= limit && steps[k] != LWI_NO_STEP &&
                     (may_sail || s->ground.water[other] != LWI_SEA))
                     take(s, reach, other, (lwi_reach){effort, here.town}, taken);
             }

@@ -6,8 +6,7 @@
 /* Metres: the coarsest cells on which villages an hour's walk apart still have fields between. */
 #define COARSEST_CELL 1600.0
 
-/* Years between two looks at what land each town wants. */
-#define OUTLOOK_YEARS 5
+
 
 /* A year's new towns are at most so many, and one more for each so many cells. */
 #define FOUNDINGS 64
@@ -137,16 +136,21 @@ void lw_settlement_destroy(lw_settlement *settlement)
     lwi_free(settlement);
 }
 
-/* Finds everyone's easiest routes over the ways as they are, and sends a decade's trips down them. */
+/* Sends a decade's trips down the easiest routes. New towns and markets claim their cells at once,
+ * so the two searches that follow the changing ways can take turns. */
 static void survey(lw_settlement *s)
 {
-    lwi_reach_all(s, s->lands);
-    lwi_estates_count(s);
+    if (s->year / LWI_SURVEY_YEARS % 2) {
+        lwi_reach_all(s, s->catchments);
+    } else {
+        lwi_reach_all(s, s->lands);
+        lwi_estates_count(s);
+    }
     lwi_ways_fade(s);
     lwi_visit_neighbours(s);
-    lwi_reach_all(s, s->catchments);
     lwi_trade(s);
     lwi_ways_regrade(s);
+    look_out(s);
 }
 
 static lw_status run_year(lw_settlement *s, lw_error *error)
@@ -163,8 +167,7 @@ static lw_status run_year(lw_settlement *s, lw_error *error)
     if (s->year % LWI_SURVEY_YEARS == 0)
         survey(s);
     lwi_people_live(s);
-    if (s->year % OUTLOOK_YEARS == 0)
-        look_out(s);
+    
     if (s->year % LW_CENSUS_YEARS == 0)
         lwi_people_count(s);
     return LW_OK;

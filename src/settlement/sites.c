@@ -7,8 +7,8 @@
 /* Metres to fresh water: the most that is told apart, and the distance to a brook that is on no map,
  * in a desert and where the rain, in mm a year, is ample. */
 #define FAR_FROM_WATER 20000.0f
-#define DRY_BROOKS 3000.0
-#define WET_BROOKS 900.0
+#define DRY_BROOKS 2200.0
+#define WET_BROOKS 750.0
 #define DESERT_RAIN 100.0
 #define AMPLE_RAIN 600.0
 

@@ -7,17 +7,17 @@
 #include "settlement/settlement.h"
 
 /* Townspeople whom one farmer's surplus feeds, and the first market's share of that. */
-#define SURPLUS 0.7
+#define SURPLUS 0.85
 #define LOCAL_SHARE 0.08
 
 /* A market's draw grows as this power of its people. Above 1, the large outgrow the small. */
-#define RETURNS_TO_SCALE 1.3
+#define RETURNS_TO_SCALE 1.25
 
 /* Metres of effort over which a load's worth falls by the factor e: to the first market, and in a
  * merchant's choice of the next. None goes farther than TRADE_REACH. */
 #define CARTING_REACH 25000.0
-#define MERCHANT_REACH 30000.0
-#define TRADE_REACH 90000.0
+#define MERCHANT_REACH 42000.0
+#define TRADE_REACH 120000.0
 
 /* Trips a year: to market for each villager, and between markets for each person fed. */
 #define MARKET_TRIPS 1.5f
@@ -27,7 +27,7 @@ static void go_to_market(lw_settlement *s, uint32_t town)
 {
     const lwi_town *village = &s->towns[town];
     lwi_reach reach = s->catchments[village->cell];
-    if (reach.town == LWI_NO_TOWN)
+    if (!lwi_has_market(s, reach.town))
         return;
     double worth = lwi_exp(-(reach.effort * s->effort_metres) / CARTING_REACH);
     double farmers = LWI_MIN(village->people, (double)s->estates[town].food / LWI_PORTIONS);

@@ -2,6 +2,8 @@
  * step over that border (Mehlhorn 1988), so no pair needs a search of its own. */
 #include "settlement/settlement.h"
 
+#include "core/bits.h"
+
 /* People go by way of a third town unless that is more than this many times as hard. */
 #define DETOUR 1.3
 
@@ -71,9 +73,13 @@ void lwi_links_find(lw_settlement *s, const lwi_reach *reach)
             continue;
         lwi_ring ring = lwi_surface_ring(s->surface, cell);
         const uint16_t *steps = s->step_effort + (size_t)cell * s->slots;
-        for (uint32_t k = 0; k < ring.count; k++) {
+        uint32_t borders = 0;
+        for (uint32_t k = ring.count; k-- > 0;)
+            borders = 2 * borders + (reach[cell + (uint32_t)ring.step[k]].town < here.town);
+        for (; borders; borders &= borders - 1) {
+            uint32_t k = lwi_lowest_bit(borders);
             lwi_reach there = reach[cell + (uint32_t)ring.step[k]];
-            if (there.town >= here.town || steps[k] == LWI_NO_STEP)
+            if (steps[k] == LWI_NO_STEP)
                 continue;
             uint32_t effort = here.effort + steps[k] + there.effort;
             offer(&s->hubs[here.town], (lwi_link){there.town, effort, cell, k, 0});
@@ -113,7 +119,7 @@ void lwi_visit_neighbours(lw_settlement *s)
             lwi_link *link = &s->hubs[town].links[i];
             double people = sqrt((double)s->towns[town].people * s->towns[link->town].people);
             double far = link->effort * s->effort_metres / VISIT_REACH;
-            if (link->town < town)
+            if (link->town < town && people > 0)
                 link->trips = (float)(FEWEST_VISITS + VISITS * people / (1 + far * far));
         }
     lwi_links_tread(s, s->lands);
