@@ -7,6 +7,7 @@
 #include "planet.h"
 #include "roads.h"
 #include "settlement_automaton.h"
+#include "settlement.h"
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
