@@ -12,3 +12,7 @@ example_view = executable('example_view', 'view.c', 'worldgen/values.c', depende
 test('example_view', example_view,
   args: ['--size', '160x90', '--split', '1', '--distance', '200'],
   suite: 'examples', workdir: meson.current_build_dir())
+
+test('example_settlement',
+  executable('example_settlement', 'settlement.c', dependencies: worldgen_dep),
+  suite: 'examples', workdir: meson.current_build_dir())

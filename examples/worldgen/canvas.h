@@ -4,12 +4,14 @@
 
 #include "colours.h"
 #include "paint.h"
+#include "people.h"
 #include "raster.h"
 
 /** Each array is a raster of the view. */
 typedef struct canvas {
     const world *world;
     const painted_cell *painted;
+    const people *people; /**< NULL unless these cells are settled. */
     view view;
     /** The painted cells at each pixel. Sea and lake end up as the share that they cover. */
     float *channels[CHANNEL_COUNT];
@@ -30,6 +32,9 @@ void rivers_draw(canvas *c, const river_lines *lines);
 
 /** Gives each hexagon one colour and one kind of water, and outlines it in `light`. */
 bool hexagons_draw(canvas *c, report *why);
+
+/** Lays fields, pasture and forest over the land's colour. */
+bool parcels_draw(canvas *c, report *why);
 
 /** The view of a planet that shows the most land. */
 view globe_best_view(const world *w, uint32_t side);

@@ -15,6 +15,16 @@ const colour SHORE_COLOUR = {96, 140, 140};
 const colour SPACE_COLOUR = {9, 13, 24};
 const colour AIR_COLOUR = {140, 186, 240};
 
+const colour PAPER = {250, 245, 228};
+const colour BLACK_INK = {34, 28, 26};
+const colour ROAD_INK = {164, 44, 30};
+const colour TRACK_INK = {108, 58, 32};
+const colour PATH_INK = {76, 52, 34};
+const colour SEA_LANE_INK = {206, 230, 244};
+const colour MARKET_INK = {226, 52, 40};
+const colour PORT_INK = {20, 58, 120};
+const colour RUIN_INK = {84, 50, 88};
+
 /* Each cover at -8, 3, 14 and 25 degrees. */
 #define COLDEST (-8.0f)
 #define WARMEST 25.0f
@@ -67,6 +77,24 @@ colour land_colour(const land_cell *cell)
     ground = colour_mix(ground, UPLAND, 0.5f * ease(0.1f, 1, cell->altitude));
     ground = colour_mix(ground, ROCK, 0.8f * cell->rock);
     return colour_mix(ground, SNOW, cell->snow);
+}
+
+/* The rules' colour is laid on by what people have changed, so that wild land keeps the tints of
+ * its climate. Open ground shows it only where it was forest before. */
+colour used_land_colour(colour natural, const lw_land_state *state, float forest, float tone)
+{
+    static const struct {
+        float opacity, variety;
+    } KINDS[] = {[LW_LAND_WILD] = {0.6f, 0.02f},     [LW_LAND_WATER] = {0, 0},
+                 [LW_LAND_FOREST] = {0.5f, 0.04f},   [LW_LAND_PASTURE] = {0.75f, 0.04f},
+                 [LW_LAND_FIELD] = {0.85f, 0.07f},   [LW_LAND_DWELLING] = {0.6f, 0.06f},
+                 [LW_LAND_BUILDING] = {0.8f, 0.06f}, [LW_LAND_RUIN] = {0.6f, 0.06f}};
+    uint32_t kind = state->land < COUNT_OF(KINDS) ? state->land : LW_LAND_WILD;
+    colour own = {(float)(state->colour >> 16 & 255), (float)(state->colour >> 8 & 255),
+                  (float)(state->colour & 255)};
+    float share = kind == LW_LAND_WILD ? forest : 1;
+    return colour_times(colour_mix(natural, own, share * KINDS[kind].opacity),
+                        1 + share * tone * KINDS[kind].variety);
 }
 
 /* The root gives the shelf, which is a small part of the depth, a colour of its own. */

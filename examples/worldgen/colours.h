@@ -2,7 +2,7 @@
 #ifndef WORLDGEN_COLOURS_H
 #define WORLDGEN_COLOURS_H
 
-#include <stdint.h>
+#include <world/settlement.h>
 
 #include "scalar.h"
 
@@ -21,10 +21,18 @@ typedef struct land_cell {
 
 extern const colour LAKE_COLOUR, RIVER_COLOUR, ICE_COLOUR, SHORE_COLOUR, SPACE_COLOUR, AIR_COLOUR;
 
+/** What is printed over the relief. */
+extern const colour PAPER, BLACK_INK, ROAD_INK, TRACK_INK, PATH_INK, SEA_LANE_INK, MARKET_INK,
+    PORT_INK, RUIN_INK;
+
 /** From 0 to 1, as snow and ice last through a year of that mean temperature. */
 float frost_at(float temperature);
 
 colour land_colour(const land_cell *cell);
+
+/** Land in a state of the settlement's rules. `forest` is the share of `natural` that is trees, and
+ * `tone`, from -1 to 1, tells one parcel from the next. */
+colour used_land_colour(colour natural, const lw_land_state *state, float forest, float tone);
 
 /** `depth` runs from 0 at the shore to 1 in the world's deep sea. */
 colour sea_colour(float depth);

@@ -3,6 +3,7 @@
 #define WORLDGEN_EXPORTS_H
 
 #include "outputs.h"
+#include "people.h"
 #include "progress.h"
 #include "world.h"
 
@@ -21,8 +22,14 @@ bool export_heightmap(const world *w, extent map_size, outputs *out, height_code
 /** cells.csv. */
 bool export_cells(const world *w, outputs *out, report *why);
 
-/** rivers.geojson. */
+/** rivers.geojson, and region_rivers.geojson if there is a region. */
 bool export_geojson(const world *w, outputs *out, report *why);
+
+/** roads.geojson, towns.geojson and ruins.geojson. */
+bool export_people_geojson(const world *w, const people *p, outputs *out, report *why);
+
+/** chronicle.txt. */
+bool export_chronicle(const people *who, outputs *out, report *why);
 
 /** summary.json. */
 bool export_summary(const world *w, const progress *times, height_code code,

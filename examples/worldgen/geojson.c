@@ -1,122 +1,126 @@
-/* rivers.geojson: a feature a river, cut at the date line as RFC 7946 asks. */
-#include <math.h>
+/* The features of each GeoJSON file: rivers, roads and towns. */
+#include <inttypes.h>
+#include <string.h>
 
 #include "exports.h"
-#include "place.h"
+#include "geo_features.h"
+#include "region.h"
 
-static void write_projection(outputs *out, const char *projection)
+typedef struct way_line {
+    const people *people;
+    const lw_way *way;
+} way_line;
+
+static void point_of_river(const void *line, uint32_t index, double position[3])
 {
-    output_text(out, "\"crs\":{\"type\":\"name\",\"properties\":{\"name\":\"");
-    for (const char *c = projection; *c; c++) {
-        if (*c == '"' || *c == '\\')
-            output_text(out, "\\");
-        if (*c >= ' ' && *c <= '~')
-            output_bytes(out, c, 1);
-    }
-    output_text(out, "\"}},\n");
+    memcpy(position, ((const lw_river_point *)line)[index].position, 3 * sizeof *position);
 }
 
-static void write_properties(outputs *out, const lw_river *river, size_t index)
+static void point_of_way(const void *line, uint32_t index, double position[3])
+{
+    const way_line *l = line;
+    way_point(l->people, l->way, index, position);
+}
+
+static void write_integer(features *f, const char *name, uint64_t value, bool is_known)
+{
+    output_format(f->out, is_known ? ",\"%s\":%" PRIu64 : ",\"%s\":null", name, value);
+}
+
+static void write_river(features *f, const river_lines *lines, size_t index)
 {
     static const char *const MOUTHS[] = {"river", "sea", "lake", "border"};
-    const struct {
-        const char *name;
-        float value;
-    } figures[] = {{"discharge", river->discharge}, {"drained_area", river->drained_area},
-                   {"length", river->length},       {"width", river->width},
-                   {"depth", river->depth},         {"speed", river->speed}};
-    output_format(out, "{\"id\":%zu,\"order\":%u,\"mouth\":\"%s\",\"next\":", index, river->order,
-                  river->mouth < COUNT_OF(MOUTHS) ? MOUTHS[river->mouth] : "other");
-    if (river->next == LW_NO_INDEX)
-        output_text(out, "null");
-    else
-        output_integer(out, 0, river->next);
-    for (size_t i = 0; i < COUNT_OF(figures); i++) {
-        output_format(out, ",\"%s\"", figures[i].name);
-        output_float(out, ':', figures[i].value);
-    }
-    output_text(out, "}");
+    const lw_river *river = &lines->rivers[index];
+    feature_begin(f, index);
+    write_integer(f, "order", river->order, true);
+    feature_text(f, "mouth", river->mouth < COUNT_OF(MOUTHS) ? MOUTHS[river->mouth] : "other");
+    write_integer(f, "next", river->next, river->next != LW_NO_INDEX);
+    feature_number(f, "discharge", river->discharge);
+    feature_number(f, "drained_area", river->drained_area);
+    feature_number(f, "length", river->length);
+    feature_number(f, "width", river->width);
+    feature_number(f, "depth", river->depth);
+    feature_number(f, "speed", river->speed);
+    feature_line(f, point_of_river, lines->points + river->first_point, river->points);
 }
 
-/* To about a millimetre. */
-static void write_point(outputs *out, const map_frame *frame, const char *before, double x,
-                        double y)
+static bool write_rivers(features f, const world *source, const char *name, report *why)
 {
-    int decimals = frame->in_degrees ? 8 : 3;
-    output_text(out, before);
-    output_fixed(out, '[', x, decimals);
-    output_fixed(out, ',', y, decimals);
-    output_text(out, "]");
-}
-
-static bool crosses_seam(const map_frame *frame, const double from[2], const double to[2])
-{
-    return frame->wraps && fabs(to[0] - from[0]) > frame->width / 2;
-}
-
-/* Ends the line at one edge of the map, and starts another at the opposite edge. */
-static void write_crossing(outputs *out, const map_frame *frame, const double from[2],
-                           const double to[2])
-{
-    bool eastward = to[0] < from[0];
-    double leaves = frame->west + (eastward ? frame->width : 0);
-    double enters = frame->west + (eastward ? 0 : frame->width);
-    double before = fabs(leaves - from[0]), whole = before + fabs(to[0] - enters);
-    double y = from[1] + (to[1] - from[1]) * (whole > 0 ? before / whole : 0);
-    write_point(out, frame, ",", leaves, y);
-    write_point(out, frame, "],[", enters, y);
-}
-
-static bool needs_cutting(const world *w, const map_frame *frame, const lw_river_point *points,
-                          uint32_t count)
-{
-    double xy[2][2];
-    for (uint32_t i = 0; frame->wraps && i < count; i++) {
-        place_locate(w, frame, points[i].position, xy[i % 2]);
-        if (i > 0 && crosses_seam(frame, xy[0], xy[1]))
-            return true;
-    }
-    return false;
-}
-
-static void write_geometry(outputs *out, const world *w, const map_frame *frame,
-                           const lw_river_point *points, uint32_t count)
-{
-    bool cut = needs_cutting(w, frame, points, count);
-    output_text(out, cut ? "{\"type\":\"MultiLineString\",\"coordinates\":[["
-                         : "{\"type\":\"LineString\",\"coordinates\":[");
-    double xy[2][2];
-    for (uint32_t i = 0; i < count; i++) {
-        double *here = xy[i % 2], *last = xy[(i + 1) % 2];
-        place_locate(w, frame, points[i].position, here);
-        if (i > 0 && crosses_seam(frame, last, here))
-            write_crossing(out, frame, last, here);
-        write_point(out, frame, i > 0 ? "," : "", here[0], here[1]);
-    }
-    output_text(out, cut ? "]]}" : "]}");
+    river_lines lines;
+    bool ok = river_lines_read(source, &lines, why) && features_begin(&f, name, why);
+    for (size_t i = 0; ok && i < lines.river_count && output_is_sound(f.out); i++)
+        write_river(&f, &lines, i);
+    river_lines_free(&lines);
+    return ok && features_end(&f, why);
 }
 
 bool export_geojson(const world *w, outputs *out, report *why)
 {
-    river_lines lines;
-    bool ok = river_lines_read(w, &lines, why) && output_begin(out, "rivers", ".geojson", why);
-    if (ok) {
-        map_frame frame = place_frame(w);
-        output_text(out, "{\"type\":\"FeatureCollection\",\"name\":\"rivers\",\n");
-        if (!frame.is_wgs84)
-            write_projection(out, frame.projection);
-        output_text(out, "\"features\":[");
-        for (size_t i = 0; i < lines.river_count && output_is_sound(out); i++) {
-            const lw_river *river = &lines.rivers[i];
-            output_format(out, "%s\n{\"type\":\"Feature\",\"properties\":", i > 0 ? "," : "");
-            write_properties(out, river, i);
-            output_text(out, ",\"geometry\":");
-            write_geometry(out, w, &frame, lines.points + river->first_point, river->points);
-            output_text(out, "}");
-        }
-        output_text(out, "\n]}\n");
-        ok = output_end(out, why);
-    }
-    river_lines_free(&lines);
-    return ok;
+    world region;
+    return write_rivers((features){.out = out, .world = w}, w, "rivers", why) &&
+           (!region_as_world(w, &region) ||
+            write_rivers((features){.out = out, .world = w, .region = region.planet}, &region,
+                         "region_rivers", why));
+}
+
+static void write_way(features *f, const people *p, size_t index)
+{
+    const lw_way *way = &p->ways[index];
+    feature_begin(f, index);
+    feature_text(f, "kind", way_name(way->kind));
+    feature_text(f, "grade", way_name(way->grade));
+    feature_number(f, "length", way->length);
+    feature_number(f, "traffic", way->traffic);
+    feature_line(f, point_of_way, &(way_line){p, way}, way_points(way));
+}
+
+static void write_flags(features *f, const char *prefix, const char *(*name_of)(uint32_t),
+                        uint32_t bits)
+{
+    for (uint32_t bit = 0; name_of(bit); bit++)
+        output_format(f->out, ",\"%s%s\":%s", prefix, name_of(bit),
+                      bits >> bit & 1 ? "true" : "false");
+}
+
+static void write_town(features *f, const lw_town *town)
+{
+    feature_begin(f, town->id);
+    feature_text(f, "name", town->name);
+    write_integer(f, "population", town->population, true);
+    feature_text(f, "rank", rank_name(town->rank));
+    write_flags(f, "", feature_name, town->features);
+    write_flags(f, "at_", site_name, town->site);
+    write_integer(f, "founded", town->founded, true);
+    write_integer(f, "ended", town->ended, town->rank == LW_RANK_RUIN);
+    write_integer(f, "wave", town->wave, true);
+    write_integer(f, "parent", town->parent, town->parent != 0);
+    write_integer(f, "trades_at", town->market, town->market != 0);
+    write_integer(f, "peak_population", town->peak_population, true);
+    feature_number(f, "food", town->food);
+    feature_number(f, "traffic", town->traffic);
+    feature_point(f, town->position);
+}
+
+static bool write_towns(features *f, const char *name, const lw_town *first, const lw_town *end,
+                        report *why)
+{
+    if (!features_begin(f, name, why))
+        return false;
+    for (const lw_town *town = first; town < end && output_is_sound(f->out); town++)
+        write_town(f, town);
+    return features_end(f, why);
+}
+
+bool export_people_geojson(const world *w, const people *p, outputs *out, report *why)
+{
+    world region;
+    features f = {
+        .out = out, .world = w, .region = region_as_world(w, &region) ? region.planet : NULL};
+    if (!features_begin(&f, "roads", why))
+        return false;
+    for (size_t i = 0; i < p->way_count && output_is_sound(out); i++)
+        write_way(&f, p, i);
+    const lw_town *ruins = p->towns + p->info.living_towns;
+    return features_end(&f, why) && write_towns(&f, "towns", p->towns, ruins, why) &&
+           write_towns(&f, "ruins", ruins, p->towns + p->town_count, why);
 }

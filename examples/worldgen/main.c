@@ -6,6 +6,7 @@
 #include "map.h"
 #include "platform.h"
 #include "save.h"
+#include "settle.h"
 #include "stages.h"
 #include "viewpoint.h"
 
@@ -20,18 +21,43 @@ typedef struct run {
     progress progress;
 } run;
 
+static bool write_cells(run *r, extent map_size, report *why)
+{
+    const options *o = &r->options;
+    if (o->layers.count == 0 && !(o->exports & EXPORT_CELLS))
+        return true;
+    uint32_t added;
+    bool ok = settle_add_layers(&r->world, &added, why);
+    for (int i = 0; ok && i < o->layers.count; i++)
+        ok = export_layer(&r->world, o->layers.items[i], map_size, &r->outputs, why);
+    ok = ok && (!(o->exports & EXPORT_CELLS) || export_cells(&r->world, &r->outputs, why));
+    settle_remove_layers(&r->world, added);
+    return ok;
+}
+
+static bool write_history(run *r, report *why)
+{
+    if (!r->world.settlement)
+        return true;
+    people p;
+    bool ok = people_read(r->world.settlement, &p, why) &&
+              (!(r->options.exports & EXPORT_GEOJSON) ||
+               export_people_geojson(&r->world, &p, &r->outputs, why)) &&
+              export_chronicle(&p, &r->outputs, why);
+    people_free(&p);
+    return ok;
+}
+
 static bool write_exports(run *r, extent map_size, height_code *code, report *why)
 {
     const options *o = &r->options;
-    if (o->layers.count > 0 || (o->exports & ~(uint32_t)EXPORT_GLTF))
+    if (o->layers.count > 0 || (o->exports & ~(uint32_t)EXPORT_GLTF) || r->world.settlement)
         progress_begin(&r->progress, "exports");
-    for (int i = 0; i < o->layers.count; i++)
-        if (!export_layer(&r->world, o->layers.items[i], map_size, &r->outputs, why))
-            return false;
-    return (!(o->exports & EXPORT_CELLS) || export_cells(&r->world, &r->outputs, why)) &&
+    return write_cells(r, map_size, why) &&
            (!(o->exports & EXPORT_HEIGHTMAP) ||
             export_heightmap(&r->world, map_size, &r->outputs, code, why)) &&
-           (!(o->exports & EXPORT_GEOJSON) || export_geojson(&r->world, &r->outputs, why));
+           (!(o->exports & EXPORT_GEOJSON) || export_geojson(&r->world, &r->outputs, why)) &&
+           write_history(r, why);
 }
 
 static bool write_outputs(run *r, report *why)
@@ -59,7 +85,7 @@ static bool make_world(run *r, report *why)
     progress_begin(&r->progress, r->options.source == SOURCE_SAVE ? "load" : "surface");
     if (!world_open(&r->world, &r->options, why) ||
         !viewpoint_check(&r->world, &r->options.view, why) ||
-        !stages_check_layers(&r->world, &r->options, why))
+        !stages_rehearse(&r->world, &r->options, why))
         return false;
     progress_end(&r->progress);
     if (r->world.notes.size > 0)
@@ -91,6 +117,8 @@ int main(int count, char **arguments)
         options_print_help();
     else if (r.options.version)
         printf("worldgen %s (generator revision %u)\n", lw_version(), lw_generator_revision());
+    else if (r.options.print_rules)
+        fputs(lw_settlement_built_in_rules(), stdout);
     else if (make_world(&r, &why))
         say_what_was_written(&r);
     else

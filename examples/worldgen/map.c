@@ -7,6 +7,7 @@
 
 #include "canvas.h"
 #include "region.h"
+#include "sheet.h"
 
 /* Pixels along the longer side. */
 #define USUAL_SIDE 2048.0
@@ -121,6 +122,8 @@ static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *w
     shading_light(c);
     if (world_has_hexagons(c->world) && !hexagons_draw(c, why))
         return false;
+    if (c->people && !parcels_draw(c, why))
+        return false;
     rivers_draw(c, lines);
     for (uint32_t y = 0; y < c->view.size.height; y++)
         for (uint32_t x = 0; x < c->view.size.width; x++, pixels += 3)
@@ -128,31 +131,67 @@ static bool draw(canvas *c, const river_lines *lines, uint8_t *pixels, report *w
     return true;
 }
 
-static bool write_view(const world *w, const painted_cell *painted, const river_lines *lines,
-                       view v, const char *stem, outputs *out, report *why)
+/* What every view of a world is drawn from. */
+typedef struct subject {
+    const world *world;
+    river_lines lines;
+    painted_cell *painted;
+    people people;
+} subject;
+
+/* Free it whether or not this succeeds. */
+static bool subject_read(const world *w, subject *s, report *why)
 {
-    canvas c = {.world = w, .painted = painted, .view = v};
-    uint8_t *pixels = calloc((size_t)v.size.width * v.size.height, 3);
+    *s = (subject){.world = w};
+    s->painted = river_lines_read(w, &s->lines, why) ? paint_cells(w, why) : NULL;
+    return s->painted && (!world_is_settled(w) || people_read(w->settlement, &s->people, why));
+}
+
+static void subject_free(subject *s)
+{
+    free(s->painted);
+    river_lines_free(&s->lines);
+    people_free(&s->people);
+}
+
+static bool draw_view(const subject *s, view v, uint8_t *pixels, report *why)
+{
+    canvas c = {.world = s->world, .painted = s->painted, .view = v};
+    c.people = s->people.settlement ? &s->people : NULL;
     bool ok = (canvas_allocate(&c) && pixels) ||
               FAIL(why, "out of memory for a map of %u x %u", v.size.width, v.size.height);
-    ok = ok && draw(&c, lines, pixels, why);
+    ok = ok && draw(&c, &s->lines, pixels, why) &&
+         (!c.people || sheet_print_all(c.people, &v, pixels, c.river, c.spare, why));
     canvas_free(&c);
-    ok = ok && output_png(out, stem, pixels, PNG_PIXELS_RGB8, v.size, why);
+    return ok;
+}
+
+static bool write_view(const subject *s, view v, const char *stem, outputs *out, report *why)
+{
+    uint8_t *pixels = calloc((size_t)v.size.width * v.size.height, 3);
+    bool ok =
+        draw_view(s, v, pixels, why) && output_png(out, stem, pixels, PNG_PIXELS_RGB8, v.size, why);
     free(pixels);
     return ok;
 }
 
 static bool write_world(const world *w, extent size, const char *stem, outputs *out, report *why)
 {
-    river_lines lines;
-    painted_cell *painted = river_lines_read(w, &lines, why) ? paint_cells(w, why) : NULL;
-    bool ok = painted && write_view(w, painted, &lines, view_of_map(w, size), stem, out, why);
+    subject s;
+    bool ok = subject_read(w, &s, why) && write_view(&s, view_of_map(w, size), stem, out, why);
     if (ok && world_is_round(w)) {
         uint32_t side = size.height < LARGEST_GLOBE ? size.height : LARGEST_GLOBE;
-        ok = write_view(w, painted, &lines, globe_best_view(w, side), "globe", out, why);
+        ok = write_view(&s, globe_best_view(w, side), "globe", out, why);
     }
-    free(painted);
-    river_lines_free(&lines);
+    subject_free(&s);
+    return ok;
+}
+
+bool map_draw(const world *w, extent size, uint8_t *pixels, report *why)
+{
+    subject s;
+    bool ok = subject_read(w, &s, why) && draw_view(&s, view_of_map(w, size), pixels, why);
+    subject_free(&s);
     return ok;
 }
 

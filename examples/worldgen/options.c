@@ -5,6 +5,7 @@
 
 #include "render/render.h"
 #include "scalar.h"
+#include "settle.h"
 #include "stages.h"
 
 #define MAX_MAP_SIDE 32768u
@@ -28,7 +29,7 @@ typedef enum option_id {
     HEIGHTMAP, GLOBE, HEIGHT_SCALE, HEIGHT_OFFSET, NO_DATA, FLIP, PACKED_RGB, RAW_SIZE, RAW_BITS,
     RAW_ORDER,
     EROSION, OCEAN, PLATES, GUIDE, WETNESS, LATITUDE, TILT, YEAR, SUNLIGHT, SPIN, UNTIL,
-    REGION, REGION_SIZE, REGION_CELL, YEARS, DAYS,
+    REGION, REGION_SIZE, REGION_CELL, YEARS, RULES, PRINT_RULES, DAYS,
     VIEW, VIEW_HEADING, VIEW_HEIGHT, VIEW_SIZE,
     OUT, LAYERS, MAP_SIZE, EXPORT,
     THREADS, SIMD, HELP, VERSION,
@@ -71,15 +72,17 @@ static const option OPTIONS[OPTION_COUNT] = {
     [YEAR] = {"--year", "DAYS", NEW, "the year's length (365.24)"},
     [SUNLIGHT] = {"--sunlight", "F", NEW, "beside Earth's, 0.1 to 3 (1)"},
     [SPIN] = {"--spin", "1|-1", NEW, "-1 makes the sun rise in the west (1)"},
-    [UNTIL] = {"--until", "STAGE", ANY, "stop after water or climate (climate)"},
-    [REGION] = {"--region", "LAT,LON|auto|none", ANY, "where to refine (auto on a large planet)"},
+    [UNTIL] = {"--until", "STAGE", ANY, "stop after water, climate or settlement (settlement)"},
+    [REGION] = {"--region", "LAT,LON|auto|none", ANY, "where to refine and settle (auto on a large planet)"},
     [REGION_SIZE] = {"--region-size", "WxH", ANY, "its cells (512x512; fewer under 200000 --cells)"},
     [REGION_CELL] = {"--region-cell", "METRES", ANY, "their size (400)"},
     [VIEW] = {"--view", "LAT,LON|auto|none", ANY, "where view.png is seen from; X,Z if flat (auto)"},
     [VIEW_HEADING] = {"--view-heading", "DEGREES", ANY, "from north toward east (the best)"},
     [VIEW_HEIGHT] = {"--view-height", "METRES", ANY, "above the ground (30)"},
     [VIEW_SIZE] = {"--view-size", "WxH", ANY, "its pixels (1280x720; fewer under a small --map-size)"},
-    [YEARS] = {"--years", "N", LATER, NULL},
+    [YEARS] = {"--years", "N", ANY, "years of history (500); with --load, further years (0)"},
+    [RULES] = {"--rules", "FILE", ANY, "the land's states and rules, as JSON (the built-in ones)"},
+    [PRINT_RULES] = {"--print-rules", NULL, ANY, "print the built-in rules"},
     [DAYS] = {"--days", "N", LATER, NULL},
     [OUT] = {"--out", "DIR", ANY, "where to write (out)"},
     [LAYERS] = {"--layers", "A,B", ANY, "write each layer as A.png and A.asc"},
@@ -93,7 +96,7 @@ static const option OPTIONS[OPTION_COUNT] = {
 
 static const char *const HEADINGS[OPTION_COUNT] = {
     [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land, water and climate",
-    [REGION] = "A region", [VIEW] = "The view from the ground",
+    [REGION] = "A region", [YEARS] = "Settlement", [VIEW] = "The view from the ground",
     [OUT] = "Output", [THREADS] = "Running",
 };
 /* clang-format on */
@@ -264,6 +267,10 @@ static bool read_value(option_id id, argument a, options *o)
         return read_view(id, a, &o->view);
     case UNTIL:
         return stages_find_goal(a, &o->last_stage);
+    case YEARS:
+        return value_count(a, 0, LW_MAX_SETTLEMENT_YEARS, &o->years);
+    case RULES:
+        return read_path(a, &o->rules);
     case OUT:
         return read_path(a, &o->out);
     case LAYERS:
@@ -302,7 +309,8 @@ static bool read_option(int count, char **arguments, int *at, bool *given, optio
     argument a = {OPTIONS[id].name, text[length] ? text + length + 1 : NULL, why};
     given[id] = true;
     if (OPTIONS[id].suits == LATER)
-        return FAIL(why, "%s belongs to a stage after climate, which this version lacks", a.name);
+        return FAIL(why, "%s belongs to a stage after settlement, which this version lacks",
+                    a.name);
     if (!OPTIONS[id].value)
         return !a.value || FAIL(why, "%s takes no value", a.name);
     if (!a.value && *at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0)
@@ -313,7 +321,7 @@ static bool read_option(int count, char **arguments, int *at, bool *given, optio
 }
 
 /* An option that would be ignored is refused, since the user expected something of it. */
-static bool settle_source(const bool *given, options *o, report *why)
+static bool resolve_source(const bool *given, options *o, report *why)
 {
     static const struct {
         option_id chosen_by;
@@ -343,7 +351,7 @@ static bool settle_source(const bool *given, options *o, report *why)
     return true;
 }
 
-static bool settle_region(const bool *given, options *o, report *why)
+static bool resolve_region(const bool *given, options *o, report *why)
 {
     bool shaped = given[REGION_SIZE] || given[REGION_CELL];
     if (o->region.choice == REGION_NONE)
@@ -355,7 +363,7 @@ static bool settle_region(const bool *given, options *o, report *why)
            FAIL(why, "a region is made after the climate, so it does not apply to --until water");
 }
 
-static bool settle_view(const bool *given, options *o, report *why)
+static bool resolve_view(const bool *given, options *o, report *why)
 {
     bool shaped = given[VIEW_HEADING] || given[VIEW_HEIGHT] || given[VIEW_SIZE];
     if (!given[VIEW])
@@ -364,6 +372,13 @@ static bool settle_view(const bool *given, options *o, report *why)
         return FAIL(why, "--view-heading needs a place from --view");
     return !shaped || o->view.choice != VIEW_NONE ||
            FAIL(why, "--view-height and --view-size do not apply to --view none");
+}
+
+static bool resolve_history(const bool *given, const options *o, report *why)
+{
+    return o->last_stage >= STAGE_SETTLEMENT || !(given[YEARS] || given[RULES]) ||
+           FAIL(why, "%s does not apply before --until settlement",
+                OPTIONS[given[YEARS] ? YEARS : RULES].name);
 }
 
 bool options_parse(int count, char **arguments, options *o, report *why)
@@ -377,14 +392,16 @@ bool options_parse(int count, char **arguments, options *o, report *why)
             return false;
     o->help = given[HELP];
     o->version = given[VERSION];
+    o->print_rules = given[PRINT_RULES];
+    o->years_given = given[YEARS];
     o->wrap = given[WRAP];
     o->erosion_given = given[EROSION];
     o->latitude_given = given[LATITUDE];
     o->heightmap.flip = given[FLIP];
     o->heightmap.packed_rgb = given[PACKED_RGB];
-    return o->help || o->version ||
-           (settle_source(given, o, why) && settle_region(given, o, why) &&
-            settle_view(given, o, why));
+    return o->help || o->version || o->print_rules ||
+           (resolve_source(given, o, why) && resolve_region(given, o, why) &&
+            resolve_view(given, o, why) && resolve_history(given, o, why));
 }
 
 void options_print_help(void)
@@ -393,8 +410,9 @@ void options_print_help(void)
         HELP_COLUMN = 30
     };
     puts("Usage: worldgen [OPTION...]\n\n"
-         "Makes land, water, climate and biomes from a seed or a heightmap, and writes map.png,\n"
-         "a planet's globe.png and region.png, view.png, the save world.lw and summary.json.");
+         "Makes land, water, climate, biomes and towns from a seed or a heightmap, and writes\n"
+         "map.png, a planet's globe.png and region.png, view.png, chronicle.txt, the save\n"
+         "world.lw and summary.json.");
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const option *entry = &OPTIONS[id];
         if (HEADINGS[id])

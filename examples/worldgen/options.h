@@ -54,7 +54,7 @@ typedef struct view_options {
 } view_options;
 
 typedef struct options {
-    bool help, version;
+    bool help, version, print_rules;
     const char *out;
     world_source source;
     const char *input; /**< The heightmap or the save. */
@@ -63,7 +63,11 @@ typedef struct options {
     lw_context_desc context;
     lw_planet_desc planet;
     bool erosion_given, latitude_given;
-    uint32_t last_stage; /**< An LW_STAGE_. */
+    uint32_t last_stage; /**< An LW_STAGE_, or STAGE_SETTLEMENT. */
+
+    uint32_t years;
+    bool years_given;
+    const char *rules; /**< A path; NULL if not given. */
 
     extent grid;         /**< Of an island or a hex map. */
     double cell_size[2]; /**< Metres; 0 if not given. */

@@ -21,6 +21,11 @@ static bool is_wanted(const world *w, const options *o)
            world_is_round(w) && w->shape.radius >= LARGE_RADIUS && w->shape.spacing > FINE_SPACING;
 }
 
+bool region_is_expected(const world *w, const options *o)
+{
+    return lw_planet_region_count(w->planet) > 0 || is_wanted(w, o);
+}
+
 static uint32_t usual_side(const world *w, double cell_size)
 {
     const lw_surface_info *shape = &w->shape;
@@ -80,8 +85,7 @@ bool region_as_world(const world *w, world *region)
     uint32_t count = lw_planet_region_count(w->planet);
     if (count == 0)
         return false;
-    *region = (world){.context = w->context, .planet = lw_planet_edit_region(w->planet, count - 1)};
-    region->surface = lw_planet_surface(region->planet);
-    lw_surface_get_info(region->surface, &region->shape, sizeof region->shape);
+    *region = world_of_planet(w->context, lw_planet_edit_region(w->planet, count - 1));
+    region->settlement = w->settlement;
     return true;
 }

@@ -11,4 +11,7 @@ bool region_make(world *w, const options *o, progress *p, report *why);
 /** The world's last region, as a world of its own that needs no closing. False if it has none. */
 bool region_as_world(const world *w, world *region);
 
+/** True if the world will have a region once its stages have run. */
+bool region_is_expected(const world *w, const options *o);
+
 #endif

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "settle.h"
+
 #define PLANET_SECTION "planet"
 #define PLACE_SECTION "worldgen.place"
 
@@ -96,10 +98,29 @@ static int32_t write_bytes(void *user, const void *bytes, size_t size)
     return !output_bytes(user, bytes, size);
 }
 
+/* Puts a fresh archive in the place of the loaded one, with those of its sections that still hold.
+ */
+static lw_status renew_archive(world *w, lw_error *error)
+{
+    lw_archive *loaded = w->archive;
+    lw_archive_section section;
+    w->archive = NULL;
+    lw_status status = lw_archive_create(w->context, &w->archive, error);
+    for (uint32_t i = 0; status == LW_OK && i < lw_archive_section_count(loaded); i++) {
+        status = lw_archive_get_section(loaded, i, &section, sizeof section);
+        if (status == LW_OK && !settle_outdates(w, section.name) &&
+            strcmp(section.name, PLANET_SECTION) != 0)
+            status = lw_archive_put(w->archive, section.name, section.version, section.bytes,
+                                    (size_t)section.size, error);
+    }
+    lw_archive_destroy(loaded);
+    return status;
+}
+
 bool save_write(world *w, outputs *out, report *why)
 {
     lw_error error;
-    lw_status status = w->archive ? LW_OK : lw_archive_create(w->context, &w->archive, &error);
+    lw_status status = renew_archive(w, &error);
     if (status == LW_OK)
         status = lw_planet_save(w->planet, w->archive, PLANET_SECTION, &error);
     if (status == LW_OK && w->place.units != MAP_UNITS_NONE) {
@@ -107,7 +128,8 @@ bool save_write(world *w, outputs *out, report *why)
         size_t size = pack_place(&w->place, bytes);
         status = lw_archive_put(w->archive, PLACE_SECTION, PLACE_VERSION, bytes, size, &error);
     }
-    if (!succeeded(status, &error, why) || !output_begin(out, "world", ".lw", why))
+    if (!succeeded(status, &error, why) || !settle_save(w, w->archive, why) ||
+        !output_begin(out, "world", ".lw", why))
         return false;
     status = lw_archive_write_callback(w->archive, write_bytes, out, &error);
     lw_archive_destroy(w->archive);

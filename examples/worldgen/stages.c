@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "region.h"
+#include "settle.h"
 
 typedef struct stage {
     const char *name;
@@ -18,7 +19,7 @@ static const stage STAGES[] = {
 static const stage GOALS[] = {
     {"water", LW_STAGE_WATER},
     {"climate", LW_STAGE_BIOMES},
-    {"settlement", 0},
+    {"settlement", STAGE_SETTLEMENT},
     {"life", 0},
 };
 
@@ -79,6 +80,17 @@ static bool check_layer(const lw_surface *present, const lw_surface *coming, con
     return false;
 }
 
+static bool check_settled(const world *w, const options *o, const char *name, report *why)
+{
+    if (o->last_stage < STAGE_SETTLEMENT)
+        return FAIL(why, "--layers: there is no layer \"%s\" before the stage settlement", name);
+    return !region_is_expected(w, o) ||
+           FAIL(why,
+                "--layers: there is no layer \"%s\" where only a region is settled; "
+                "--region none settles the whole world",
+                name);
+}
+
 /* Rivers need only the year's climate, which takes far less memory than its months. */
 static uint64_t flags_for(uint64_t flags, const options *o)
 {
@@ -101,10 +113,11 @@ static bool choose_months(world *w, const options *o, report *why)
     return succeeded(lw_planet_set_desc(w->planet, &desc, &error), &error, why);
 }
 
-/* The same stages, rehearsed on the smallest planet, show which layers they write. */
-bool stages_check_layers(const world *w, const options *o, report *why)
+/* The same stages, rehearsed on the smallest planet, show which layers they write, and so
+ * which a rule may name. */
+bool stages_rehearse(const world *w, const options *o, report *why)
 {
-    if (o->layers.count == 0)
+    if (o->layers.count == 0 && !o->rules)
         return true;
     lw_error error;
     lw_planet *trial = NULL;
@@ -116,16 +129,24 @@ bool stages_check_layers(const world *w, const options *o, report *why)
     if (ok) {
         lw_status status = LW_OK;
         uint32_t first = STAGES[0].number;
+        uint32_t last = o->last_stage < LW_STAGE_BIOMES ? o->last_stage : LW_STAGE_BIOMES;
         if (w->first_stage > first) {
             first = LW_STAGE_EROSION;
             status = lw_surface_set_layer(lw_planet_edit_surface(trial), "relief", LW_LAYER_F32,
                                           NULL, desc.cells, &error);
         }
         ok = succeeded(status, &error, why) &&
-             succeeded(lw_planet_run(trial, first, o->last_stage, NULL, NULL, &error), &error, why);
+             succeeded(lw_planet_run(trial, first, last, NULL, NULL, &error), &error, why);
     }
     for (int i = 0; ok && i < o->layers.count; i++)
-        ok = check_layer(w->surface, lw_planet_surface(trial), o->layers.items[i], why);
+        ok = settle_has_layer(o->layers.items[i]) && !has_layer(w->surface, o->layers.items[i])
+                 ? check_settled(w, o, o->layers.items[i], why)
+                 : check_layer(w->surface, lw_planet_surface(trial), o->layers.items[i], why);
+    /* A save may hold layers that no stage writes, and is as quick to try itself. */
+    lw_settlement *people = NULL;
+    ok = ok && (!o->rules || o->source == SOURCE_SAVE ||
+                settle_create(w, lw_planet_surface(trial), o, &people, why));
+    lw_settlement_destroy(people);
     lw_planet_destroy(trial);
     return ok;
 }
@@ -143,7 +164,7 @@ bool stages_run(world *w, const options *o, progress *p, report *why)
         if (lw_planet_run(w->planet, number, number, progress_report, p, &error) != LW_OK)
             return FAIL(why, "%s: %s", STAGES[i].name, error.message);
     }
-    if (!region_make(w, o, p, why))
+    if (!region_make(w, o, p, why) || !settle_run(w, o, p, why))
         return false;
     lw_context_info memory = {0};
     lw_context_get_info(w->context, &memory, sizeof memory);

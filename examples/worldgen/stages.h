@@ -11,10 +11,10 @@ bool stages_find_goal(argument a, uint32_t *last_stage);
 /** That of the furthest goal. */
 uint32_t stages_last(void);
 
-/** Checks, before any long work, that each layer asked for will exist. */
-bool stages_check_layers(const world *w, const options *o, report *why);
+/** Checks, before any long work, that each layer asked for will exist and the rules are sound. */
+bool stages_rehearse(const world *w, const options *o, report *why);
 
-/** Runs those that the world still needs, and then its region. */
+/** Runs those that the world still needs, then its region, then its settlement. */
 bool stages_run(world *w, const options *o, progress *p, report *why);
 
 #endif

@@ -124,6 +124,58 @@ static void write_region(outputs *out, const world *w)
     write_biomes(out, &region, "region_biomes");
 }
 
+/* Each kind's share of the land that is not water. */
+static void write_land_use(outputs *out, const people *p)
+{
+    double cells[LW_LAND_RUIN + 1] = {0};
+    for (uint32_t i = 0; i < p->info.states; i++)
+        if (p->states[i].land < COUNT_OF(cells))
+            cells[p->states[i].land] += p->states[i].cells;
+    double land = fmax(p->shape.cells - cells[LW_LAND_WATER], 1);
+    write_figure(out, "field_fraction", cells[LW_LAND_FIELD] / land);
+    write_figure(out, "pasture_fraction", cells[LW_LAND_PASTURE] / land);
+    write_figure(out, "forest_fraction", cells[LW_LAND_FOREST] / land);
+}
+
+static void write_way_lengths(outputs *out, const people *p)
+{
+    output_text(out, "  \"way_lengths\": {");
+    for (uint32_t kind = LW_WAY_PATH; kind <= LW_WAY_SEA_LANE; kind++) {
+        double length = 0;
+        for (size_t i = 0; i < p->way_count; i++)
+            length += p->ways[i].kind == kind ? p->ways[i].length : 0;
+        output_format(out, "%s\n    \"%s\": %.0f", kind > LW_WAY_PATH ? "," : "", way_name(kind),
+                      length);
+    }
+    output_text(out, "\n  },\n");
+}
+
+static bool write_settlement(outputs *out, const world *w, report *why)
+{
+    people p;
+    bool ok = people_read(w->settlement, &p, why);
+    if (ok) {
+        write_figure(out, "years", p.info.year);
+        write_figure(out, "settlement_cell_size", p.shape.spacing);
+        write_figure(out, "population", (double)p.info.population);
+        write_figure(out, "towns", p.info.living_towns);
+        write_figure(out, "markets", p.info.markets);
+        write_figure(out, "ruins", p.info.towns - p.info.living_towns);
+        write_figure(out, "largest_town", p.towns[0].population);
+        write_land_use(out, &p);
+        write_way_lengths(out, &p);
+    }
+    people_free(&p);
+    return ok;
+}
+
+/* An unsettled world's is its planet's. */
+static uint64_t hash_of(const world *w)
+{
+    uint64_t hash = lw_planet_hash(w->planet);
+    return w->settlement ? lw_random(hash, 0, lw_settlement_hash(w->settlement)) : hash;
+}
+
 static void write_costs(outputs *out, const world *w, const progress *times)
 {
     static const char *const LEVELS[] = {"best", "plain", "baseline", "avx2", "avx512"};
@@ -147,7 +199,7 @@ bool export_summary(const world *w, const progress *times, height_code code,
         return false;
     lw_planet_desc desc = {0};
     lw_planet_get_desc(w->planet, &desc, sizeof desc);
-    output_format(out, "{\n  \"hash\": \"%016" PRIx64 "\",\n", lw_planet_hash(w->planet));
+    output_format(out, "{\n  \"hash\": \"%016" PRIx64 "\",\n", hash_of(w));
     output_format(out, "  \"version\": \"%s\",\n", lw_version());
     write_figure(out, "generator_revision", lw_generator_revision());
     output_format(out, "  \"seed\": %" PRIu64 ",\n", desc.seed);
@@ -156,6 +208,8 @@ bool export_summary(const world *w, const progress *times, height_code code,
     write_planet(out, w);
     write_biomes(out, w, "biomes");
     write_region(out, w);
+    if (w->settlement && !write_settlement(out, w, why))
+        return false;
     if (code.scale != 0) {
         write_figure(out, "height_scale", code.scale);
         write_figure(out, "height_offset", code.offset);

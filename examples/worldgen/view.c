@@ -75,6 +75,14 @@ static void parallel_positions(const view *v, uint32_t y, double *positions)
     }
 }
 
+static void globe_position(const view *v, uint32_t x, uint32_t y, double position[3])
+{
+    float n[3];
+    view_globe_normal(v, x, y, n);
+    for (int k = 0; k < 3; k++)
+        position[k] = v->radius * (n[0] * v->right[k] + n[1] * v->up[k] + n[2] * v->front[k]);
+}
+
 void view_row_positions(const view *v, uint32_t y, double *positions)
 {
     if (v->projection == VIEW_EQUIRECTANGULAR) {
@@ -86,12 +94,26 @@ void view_row_positions(const view *v, uint32_t y, double *positions)
             positions[0] = (x + 0.5) * v->pixel_x;
             positions[1] = 0;
             positions[2] = (y + 0.5) * v->pixel_y;
-            continue;
+        } else {
+            globe_position(v, x, y, positions);
         }
-        float n[3];
-        view_globe_normal(v, x, y, n);
-        for (int k = 0; k < 3; k++)
-            positions[k] = v->radius * (n[0] * v->right[k] + n[1] * v->up[k] + n[2] * v->front[k]);
+    }
+}
+
+void view_position(const view *v, float x, float y, double position[3])
+{
+    if (v->projection == VIEW_FLAT) {
+        position[0] = x * v->pixel_x;
+        position[1] = 0;
+        position[2] = y * v->pixel_y;
+    } else if (v->projection == VIEW_GLOBE) {
+        globe_position(v, (uint32_t)x, (uint32_t)y, position);
+    } else {
+        double latitude = PI / 2 - PI * y / v->size.height,
+               longitude = 2 * PI * x / v->size.width - PI;
+        position[0] = v->radius * cos(latitude) * sin(longitude);
+        position[1] = v->radius * sin(latitude);
+        position[2] = v->radius * cos(latitude) * cos(longitude);
     }
 }
 

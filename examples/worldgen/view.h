@@ -29,6 +29,9 @@ view view_of_globe(const world *w, uint32_t side, double latitude, double longit
 /** The positions of a row's pixels. Those beyond a globe's rim get the rim's. */
 void view_row_positions(const view *v, uint32_t y, double *positions);
 
+/** The position at any place in the picture. */
+void view_position(const view *v, float x, float y, double position[3]);
+
 /** A position's place in the picture. False on the far side of a globe. */
 bool view_project(const view *v, const double position[3], float pixel[2]);
 

@@ -85,9 +85,17 @@ bool world_open(world *w, const options *o, report *why)
     return !o->guide || import_guide(w, o->guide, why);
 }
 
+world world_of_planet(lw_context *context, lw_planet *planet)
+{
+    world w = {.context = context, .planet = planet, .surface = lw_planet_surface(planet)};
+    lw_surface_get_info(w.surface, &w.shape, sizeof w.shape);
+    return w;
+}
+
 void world_close(world *w)
 {
     lw_archive_destroy(w->archive);
+    lw_settlement_destroy(w->settlement);
     lw_planet_destroy(w->planet);
     lw_context_destroy(w->context);
     buffer_free(&w->notes);
@@ -109,8 +117,13 @@ void world_note(world *w, const char *format, ...)
 
 const void *world_layer(const world *w, const char *name, uint32_t type)
 {
+    return surface_layer(w->surface, name, type);
+}
+
+const void *surface_layer(const lw_surface *surface, const char *name, uint32_t type)
+{
     lw_layer layer;
-    bool found = lw_surface_find_layer(w->surface, name, &layer, sizeof layer) == LW_OK;
+    bool found = lw_surface_find_layer(surface, name, &layer, sizeof layer) == LW_OK;
     return found && layer.type == type ? layer.values : NULL;
 }
 

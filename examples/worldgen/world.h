@@ -14,11 +14,12 @@ typedef struct world {
     lw_planet *planet;
     const lw_surface *surface; /**< The planet's. */
     lw_surface_info shape;
-    georeference place;   /**< MAP_UNITS_NONE unless a flat heightmap had one. */
-    lw_archive *archive;  /**< The save that was loaded, whose other sections are kept. */
-    uint32_t first_stage; /**< The lowest LW_STAGE_ that has yet to run. */
-    uint64_t peak_bytes;  /**< The library's, up to the end of the last stage. */
-    buffer notes;         /**< Lines for the user, held back until the input is known to be good. */
+    lw_settlement *settlement; /**< Of the newest region if there is one; or NULL. */
+    georeference place;        /**< MAP_UNITS_NONE unless a flat heightmap had one. */
+    lw_archive *archive;       /**< The save that was loaded, whose other sections are kept. */
+    uint32_t first_stage;      /**< The lowest LW_STAGE_ that has yet to run. */
+    uint64_t peak_bytes;       /**< The library's, up to the end of the last stage. */
+    buffer notes; /**< Lines for the user, held back until the input is known to be good. */
 } world;
 
 /** Copies of the rivers and their smooth lines. */
@@ -33,6 +34,9 @@ bool world_open(world *w, const options *o, report *why);
 
 void world_close(world *w);
 
+/** A world that only borrows a planet, and needs no closing. */
+world world_of_planet(lw_context *context, lw_planet *planet);
+
 /** Makes the planet from a description whose surface, if it has one, is ready. */
 bool world_create_planet(world *w, const lw_planet_desc *desc, report *why);
 
@@ -40,6 +44,7 @@ void world_note(world *w, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /** A layer's values, or NULL if the world has no layer of that name and type. */
 const void *world_layer(const world *w, const char *name, uint32_t type);
+const void *surface_layer(const lw_surface *surface, const char *name, uint32_t type);
 
 /** Free the lines whether or not this succeeds. */
 bool river_lines_read(const world *w, river_lines *lines, report *why);
@@ -54,6 +59,12 @@ static inline bool world_is_round(const world *w)
 static inline bool world_has_hexagons(const world *w)
 {
     return w->shape.kind == LW_SURFACE_HEX_POINTY || w->shape.kind == LW_SURFACE_HEX_FLAT;
+}
+
+/** True if people live on the world's own cells, and not in a region of it. */
+static inline bool world_is_settled(const world *w)
+{
+    return w->settlement && lw_planet_region_count(w->planet) == 0;
 }
 
 /** Passes on the library's message if a call failed. */

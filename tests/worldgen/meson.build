@@ -5,10 +5,10 @@ test('formats',
 )
 
 test('worldgen',
-  executable('test_worldgen', 'exports.c', 'failures.c', 'gltf.c', 'maps.c', 'planets.c',
-    'program.c', 'runs.c', 'views.c',
+  executable('test_worldgen', 'drawing.c', 'exports.c', 'failures.c', 'gltf.c', 'maps.c',
+    'planets.c', 'program.c', 'runs.c', 'settlement.c', 'views.c',
     c_args: '-DWORLDGEN_PATH="@0@"'.format(worldgen.full_path()),
-    dependencies: [suite_dep, formats_dep]),
+    dependencies: [suite_dep, worldgen_dep]),
   depends: worldgen,
   timeout: 600,
 )

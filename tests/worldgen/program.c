@@ -27,6 +27,9 @@ outcome run_limited(size_t file_limit, const char *arguments)
 {
     char *words[64] = {"worldgen", "--view=none"};
     size_t count = strstr(arguments, "--view") || strstr(arguments, "--out view") ? 1 : 2;
+    if (!strstr(arguments, "--until") && !strstr(arguments, "--years") &&
+        !strstr(arguments, "--rules"))
+        words[count++] = "--until=climate";
     for (char *word = strtok(keep(arguments, strlen(arguments)), " "); word;
          word = strtok(NULL, " "))
         words[count++] = word;
@@ -60,6 +63,14 @@ void expect_failure(outcome result, const char *words)
            result.err);
     EXPECT(strstr(result.err, words), "\"%s\" lacks \"%s\"", result.err, words);
     EXPECT(strcspn(result.err, "\n") + 1 == strlen(result.err) && !result.out[0], "%s", result.err);
+}
+
+void expect_same_file(const char *a, const char *b)
+{
+    size_t size_a, size_b;
+    const void *bytes_a = test_read_file(test_scratch_path(a), &size_a);
+    const void *bytes_b = test_read_file(test_scratch_path(b), &size_b);
+    EXPECT(size_a == size_b && memcmp(bytes_a, bytes_b, size_a) == 0, "%s and %s differ", a, b);
 }
 
 char *read_text(const char *name)

@@ -16,7 +16,8 @@ typedef struct outcome {
 } outcome;
 
 /* The arguments are split at spaces. No file may grow past `file_limit` bytes, unless that is 0.
- * To save time there is no view.png, unless they have a --view option or "--out view". */
+ * To save time there is no view.png, unless they have a --view option or "--out view", and
+ * no settlement, unless they have --until, --years or --rules. */
 outcome run_limited(size_t file_limit, const char *arguments);
 
 /* Expects success. */
@@ -29,6 +30,7 @@ void expect_failure(outcome result, const char *words);
 char *read_text(const char *name);
 void write_bytes(const char *name, const void *bytes, size_t size);
 bool exists(const char *name);
+void expect_same_file(const char *a, const char *b);
 png_image read_png(const char *name);
 heightmap read_grid(const char *name);
 

@@ -39,14 +39,6 @@ TEST(the_save_is_the_library_s_and_has_the_summary_s_hash)
     lw_archive_destroy(archive);
 }
 
-static void expect_same_file(const char *a, const char *b)
-{
-    size_t size_a, size_b;
-    const void *bytes_a = test_read_file(test_scratch_path(a), &size_a);
-    const void *bytes_b = test_read_file(test_scratch_path(b), &size_b);
-    EXPECT(size_a == size_b && memcmp(bytes_a, bytes_b, size_a) == 0, "%s and %s differ", a, b);
-}
-
 TEST(threads_simd_and_loading_change_no_output)
 {
     static const char *const WORLDS[] = {"--cells 3000", "--island 48x40", "--hex 30x20 --wrap"};

@@ -1,0 +1,93 @@
+#include "people.h"
+
+#include <stdlib.h>
+
+static int larger_first(const void *first, const void *second)
+{
+    const lw_town *a = first, *b = second;
+    if (a->population != b->population)
+        return a->population > b->population ? -1 : 1;
+    if (a->peak_population != b->peak_population)
+        return a->peak_population > b->peak_population ? -1 : 1;
+    return a->id < b->id ? -1 : a->id > b->id;
+}
+
+static bool copy_out(people *p)
+{
+    const lw_settlement *s = p->settlement;
+    return !lw_settlement_states(s, p->states, sizeof *p->states, MAX_LAND_STATES, NULL) &&
+           !lw_settlement_cells(s, p->cells, p->shape.cells, NULL) &&
+           !lw_settlement_towns(s, p->towns, sizeof *p->towns, p->town_count, NULL) &&
+           !lw_settlement_ways(s, p->ways, sizeof *p->ways, p->way_count, NULL) &&
+           !lw_settlement_way_cells(s, p->way_cells, p->way_cell_count, NULL);
+}
+
+bool people_read(const lw_settlement *settlement, people *p, report *why)
+{
+    *p = (people){.settlement = settlement, .surface = lw_settlement_surface(settlement)};
+    lw_settlement_get_info(settlement, &p->info, sizeof p->info);
+    lw_surface_get_info(p->surface, &p->shape, sizeof p->shape);
+    p->town_count = p->info.towns;
+    lw_settlement_ways(settlement, NULL, sizeof *p->ways, 0, &p->way_count);
+    lw_settlement_way_cells(settlement, NULL, 0, &p->way_cell_count);
+    p->states = calloc(MAX_LAND_STATES, sizeof *p->states);
+    p->cells = calloc(p->shape.cells, 1);
+    p->towns = calloc(p->town_count + 1, sizeof *p->towns);
+    p->ways = calloc(p->way_count + 1, sizeof *p->ways);
+    p->way_cells = calloc(p->way_cell_count + 1, sizeof *p->way_cells);
+    p->way_places = calloc(p->way_cell_count + 1, sizeof *p->way_places);
+    if (!p->states || !p->cells || !p->towns || !p->ways || !p->way_cells || !p->way_places)
+        return FAIL(why, "out of memory for the towns and roads");
+    if (!copy_out(p))
+        return FAIL(why, "cannot read the towns and roads");
+    qsort(p->towns, p->town_count, sizeof *p->towns, larger_first);
+    return ways_smooth(p) || FAIL(why, "out of memory for the roads");
+}
+
+void people_free(people *p)
+{
+    free(p->states);
+    free(p->cells);
+    free(p->towns);
+    free(p->ways);
+    free(p->way_cells);
+    free(p->way_places);
+}
+
+const char *rank_name(uint32_t rank)
+{
+    static const char *const NAMES[] = {"ruin", "camp", "hamlet", "village", "town", "city"};
+    return rank < COUNT_OF(NAMES) ? NAMES[rank] : "place";
+}
+
+const char *way_name(uint32_t kind)
+{
+    static const char *const NAMES[] = {"way",      "path", "track",  "road",
+                                        "causeway", "ford", "bridge", "sea_lane"};
+    return NAMES[kind < COUNT_OF(NAMES) ? kind : 0];
+}
+
+const char *feature_name(uint32_t bit)
+{
+    static const char *const NAMES[] = {"market", "temple", "port",  "mill",
+                                        "mine",   "quarry", "walls", "inn"};
+    return bit < COUNT_OF(NAMES) ? NAMES[bit] : NULL;
+}
+
+const char *site_name(uint32_t bit)
+{
+    static const char *const NAMES[] = {"river", "ford", "confluence", "harbour", "pass", "lake"};
+    return bit < COUNT_OF(NAMES) ? NAMES[bit] : NULL;
+}
+
+const char *count_text(uint64_t count, char text[COUNT_TEXT_SIZE])
+{
+    char *at = text + COUNT_TEXT_SIZE;
+    *--at = 0;
+    for (int digits = 0; count > 0 || digits == 0; digits++, count /= 10) {
+        if (digits > 0 && digits % 3 == 0)
+            *--at = ',';
+        *--at = (char)('0' + count % 10);
+    }
+    return at;
+}
