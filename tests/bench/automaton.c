@@ -72,19 +72,30 @@ static void add_rule(lw_automaton *automaton, uint32_t index, uint32_t from, uin
     bench_require(!lw_automaton_add_rule(automaton, &rule, NULL, NULL), "adding a rule");
 }
 
+static int plain_count(const uint8_t *at, int x, int y, uint8_t state)
+{
+    if (x > 0 && y > 0 && x < BUSY_SIDE - 1 && y < BUSY_SIDE - 1) {
+        const uint8_t *north = at - BUSY_SIDE, *south = at + BUSY_SIDE;
+        return (north[-1] == state) + (north[0] == state) + (north[1] == state) +
+               (at[-1] == state) + (at[1] == state) + (south[-1] == state) + (south[0] == state) +
+               (south[1] == state);
+    }
+    int count = -(*at == state);
+    for (int dy = -1; dy <= 1; dy++) {
+        for (int dx = -1; dx <= 1; dx++) {
+            if ((unsigned)(x + dx) < BUSY_SIDE && (unsigned)(y + dy) < BUSY_SIDE)
+                count += at[dy * BUSY_SIDE + dx] == state;
+        }
+    }
+    return count;
+}
+
 static uint8_t plain_cell(const busy *b, int x, int y)
 {
     const uint8_t *at = b->cells + (size_t)y * BUSY_SIDE + x;
-    bool inside = x > 0 && y > 0 && x < BUSY_SIDE - 1 && y < BUSY_SIDE - 1;
     for (int i = 0; i < 2; i++) {
         plain_rule rule = b->rules[*at][i];
-        int count = -(*at == rule.counted);
-        for (int dy = -1; dy <= 1; dy++) {
-            for (int dx = -1; dx <= 1; dx++) {
-                if (inside || ((unsigned)(x + dx) < BUSY_SIDE && (unsigned)(y + dy) < BUSY_SIDE))
-                    count += at[dy * BUSY_SIDE + dx] == rule.counted;
-            }
-        }
+        int count = plain_count(at, x, y, rule.counted);
         if (count >= rule.low && count <= rule.high)
             return rule.to;
     }
@@ -120,7 +131,7 @@ static void measure_busy(lw_context *context)
               .fast = make_automaton(context, BUSY_SIDE, BUSY_STATES)};
     for (uint32_t i = 0; i < 2 * BUSY_STATES; i++) {
         uint8_t next = (uint8_t)((i / 2 + 1) % BUSY_STATES);
-        plain_rule random = {(uint8_t)below(0, i, BUSY_STATES), 1, 3,
+        plain_rule random = {(uint8_t)below(0, i, BUSY_STATES), i % 8 != 1, 3,
                              (uint8_t)below(1, i, BUSY_STATES)};
         plain_rule rule = b.rules[i / 2][i % 2] = i % 2 ? random : (plain_rule){next, 1, 8, next};
         label counted = name('s', rule.counted);

@@ -1,6 +1,6 @@
 /* An automaton's fields, and the plan that its book is compiled into.
  *
- * Cells are taken 64 at a time, as a word, and words 128 at a time, as a block. A plane has one bit
+ * Cells are taken 64 at a time, as a word, and words 256 at a time, as a block. A plane has one bit
  * for each cell. A step first decides every block, changing nothing that another block reads, and
  * then applies the changes. */
 #ifndef LWI_AUTOMATON_INTERNAL_H
@@ -13,13 +13,19 @@
 #include "settlement/automaton/book.h"
 #include "surface/surface.h"
 
-#define LWI_BLOCK_WORDS 128
+#define LWI_BLOCK_WORDS 256
 
 /* A smaller chance is none. That bounds the tosses of one draw, to fewer than 64. */
 #define LWI_LEAST_CHANCE 0x1p-60
 
 /* The most cells that count as within 3 moves on a sphere, where about 40 are usual. */
 #define LWI_MAX_NEARBY 128
+
+/* Words of zeros beyond a plane, at the least. They are read this many at a time. */
+#define LWI_PLANE_MARGIN 64
+
+/* A sieve is the index of a rule's test, or this one for its chance. */
+#define LWI_COIN_SIEVE LW_AUTOMATON_MAX_CONDITIONS
 
 /* A condition, ready to test. */
 typedef struct lwi_test {
@@ -37,6 +43,9 @@ typedef struct lwi_plan_rule {
     const lwi_test *tests;
     uint32_t test_count, index, to;
     double chance;
+    /* Their order changes the time taken, never the result. */
+    uint8_t sieves[LW_AUTOMATON_MAX_CONDITIONS + 1];
+    uint32_t sieve_count, reorder_step;
     /* For the step in hand. */
     bool asleep;    /* The globals forbid it. */
     uint32_t coins; /* Every cell must win so many tosses, whatever its own chance. */
@@ -73,11 +82,12 @@ typedef struct lwi_plan {
     const uint64_t *seams[LW_AUTOMATON_MAX_RADIUS];
 } lwi_plan;
 
-/* Each takes a range of words. */
+/* Ranges are of words, and at most a block. */
 typedef struct lwi_automaton_kernels {
     /* Fills in `changed`, and `after` and `cause` for the changed cells. */
     void (*decide)(const lw_automaton *automaton, size_t first, size_t end);
     void (*apply)(lw_automaton *automaton, size_t first, size_t end);
+    void (*order_sieves)(const lw_automaton *automaton, lwi_plan_rule *rule);
 } lwi_automaton_kernels;
 
 LWI_DECLARE_KERNELS(lwi_automaton_kernels, lwi_automaton_sieve);

@@ -125,6 +125,17 @@ static void link_rules(const lw_automaton *automaton, lwi_plan *plan, lwi_test *
     }
 }
 
+static void list_sieves(const lw_surface *surface, lwi_plan_rule *rule)
+{
+    rule->sieves[rule->sieve_count++] = LWI_COIN_SIEVE;
+    for (uint32_t i = 0; i < rule->test_count; i++) {
+        const lwi_test *test = &rule->tests[i];
+        bool needs_one = test->least > 0 && surface->kind != LW_SURFACE_SPHERE;
+        if (test->measure == LW_AUTOMATON_COUNT ? needs_one : test->measure != LW_AUTOMATON_GLOBAL)
+            rule->sieves[rule->sieve_count++] = (uint8_t)i;
+    }
+}
+
 /* A state beyond the last is in no set, so to move a cell from it is to enter the cell. */
 static void enter_cells(void *data, size_t first, size_t end)
 {
@@ -151,7 +162,7 @@ static bool make_planes(const lw_automaton *automaton, lwi_plan *plan, const set
     const lw_surface *surface = automaton->surface;
     /* Counts read whole words, beyond the cells that they need. */
     size_t rows = surface->rows ? LWI_MIN(surface->rows - 1, LW_AUTOMATON_MAX_RADIUS) : 0;
-    size_t margin = rows * surface->columns / 64 + 4;
+    size_t margin = rows * surface->columns / 64 + LWI_PLANE_MARGIN;
     plan->pitch = automaton->words + margin;
     plan->set_words = (list->count + 63) / 64;
     uint64_t *planes =
@@ -194,6 +205,8 @@ static bool make_plan(const lw_automaton *automaton, lwi_plan *plan)
     if (!make_planes(automaton, plan, &list))
         return false;
     link_rules(automaton, plan, tests, &list);
+    for (size_t i = 0; i < plan->rule_count; i++)
+        list_sieves(automaton->surface, &plan->rules[i]);
     return true;
 }
 

@@ -1,124 +1,15 @@
 /* Deciding a block under any rules.
  *
- * A rule starts with the undecided cells of its states, as a list of words. Sieves then drop cells
+ * A rule starts with the undecided cells of its states, in a batch of words. Sieves then drop cells
  * 64 at a time: those with none of a needed state near them, those that lose a toss, and those
  * whose layers or age are out of range. The few that are left are judged one by one.
  *
  * A chance of m / 2^n, with m from 1/2 up to 1, comes up when the cell wins n tosses of a coin and
  * then draws less than m. One hash tosses a coin for all the cells of a word. */
-#include "core/random.h"
-#include "core/simd.h"
-#include "settlement/automaton/internal.h"
+#include "settlement/automaton/sieves.h"
 
-#include <float.h>
-
-#define REACH LW_AUTOMATON_MAX_RADIUS
+#define LEAST_STRIDE 31 /* Words between samples, so that a small map is not mostly sampled. */
 #define EVERY_ROW 0x0101010101010101u
-
-/* The cells that a rule may still take. Sieves write each word back, and keep it by counting it. */
-typedef struct candidates {
-    uint64_t cells[LWI_BLOCK_WORDS];
-    uint32_t words[LWI_BLOCK_WORDS];
-    size_t count;
-} candidates;
-
-LWI_INLINE size_t keep(candidates *list, size_t kept, uint32_t word, uint64_t cells)
-{
-    list->words[kept] = word;
-    list->cells[kept] = cells;
-    return kept + (cells != 0);
-}
-
-/* At least 57 bits of a plane, from `offset` cells beyond the start of a byte. */
-LWI_INLINE uint64_t bits_at(const uint8_t *byte, int64_t offset)
-{
-    uint64_t bits;
-    memcpy(&bits, byte + (ptrdiff_t)(offset >> 3), sizeof bits);
-    return bits >> (offset & 7);
-}
-
-/* How many rows to either side can hold cells of a test's neighbourhood. */
-LWI_INLINE int rows_seen(const lw_surface *surface, const lwi_test *test)
-{
-    return (int)LWI_MIN(test->radius, surface->rows - 1);
-}
-
-/* Keeps the cells with one of the set in the square around them. It errs towards keeping. */
-static void sieve_near(const lw_automaton *automaton, const lwi_test *test, candidates *list)
-{
-    const uint64_t *seam = automaton->plan.seams[test->radius - 1];
-    int64_t columns = automaton->surface->columns, radius = test->radius;
-    int rows = rows_seen(automaton->surface, test);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        uint32_t word = list->words[i];
-        const uint8_t *start = (const uint8_t *)(test->plane + word);
-        uint64_t low = 0, high = 0;
-        for (int row = -rows; row <= rows; row++) {
-            low |= bits_at(start, row * columns - radius);
-            high |= bits_at(start + 4, row * columns - radius);
-        }
-        for (int64_t spread = 0; spread < radius; spread++) {
-            low |= low >> 1 | low >> 2;
-            high |= high >> 1 | high >> 2;
-        }
-        uint64_t near = (uint32_t)low | high << 32 | (seam ? seam[word] : 0);
-        kept = keep(list, kept, word, list->cells[i] & near);
-    }
-    list->count = kept;
-}
-
-LWI_INLINE uint64_t toss(const lwi_plan_rule *rule, uint32_t word, uint32_t coin)
-{
-    return lwi_draw(rule->coin_key, (uint64_t)word * 64 + coin);
-}
-
-static void sieve_coins(const lwi_plan_rule *rule, candidates *list)
-{
-    for (uint32_t coin = 0; coin < rule->coins && list->count > 0; coin++) {
-        size_t kept = 0;
-        for (size_t i = 0; i < list->count; i++)
-            kept =
-                keep(list, kept, list->words[i], list->cells[i] & toss(rule, list->words[i], coin));
-        list->count = kept;
-    }
-}
-
-/* No float is between a bound and its rounding, so none that passes is dropped. NaN is kept. */
-static void sieve_layer(const lwi_test *test, candidates *list)
-{
-    vf least = vf_set((float)test->least), most = vf_set((float)test->most);
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const float *values = test->values + (size_t)list->words[i] * 64;
-        uint64_t outside = 0;
-        for (int lane = 0; lane < 64; lane += LWI_LANES) {
-            vf value = vf_load(values + lane);
-            outside |= (uint64_t)vi_mask_bits(vf_less(value, least) | vf_less(most, value)) << lane;
-        }
-        kept = keep(list, kept, list->words[i], list->cells[i] & ~outside);
-    }
-    list->count = kept;
-}
-
-static void sieve_age(const lw_automaton *automaton, const lwi_test *test, candidates *list)
-{
-    int32_t now = (int32_t)automaton->steps;
-    vi latest = vi_set(now - (int32_t)lwi_clamp(test->least, 0, INT32_MAX));
-    vi earliest = vi_set(now - (int32_t)lwi_clamp(test->most, 0, INT32_MAX));
-    size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++) {
-        const uint32_t *since = automaton->since + (size_t)list->words[i] * 64;
-        uint64_t outside = 0;
-        for (int lane = 0; lane < 64; lane += LWI_LANES) {
-            vi began = vi_load(since + lane);
-            vi mask = vi_less(began, earliest) | vi_less(latest, began);
-            outside |= (uint64_t)vi_mask_bits(mask) << lane;
-        }
-        kept = keep(list, kept, list->words[i], list->cells[i] & ~outside);
-    }
-    list->count = kept;
-}
 
 static uint32_t count_by_list(const lw_surface *surface, const lwi_test *test, uint32_t cell)
 {
@@ -177,26 +68,92 @@ LWI_INLINE bool fires(const lw_automaton *automaton, const lwi_plan_rule *rule, 
         return chance >= 1;
     chance *= (double)((int64_t)1 << rule->coins);
     for (uint32_t coin = rule->coins; chance < 0.5; coin++, chance *= 2) {
-        if (!(toss(rule, cell / 64, coin) >> cell % 64 & 1))
+        if (!(toss(rule->coin_key, cell / 64, coin) >> cell % 64 & 1))
             return false;
     }
     return lwi_uniform(rule->rest_key, cell) < chance;
 }
 
-static void sieve(const lw_automaton *automaton, const lwi_plan_rule *rule, candidates *list)
+static void run_sieve(const lw_automaton *automaton, const lwi_plan_rule *rule, uint32_t sieve,
+                      batch *b)
 {
-    bool flat = automaton->surface->kind != LW_SURFACE_SPHERE;
-    for (uint32_t i = 0; flat && i < rule->test_count && list->count > 0; i++) {
-        if (rule->tests[i].measure == LW_AUTOMATON_COUNT && rule->tests[i].least > 0)
-            sieve_near(automaton, &rule->tests[i], list);
+    if (sieve == LWI_COIN_SIEVE)
+        sieve_coins(rule, b);
+    else if (rule->tests[sieve].measure == LW_AUTOMATON_COUNT)
+        sieve_near(automaton, &rule->tests[sieve], b);
+    else if (rule->tests[sieve].measure == LW_AUTOMATON_LAYER)
+        sieve_layer(&rule->tests[sieve], b);
+    else
+        sieve_age(automaton, &rule->tests[sieve], b);
+}
+
+/* For one word, in about nanoseconds. Layers and ages come from beyond the nearer caches. */
+static double sieve_cost(const lwi_plan_rule *rule, uint32_t sieve)
+{
+    if (sieve == LWI_COIN_SIEVE)
+        return 1 + LWI_MIN(rule->coins, 7);
+    return rule->tests[sieve].measure == LW_AUTOMATON_COUNT ? 2 + 2 * rule->tests[sieve].radius
+                                                            : 16;
+}
+
+/* A word must go through the next sieve however few its cells, so they count for less. */
+static double work_left(const batch *b)
+{
+    return lwi_count_bits(b->live) + count_cells(b) / 64.0;
+}
+
+/* Tries the sieves on a sample, and puts first the one that drops most for its cost. */
+static void order_sieves(const lw_automaton *automaton, lwi_plan_rule *rule)
+{
+    /* Odd, so that it does not stay in a few columns of a grid whose width is a power of two. */
+    size_t stride = LWI_MAX(automaton->words / BATCH_WORDS + 1, LEAST_STRIDE) | 1;
+    batch sample = {.first = stride / 2, .stride = stride};
+    for (uint32_t i = 0; word_of(&sample, i) < automaton->words; i++) {
+        sample.cells[i] = UINT64_MAX;
+        sample.live |= keep(&sample, i, rule->from[word_of(&sample, i)]);
     }
-    sieve_coins(rule, list);
-    for (uint32_t i = 0; i < rule->test_count && list->count > 0; i++) {
-        if (rule->tests[i].measure == LW_AUTOMATON_LAYER)
-            sieve_layer(&rule->tests[i], list);
-        else if (rule->tests[i].measure == LW_AUTOMATON_AGE)
-            sieve_age(automaton, &rule->tests[i], list);
+    for (uint32_t placed = 0; placed + 1 < rule->sieve_count && sample.live; placed++) {
+        double best = -1, work = work_left(&sample);
+        batch before = sample;
+        for (uint32_t i = placed; i < rule->sieve_count; i++) {
+            uint8_t sieve = rule->sieves[i];
+            batch tried = before;
+            run_sieve(automaton, rule, sieve, &tried);
+            double gain = (work - work_left(&tried)) / sieve_cost(rule, sieve);
+            if (gain > best) {
+                best = gain;
+                sample = tried;
+                rule->sieves[i] = rule->sieves[placed];
+                rule->sieves[placed] = sieve;
+            }
+        }
     }
+}
+
+/* One bit for each pair of bits, set if either is. */
+LWI_INLINE uint64_t merge_pairs(uint64_t bits)
+{
+    bits = (bits | bits >> 1) & 0x5555555555555555u;
+    bits = (bits | bits >> 1) & 0x3333333333333333u;
+    bits = (bits | bits >> 2) & 0x0f0f0f0f0f0f0f0fu;
+    bits = (bits | bits >> 4) & 0x00ff00ff00ff00ffu;
+    bits = (bits | bits >> 8) & 0x0000ffff0000ffffu;
+    return (uint32_t)(bits | bits >> 16);
+}
+
+/* Starts a batch with the undecided cells of a plane. It may read into the plane's margin. */
+static void gather(const uint64_t *plane, const uint64_t *decided, batch *b)
+{
+    uint64_t empty[2] = {0, 0}; /* A bit for each half of a word. */
+    const char *from = (const char *)(plane + b->first);
+    for (size_t part = 0; part < 2; part++) {
+        for (size_t half = 0, at = part * 256; half < 64; half += LWI_LANES, at += sizeof(vi)) {
+            vi cells = vi_load(from + at) & ~vi_load((const char *)decided + at);
+            vi_store((char *)b->cells + at, cells);
+            empty[part] |= (uint64_t)vi_mask_bits(vi_equal(cells, vi_set(0))) << half;
+        }
+    }
+    b->live = merge_pairs(~empty[0]) | merge_pairs(~empty[1]) << 32;
 }
 
 /* Gives the cells of a word that the rule takes. */
@@ -217,23 +174,29 @@ static uint64_t judge(const lw_automaton *automaton, const lwi_plan_rule *rule, 
     return taken;
 }
 
-static void decide(const lw_automaton *automaton, size_t first, size_t end)
+static void decide_batch(const lw_automaton *automaton, size_t first)
 {
-    uint64_t decided[LWI_BLOCK_WORDS] = {0};
-    candidates list;
-    memset(automaton->changed + first, 0, (end - first) * sizeof *automaton->changed);
+    uint64_t decided[BATCH_WORDS] = {0};
+    batch b = {.first = first, .stride = 1};
     for (size_t r = 0; r < automaton->plan.rule_count; r++) {
         const lwi_plan_rule *rule = &automaton->plan.rules[r];
         if (rule->asleep)
             continue;
-        size_t kept = 0;
-        for (size_t word = first; word < end; word++)
-            kept = keep(&list, kept, (uint32_t)word, rule->from[word] & ~decided[word - first]);
-        list.count = kept;
-        sieve(automaton, rule, &list);
-        for (size_t i = 0; i < list.count; i++)
-            decided[list.words[i] - first] |= judge(automaton, rule, list.words[i], list.cells[i]);
+        gather(rule->from, decided, &b);
+        for (uint32_t i = 0; i < rule->sieve_count && b.live; i++)
+            run_sieve(automaton, rule, rule->sieves[i], &b);
+        for (uint64_t left = b.live; left; left &= left - 1) {
+            uint32_t i = lwi_lowest_bit(left);
+            decided[i] |= judge(automaton, rule, (uint32_t)first + i, b.cells[i]);
+        }
     }
+}
+
+static void decide(const lw_automaton *automaton, size_t first, size_t end)
+{
+    memset(automaton->changed + first, 0, (end - first) * sizeof *automaton->changed);
+    for (; first < end; first += BATCH_WORDS)
+        decide_batch(automaton, first);
 }
 
 static void apply(lw_automaton *automaton, size_t first, size_t end)
@@ -247,4 +210,4 @@ static void apply(lw_automaton *automaton, size_t first, size_t end)
     }
 }
 
-const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_sieve) = {decide, apply};
+const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_sieve) = {decide, apply, order_sieves};

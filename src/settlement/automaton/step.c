@@ -3,6 +3,15 @@
 #include "core/random.h"
 #include "settlement/automaton/internal.h"
 
+/* Steps for which an order of sieves stays good enough, while a map fills up. */
+#define REORDER_STEPS 16
+
+static const lwi_automaton_kernels *kernels(const lw_automaton *automaton)
+{
+    return automaton->plan.slots ? LWI_PICK_KERNELS(lwi_automaton_table, automaton->simd)
+                                 : LWI_PICK_KERNELS(lwi_automaton_sieve, automaton->simd);
+}
+
 /* The most that a test can multiply the chance by in this step. */
 static double best_factor(const lw_automaton *automaton, const lwi_test *test)
 {
@@ -23,12 +32,10 @@ static void wake_rule(const lw_automaton *automaton, lwi_plan_rule *rule)
     uint64_t key = lw_random(automaton->seed, rule->index, automaton->steps);
     rule->coin_key = lwi_key(key, 0);
     rule->rest_key = lwi_key(key, 1);
-}
-
-static const lwi_automaton_kernels *kernels(const lw_automaton *automaton)
-{
-    return automaton->plan.slots ? LWI_PICK_KERNELS(lwi_automaton_table, automaton->simd)
-                                 : LWI_PICK_KERNELS(lwi_automaton_sieve, automaton->simd);
+    if (!rule->asleep && automaton->steps >= rule->reorder_step) {
+        kernels(automaton)->order_sieves(automaton, rule);
+        rule->reorder_step = automaton->steps + REORDER_STEPS;
+    }
 }
 
 static void decide(void *automaton, size_t first, size_t end)

@@ -185,4 +185,4 @@ static void apply(lw_automaton *automaton, size_t first, size_t end)
     }
 }
 
-const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_table) = {decide, apply};
+const lwi_automaton_kernels LWI_KERNEL(lwi_automaton_table) = {.decide = decide, .apply = apply};
