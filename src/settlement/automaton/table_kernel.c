@@ -116,6 +116,11 @@ LWI_INLINE void decide_inside(const lw_automaton *automaton, size_t first, size_
             changed |= vb_mask_bits(BYTE_MASK(to != own)) << cell % 64;
         }
         automaton->changed[word] = changed;
+        /* What record_changes() needs can arrive while the next words are worked out. */
+        size_t needed = 64 * (changed ? word : first);
+        LWI_PREFETCH(automaton->before + needed);
+        for (size_t cell = 0; cell < 64; cell += 16)
+            LWI_PREFETCH(automaton->since + needed + cell);
     }
 }
 
@@ -143,6 +148,24 @@ static void decide_cell(const lw_automaton *automaton, uint32_t cell)
     automaton->changed[cell / 64] |= (uint64_t)(to != own) << cell % 64;
 }
 
+/* No table reads an age, so this need not wait until the block has left the cache. */
+static void record_changes(const lw_automaton *automaton, size_t first, size_t end)
+{
+    vi next = vi_set((int32_t)automaton->steps + 1), lane_bits = vi_set(1) << vi_lanes();
+    for (size_t word = first; word < end; word++) {
+        uint64_t changed = automaton->changed[word];
+        if (!changed)
+            continue;
+        memcpy(automaton->before + word * 64, automaton->states + word * 64, 64);
+        uint32_t *since = automaton->since + word * 64;
+        for (int lane = 0; lane < 64; lane += LWI_LANES) {
+            vi mask = vi_equal(vi_set((int32_t)(changed >> lane & 0xffff)) & lane_bits, lane_bits);
+            vf kept = vf_from_bits(vi_load(since + lane));
+            vi_store(since + lane, vf_bits(vf_select(mask, vf_from_bits(next), kept)));
+        }
+    }
+}
+
 static void decide(const lw_automaton *automaton, size_t first, size_t end)
 {
     size_t cells = automaton->surface->count, columns = automaton->surface->columns;
@@ -166,22 +189,14 @@ static void decide(const lw_automaton *automaton, size_t first, size_t end)
         decide_cell(automaton, (uint32_t)cell);
     for (size_t cell = outer * 64; cell < LWI_MIN(end * 64, cells); cell++)
         decide_cell(automaton, (uint32_t)cell);
+    record_changes(automaton, first, end);
 }
 
 static void apply(lw_automaton *automaton, size_t first, size_t end)
 {
-    vi now = vi_set((int32_t)automaton->steps), lane_bits = vi_set(1) << vi_lanes();
     for (size_t word = first; word < end; word++) {
-        uint64_t changed = automaton->changed[word];
-        if (!changed)
-            continue;
-        memcpy(automaton->before + word * 64, automaton->states + word * 64, 64);
-        memcpy(automaton->states + word * 64, automaton->after + word * 64, 64);
-        uint32_t *since = automaton->since + word * 64;
-        for (int lane = 0; lane < 64; lane += LWI_LANES) {
-            vi mask = vi_equal(vi_set((int32_t)(changed >> lane & 0xffff)) & lane_bits, lane_bits);
-            vi_store(since + lane, vi_select(mask, now, vi_load(since + lane)));
-        }
+        if (automaton->changed[word])
+            memcpy(automaton->states + word * 64, automaton->after + word * 64, 64);
     }
 }
 
