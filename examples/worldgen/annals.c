@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 /* What is left of an event's weight once another of its kind, or of its town, has been told. */
-#define SAME_KIND 0.55
+#define SAME_KIND 0.4
 #define SAME_TOWN 0.7
 /* A first outweighs anything but the coming of a people. */
 #define FIRST 1e5
@@ -53,7 +53,7 @@ static double weight_of(const people *p, const annal *a)
         lw_settlement_get_town(p->settlement, e->town, &town, sizeof town);
         return town.peak_population;
     default:
-        return a->dead > 0 ? 2.0 * (double)a->dead : 0.4 * e->population;
+        return a->dead > 0 ? (double)a->dead : 0.4 * e->population;
     }
 }
 

@@ -111,6 +111,9 @@ static void tell_entry(page *p, const annal *entry)
     if (entry->places <= 1) {
         lw_settlement_describe(p->people->settlement, e, text, sizeof text, NULL);
         say(p, "%s%s", text, entry->is_first ? " It was the first in the land." : "");
+        lw_town town = town_of(p, e->town);
+        if (e->kind == LW_EVENT_FOUNDED && town.rank >= LW_RANK_TOWN)
+            say(p, " It is now a %s.", rank_name(town.rank));
     } else {
         say(p, "%s struck %u places",
             e->kind == LW_EVENT_PLAGUE   ? "Plague"

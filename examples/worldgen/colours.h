@@ -21,6 +21,9 @@ typedef struct land_cell {
 
 extern const colour LAKE_COLOUR, RIVER_COLOUR, ICE_COLOUR, SHORE_COLOUR, SPACE_COLOUR, AIR_COLOUR;
 
+/** Settled land on a flat map is paled by this much, and its shadows too, so that ink shows. */
+#define WASH 0.22f
+
 /** What is printed over the relief. */
 extern const colour PAPER, BLACK_INK, ROAD_INK, TRACK_INK, PATH_INK, SEA_LANE_INK, MARKET_INK,
     PORT_INK, RUIN_INK;

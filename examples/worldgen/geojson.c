@@ -82,9 +82,9 @@ static void write_flags(features *f, const char *prefix, const char *(*name_of)(
                       bits >> bit & 1 ? "true" : "false");
 }
 
-static void write_town(features *f, const lw_town *town)
+static void write_town(features *f, const people *p, const lw_town *town)
 {
-    feature_begin(f, town->id);
+    feature_begin(f, people_town_number(p, town->id));
     feature_text(f, "name", town->name);
     write_integer(f, "population", town->population, true);
     feature_text(f, "rank", rank_name(town->rank));
@@ -93,21 +93,21 @@ static void write_town(features *f, const lw_town *town)
     write_integer(f, "founded", town->founded, true);
     write_integer(f, "ended", town->ended, town->rank == LW_RANK_RUIN);
     write_integer(f, "wave", town->wave, true);
-    write_integer(f, "parent", town->parent, town->parent != 0);
-    write_integer(f, "trades_at", town->market, town->market != 0);
+    write_integer(f, "parent", people_town_number(p, town->parent), town->parent != 0);
+    write_integer(f, "trades_at", people_town_number(p, town->market), town->market != 0);
     write_integer(f, "peak_population", town->peak_population, true);
     feature_number(f, "food", town->food);
     feature_number(f, "traffic", town->traffic);
     feature_point(f, town->position);
 }
 
-static bool write_towns(features *f, const char *name, const lw_town *first, const lw_town *end,
+static bool write_towns(features *f, const people *p, const char *name, size_t first, size_t end,
                         report *why)
 {
     if (!features_begin(f, name, why))
         return false;
-    for (const lw_town *town = first; town < end && output_is_sound(f->out); town++)
-        write_town(f, town);
+    for (size_t i = first; i < end && output_is_sound(f->out); i++)
+        write_town(f, p, &p->towns[i]);
     return features_end(f, why);
 }
 
@@ -120,7 +120,6 @@ bool export_people_geojson(const world *w, const people *p, outputs *out, report
         return false;
     for (size_t i = 0; i < p->way_count && output_is_sound(out); i++)
         write_way(&f, p, i);
-    const lw_town *ruins = p->towns + p->info.living_towns;
-    return features_end(&f, why) && write_towns(&f, "towns", p->towns, ruins, why) &&
-           write_towns(&f, "ruins", ruins, p->towns + p->town_count, why);
+    return features_end(&f, why) && write_towns(&f, p, "towns", 0, p->info.living_towns, why) &&
+           write_towns(&f, p, "ruins", p->info.living_towns, p->town_count, why);
 }

@@ -108,15 +108,18 @@ static void print_text(sheet *s, label_box box, lettering letters, const char *t
     sheet_ink_box(s, box, BLACK_INK, 1);
 }
 
-/* In the colour of the commonest state of that kind. */
+/* In the colour of the commonest state of that kind, leaving aside mills, mines and their like. */
 static colour swatch_of(const people *p, uint32_t land)
 {
     const lw_land_state *commonest = NULL;
     for (const lw_land_state *state = p->states; state < p->states + p->info.states; state++)
-        if (state->land == land && (!commonest || state->cells > commonest->cells))
+        if (state->land == land && !state->features &&
+            (!commonest || state->cells > commonest->cells))
             commonest = state;
     land_cell mild = {.temperature = 10, .moisture = 1, .forest = 0.7f};
-    return commonest ? used_land_colour(land_colour(&mild), commonest, mild.forest, 0) : PAPER;
+    if (!commonest)
+        return PAPER;
+    return colour_mix(used_land_colour(land_colour(&mild), commonest, mild.forest, 0), PAPER, WASH);
 }
 
 static void print_entry(sheet *s, label_box box, size_t i)

@@ -161,7 +161,7 @@ static bool draw_view(const subject *s, view v, uint8_t *pixels, report *why)
     bool ok = (canvas_allocate(&c) && pixels) ||
               FAIL(why, "out of memory for a map of %u x %u", v.size.width, v.size.height);
     ok = ok && draw(&c, &s->lines, pixels, why) &&
-         (!c.people || sheet_print_all(c.people, &v, pixels, c.river, c.spare, why));
+         (!c.people || sheet_print_all(c.people, &v, pixels, c.spare, c.river, why));
     canvas_free(&c);
     return ok;
 }

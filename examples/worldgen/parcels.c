@@ -8,10 +8,10 @@
 
 #include "canvas.h"
 
-/* Settled land is paled by this much, and its shadows too, so that ink shows on it. */
-#define WASH 0.22f
+/* Of a cell that holds many parcels: how far off each may look for its state. */
+#define STRAY 0.3
 #define LEAST_PARCEL 3.0   /* pixels */
-#define PARCELS_A_CELL 2.5 /* along its side */
+#define PARCELS_A_CELL 3.5 /* along its side */
 
 typedef struct parcel {
     float x, y, tone; /* pixels, and from -1 to 1 */
@@ -21,7 +21,7 @@ typedef struct parcel {
 typedef struct patchwork {
     parcel *parcels;
     uint32_t columns, rows;
-    float wash;
+    float wash, stray;   /* a share, and pixels */
     float side;          /* pixels */
     const float *forest; /* each cell's share before people came */
 } patchwork;
@@ -41,7 +41,8 @@ static void scatter(const canvas *c, patchwork *p)
         here->y = ((float)row + 0.1f + 0.8f * share_of(bits >> 16)) * p->side;
         here->tone = 2 * share_of(bits >> 32) - 1;
         double position[3];
-        view_position(&c->view, here->x, here->y, position);
+        view_position(&c->view, larger(here->x + p->stray * (2 * share_of(bits >> 48) - 1), 0),
+                      larger(here->y + p->stray * (2 * share_of(bits >> 8) - 1), 0), position);
         lw_surface_locate(c->people->surface, position, 1, &here->cell, NULL);
     }
 }
@@ -105,8 +106,7 @@ bool parcels_draw(canvas *c, report *why)
     const view *v = &c->view;
     double cell = c->people->shape.spacing / v->pixel_y;
     patchwork p = {.side = (float)fmax(cell / PARCELS_A_CELL, LEAST_PARCEL)};
-    if (world_has_hexagons(c->world))
-        p.side = (float)fmax(p.side / 2, LEAST_PARCEL);
+    p.stray = (float)(STRAY * fmax(cell - LEAST_PARCEL, 0));
     p.wash = c->people->town_count > 0 && v->projection == VIEW_FLAT ? WASH : 0;
     p.columns = (uint32_t)((float)v->size.width / p.side) + 1;
     p.rows = (uint32_t)((float)v->size.height / p.side) + 1;

@@ -12,6 +12,12 @@ static int larger_first(const void *first, const void *second)
     return a->id < b->id ? -1 : a->id > b->id;
 }
 
+static int lower_id_first(const void *first, const void *second)
+{
+    const town_number *a = first, *b = second;
+    return a->id < b->id ? -1 : a->id > b->id;
+}
+
 static bool copy_out(people *p)
 {
     const lw_settlement *s = p->settlement;
@@ -33,13 +39,18 @@ bool people_read(const lw_settlement *settlement, people *p, report *why)
     p->states = calloc(MAX_LAND_STATES, sizeof *p->states);
     p->cells = calloc(p->shape.cells, 1);
     p->towns = calloc(p->town_count + 1, sizeof *p->towns);
+    p->numbers = calloc(p->town_count + 1, sizeof *p->numbers);
     p->ways = calloc(p->way_count + 1, sizeof *p->ways);
     p->way_cells = calloc(p->way_cell_count + 1, sizeof *p->way_cells);
     p->way_places = calloc(p->way_cell_count + 1, sizeof *p->way_places);
-    if (!p->states || !p->cells || !p->towns || !p->ways || !p->way_cells || !p->way_places)
+    if (!p->states || !p->cells || !p->towns || !p->numbers || !p->ways || !p->way_cells ||
+        !p->way_places)
         return FAIL(why, "out of memory for the towns and roads");
     if (!copy_out(p))
         return FAIL(why, "cannot read the towns and roads");
+    for (uint32_t i = 0; i < p->town_count; i++)
+        p->numbers[i] = (town_number){p->towns[i].id, i + 1};
+    qsort(p->numbers, p->town_count, sizeof *p->numbers, lower_id_first);
     qsort(p->towns, p->town_count, sizeof *p->towns, larger_first);
     return ways_smooth(p) || FAIL(why, "out of memory for the roads");
 }
@@ -49,9 +60,17 @@ void people_free(people *p)
     free(p->states);
     free(p->cells);
     free(p->towns);
+    free(p->numbers);
     free(p->ways);
     free(p->way_cells);
     free(p->way_places);
+}
+
+uint32_t people_town_number(const people *p, uint64_t id)
+{
+    const town_number key = {id, 0};
+    const town_number *found = bsearch(&key, p->numbers, p->town_count, sizeof key, lower_id_first);
+    return found ? found->number : 0;
 }
 
 const char *rank_name(uint32_t rank)

@@ -6,6 +6,11 @@
 
 #define MAX_LAND_STATES 256
 
+typedef struct town_number {
+    uint64_t id;
+    uint32_t number;
+} town_number;
+
 typedef struct people {
     const lw_settlement *settlement;
     lw_settlement_info info;
@@ -14,6 +19,7 @@ typedef struct people {
     lw_land_state *states; /**< MAX_LAND_STATES of them. */
     uint8_t *cells;        /**< Each cell's state. */
     lw_town *towns;        /**< The most people first, then the ruins by what they once had. */
+    town_number *numbers;  /**< In the order of their ids. */
     lw_way *ways;
     uint32_t *way_cells;
     double (*way_places)[3]; /**< Where a way's smooth line passes each of its cells. */
@@ -24,6 +30,10 @@ typedef struct people {
 bool people_read(const lw_settlement *settlement, people *p, report *why);
 
 void people_free(people *p);
+
+/** A town's place in the order of founding, from 1; 0 for none. The exports give it in place of
+ * the id, which has more digits than a JSON number or a layer keeps. */
+uint32_t people_town_number(const people *p, uint64_t id);
 
 /** Sets `way_places`. False if memory ran out. */
 bool ways_smooth(people *p);

@@ -16,6 +16,8 @@
 #define WIDTH_POWER 0.65f
 /* The same on a square grid, whose brooks are smaller beside a river from beyond its border. */
 #define GRID_WIDTH_POWER 0.5f
+/* And on settled land, where a brook explains a village or a bridge. */
+#define SETTLED_WIDTH_POWER 0.33f
 /* Of the narrowest river's width. Taking it off every width makes springs taper. */
 #define UNSEEN_SHARE 0.8f
 
@@ -43,6 +45,8 @@ void rivers_draw(canvas *c, const river_lines *lines)
     pen line = {.view = v, .coverage = c->river};
     river_scale p = {.view = v, .bold = BOLD_WIDTH * sqrtf(side / 2000)};
     p.power = c->world->shape.kind == LW_SURFACE_GRID ? GRID_WIDTH_POWER : WIDTH_POWER;
+    if (c->people && c->people->town_count > 0)
+        p.power = SETTLED_WIDTH_POWER;
     if (world_has_hexagons(c->world))
         p.bold = larger(p.bold, (float)(TILE_SHARE * c->world->shape.cell_size_x / v->pixel_x));
     memset(c->river, 0, (size_t)v->size.width * v->size.height * sizeof *c->river);

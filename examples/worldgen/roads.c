@@ -21,7 +21,11 @@ static const way_style STYLES[] = {
 
 /* Half a bridge's length, and how far its parapets stand from the middle of the road. */
 #define BRIDGE_REACH 2.4f
-#define PARAPET 2.2f
+#define PARAPET 2.5f
+/* Each class of bridge spans this many times less water than the last. Lesser ones get no sign. */
+#define BRIDGE_CLASSES 4
+#define BRIDGE_CLASS_RATIO 6
+/* How wide a road is, to a name that looks for room. */
 #define CLUTTER_WIDTH 4.0f
 
 static uint32_t grade_of(const lw_way *way)
@@ -72,32 +76,57 @@ static void draw_bridge(const sheet *s, const float centre[2], const float along
             at[i][0] = centre[0] + ahead * along[0] - aside * along[1];
             at[i][1] = centre[1] + ahead * along[1] + aside * along[0];
             if (i > 0)
-                pen_stroke(&s->pen, at[i - 1], at[i], s->unit);
+                pen_stroke(&s->pen, at[i - 1], at[i], 1.2f * s->unit);
         }
     }
 }
 
-/* A long bridge, or one that is several ways, gets one sign. */
+/* The flow under a bridge, and the step of its line that crosses the most. */
+static float flow_under(const people *p, const float *discharge, const lw_way *way, uint32_t *step)
+{
+    float most = 0;
+    *step = 1;
+    for (uint32_t i = 0; way->kind == LW_WAY_BRIDGE && way->cells > 1 && i < way->cells; i++) {
+        float flow = discharge[p->way_cells[way->first_cell + i]];
+        if (flow > most) {
+            most = flow;
+            *step = 1 + (2 * i * (way_points(way) - 2) + way->cells - 1) / (2 * (way->cells - 1));
+        }
+    }
+    return most;
+}
+
+static void place_bridge(sheet *s, const lw_way *way, uint32_t step)
+{
+    pen_point a = point_on(s, way, step - 1, 0), b = point_on(s, way, step, 0);
+    float dx = b.pixel[0] - a.pixel[0], dy = b.pixel[1] - a.pixel[1], length = hypotf(dx, dy);
+    const float centre[2] = {a.pixel[0] + dx / 2, a.pixel[1] + dy / 2};
+    float room = 3 * BRIDGE_REACH * s->unit;
+    label_box box = {centre[0] - room, centre[1] - room, centre[0] + room, centre[1] + room};
+    if (!a.visible || length == 0 || length > (float)s->space.size.width / 2 ||
+        !labels_is_free(&s->space, box))
+        return;
+    labels_take(&s->space, box);
+    draw_bridge(s, centre, (const float[2]){dx / length, dy / length});
+}
+
+/* Bridges that lie close together get one sign, over the greatest river. */
 static void print_bridges(sheet *s)
 {
     const people *who = s->people;
-    float room = 3 * BRIDGE_REACH * s->unit;
-    for (const lw_way *way = who->ways; way < who->ways + who->way_count; way++) {
-        if (way->kind != LW_WAY_BRIDGE || way->cells < 2)
-            continue;
-        uint32_t middle = way_points(way) / 2;
-        pen_point a = point_on(s, way, middle - 1, 0), b = point_on(s, way, middle, 0);
-        float dx = b.pixel[0] - a.pixel[0], dy = b.pixel[1] - a.pixel[1], length = hypotf(dx, dy);
-        const float centre[2] = {a.pixel[0] + dx / 2, a.pixel[1] + dy / 2};
-        label_box box = {centre[0] - room, centre[1] - room, centre[0] + room, centre[1] + room};
-        if (!a.visible || length == 0 || length > (float)s->space.size.width / 2 ||
-            !labels_is_free(&s->space, box))
-            continue;
-        labels_take(&s->space, box);
-        draw_bridge(s, centre, (const float[2]){dx / length, dy / length});
+    const float *discharge = surface_layer(who->surface, "discharge", LW_LAYER_F32);
+    float least = 0;
+    uint32_t step;
+    for (size_t i = 0; discharge && i < who->way_count; i++)
+        least = larger(flow_under(who, discharge, &who->ways[i], &step), least);
+    for (int pass = 0; discharge && pass < BRIDGE_CLASSES; pass++) {
+        least /= BRIDGE_CLASS_RATIO;
+        for (size_t i = 0; i < who->way_count; i++)
+            if (flow_under(who, discharge, &who->ways[i], &step) > least)
+                place_bridge(s, &who->ways[i], step);
     }
     labels_clear(&s->space);
-    sheet_ink(s, BLACK_INK, 0.9f);
+    sheet_ink(s, BLACK_INK, 1);
 }
 
 void roads_print(sheet *s)
@@ -133,6 +162,6 @@ void roads_print_sample(sheet *s, uint32_t kind, const float centre[2], float le
     }
     if (kind == LW_WAY_BRIDGE) {
         draw_bridge(s, centre, (const float[2]){1, 0});
-        sheet_ink_box(s, box, BLACK_INK, 0.9f);
+        sheet_ink_box(s, box, BLACK_INK, 1);
     }
 }

@@ -74,7 +74,7 @@ static void fill_towns(const world *w, const people *p, int layer, void *values)
         uint32_t cell = 0;
         lw_surface_locate(w->surface, town->position, 1, &cell, NULL);
         if (layer == TOWN)
-            ((uint32_t *)values)[cell] = (uint32_t)town->id;
+            ((uint32_t *)values)[cell] = people_town_number(p, town->id);
         else if (layer == TOWN_RANK)
             ((uint8_t *)values)[cell] = (uint8_t)town->rank;
         else

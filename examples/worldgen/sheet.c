@@ -9,6 +9,9 @@
 #define USUAL_SIDE 1600.0f
 #define LEAST_UNIT 0.8f
 #define THUMBNAIL 160
+/* Where a cell is wider than this many units, places are few, and their signs are enlarged. */
+#define CROWDED_CELL 12.0f
+#define MOST_ZOOM 1.6f
 
 void sheet_ink_box(sheet *s, label_box box, colour ink, float opacity)
 {
@@ -37,22 +40,27 @@ void sheet_ink(sheet *s, colour ink, float opacity)
 }
 
 bool sheet_print_all(const people *p, const view *v, uint8_t *pixels, float *coverage,
-                     float *clutter, report *why)
+                     float *rivers, report *why)
 {
     float side = larger((float)v->size.width, (float)v->size.height);
     if (side < THUMBNAIL || p->town_count == 0)
         return true;
-    sheet s = {.people = p, .pen = {.view = v, .coverage = coverage}, .clutter = clutter};
+    sheet s = {.people = p, .pen = {.view = v, .coverage = coverage}, .clutter = rivers};
     s.pixels = pixels;
-    s.unit = larger(sqrtf(side / USUAL_SIDE), LEAST_UNIT);
+    float unit = larger(sqrtf(side / USUAL_SIDE), LEAST_UNIT);
+    float room = (float)(p->shape.spacing / v->pixel_y) / (CROWDED_CELL * unit);
+    float zoom = clamp(sqrtf(room), 1, MOST_ZOOM);
     memset(coverage, 0, (size_t)v->size.width * v->size.height * sizeof *coverage);
-    memset(clutter, 0, (size_t)v->size.width * v->size.height * sizeof *clutter);
     if (!labels_open(&s.space, v->size))
         return FAIL(why, "out of memory for the map's names");
     label_box key;
+    s.unit = unit * zoom;
     roads_print(&s);
+    s.unit = unit;
     bool has_key = key_place(&s, &key);
+    s.unit = unit * zoom;
     towns_print(&s);
+    s.unit = unit;
     if (has_key)
         key_print(&s, key);
     free(s.space.taken);

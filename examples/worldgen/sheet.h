@@ -16,9 +16,10 @@ typedef struct sheet {
     label_space space;
 } sheet;
 
-/** Prints the ways, the towns and the key. The two rasters are overwritten. */
+/** Prints the ways, the towns and the key. `rivers` is the share of each pixel that they cover.
+ * Both rasters are overwritten. */
 bool sheet_print_all(const people *p, const view *v, uint8_t *pixels, float *coverage,
-                     float *clutter, report *why);
+                     float *rivers, report *why);
 
 /** Prints what the pen has covered, and wipes that. */
 void sheet_ink(sheet *s, colour ink, float opacity);
