@@ -76,8 +76,9 @@ static bool run_history(const film *f, world *land, uint8_t *pixels, report *why
         printf("year %u: %llu people in %u places, %u markets, %u ruins\n", info.year,
                (unsigned long long)info.population, info.living_towns, info.markets,
                info.towns - info.living_towns);
-        if (!map_draw(land, (extent){f->size, f->size},
-                      pixels + (size_t)frame * f->size * f->size * 3, why))
+        /* The loop starts with the last year, which is all that a still viewer shows. */
+        size_t slot = (frame + 1) % f->frames;
+        if (!map_draw(land, (extent){f->size, f->size}, pixels + slot * f->size * f->size * 3, why))
             return false;
     }
     return true;
@@ -85,7 +86,7 @@ static bool run_history(const film *f, world *land, uint8_t *pixels, report *why
 
 static bool write_film(const film *f, const uint8_t *pixels, report *why)
 {
-    animation frames = {pixels, f->size, f->size, f->frames, 500, 4000, TOLERANCE};
+    animation frames = {pixels, f->size, f->size, f->frames, 4000, 500, TOLERANCE};
     buffer bytes = {0};
     FILE *file = apng_encode(&frames, &bytes) ? file_open(f->path, true) : NULL;
     bool ok = file && fwrite(bytes.bytes, 1, bytes.size, file) == bytes.size;

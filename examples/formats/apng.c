@@ -84,7 +84,7 @@ static void write_frame(writer *w, uint32_t frame)
     static const uint8_t NO_FILTER = 0, OPERATIONS[2] = {KEEP_THE_LAST_FRAME, BLEND_OVER};
     const animation *a = w->animation;
     box b = find_changes(w, a->pixels + (size_t)frame * a->width * a->height * 3);
-    uint32_t delay = frame + 1 < a->frames ? a->milliseconds : a->last_milliseconds;
+    uint32_t delay = frame > 0 ? a->milliseconds : a->first_milliseconds;
     const uint32_t control[] = {w->sequence++, b.right - b.left,  b.bottom - b.top, b.left,
                                 b.top,         delay << 16 | 1000};
     for (size_t i = 0; i < COUNT_OF(control); i++)

@@ -7,7 +7,8 @@
 typedef struct animation {
     const uint8_t *pixels; /**< Red, green and blue, a frame after another. */
     uint32_t width, height, frames;
-    uint16_t milliseconds, last_milliseconds; /**< How long a frame shows, and the last one. */
+    uint16_t first_milliseconds,
+        milliseconds; /**< How long the first frame shows, and each other. */
     /** A pixel is left as it is while no primary is further than this from its colour. */
     uint8_t tolerance;
 } animation;

@@ -150,7 +150,7 @@ void towns_print(sheet *s)
     };
     const people *p = s->people;
     float area = (float)s->space.size.width * (float)s->space.size.height;
-    float names = area / (ROOM_A_NAME * s->unit * s->unit);
+    float names = area / (ROOM_A_NAME * larger(s->unit * s->unit, 1));
     size_t living = p->info.living_towns;
     size_t leading = (size_t)clamp(fminf(LEADING_SHARE * names, (float)living), 0, MAX_LEADING);
     bool shown[MAX_LEADING];
