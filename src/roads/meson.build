@@ -1,7 +1,12 @@
 sources += files(
   'changes.c',
   'circuits.c',
+  'climb.c',
+  'cut.c',
+  'dissection.c',
+  'fronts.c',
   'grove.c',
+  'hierarchy.c',
   'legs.c',
   'nearest.c',
   'network.c',
@@ -15,3 +20,5 @@ sources += files(
   'split.c',
   'table.c',
 )
+
+kernel_sources += files('kernels.c')

@@ -26,6 +26,13 @@ typedef struct lwi_label {
     uint32_t node_or_round; /* In the heap its node; at a node, the search that last reached it. */
 } lwi_label;
 
+/* What a descent knows of a district. The rounds tell whether it is this descent. */
+typedef struct lwi_visit {
+    uint32_t descended, climbed[2];
+    uint32_t above; /* Where its own nodes are in a trail. */
+    size_t passage; /* Where its front's ticks to the goal are. */
+} lwi_visit;
+
 typedef struct lwi_room {
     struct lwi_room *next;
     const lw_roads *roads;
@@ -35,6 +42,17 @@ typedef struct lwi_room {
     size_t label_capacity, labels_known, heap_capacity, heap_count;
     uint32_t round, way;
     uint64_t settled;
+
+    /* A trail holds a climb's ticks at each district's own nodes, the root's first. */
+    double *rows, *trails;
+    size_t row_capacity, trail_capacity;
+    uint32_t climbed_from[2];
+
+    lwi_visit *visits;
+    double *passages;
+    size_t visit_capacity, visits_known, passage_capacity, passage_count;
+    uint32_t descent;
+    double total;
 
     lw_roads_leg *legs;
     size_t leg_capacity, leg_count;
@@ -52,6 +70,18 @@ bool lwi_search_start(lwi_room *room, const lwi_gates *gates, uint32_t way);
 double lwi_search_reach(lwi_room *room, const lwi_gates *gates, double limit);
 /* Exact for the nodes of any fastest route that has been reached, and never too low. */
 double lwi_search_ticks(const lwi_room *room, uint32_t node);
+
+/* climb.c, for a room that has the hierarchy. */
+size_t lwi_trail_length(const lwi_room *room);
+bool lwi_climb_reserve(lwi_room *room, size_t trails);
+/* Fills a trail, and gives the district where it starts; LWI_NO_INDEX for a node with no lines. */
+uint32_t lwi_climb(lwi_room *room, const lwi_gates *gates, uint32_t way, size_t trail);
+double lwi_trails_meet(const lwi_room *room, const size_t trails[2], const uint32_t starts[2]);
+/* The least ticks between two stops, or `limit` if that is no more. It takes two trails. */
+double lwi_climb_both(lwi_room *room, const lwi_gates gates[2], double limit);
+/* After that, the ticks to the goal from a node of any fastest route; LWI_NEVER from others. */
+bool lwi_descent_start(lwi_room *room, double total);
+double lwi_descent_ticks(lwi_room *room, uint32_t node);
 
 /* pairs.c. Only a place that has been checked may be made a stop. */
 lw_status lwi_places_check(const lw_roads *roads, const lw_roads_place *places, size_t count,

@@ -26,7 +26,7 @@ double lwi_direct_ticks(const lw_roads *roads, const lwi_stop *from, const lwi_s
 
 static double ticks_to_goal(lwi_room *room, uint32_t node)
 {
-    return lwi_search_ticks(room, node);
+    return room->hierarchy ? lwi_descent_ticks(room, node) : lwi_search_ticks(room, node);
 }
 
 static bool add_leg(lwi_room *room, uint32_t line, double from, double to, double ticks)
@@ -99,6 +99,17 @@ static bool walk(lwi_room *room, const lwi_stop stops[2], const lwi_gates gates[
            add_leg(room, stops[1].line, gate->side, stops[1].fraction, total);
 }
 
+/* Lowers `ticks` to the least by way of the gates. */
+static bool search(lwi_room *room, const lwi_gates gates[2], double *ticks)
+{
+    if (room->hierarchy ? !lwi_climb_reserve(room, 2)
+                        : !lwi_search_start(room, &gates[LWI_BACK], LWI_BACK))
+        return false;
+    *ticks = room->hierarchy ? lwi_climb_both(room, gates, *ticks)
+                             : lwi_search_reach(room, &gates[LWI_ONWARD], *ticks);
+    return true;
+}
+
 bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bool with_legs,
                     double *ticks)
 {
@@ -109,15 +120,14 @@ bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bo
     double direct = lwi_direct_ticks(roads, from, to);
     room->leg_count = 0;
     *ticks = from->line == LWI_NO_INDEX && from->node == to->node ? 0 : direct;
-    if (*ticks > 0 && !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node)) {
-        if (!lwi_search_start(room, &gates[LWI_BACK], LWI_BACK))
-            return false;
-        *ticks = lwi_search_reach(room, &gates[LWI_ONWARD], direct);
-    }
+    if (*ticks > 0 && !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node) &&
+        !search(room, gates, ticks))
+        return false;
     bool same = from->node == to->node && from->line == to->line && from->fraction == to->fraction;
     if (!with_legs || same || *ticks == LWI_NEVER)
         return true;
     if (*ticks == direct)
         return add_leg(room, from->line, from->fraction, to->fraction, direct);
-    return walk(room, stops, gates, *ticks);
+    return (!room->hierarchy || lwi_descent_start(room, *ticks)) &&
+           walk(room, stops, gates, *ticks);
 }

@@ -4,6 +4,9 @@
 
 #define SOURCES_A_JOB 64
 
+/* A climb costs about as much as a plain search spends on so many nodes. */
+#define NODES_A_CLIMB 50
+
 typedef struct table {
     const lw_roads *roads;
     const lw_roads_place *sources, *targets;
@@ -47,14 +50,46 @@ static bool search_from(const table *work, lwi_room *room, size_t at)
     return true;
 }
 
+/* Keeps a trail for each source, and meets them all with each target's in turn. */
+static bool climb_from(const table *work, lwi_room *room, size_t first, size_t count)
+{
+    const lw_roads *roads = work->roads;
+    if (!lwi_climb_reserve(room, count + 1))
+        return false;
+    lwi_stop sources[SOURCES_A_JOB];
+    uint32_t starts[SOURCES_A_JOB];
+    for (size_t i = 0; i < count; i++) {
+        sources[i] = lwi_place_stop(roads, &work->sources[first + i]);
+        lwi_gates exits = lwi_stop_gates(roads, &sources[i], work->way);
+        starts[i] = lwi_climb(room, &exits, work->way, i);
+    }
+    for (size_t j = 0; j < work->target_count; j++) {
+        lwi_stop target = lwi_place_stop(roads, &work->targets[j]);
+        lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
+        uint32_t start = lwi_climb(room, &entries, work->way ^ 1, count);
+        for (size_t i = 0; i < count; i++) {
+            double at_once = ticks_at_once(work, &sources[i], &target);
+            double round =
+                lwi_trails_meet(room, (size_t[]){i, count}, (uint32_t[]){starts[i], start});
+            enter(work, first + i, j, LWI_MIN(at_once, round));
+        }
+    }
+    return true;
+}
+
 static void fill_some(void *data, size_t begin, size_t end)
 {
     table *work = data;
     while (begin < end && !lwi_atomic_load(&work->failed)) {
         lwi_room *room = lwi_room_take(work->roads);
-        if (!room || !search_from(work, room, begin++))
+        size_t count = end - begin;
+        bool climbs = room && room->hierarchy &&
+                      work->target_count / count <= work->roads->node_ids.living / NODES_A_CLIMB;
+        if (!room ||
+            !(climbs ? climb_from(work, room, begin, count) : search_from(work, room, begin)))
             lwi_flag_set(&work->failed, true);
         lwi_room_return(room);
+        begin += climbs ? count : 1;
     }
 }
 
