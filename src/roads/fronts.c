@@ -12,6 +12,7 @@ typedef struct workshop {
     lwi_hierarchy *tree;
     uint32_t *front; /* Each node in it is marked with its place. */
     uint32_t width, most_width;
+    size_t ends; /* Of lines, at the district's own nodes. */
     bool too_wide, one_way;
     double *spare;
 } workshop;
@@ -47,10 +48,12 @@ static void list_front(workshop *shop, const lwi_district *district)
     lwi_hierarchy *tree = shop->tree;
     const lw_roads *roads = tree->roads;
     shop->width = 0;
+    shop->ends = 0;
     shop->one_way = false;
     for (uint32_t node = district->first_member; node != LWI_NO_INDEX;
          node = tree->members[node].next) {
         tree->addresses[node].in_front = shop->width;
+        shop->ends += roads->nodes[node].degree;
         add_to_front(shop, node);
     }
     uint32_t own = shop->width;
@@ -94,17 +97,25 @@ static void enter_lines(const lwi_hierarchy *tree, const lwi_district *district)
 {
     const lw_roads *roads = tree->roads;
     size_t stride = district->stride;
+    uint32_t arcs = 0;
     for (size_t i = 0; i < district->own; i++) {
+        district->first_arc[i] = arcs;
         for (uint32_t end = roads->nodes[district->front[i]].first_end; end != LWI_NO_INDEX;
              end = lwi_next_end(roads, end)) {
             const lwi_line *line = &roads->lines[end >> 1];
             uint32_t other = tree->members[lwi_far_node(roads, end)].mark;
+            if (lwi_line_leaves(line, end & 1)) {
+                district->arcs[arcs] = lwi_arc_from(roads, end);
+                district->arcs[arcs++].in_front =
+                    other == LWI_NO_INDEX ? LWI_BELOW : (uint16_t)other;
+            }
             if (other != LWI_NO_INDEX && lwi_line_leaves(line, end & 1))
                 lower_to(&district->ticks[0][i * stride + other], line->ticks);
             if (other != LWI_NO_INDEX && lwi_line_leaves(line, ~end & 1))
                 lower_to(&district->ticks[0][other * stride + i], line->ticks);
         }
     }
+    district->first_arc[district->own] = arcs;
 }
 
 static void work_out_times(const workshop *shop, const lwi_district *district)
@@ -142,13 +153,17 @@ static lw_status allot(const workshop *shop, lwi_district *district)
     if (shop->too_wide ||
         tree->all_entries + entries > FREE_ENTRIES + MOST_ENTRIES_A_NODE * population)
         return LW_ERROR_CAPACITY;
-    double *block = lwi_alloc(tree->roads->context, all + shop->width, sizeof *block);
+    /* In doubles: the times, the arcs, and 2 * width + 1 indexes. */
+    size_t arcs = shop->ends * (sizeof(lwi_arc) / sizeof(double));
+    double *block = lwi_alloc(tree->roads->context, all + arcs + shop->width + 1, sizeof *block);
     if (!block)
         return LW_ERROR_MEMORY;
     district->ticks[0] = block;
     district->ticks[1] = block + all - entries;
-    district->front = (uint32_t *)(block + all);
-    district->in_parent = district->front + shop->width;
+    district->arcs = (lwi_arc *)(block + all);
+    district->in_parent = (uint32_t *)(block + all + arcs);
+    district->first_arc = district->in_parent + (district->width - district->own);
+    district->front = district->first_arc + district->own + 1;
     memcpy(district->front, shop->front, shop->width * sizeof *shop->front);
     tree->all_widths += district->width;
     tree->all_entries += entries;

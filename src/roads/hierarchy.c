@@ -7,7 +7,8 @@
 
 #include "roads/backlog.h"
 
-/* The most of a district that one child may come to hold. It keeps the depth below 120. */
+/* The most of a district that one child may come to hold. It keeps the depth below LWI_MOST_DEPTH.
+ */
 #define LOPSIDED 0.85
 
 uint32_t lwi_common_district(const lwi_hierarchy *tree, uint32_t a, uint32_t b)

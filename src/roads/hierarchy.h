@@ -12,6 +12,8 @@
 #include "roads/network.h"
 
 #define LWI_ROOT 0
+#define LWI_MOST_DEPTH 128
+#define LWI_BELOW UINT16_MAX /* An arc leads into a descendant. */
 
 /* The most nodes in a new leaf. Larger leaves mean fewer districts to visit but more memory. */
 #define LWI_LEAF_NODES 20
@@ -22,9 +24,11 @@ typedef struct lwi_district {
     uint32_t stride;     /* The width, padded to whole vectors with LWI_NEVER. */
     uint32_t height;     /* The most own nodes on any way from here down to a leaf. */
     /* Row i has the times from node i of the front, and then to it. Where no line is one-way they
-     * are one matrix. The first is a block that holds the other three arrays too. */
+     * are one matrix. The first is a block that holds the other arrays too. */
     double *ticks[2];
     uint32_t *in_parent; /* Where each node of the border is in the parent's front. */
+    uint32_t *first_arc; /* For each own node, and one more. */
+    lwi_arc *arcs;       /* Copies, so that tracing a route stays in one piece of memory. */
     uint32_t *front;
 
     uint32_t child[2];              /* LWI_NO_INDEX in a leaf. */

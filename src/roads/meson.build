@@ -3,6 +3,7 @@ sources += files(
   'circuits.c',
   'climb.c',
   'cut.c',
+  'descent.c',
   'dissection.c',
   'fronts.c',
   'grove.c',

@@ -88,6 +88,15 @@ typedef struct lwi_stop {
     double fraction;
 } lwi_stop;
 
+/* A way out of a node, with all that a route needs to know of its line. */
+typedef struct lwi_arc {
+    double ticks, length;
+    uint64_t line;
+    uint32_t node;     /* Where it leads. */
+    uint16_t side;     /* Of the line, where it starts. */
+    uint16_t in_front; /* In a hierarchy, the place of `node`; or LWI_BELOW. */
+} lwi_arc;
+
 static inline uint32_t lwi_next_end(const lw_roads *roads, uint32_t end)
 {
     return roads->lines[end >> 1].next_end[end & 1];
@@ -97,6 +106,17 @@ static inline uint32_t lwi_next_end(const lw_roads *roads, uint32_t end)
 static inline uint32_t lwi_far_node(const lw_roads *roads, uint32_t end)
 {
     return roads->lines[end >> 1].node[~end & 1];
+}
+
+static inline lwi_arc lwi_arc_from(const lw_roads *roads, uint32_t end)
+{
+    const lwi_line *line = &roads->lines[end >> 1];
+    return (lwi_arc){line->ticks,
+                     line->length,
+                     lwi_id_at(&roads->line_ids, end >> 1),
+                     lwi_far_node(roads, end),
+                     end & 1,
+                     0};
 }
 
 /* Whether a line can be travelled from this side of it. */

@@ -33,6 +33,11 @@ typedef struct lwi_visit {
     size_t passage; /* Where its front's ticks to the goal are. */
 } lwi_visit;
 
+/* A district on a trail, and where its part of the trail ends. */
+typedef struct lwi_stage {
+    uint32_t district, end;
+} lwi_stage;
+
 typedef struct lwi_room {
     struct lwi_room *next;
     const lw_roads *roads;
@@ -42,10 +47,12 @@ typedef struct lwi_room {
     size_t label_capacity, labels_known, heap_capacity, heap_count;
     uint32_t round, way;
     uint64_t settled;
+    double allowance; /* So many settled nodes pay for a repair. */
 
     /* A trail holds a climb's ticks at each district's own nodes, the root's first. */
     double *rows, *trails;
-    size_t row_capacity, trail_capacity;
+    lwi_stage *stages; /* By trail and depth. */
+    size_t row_capacity, trail_capacity, stage_capacity;
     uint32_t climbed_from[2];
 
     lwi_visit *visits;
@@ -60,28 +67,19 @@ typedef struct lwi_room {
 
 /* rooms.c. Taking a room may first repair the hierarchy. It gives NULL if memory is short. */
 lwi_room *lwi_room_take(const lw_roads *roads);
+/* Likewise when a plain search has spent its allowance. */
+void lwi_room_reconsider(lwi_room *room);
 void lwi_room_return(lwi_room *room);
 bool lwi_rooms_prepare(lw_roads *roads);
 void lwi_rooms_destroy(lwi_roads_cache *cache);
 
 /* search.c: Dijkstra's, which goes only as far as it is asked. */
 bool lwi_search_start(lwi_room *room, const lwi_gates *gates, uint32_t way);
-/* The least ticks to the stop with these gates, or `limit` if that is no more. */
-double lwi_search_reach(lwi_room *room, const lwi_gates *gates, double limit);
+/* The least ticks to the stop with these gates, or `limit` if that is no more. It means
+ * nothing if the room has come to `allowance` settled nodes, but can then be asked again. */
+double lwi_search_reach(lwi_room *room, const lwi_gates *gates, double limit, double allowance);
 /* Exact for the nodes of any fastest route that has been reached, and never too low. */
 double lwi_search_ticks(const lwi_room *room, uint32_t node);
-
-/* climb.c, for a room that has the hierarchy. */
-size_t lwi_trail_length(const lwi_room *room);
-bool lwi_climb_reserve(lwi_room *room, size_t trails);
-/* Fills a trail, and gives the district where it starts; LWI_NO_INDEX for a node with no lines. */
-uint32_t lwi_climb(lwi_room *room, const lwi_gates *gates, uint32_t way, size_t trail);
-double lwi_trails_meet(const lwi_room *room, const size_t trails[2], const uint32_t starts[2]);
-/* The least ticks between two stops, or `limit` if that is no more. It takes two trails. */
-double lwi_climb_both(lwi_room *room, const lwi_gates gates[2], double limit);
-/* After that, the ticks to the goal from a node of any fastest route; LWI_NEVER from others. */
-bool lwi_descent_start(lwi_room *room, double total);
-double lwi_descent_ticks(lwi_room *room, uint32_t node);
 
 /* pairs.c. Only a place that has been checked may be made a stop. */
 lw_status lwi_places_check(const lw_roads *roads, const lw_roads_place *places, size_t count,

@@ -13,7 +13,7 @@
 /* Prices, in plain searches of the whole network: of a new hierarchy, and of a repair for each
  * square root of the nodes touched, since their ways up the tree soon merge. */
 #define BUILDING_PRICE 30
-#define REPAIR_PRICE 0.15
+#define REPAIR_PRICE 0.08
 
 /* Each refusal doubles the price of trying again, up to so many times. */
 #define MOST_REFUSALS 10
@@ -23,16 +23,16 @@ static bool is_ready(const lwi_roads_cache *cache)
     return cache->hierarchy && cache->touched_nodes.count == 0;
 }
 
-static bool repair_pays(const lw_roads *roads)
+/* The nodes that plain searches have yet to settle before a repair pays. */
+static double allowance(const lw_roads *roads)
 {
     const lwi_roads_cache *cache = roads->cache;
-    if (cache->repairing || is_ready(cache))
-        return false;
-    if (!cache->hierarchy && roads->node_ids.living < FEW_NODES)
-        return false;
+    if (cache->repairing || is_ready(cache) ||
+        (!cache->hierarchy && roads->node_ids.living < FEW_NODES))
+        return LWI_NEVER;
     double price = cache->hierarchy ? REPAIR_PRICE * sqrt(cache->touched_nodes.count)
                                     : BUILDING_PRICE * (double)(1u << cache->refusals);
-    return (double)cache->plain_work >= price * roads->node_ids.living;
+    return price * roads->node_ids.living - (double)cache->plain_work;
 }
 
 /* The lock is held before and after, but not during the work. */
@@ -53,24 +53,44 @@ static lw_status repair(const lw_roads *roads)
     return status;
 }
 
+/* Under the lock. */
+static void choose_search(lwi_room *room)
+{
+    lwi_roads_cache *cache = room->roads->cache;
+    /* If it fails, a plain search gives the same answer. */
+    if (allowance(room->roads) <= 0)
+        repair(room->roads);
+    room->hierarchy = is_ready(cache) ? cache->hierarchy : NULL;
+    room->allowance = allowance(room->roads);
+    room->settled = 0;
+}
+
 lwi_room *lwi_room_take(const lw_roads *roads)
 {
     lwi_roads_cache *cache = roads->cache;
     lwi_mutex_lock(&cache->lock);
-    /* If it fails, a plain search gives the same answer. */
-    if (repair_pays(roads))
-        repair(roads);
-    const lwi_hierarchy *hierarchy = is_ready(cache) ? cache->hierarchy : NULL;
-    lwi_room *room = cache->rooms;
-    if (room)
+    lwi_room *room = cache->rooms ? cache->rooms : lwi_alloc_zero(roads->context, 1, sizeof *room);
+    if (room) {
         cache->rooms = room->next;
+        room->roads = roads;
+        choose_search(room);
+    }
     lwi_mutex_unlock(&cache->lock);
-    if (!room && !(room = lwi_alloc_zero(roads->context, 1, sizeof *room)))
-        return NULL;
-    room->roads = roads;
-    room->hierarchy = hierarchy;
-    room->settled = 0;
     return room;
+}
+
+static void count_work(const lwi_room *room)
+{
+    if (!is_ready(room->roads->cache))
+        room->roads->cache->plain_work += room->settled;
+}
+
+void lwi_room_reconsider(lwi_room *room)
+{
+    lwi_mutex_lock(&room->roads->cache->lock);
+    count_work(room);
+    choose_search(room);
+    lwi_mutex_unlock(&room->roads->cache->lock);
 }
 
 void lwi_room_return(lwi_room *room)
@@ -79,8 +99,7 @@ void lwi_room_return(lwi_room *room)
         return;
     lwi_roads_cache *cache = room->roads->cache;
     lwi_mutex_lock(&cache->lock);
-    if (!is_ready(cache))
-        cache->plain_work += room->settled;
+    count_work(room);
     room->next = cache->rooms;
     cache->rooms = room;
     lwi_mutex_unlock(&cache->lock);
@@ -103,6 +122,7 @@ void lwi_rooms_destroy(lwi_roads_cache *cache)
         lwi_free(room->heap);
         lwi_free(room->rows);
         lwi_free(room->trails);
+        lwi_free(room->stages);
         lwi_free(room->visits);
         lwi_free(room->passages);
         lwi_free(room->legs);

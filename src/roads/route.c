@@ -2,7 +2,7 @@
  *
  * Either search tells how far each node of a fastest route is from the goal. The legs come from
  * walking downhill in those times, so the choice among ties is the same whichever search it was. */
-#include "roads/room.h"
+#include "roads/climb.h"
 
 lwi_gates lwi_stop_gates(const lw_roads *roads, const lwi_stop *stop, uint32_t way)
 {
@@ -29,27 +29,31 @@ static double ticks_to_goal(lwi_room *room, uint32_t node)
     return room->hierarchy ? lwi_descent_ticks(room, node) : lwi_search_ticks(room, node);
 }
 
-static bool add_leg(lwi_room *room, uint32_t line, double from, double to, double ticks)
+static bool add_leg(lwi_room *room, const lwi_arc *arc, double from, double to, double ticks)
 {
-    const lw_roads *roads = room->roads;
     if (room->leg_count == room->leg_capacity &&
-        !lwi_grow(roads->context, &room->legs, &room->leg_capacity, room->leg_count + 1,
+        !lwi_grow(room->roads->context, &room->legs, &room->leg_capacity, room->leg_count + 1,
                   sizeof *room->legs))
         return false;
     double before = room->leg_count ? room->legs[room->leg_count - 1].distance : 0;
-    room->legs[room->leg_count++] =
-        (lw_roads_leg){lwi_id_at(&roads->line_ids, line), from, to,
-                       before + fabs(to - from) * roads->lines[line].length, lwi_ticks_time(ticks)};
+    room->legs[room->leg_count++] = (lw_roads_leg){
+        arc->line, from, to, before + fabs(to - from) * arc->length, lwi_ticks_time(ticks)};
     return true;
+}
+
+static bool add_part(lwi_room *room, uint32_t line, double from, double to, double ticks)
+{
+    lwi_arc arc = lwi_arc_from(room->roads, 2 * line);
+    return add_leg(room, &arc, from, to, ticks);
 }
 
 /* Of two ways out that are as good, the longer, since the shorter may turn straight back. */
 static const lwi_gate *first_gate(lwi_room *room, const lwi_gates *exits, double total)
 {
     const lwi_gate *first = &exits->at[0], *second = &exits->at[1];
+    bool first_serves = first->ticks + ticks_to_goal(room, first->node) == total;
     if (exits->count == 1 || second->ticks + ticks_to_goal(room, second->node) != total)
         return first;
-    bool first_serves = first->ticks + ticks_to_goal(room, first->node) == total;
     return first_serves && first->ticks >= second->ticks ? first : second;
 }
 
@@ -62,51 +66,59 @@ static const lwi_gate *last_gate(const lwi_gates *entries, uint32_t node, double
     return NULL;
 }
 
-/* The line end by which to leave a node that is `left` ticks from the goal. */
-static uint32_t downhill(lwi_room *room, uint32_t node, uint32_t came_by, double left)
+/* The way on from a node that a plain search found to be `left` ticks from the goal. */
+static lwi_arc downhill(const lwi_room *room, uint32_t node, double left)
 {
     const lw_roads *roads = room->roads;
     uint32_t best = LWI_NO_INDEX;
     for (uint32_t end = roads->nodes[node].first_end; end != LWI_NO_INDEX;
          end = lwi_next_end(roads, end)) {
         const lwi_line *line = &roads->lines[end >> 1];
-        if (end >> 1 != came_by && lwi_line_leaves(line, end & 1) &&
-            line->ticks + ticks_to_goal(room, lwi_far_node(roads, end)) == left &&
+        if (lwi_line_leaves(line, end & 1) &&
+            line->ticks + lwi_search_ticks(room, lwi_far_node(roads, end)) == left &&
             (best == LWI_NO_INDEX || lwi_line_precedes(roads, end >> 1, best >> 1)))
             best = end;
     }
-    return best;
+    return lwi_arc_from(roads, best);
 }
 
 static bool walk(lwi_room *room, const lwi_stop stops[2], const lwi_gates gates[2], double total)
 {
-    const lw_roads *roads = room->roads;
     const lwi_gate *gate = first_gate(room, &gates[LWI_ONWARD], total);
     if (stops[0].line != LWI_NO_INDEX &&
-        !add_leg(room, stops[0].line, stops[0].fraction, gate->side, gate->ticks))
+        !add_part(room, stops[0].line, stops[0].fraction, gate->side, gate->ticks))
         return false;
-    uint32_t node = gate->node, line = LWI_NO_INDEX;
+    uint32_t node = gate->node;
+    lwi_address at = room->hierarchy ? room->hierarchy->addresses[node] : (lwi_address){0};
     double left = total - gate->ticks;
     while (!(gate = last_gate(&gates[LWI_BACK], node, left))) {
-        uint32_t end = downhill(room, node, line, left);
-        line = end >> 1;
-        node = lwi_far_node(roads, end);
-        left -= roads->lines[line].ticks;
-        if (!add_leg(room, line, end & 1, ~end & 1, total - left))
+        lwi_arc arc =
+            room->hierarchy ? lwi_descent_step(room, &at, left) : downhill(room, node, left);
+        node = arc.node;
+        left -= arc.ticks;
+        if (!add_leg(room, &arc, arc.side, 1 - arc.side, total - left))
             return false;
     }
     return stops[1].line == LWI_NO_INDEX ||
-           add_leg(room, stops[1].line, gate->side, stops[1].fraction, total);
+           add_part(room, stops[1].line, gate->side, stops[1].fraction, total);
 }
 
 /* Lowers `ticks` to the least by way of the gates. */
 static bool search(lwi_room *room, const lwi_gates gates[2], double *ticks)
 {
-    if (room->hierarchy ? !lwi_climb_reserve(room, 2)
-                        : !lwi_search_start(room, &gates[LWI_BACK], LWI_BACK))
+    if (!room->hierarchy && !lwi_search_start(room, &gates[LWI_BACK], LWI_BACK))
         return false;
-    *ticks = room->hierarchy ? lwi_climb_both(room, gates, *ticks)
-                             : lwi_search_reach(room, &gates[LWI_ONWARD], *ticks);
+    while (!room->hierarchy) {
+        double found = lwi_search_reach(room, &gates[LWI_ONWARD], *ticks, room->allowance);
+        if ((double)room->settled < room->allowance) {
+            *ticks = found;
+            return true;
+        }
+        lwi_room_reconsider(room);
+    }
+    if (!lwi_climb_reserve(room, 2))
+        return false;
+    *ticks = lwi_climb_both(room, gates, *ticks);
     return true;
 }
 
@@ -127,7 +139,7 @@ bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bo
     if (!with_legs || same || *ticks == LWI_NEVER)
         return true;
     if (*ticks == direct)
-        return add_leg(room, from->line, from->fraction, to->fraction, direct);
+        return add_part(room, from->line, from->fraction, to->fraction, direct);
     return (!room->hierarchy || lwi_descent_start(room, *ticks)) &&
            walk(room, stops, gates, *ticks);
 }

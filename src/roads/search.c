@@ -72,14 +72,15 @@ static void settle_next(lwi_room *room)
     }
 }
 
-double lwi_search_reach(lwi_room *room, const lwi_gates *gates, double limit)
+double lwi_search_reach(lwi_room *room, const lwi_gates *gates, double limit, double allowance)
 {
     for (;;) {
         for (uint32_t i = 0; i < gates->count; i++) {
             double ticks = lwi_search_ticks(room, gates->at[i].node) + gates->at[i].ticks;
             limit = LWI_MIN(limit, ticks);
         }
-        if (room->heap_count == 0 || room->heap[0].ticks >= limit)
+        if (room->heap_count == 0 || room->heap[0].ticks >= limit ||
+            (double)room->settled >= allowance)
             return limit;
         settle_next(room);
     }

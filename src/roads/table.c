@@ -1,8 +1,8 @@
 /* Tables of times. Searches start from the side that has fewer places. */
 #include "core/jobs.h"
-#include "roads/room.h"
+#include "roads/climb.h"
 
-#define SOURCES_A_JOB 64
+#define SOURCES_A_JOB 128
 
 /* A climb costs about as much as a plain search spends on so many nodes. */
 #define NODES_A_CLIMB 50
@@ -44,7 +44,7 @@ static bool search_from(const table *work, lwi_room *room, size_t at)
         lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
         double ticks = ticks_at_once(work, &source, &target);
         if (!lwi_circuits_part(roads, exits.at[0].node, entries.at[0].node))
-            ticks = lwi_search_reach(room, &entries, ticks);
+            ticks = lwi_search_reach(room, &entries, ticks, LWI_NEVER);
         enter(work, at, i, ticks);
     }
     return true;
@@ -57,20 +57,19 @@ static bool climb_from(const table *work, lwi_room *room, size_t first, size_t c
     if (!lwi_climb_reserve(room, count + 1))
         return false;
     lwi_stop sources[SOURCES_A_JOB];
-    uint32_t starts[SOURCES_A_JOB];
+
     for (size_t i = 0; i < count; i++) {
         sources[i] = lwi_place_stop(roads, &work->sources[first + i]);
         lwi_gates exits = lwi_stop_gates(roads, &sources[i], work->way);
-        starts[i] = lwi_climb(room, &exits, work->way, i);
+        lwi_climb(room, &exits, work->way, i);
     }
     for (size_t j = 0; j < work->target_count; j++) {
         lwi_stop target = lwi_place_stop(roads, &work->targets[j]);
         lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
-        uint32_t start = lwi_climb(room, &entries, work->way ^ 1, count);
+        lwi_climb(room, &entries, work->way ^ 1, count);
         for (size_t i = 0; i < count; i++) {
             double at_once = ticks_at_once(work, &sources[i], &target);
-            double round =
-                lwi_trails_meet(room, (size_t[]){i, count}, (uint32_t[]){starts[i], start});
+            double round = lwi_trails_meet(room, i, count);
             enter(work, first + i, j, LWI_MIN(at_once, round));
         }
     }
