@@ -57,7 +57,7 @@ static void add_road(country *land, uint32_t from, uint32_t to, double speed)
     ok(lw_roads_add_lines(land->roads, &desc, 1, &land->lines[land->line_count++], NULL));
 }
 
-/* Link 2n runs east from node n, and link 2n + 1 south. It lays one class, in a random order. */
+/* Link 2n runs east from node n, and link 2n + 1 south. The lanes are chosen last. */
 static void lay_roads(country *land, bool grid)
 {
     uint32_t *links = bench_alloc(NODES, 2 * sizeof *links), *sets = bench_alloc(NODES, 4);
@@ -216,6 +216,20 @@ static void all_circuits(void *data)
     }
 }
 
+/* With every index built and nobody asking. */
+static void relay_all(void *data)
+{
+    country *land = data;
+    for (size_t i = 0; i < land->line_count; i++) {
+        lw_roads_line old;
+        ok(lw_roads_get_line(land->roads, land->lines[i], &old, sizeof old));
+        ok(lw_roads_remove(land->roads, &old.id, 1, NULL));
+        lw_roads_line_desc desc = {
+            .size = sizeof desc, .from = old.from, .to = old.to, .time = old.time};
+        ok(lw_roads_add_lines(land->roads, &desc, 1, &land->lines[i], NULL));
+    }
+}
+
 static double megabytes(const lw_context *context)
 {
     lw_context_info info;
@@ -248,9 +262,11 @@ static void measure(bool grid)
                      "a random position's nearest road and its circuit");
     }
     measure_changes(land, grid ? "roads.grid_changing_vs_boost" : "roads.changing_vs_boost",
-                    grid          ? MOST_CHANGES / 30
-                    : getenv("Q") ? 100
-                                  : MOST_CHANGES);
+                    grid ? MOST_CHANGES / 30 : MOST_CHANGES);
+    if (!grid)
+        bench_report("roads.relay_ns",
+                     bench_best(1, relay_all, land) * 1e9 / (double)land->line_count,
+                     "to remove a line and add it again");
     lw_roads_destroy(land->roads);
     free(land);
     lw_context_destroy(context);
