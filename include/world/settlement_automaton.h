@@ -4,9 +4,9 @@
  * the first that fires gives its next state. All cells see the world as it was before the step. A
  * rule fires when all its conditions hold and its chance comes up.
  *
- * States, groups of states, traits, rules, layers and globals have names of letters, digits and
- * `_-.:`. States and rules also have indices, which count from 0 in the order that they were added
- * and never change. Adding one under a name that is taken replaces it.
+ * States, groups of states, traits, rules, layers and globals have names of letters, digits,
+ * `_-.:` and anything beyond ASCII. States and rules also have indices, which count from 0 in the
+ * order that they were added and never change. Adding one under a name that is taken replaces it.
  *
  * A set of states is text: names of states and groups between spaces. `*` is every state, and
  * `!name` leaves a state or group out, as in "* !water". A state that joins a group later joins
@@ -23,8 +23,7 @@ extern "C" {
 typedef struct lw_automaton lw_automaton;
 
 #define LW_AUTOMATON_MAX_STATES 255
-#define LW_AUTOMATON_MAX_NAMES 255 /**< Of groups; likewise of traits, of layers and of globals.   \
-                                    */
+#define LW_AUTOMATON_MAX_NAMES 255 /**< Of groups, and of traits, layers and globals. */
 #define LW_AUTOMATON_MAX_RULES 4096
 #define LW_AUTOMATON_MAX_CONDITIONS 16 /**< In one rule, its factors included. */
 #define LW_AUTOMATON_MAX_RADIUS 3

@@ -105,7 +105,7 @@ TEST(a_patch_replaces_by_name_and_a_new_member_of_a_group_obeys_its_old_rules)
                                    "[{'name': 'plough', 'from': 'wild', 'to': 'field'}],"
                                    "'states': [{'name': 'wood'}]}"));
     EXPECT_OK(lw_automaton_step(automaton, &test_error));
-    EXPECT_OK(add_state(automaton, "heath", "wild", 0));
+    EXPECT_OK(add_state(automaton, "bruy\xc3\xa8re", "wild", 0));
     EXPECT_OK(lw_automaton_set_cells(automaton, NULL, (uint8_t[]){1, 3}, 2, &test_error));
     EXPECT_OK(lw_automaton_step(automaton, &test_error));
     lw_automaton_change change;
@@ -201,6 +201,8 @@ TEST(a_faulty_call_is_refused_and_changes_nothing)
     EXPECT_ERROR(add_state(a, "self", "self", 0), LW_ERROR_ARGUMENT, "both");
     EXPECT_ERROR(add_state(a, "bog", "fresh wood", 0), LW_ERROR_ARGUMENT, "both");
     EXPECT_ERROR(add_state(a, "!bog", NULL, 0), LW_ERROR_ARGUMENT, "no name");
+    EXPECT_ERROR(add_state(a, "bog", "Wild", 0), LW_ERROR_ARGUMENT, "too like");
+    EXPECT_ERROR(add_state(a, "bog", "wild.", 0), LW_ERROR_ARGUMENT, "too like");
     EXPECT_ERROR(add_state(a, NULL, NULL, 0), LW_ERROR_ARGUMENT, "NULL");
     EXPECT_ERROR(add_state(a, "bog", NULL, 1 << 24), LW_ERROR_ARGUMENT, "colour");
     EXPECT_ERROR(lw_automaton_add_rule(a, &rule, NULL, e), LW_ERROR_ARGUMENT, "conditions");

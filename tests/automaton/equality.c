@@ -16,7 +16,8 @@ typedef struct shape {
 typedef enum flavour {
     ANY_RULES,
     BUSY_RULES, /* Like Life's: one count of the nearest cells each, and no chance. */
-    BUSY_THEN_ANY
+    BUSY_THEN_ANY,
+    LIFE
 } flavour;
 
 /* The plain automaton, and a fast one for each SIMD level that the machine has. */
@@ -109,6 +110,27 @@ static void draw_rule(trial *t, uint32_t index, bool busy)
                test_error.message);
 }
 
+static void use_life(trial *t)
+{
+    static const char text[] =
+        "{'rules': [{'name': 'born', 'from': 's0', 'to': 's1',"
+        "            'when': [{'count': 's1', 'shape': 'square', 'min': 3, 'max': 3}]},"
+        "           {'name': 'lives', 'from': 's1', 'to': 's1',"
+        "            'when': [{'count': 's1', 'shape': 'square', 'min': 2, 'max': 3}]},"
+        "           {'name': 'dies', 'from': 's1', 'to': 's0'}]}";
+    plain_condition two_or_three = {
+        .given = {.radius = 1, .shape = LW_AUTOMATON_SQUARE, .low = 2, .high = 3},
+        .counted = {false, true}};
+    plain_rule *rules = t->plain->rules;
+    rules[0] = (plain_rule){{true}, 1, 1, 0, 1, {two_or_three}};
+    rules[0].conditions[0].given.low = 3;
+    rules[1] = (plain_rule){{false, true}, 1, 1, 0, 1, {two_or_three}};
+    rules[2] = (plain_rule){.from = {false, true}, .to = 0, .chance = 1};
+    t->plain->rule_count = 3;
+    for (size_t i = 0; i < t->levels; i++)
+        EXPECT_OK(read_text(t->fast[i], text));
+}
+
 /* What an owner does between steps, at so many cells. */
 static void meddle(trial *t, uint32_t times)
 {
@@ -174,7 +196,7 @@ static size_t run_trial(shape s, uint64_t seed, flavour rules, uint32_t threads,
 {
     static const uint32_t state_counts[] = {2, 5, 17, 40, LW_AUTOMATON_MAX_STATES};
     trial t = {.seed = seed};
-    uint32_t states = state_counts[below(&t, 5)];
+    uint32_t states = rules == LIFE ? 2 : state_counts[below(&t, 5)];
     for (uint32_t level = LW_SIMD_PLAIN; level <= LW_SIMD_AVX512; level++) {
         lw_context *context = test_context(threads, level);
         if (context)
@@ -186,9 +208,11 @@ static size_t run_trial(shape s, uint64_t seed, flavour rules, uint32_t threads,
     p->rules = test_alloc(p->rule_count, sizeof *p->rules);
     t.changes = test_alloc(p->surface.cells, sizeof *t.changes);
     t.ages = test_alloc(p->surface.cells, sizeof *t.ages);
-    for (uint32_t i = 0; i < p->rule_count; i++)
+    if (rules == LIFE)
+        use_life(&t);
+    for (uint32_t i = 0; rules != LIFE && i < p->rule_count; i++)
         draw_rule(&t, i, rules != ANY_RULES);
-    meddle(&t, p->surface.cells / (below(&t, 2) ? 1 : 40));
+    meddle(&t, p->surface.cells / (rules == LIFE || below(&t, 2) ? 1 : 40));
     size_t changes = 0;
     for (int step = 0; step < steps; step++) {
         plain_step(p);
@@ -196,7 +220,7 @@ static size_t run_trial(shape s, uint64_t seed, flavour rules, uint32_t threads,
         for (size_t i = 0; i < t.levels; i++)
             EXPECT(lw_automaton_step(t.fast[i], NULL) == LW_OK);
         meddle(&t, 1 + p->surface.cells / 50);
-        if (step == steps / 2)
+        if (step == steps / 2 && rules != LIFE)
             draw_rule(&t, below(&t, p->rule_count), rules == BUSY_RULES);
         compare(&t, s);
     }
@@ -238,6 +262,14 @@ LONG_TEST(many_more_random_rules_give_what_a_plain_automaton_does)
     try_every_shape(3, 60, 20);
 }
 
+TEST(life_gives_what_a_plain_automaton_does_on_every_surface)
+{
+    size_t changes = 0;
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++)
+        changes += run_trial(shapes[i], i, LIFE, 1, 12);
+    EXPECT(changes > 0);
+}
+
 THREAD_TEST(threads_give_what_a_plain_automaton_does)
 {
     EXPECT(run_trial((shape){LW_SURFACE_GRID, 150, 113, LW_WRAP_X}, 1, BUSY_THEN_ANY, 3, 4) > 0);
@@ -249,6 +281,6 @@ LONG_TEST(any_number_of_threads_gives_what_a_plain_automaton_does_on_large_surfa
                                   {LW_SURFACE_GRID, 9000, 4, 0},
                                   {LW_SURFACE_HEX_POINTY, 200, 150, LW_WRAP_X},
                                   {LW_SURFACE_SPHERE, 30000, 0, 0}};
-    for (uint32_t i = 0; i < 12; i++)
-        EXPECT(run_trial(large[i % 4], i, (flavour)(i % 3), 1 + i % 5, 10) > 0);
+    for (uint32_t i = 0; i < 16; i++)
+        EXPECT(run_trial(large[i % 4], i, (flavour)(i / 4), 1 + i % 5, 10) > 0);
 }

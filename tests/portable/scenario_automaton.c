@@ -1,4 +1,4 @@
-/* Life on a small torus, by tables; then with chance, a layer and a wider count, through a save. */
+/* Life on a torus and a sphere; then with chance, a layer and a wider count, through a save. */
 #include "scenario.h"
 
 #define COLUMNS 30
@@ -33,14 +33,15 @@ static lw_status fold_steps(lw_automaton *automaton, uint64_t *hash, lw_error *e
     return status;
 }
 
-lw_status scenario_automaton(lw_context *context, uint64_t *hash, lw_error *error)
+static lw_status fold_surface(lw_context *context, uint32_t kind, uint64_t *hash, lw_error *error)
 {
     lw_surface_desc desc;
     lw_surface_desc_init(&desc, sizeof desc);
-    desc.kind = LW_SURFACE_GRID;
+    desc.kind = kind;
+    desc.cells = CELLS;
     desc.columns = COLUMNS;
     desc.rows = ROWS;
-    desc.wrap = LW_WRAP_X | LW_WRAP_Z;
+    desc.wrap = kind == LW_SURFACE_GRID ? LW_WRAP_X | LW_WRAP_Z : 0;
     uint8_t cells[CELLS];
     for (size_t cell = 0; cell < CELLS; cell++)
         cells[cell] = lw_random(1, 2, cell) % 3 == 0;
@@ -71,4 +72,10 @@ lw_status scenario_automaton(lw_context *context, uint64_t *hash, lw_error *erro
     lw_archive_destroy(archive);
     lw_surface_destroy(surface);
     return status;
+}
+
+lw_status scenario_automaton(lw_context *context, uint64_t *hash, lw_error *error)
+{
+    lw_status status = fold_surface(context, LW_SURFACE_GRID, hash, error);
+    return status == LW_OK ? fold_surface(context, LW_SURFACE_SPHERE, hash, error) : status;
 }

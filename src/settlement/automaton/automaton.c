@@ -58,6 +58,7 @@ void lw_automaton_destroy(lw_automaton *automaton)
         return;
     lwi_scratch_free(&automaton->plan.memory);
     lwi_scratch_free(&automaton->memory);
+    lwi_rings_free(&automaton->rings);
     lwi_book_free(&automaton->book, 0);
     lw_surface_destroy(automaton->surface);
     lwi_free(automaton);

@@ -24,7 +24,7 @@
 /* A smaller chance is none. That bounds the tosses of one draw, to fewer than 64. */
 #define LWI_LEAST_CHANCE 0x1p-60
 
-/* The most cells that count as within 3 moves on a sphere, where about 40 are usual. */
+/* Room for the cells within 3 moves. A sphere usually has about 40, and a grid at most 48. */
 #define LWI_MAX_NEARBY 128
 
 /* Words of zeros beyond a plane, at the least. They are read this many at a time. */
@@ -39,14 +39,27 @@ typedef struct lwi_test {
     double low, high;
     double least, most; /* Outside these the rule cannot fire. They may be infinite. */
     const float *values;
-    const uint64_t *plane; /* Of the counted set. */
-    uint64_t pattern[2];   /* On a grid, by the cell's parity. */
-    uint32_t reach;        /* The most cells that a count can find. */
+    const uint64_t *plane;  /* Of the counted set. */
+    uint64_t pattern[2];    /* On a grid, by the cell's parity. */
+    uint32_t reach;         /* The most cells that a count can find. */
+    uint64_t *within_reach; /* On a sphere, if a cell needs one of the set: where it may be met. */
 } lwi_test;
+
+typedef struct lwi_rings_entry {
+    uint32_t first;
+    uint8_t ends[LW_AUTOMATON_MAX_RADIUS]; /* How many are within 1, 2 and 3 moves. */
+} lwi_rings_entry;
+
+/* On a sphere, the cells around each cell, the nearest first. */
+typedef struct lwi_rings {
+    uint32_t radius, most[LW_AUTOMATON_MAX_RADIUS];
+    lwi_rings_entry *entries;
+    uint32_t *cells;
+} lwi_rings;
 
 typedef struct lwi_plan_rule {
     const uint64_t *from;
-    const lwi_test *tests;
+    lwi_test *tests;
     uint32_t test_count, index, to;
     double chance;
     /* Their order changes the time taken, never the result. */
@@ -107,6 +120,7 @@ struct lw_automaton {
     size_t words;
     lwi_book book;
     lwi_plan plan;
+    lwi_rings rings;
 
     lwi_scratch memory; /* Holds the arrays below, which are padded to whole words. */
     uint8_t *states;
@@ -157,7 +171,22 @@ lw_status lwi_automaton_enter_layer(lw_automaton *automaton, const char *name, f
 uint64_t lwi_automaton_pattern(const lw_surface *surface, uint32_t radius, uint32_t shape,
                                uint32_t parity);
 
-/* Lists the other cells of a test's neighbourhood, each once, and gives their number. */
+static inline bool lwi_is_listed(const uint32_t *cells, uint32_t count, uint32_t cell)
+{
+    bool listed = false;
+    for (uint32_t i = 0; i < count; i++)
+        listed |= cells[i] == cell;
+    return listed;
+}
+
+/* Makes sure that a sphere's lists reach so far. If memory is short they stay as they were. */
+bool lwi_rings_widen(lwi_rings *rings, const lw_surface *surface, uint32_t radius);
+void lwi_rings_free(lwi_rings *rings);
+
+/* Fills in a test's `within_reach`. */
+void lwi_rings_dilate(const lwi_rings *rings, size_t words, const lwi_test *test);
+
+/* Lists the other cells of a neighbourhood on a grid, each once, and gives their number. */
 uint32_t lwi_automaton_nearby(const lw_surface *surface, const lwi_test *test, uint32_t cell,
                               uint32_t nearby[LWI_MAX_NEARBY]);
 

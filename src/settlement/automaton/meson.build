@@ -5,6 +5,7 @@ sources += files(
   'neighbours.c',
   'plan.c',
   'read_json.c',
+  'rings.c',
   'rules.c',
   'save.c',
   'shelf.c',

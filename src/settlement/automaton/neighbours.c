@@ -1,4 +1,4 @@
-/* Which cells a count looks at. */
+/* Which cells a count looks at, on a grid. */
 #include "settlement/automaton/internal.h"
 
 #include <stdlib.h>
@@ -39,14 +39,6 @@ uint64_t lwi_automaton_pattern(const lw_surface *surface, uint32_t radius, uint3
     return pattern;
 }
 
-static bool is_listed(const uint32_t *cells, uint32_t count, uint32_t cell)
-{
-    bool listed = false;
-    for (uint32_t i = 0; i < count; i++)
-        listed |= cells[i] == cell;
-    return listed;
-}
-
 /* The row or column that is `place` - REACH from `at`, or LW_NO_CELL. */
 static uint32_t along_axis(uint32_t at, uint32_t place, uint32_t length, bool wraps)
 {
@@ -58,8 +50,8 @@ static uint32_t along_axis(uint32_t at, uint32_t place, uint32_t length, bool wr
     return place < REACH ? moved + length : moved - length;
 }
 
-static uint32_t nearby_on_grid(const lw_surface *surface, const lwi_test *test, uint32_t cell,
-                               uint32_t *nearby)
+uint32_t lwi_automaton_nearby(const lw_surface *surface, const lwi_test *test, uint32_t cell,
+                              uint32_t nearby[LWI_MAX_NEARBY])
 {
     uint32_t row = lwi_surface_row(surface, cell), column = cell - row * surface->columns;
     uint32_t parity = (row & surface->odd_rows) | (column & surface->odd_columns), count = 0;
@@ -72,38 +64,8 @@ static uint32_t nearby_on_grid(const lw_surface *surface, const lwi_test *test, 
         if (x == LW_NO_CELL || z == LW_NO_CELL)
             continue;
         uint32_t other = z * surface->columns + x;
-        if (!narrow || (other != cell && !is_listed(nearby, count, other)))
+        if (!narrow || (other != cell && !lwi_is_listed(nearby, count, other)))
             nearby[count++] = other;
     }
     return count;
-}
-
-/* Breadth first. A ring's neighbours can only repeat that ring, the last one and the next. */
-static uint32_t nearby_on_sphere(const lw_surface *surface, const lwi_test *test, uint32_t cell,
-                                 uint32_t *nearby)
-{
-    lwi_ring ring = lwi_surface_ring(surface, cell);
-    uint32_t count = 0;
-    for (; count < ring.count; count++)
-        nearby[count] = cell + (uint32_t)ring.step[count];
-    for (uint32_t moves = 1, inner = 0, next = 0; moves < test->radius; moves++) {
-        uint32_t begin = next;
-        for (uint32_t end = count; next < end; next++) {
-            ring = lwi_surface_ring(surface, nearby[next]);
-            for (uint32_t k = 0; k < ring.count && count < test->reach; k++) {
-                uint32_t other = nearby[next] + (uint32_t)ring.step[k];
-                nearby[count] = other;
-                count += other != cell && !is_listed(nearby + inner, count - inner, other);
-            }
-        }
-        inner = begin;
-    }
-    return count;
-}
-
-uint32_t lwi_automaton_nearby(const lw_surface *surface, const lwi_test *test, uint32_t cell,
-                              uint32_t nearby[LWI_MAX_NEARBY])
-{
-    return surface->kind == LW_SURFACE_SPHERE ? nearby_on_sphere(surface, test, cell, nearby)
-                                              : nearby_on_grid(surface, test, cell, nearby);
 }

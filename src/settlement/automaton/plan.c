@@ -80,7 +80,6 @@ static void bound_test(lwi_test *test)
 
 static lwi_test make_test(const lw_automaton *automaton, const lwi_book_condition *condition)
 {
-    static const uint32_t sphere_reach[] = {LW_MAX_NEIGHBOURS, LWI_MAX_NEARBY / 2, LWI_MAX_NEARBY};
     lwi_test test = {.measure = condition->measure,
                      .use = condition->use,
                      .radius = condition->radius,
@@ -99,7 +98,7 @@ static lwi_test make_test(const lw_automaton *automaton, const lwi_book_conditio
             test.pattern[parity] =
                 lwi_automaton_pattern(automaton->surface, test.radius, condition->shape, parity);
         test.reach = automaton->surface->kind == LW_SURFACE_SPHERE
-                         ? sphere_reach[test.radius - 1]
+                         ? automaton->rings.most[test.radius - 1]
                          : lwi_count_bits(test.pattern[0]);
     }
     bound_test(&test);
@@ -125,15 +124,32 @@ static void link_rules(const lw_automaton *automaton, lwi_plan *plan, lwi_test *
     }
 }
 
-static void list_sieves(const lw_surface *surface, lwi_plan_rule *rule)
+static void list_sieves(const lw_automaton *automaton, lwi_plan *plan, lwi_plan_rule *rule)
 {
     rule->sieves[rule->sieve_count++] = LWI_COIN_SIEVE;
     for (uint32_t i = 0; i < rule->test_count; i++) {
-        const lwi_test *test = &rule->tests[i];
-        bool needs_one = test->least > 0 && surface->kind != LW_SURFACE_SPHERE;
-        if (test->measure == LW_AUTOMATON_COUNT ? needs_one : test->measure != LW_AUTOMATON_GLOBAL)
-            rule->sieves[rule->sieve_count++] = (uint8_t)i;
+        lwi_test *test = &rule->tests[i];
+        bool counts = test->measure == LW_AUTOMATON_COUNT;
+        if (counts ? test->least <= 0 : test->measure == LW_AUTOMATON_GLOBAL)
+            continue;
+        rule->sieves[rule->sieve_count++] = (uint8_t)i;
+        if (counts && automaton->surface->kind == LW_SURFACE_SPHERE)
+            test->within_reach =
+                lwi_scratch_alloc(&plan->memory, automaton->words, sizeof(uint64_t));
     }
+}
+
+static uint32_t widest_count(const lw_automaton *automaton)
+{
+    uint32_t radius = 0;
+    for (uint32_t index = 0; index < lwi_book_count(&automaton->book, LWI_SHELF_RULES); index++) {
+        const lwi_book_rule *rule = rule_at(automaton, index);
+        for (uint32_t i = 0; i < rule->condition_count; i++) {
+            if (rule->conditions[i].measure == LW_AUTOMATON_COUNT)
+                radius = LWI_MAX(radius, rule->conditions[i].radius);
+        }
+    }
+    return radius;
 }
 
 /* A state beyond the last is in no set, so to move a cell from it is to enter the cell. */
@@ -206,8 +222,8 @@ static bool make_plan(const lw_automaton *automaton, lwi_plan *plan)
         return false;
     link_rules(automaton, plan, tests, &list);
     for (size_t i = 0; i < plan->rule_count; i++)
-        list_sieves(automaton->surface, &plan->rules[i]);
-    return true;
+        list_sieves(automaton, plan, &plan->rules[i]);
+    return !plan->memory.failed;
 }
 
 lw_status lwi_automaton_prepare(lw_automaton *automaton, lw_error *error)
@@ -219,7 +235,8 @@ lw_status lwi_automaton_prepare(lw_automaton *automaton, lw_error *error)
         return LW_OK;
     lwi_scratch_free(&automaton->plan.memory);
     automaton->plan = (lwi_plan){.memory.context = automaton->context};
-    if (!make_plan(automaton, &automaton->plan)) {
+    if (!lwi_rings_widen(&automaton->rings, automaton->surface, widest_count(automaton)) ||
+        !make_plan(automaton, &automaton->plan)) {
         lwi_scratch_free(&automaton->plan.memory);
         return lwi_fail_memory(error);
     }

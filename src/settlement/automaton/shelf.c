@@ -19,11 +19,40 @@ static bool is_name(lwi_word name)
 {
     for (size_t i = 0; i < name.length; i++) {
         char c = name.at[i];
-        bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+        bool beyond_ascii = (unsigned char)c >= 0x80;
+        bool letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || beyond_ascii;
         if (!letter && !lwi_is_digit(c) && c != '_' && c != '-' && c != '.' && c != ':')
             return false;
     }
     return name.length >= 1 && name.length <= LW_MAX_NAME;
+}
+
+static int lower(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+static bool looks_alike(lwi_word a, lwi_word b)
+{
+    a.length -= a.at[a.length - 1] == '.';
+    b.length -= b.at[b.length - 1] == '.';
+    size_t same = 0;
+    while (same < a.length && same < b.length && lower(a.at[same]) == lower(b.at[same]))
+        same++;
+    return same == a.length && same == b.length;
+}
+
+/* Groups and traits are made by being named, so a slip would otherwise split one in silence. */
+static lw_status check_distinct(const lwi_book *book, lwi_shelf_kind kind, lwi_word name,
+                                lw_error *error)
+{
+    for (uint32_t i = 0; i < lwi_book_count(book, kind); i++) {
+        const char *old = lwi_book_item(book, kind, i);
+        if (looks_alike(name, lwi_word_of(old)))
+            return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%.*s\" is too like the %s \"%s\"",
+                            (int)name.length, name.at, kinds[kind].noun, old);
+    }
+    return LW_OK;
 }
 
 size_t lwi_book_item_size(lwi_shelf_kind kind)
@@ -63,12 +92,14 @@ lw_status lwi_book_enter(lwi_book *book, lwi_shelf_kind kind, lwi_word name, uin
                          lw_error *error)
 {
     if (!is_name(name))
-        return lwi_fail(error, LW_ERROR_ARGUMENT,
-                        "\"%.*s\" is no name for a %s; use 1 to %d letters, digits and _-.:",
-                        (int)LWI_MIN(name.length, 2 * (size_t)LW_MAX_NAME), name.at,
-                        kinds[kind].noun, LW_MAX_NAME);
+        return lwi_fail(
+            error, LW_ERROR_ARGUMENT,
+            "\"%.*s\" is no name for a %s; use 1 to %d bytes of letters, digits and _-.:",
+            (int)LWI_MIN(name.length, 2 * (size_t)LW_MAX_NAME), name.at, kinds[kind].noun,
+            LW_MAX_NAME);
     uint32_t found = lwi_book_search(book, kind, name);
     if (found == lwi_book_count(book, kind)) {
+        LWI_TRY(check_distinct(book, kind, name, error));
         if (found == kinds[kind].limit)
             return lwi_fail(error, LW_ERROR_ARGUMENT, "an automaton has at most %u %ss",
                             kinds[kind].limit, kinds[kind].noun);

@@ -11,20 +11,31 @@
 #define LEAST_STRIDE 31 /* Words between samples, so that a small map is not mostly sampled. */
 #define EVERY_ROW 0x0101010101010101u
 
-static uint32_t count_by_list(const lw_surface *surface, const lwi_test *test, uint32_t cell)
+LWI_INLINE uint32_t count_listed(const uint64_t *plane, const uint32_t *cells, uint32_t length)
 {
-    uint32_t nearby[LWI_MAX_NEARBY], count = 0;
-    for (uint32_t i = lwi_automaton_nearby(surface, test, cell, nearby); i-- > 0;)
-        count += test->plane[nearby[i] / 64] >> nearby[i] % 64 & 1;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < length; i++)
+        count += plane[cells[i] / 64] >> cells[i] % 64 & 1;
     return count;
+}
+
+static uint32_t count_across_seam(const lw_surface *surface, const lwi_test *test, uint32_t cell)
+{
+    uint32_t nearby[LWI_MAX_NEARBY], length = lwi_automaton_nearby(surface, test, cell, nearby);
+    return count_listed(test->plane, nearby, length);
 }
 
 LWI_INLINE uint32_t count_near(const lw_automaton *automaton, const lwi_test *test, uint32_t cell)
 {
     const lw_surface *surface = automaton->surface;
     const uint64_t *seam = automaton->plan.seams[test->radius - 1];
-    if (surface->kind == LW_SURFACE_SPHERE || (seam && seam[cell / 64] >> cell % 64 & 1))
-        return count_by_list(surface, test, cell);
+    if (surface->kind == LW_SURFACE_SPHERE) {
+        const lwi_rings_entry *entry = &automaton->rings.entries[cell];
+        return count_listed(test->plane, automaton->rings.cells + entry->first,
+                            entry->ends[test->radius - 1]);
+    }
+    if (seam && seam[cell / 64] >> cell % 64 & 1)
+        return count_across_seam(surface, test, cell);
     uint32_t row = lwi_surface_row(surface, cell), column = cell - row * surface->columns;
     uint64_t pattern = test->pattern[(row & surface->odd_rows) | (column & surface->odd_columns)];
     /* Beyond a side lies the other side; beyond the top and bottom are zeros. */
@@ -67,9 +78,11 @@ LWI_INLINE bool fires(const lw_automaton *automaton, const lwi_plan_rule *rule, 
     if (chance >= 1 || chance < LWI_LEAST_CHANCE)
         return chance >= 1;
     chance *= (double)((int64_t)1 << rule->coins);
-    for (uint32_t coin = rule->coins; chance < 0.5; coin++, chance *= 2) {
-        if (!(toss(rule->coin_key, cell / 64, coin) >> cell % 64 & 1))
+    uint32_t coin = rule->coins;
+    while (chance < 0.5) {
+        if (!(toss(rule->coin_key, cell / 64, coin++) >> cell % 64 & 1))
             return false;
+        chance *= 2;
     }
     return lwi_uniform(rule->rest_key, cell) < chance;
 }

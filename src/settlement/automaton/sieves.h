@@ -82,9 +82,19 @@ LWI_INLINE void sieve_square(const lw_automaton *automaton, const lwi_test *test
     b->live = live;
 }
 
+static void sieve_plane(const uint64_t *plane, batch *b)
+{
+    uint64_t live = 0;
+    for (uint64_t left = b->live; left; left &= left - 1)
+        live |= keep(b, lwi_lowest_bit(left), plane[word_of(b, lwi_lowest_bit(left))]);
+    b->live = live;
+}
+
 static void sieve_near(const lw_automaton *automaton, const lwi_test *test, batch *b)
 {
-    if (test->radius == 1)
+    if (test->within_reach)
+        sieve_plane(test->within_reach, b);
+    else if (test->radius == 1)
         sieve_square(automaton, test, 1, b);
     else if (test->radius == 2)
         sieve_square(automaton, test, 2, b);

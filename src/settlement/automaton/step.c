@@ -27,12 +27,21 @@ static void wake_rule(const lw_automaton *automaton, lwi_plan_rule *rule)
     for (uint32_t i = 0; i < rule->test_count; i++)
         best *= best_factor(automaton, &rule->tests[i]);
     rule->asleep = best < LWI_LEAST_CHANCE;
-    for (rule->coins = 0; !rule->asleep && best < 0.5; best *= 2)
+    if (rule->asleep)
+        return;
+    rule->coins = 0;
+    while (best < 0.5) {
+        best *= 2;
         rule->coins++;
+    }
     uint64_t key = lw_random(automaton->seed, rule->index, automaton->steps);
     rule->coin_key = lwi_key(key, 0);
     rule->rest_key = lwi_key(key, 1);
-    if (!rule->asleep && automaton->steps >= rule->reorder_step) {
+    for (uint32_t i = 0; i < rule->test_count; i++) {
+        if (rule->tests[i].within_reach)
+            lwi_rings_dilate(&automaton->rings, automaton->words, &rule->tests[i]);
+    }
+    if (automaton->steps >= rule->reorder_step) {
         kernels(automaton)->order_sieves(automaton, rule);
         rule->reorder_step = automaton->steps + REORDER_STEPS;
     }
