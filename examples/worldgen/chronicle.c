@@ -72,11 +72,11 @@ static lw_town town_of(const page *p, uint64_t id)
 static void tell_survey(page *p, const age *a, const age *before)
 {
     char text[COUNT_TEXT_SIZE];
-    say(p, "These years saw ");
+    say(p, "This age saw ");
     say_count(p, a->founded, "place founded", "places founded");
     say(p, " and %s abandoned.", a->abandoned ? count_text(a->abandoned, text) : "none");
     if (a->population == 0) {
-        say(p, " At their end the land was empty.");
+        say(p, " At its end the land was empty.");
         return;
     }
     double growth = before->population ? (double)a->population / (double)before->population : 0;
@@ -139,7 +139,10 @@ static bool tell_ages(page *p, report *why)
         uint32_t last = years - first < span ? years : first + span - 1;
         if (!annals_select(p->people, first, last, &before, &now))
             return FAIL(why, "out of memory for the chronicle");
-        output_format(p->out, "\n\nYEARS %u TO %u\n\n", first, last);
+        if (first < last)
+            output_format(p->out, "\n\nYEARS %u TO %u\n\n", first, last);
+        else
+            output_format(p->out, "\n\nYEAR %u\n\n", first);
         tell_survey(p, &now, &before);
         end_paragraph(p, 0);
         output_text(p->out, now.entry_count > 0 ? "\n" : "");

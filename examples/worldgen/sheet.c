@@ -9,8 +9,9 @@
 #define USUAL_SIDE 1600.0f
 #define LEAST_UNIT 0.8f
 #define THUMBNAIL 160
-/* Where a cell is wider than this many units, places are few, and their signs are enlarged. */
-#define CROWDED_CELL 12.0f
+/* Units. Signs shrink where cells are narrower than the first, and grow beyond the second. */
+#define CROWDED_CELL 3.0f
+#define ROOMY_CELL 12.0f
 #define MOST_ZOOM 1.6f
 
 void sheet_ink_box(sheet *s, label_box box, colour ink, float opacity)
@@ -48,8 +49,9 @@ bool sheet_print_all(const people *p, const view *v, uint8_t *pixels, float *cov
     sheet s = {.people = p, .pen = {.view = v, .coverage = coverage}, .clutter = rivers};
     s.pixels = pixels;
     float unit = larger(sqrtf(side / USUAL_SIDE), LEAST_UNIT);
-    float room = (float)(p->shape.spacing / v->pixel_y) / (CROWDED_CELL * unit);
-    float zoom = clamp(sqrtf(room), 1, MOST_ZOOM);
+    float cell = (float)(p->shape.spacing / v->pixel_y) / unit;
+    float zoom = cell < CROWDED_CELL ? larger(cell / CROWDED_CELL, LEAST_UNIT / unit)
+                                     : clamp(sqrtf(cell / ROOMY_CELL), 1, MOST_ZOOM);
     memset(coverage, 0, (size_t)v->size.width * v->size.height * sizeof *coverage);
     if (!labels_open(&s.space, v->size))
         return FAIL(why, "out of memory for the map's names");
