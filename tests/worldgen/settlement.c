@@ -9,7 +9,7 @@
 
 #define ISLAND "--island 48x40 --cell-size 600 --ocean 0.3"
 #define HEX_MAP "--hex 24x16 --wrap --cell-size 50000 --ocean 0.2 --latitude 50,35"
-#define REGION "--cells 1000 --region-size 40x40"
+#define REGION "--cells 1000 --region-size 96x16"
 #define NO_MAP " --map-size 8x8"
 
 static double number_after(const char *text, const char *key)
@@ -130,7 +130,8 @@ TEST(a_region_s_towns_lie_about_its_place_on_the_planet)
     for (const char *f = read_text("out/towns.geojson"); (f = next_feature(f)); towns++) {
         read_town(f, at);
         double across = remainder(at[0] - east, 360) * cos(north * degree);
-        EXPECT(fmax(fabs(across), fabs(at[1] - north)) * degree * 6371000 < 8100);
+        double metres = degree * 6371000;
+        EXPECT(fabs(across) * metres < 19300 && fabs(at[1] - north) * metres < 3300);
     }
     EXPECT(towns > 0 && towns == summary_number("out", "towns"));
 }
