@@ -186,7 +186,7 @@ lw_status lwi_line_draw(const lw_roads *roads, lwi_line *draft, const lwi_vec3 e
     size_t bend_bytes = draft->bend_count * sizeof(double);
     size_t cell_bytes = draft->cell_count * sizeof(uint32_t);
     draft->shape = NULL;
-    if (bend_bytes || cell_bytes) {
+    if (draft->bend_count || draft->cell_count) {
         draft->shape = lwi_alloc(roads->context, 4 * bend_bytes + cell_bytes, 1);
         if (!draft->shape)
             return lwi_fail_memory(error);

@@ -2,7 +2,7 @@
  *
  * The country is a lattice of 316 x 316 junctions 500 m apart, each moved at random. Every 32nd row
  * and column is a highway (30 m/s) and every 8th a main road (17 m/s). Of the lanes between them
- * (8 m/s), a random spanning tree is kept and 40% of the rest, for 3 roads a junction. It has no
+ * (8 m/s), a random spanning tree is kept and 40% of the rest, for 2.8 roads a junction. It has no
  * rivers or mountains, whose few crossings would make it easier. The grid is the whole lattice,
  * with one speed and no node moved, so that nearly every route is tied with countless others. */
 #include "bench.h"
