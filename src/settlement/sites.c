@@ -98,7 +98,7 @@ static void measure_fresh_water(lw_settlement *s)
         any |= fresh;
     }
     /* Where the map cannot show the brooks, there are as many as the rain feeds. */
-    for (uint32_t cell = 0; (!any || s->stretch > 1) && cell < count; cell++) {
+    for (uint32_t cell = 0; (!any || s->cell_size > WET_BROOKS) && cell < count; cell++) {
         double wet = lwi_smoothstep(DESERT_RAIN, AMPLE_RAIN, s->ground.rainfall[cell]);
         distance[cell] = LWI_MIN(distance[cell], (float)lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
     }
