@@ -42,7 +42,7 @@ static double fitness(const lw_settlement *s, uint32_t cell)
     const lwi_ground *ground = &s->ground;
     /* A town can straddle a brook, but only a coarse cell has room for one beside a river. */
     bool in_river = ground->water[cell] == LWI_RIVER && (s->site[cell] & LW_SITE_RIVER);
-    if (lwi_is_open_water(s, cell) || (in_river && s->stretch == 1))
+    if (lwi_is_open_water(s, cell) || (in_river && s->cell_size <= LWI_WIDE_CELL))
         return 0;
     return lwi_smoothstep(-6, 2, ground->temperature[cell]) *
            lwi_smoothstep(0.85, 0.55, ground->snow[cell]) *

@@ -58,7 +58,7 @@ static void expect_laws(lw_surface *surface, uint64_t seed, const char *title)
 
 TEST(a_small_island_keeps_the_laws_of_settlement)
 {
-    expect_laws(island(1, 112, 1100), 1, NULL);
+    expect_laws(island(1, 160, 600), 1, NULL);
 }
 
 LONG_TEST(ten_regions_keep_the_laws_of_settlement)
