@@ -5,6 +5,13 @@
 #include <stdbool.h>
 #include <world/core.h>
 
+/* A hint that memory will soon be read. */
+#ifdef __GNUC__
+#define LWI_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define LWI_PREFETCH(address) ((void)(address))
+#endif
+
 /* NULL on failure or overflow. A count of 0 gives a valid block. */
 void *lwi_alloc(lw_context *context, size_t count, size_t size);
 void *lwi_alloc_zero(lw_context *context, size_t count, size_t size);

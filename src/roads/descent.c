@@ -2,11 +2,7 @@
  * the districts that the route is about to enter. Most of the cost is in waiting for memory. */
 #include "roads/climb.h"
 
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
+#include "core/memory.h"
 
 bool lwi_descent_start(lwi_room *room, double total)
 {
@@ -50,7 +46,7 @@ static void descend_into(lwi_room *room, uint32_t index)
         visit->above = parent->above + tree->districts[district->parent].own;
     }
     for (int side = 0; side < 2 && district->child[side] != LWI_NO_INDEX; side++)
-        PREFETCH(&tree->districts[district->child[side]].in_parent);
+        LWI_PREFETCH(&tree->districts[district->child[side]].in_parent);
     size_t own = district->own;
     double *ticks[2] = {lwi_room_row(room, LWI_ONWARD), lwi_room_row(room, LWI_BACK)};
     for (uint32_t way = 0; way < 2; way++) {
@@ -73,13 +69,13 @@ static void descend_into(lwi_room *room, uint32_t index)
         left[i] = LWI_NEVER;
         if (ticks[LWI_ONWARD][i] + ticks[LWI_BACK][i] == room->total) {
             left[i] = ticks[LWI_BACK][i];
-            PREFETCH(&district->arcs[district->first_arc[i]]);
-            PREFETCH(&district->arcs[district->first_arc[i + 1]]);
+            LWI_PREFETCH(&district->arcs[district->first_arc[i]]);
+            LWI_PREFETCH(&district->arcs[district->first_arc[i + 1]]);
         }
     }
     for (int side = 0; side < 2 && district->child[side] != LWI_NO_INDEX; side++) {
-        PREFETCH(tree->districts[district->child[side]].in_parent);
-        PREFETCH(&room->visits[district->child[side]]);
+        LWI_PREFETCH(tree->districts[district->child[side]].in_parent);
+        LWI_PREFETCH(&room->visits[district->child[side]]);
     }
     visit->descended = room->descent;
     visit->passage = room->passage_count;

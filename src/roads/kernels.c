@@ -1,7 +1,7 @@
 /* The row kernels. All sums are exact, so their order does not matter. */
 #include "roads/kernels.h"
 
-#include "core/simd.h"
+#include "core/simd_doubles.h"
 
 #define LANES LWI_DOUBLE_LANES
 #define NEVER ((double)INFINITY)
@@ -15,20 +15,6 @@ LWI_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
     return (vd)((less & (bits)yes) | (~less & (bits)no));
 #else
     return a < b ? yes : no;
-#endif
-}
-
-/* a < b ? a : b. */
-LWI_INLINE vd vd_min(vd a, vd b)
-{
-#if LWI_X86_LANES == 16
-    return _mm512_min_pd(a, b);
-#elif LWI_X86_LANES == 8
-    return _mm256_min_pd(a, b);
-#elif LWI_X86_LANES == 4
-    return _mm_min_pd(a, b);
-#else
-    return vd_if_less(a, b, a, b);
 #endif
 }
 

@@ -6,11 +6,12 @@
 #define BIRTH_RATE 0.03
 #define STEEPEST_DECLINE 0.05
 
-/* The share of a village that moves to its market town in a year, while that has a living for it. */
+/* The share of a village that moves to its market town in a year, while that has a living for it.
+ */
 #define MIGRATION 0.004
 
 /* Luck is a random walk with steps of up to this much, which forgets over so many years. */
-#define FORTUNE_STEP 0.18
+#define FORTUNE_STEP 0.15
 #define FORTUNE_YEARS 120.0
 
 /* People who live off each passing trip. */
@@ -19,10 +20,10 @@
 /* People whom a place keeps by hunting and gathering alone. */
 #define FORAGERS 14.0f
 
-/* Fields go out by FIELD_STEP metres of effort a year, up to about an hour's walk, while the food is
- * less than WANT times the people. They are given up beyond PLENTY times. */
+/* Fields go out by FIELD_STEP metres of effort a year, up to about an hour's walk, while the food
+ * is less than WANT times the people. They are given up beyond PLENTY times. */
 #define FIELD_STEP 45.0f
-#define FARTHEST_FIELD 1700.0
+#define FARTHEST_FIELD 1900.0
 #define WANT 1.6f
 #define PLENTY 2.4f
 

@@ -6,8 +6,6 @@
 /* Metres: the coarsest cells on which villages an hour's walk apart still have fields between. */
 #define COARSEST_CELL 1600.0
 
-
-
 /* A year's new towns are at most so many, and one more for each so many cells. */
 #define FOUNDINGS 64
 #define CELLS_A_FOUNDING 256
@@ -64,22 +62,16 @@ lw_status lwi_settlement_equip(lw_settlement *s, lw_error *error)
 
 static void look_out(lw_settlement *s)
 {
-    for (uint32_t cell = 0; cell < s->surface->count; cell++)
+    for (uint32_t cell = 0; cell < s->surface->count; cell++) {
         lwi_outlook_at(s, cell);
-}
-
-static void find_catchments(lw_settlement *s)
-{
-    lwi_reach_all(s, s->catchments);
-    for (uint32_t cell = 0; cell < s->surface->count; cell++)
         lwi_outlook_market_at(s, cell, LWI_NO_TOWN);
+    }
 }
 
 /* One step in year 0 lets the rules lay out the wilderness. Nobody lives there yet. */
 static lw_status lay_out_wilderness(lw_settlement *s, lw_error *error)
 {
     look_out(s);
-    find_catchments(s);
     LWI_TRY(lw_automaton_step(s->automaton, error));
     lwi_towns_follow_changes(s, 0);
     lwi_ways_price_all(s);
@@ -147,7 +139,7 @@ void lw_settlement_destroy(lw_settlement *settlement)
 static void survey(lw_settlement *s)
 {
     if (s->year / LWI_SURVEY_YEARS % 2) {
-        find_catchments(s);
+        lwi_reach_all(s, s->catchments);
     } else {
         lwi_reach_all(s, s->lands);
         lwi_estates_count(s);
@@ -173,7 +165,7 @@ static lw_status run_year(lw_settlement *s, lw_error *error)
     if (s->year % LWI_SURVEY_YEARS == 0)
         survey(s);
     lwi_people_live(s);
-    
+
     if (s->year % LW_CENSUS_YEARS == 0)
         lwi_people_count(s);
     return LW_OK;

@@ -2,7 +2,8 @@
  *
  * Lengths here are in the model's metres. Those are real ones, unless the cells are too coarse to
  * part one village from the next: then the map is shrunk by `stretch`, and a town stands for the
- * chief place of a district. Effort is the length of level, open ground that is as hard to cross. */
+ * chief place of a district. Effort is the length of level, open ground that is as hard to cross.
+ */
 #ifndef LWI_SETTLEMENT_H
 #define LWI_SETTLEMENT_H
 
@@ -33,11 +34,13 @@
 #define LWI_LAND_REACH 13000.0
 #define LWI_MARKET_REACH 40000.0
 
-/* Metres: a wider cell has brooks that no layer shows, and room for a town beside its river. */
-#define LWI_WIDE_CELL 750.0
-
 /* The values of the `water` layer. */
-enum { LWI_DRY, LWI_SEA, LWI_LAKE, LWI_RIVER };
+enum {
+    LWI_DRY,
+    LWI_SEA,
+    LWI_LAKE,
+    LWI_RIVER
+};
 
 /* The purposes of random keys. */
 enum {
@@ -103,7 +106,7 @@ typedef struct lwi_town {
     uint32_t own_features; /* Of its dwelling, which outlast a disaster. */
     uint32_t partner;      /* The market with which this one trades most. */
     uint32_t has_sailed, is_overgrown;
-    uint32_t reserved; /* 0. */
+    uint32_t reserved;
     float people, peak;
     float fortune;     /* The logarithm of its luck in trade. */
     float field_reach; /* Metres of effort within which it wants fields. */

@@ -1,14 +1,15 @@
-/* What the lie of the land offers: fresh water, footing, fords, confluences, harbours and passes. */
+/* What the lie of the land offers: fresh water, footing, fords, confluences, harbours and passes.
+ */
 #include "settlement/settlement.h"
 
 /* The least flow, in m^3/s, of a river that is worth a town's notice. */
 #define NOTABLE_FLOW 1.0
 
-/* Metres to fresh water: the most that is told apart, and the distance to a brook that is on no map,
- * in a desert and where the rain, in mm a year, is ample. */
+/* Metres to fresh water: the most that is told apart, and the distance to a brook that is on no
+ * map, in a desert and where the rain, in mm a year, is ample. */
 #define FAR_FROM_WATER 20000.0f
 #define DRY_BROOKS 2200.0
-#define WET_BROOKS 820.0
+#define WET_BROOKS 750.0
 #define DESERT_RAIN 100.0
 #define AMPLE_RAIN 600.0
 
@@ -98,10 +99,9 @@ static void measure_fresh_water(lw_settlement *s)
         any |= fresh;
     }
     /* Where the map cannot show the brooks, there are as many as the rain feeds. */
-    for (uint32_t cell = 0; (!any || s->cell_size > LWI_WIDE_CELL) && cell < count; cell++) {
+    for (uint32_t cell = 0; (!any || s->stretch > 1) && cell < count; cell++) {
         double wet = lwi_smoothstep(DESERT_RAIN, AMPLE_RAIN, s->ground.rainfall[cell]);
-        double from_edge = LWI_MAX(distance[cell] - 0.5 * s->cell_size, 0);
-        distance[cell] = (float)LWI_MIN(from_edge, lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
+        distance[cell] = LWI_MIN(distance[cell], (float)lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
     }
     for (bool changed = any; changed;) {
         changed = false;
@@ -199,8 +199,10 @@ static void describe_cell(survey *v, uint32_t cell)
     s->layers[LWI_WATER_POWER][cell] = lwi_tidy(flow);
     s->layers[LWI_FLOODPLAIN][cell] =
         lwi_tidy(lwi_smoothstep(0, 3, sqrt(flow)) * lwi_smoothstep(0.12, 0, slope));
-    s->layers[LWI_WOODLAND][cell] = lwi_tidy(ground->forest[cell] - 0.15 - GLADES * v->patches[cell] * v->patches[cell]);
-    s->farming[cell] = (float)(PATCHY_FARMING * (v->patches[cell] - 0.5) + ground->fertility[cell] - 0.6 - 3 * LWI_MIN(slope, 0.3));
+    s->layers[LWI_WOODLAND][cell] =
+        lwi_tidy(ground->forest[cell] - 0.15 - GLADES * v->patches[cell] * v->patches[cell]);
+    s->farming[cell] = (float)(PATCHY_FARMING * (v->patches[cell] - 0.5) + ground->fertility[cell] -
+                               0.6 - 3 * LWI_MIN(slope, 0.3));
     /* Thickets and rough patches, too small for any layer, keep routes off the grid's axes. */
     double rough = lwi_uniform(lwi_key(s->seed, LWI_FOR_FOOTING), cell);
     s->footing[cell] = (float)(0.5 + 0.7 * rough + 0.4 * (1 - v->patches[cell]) +

@@ -7,19 +7,16 @@
 #include "settlement/settlement.h"
 
 /* Townspeople whom one farmer's surplus feeds, and the first market's share of that. */
-#define SURPLUS 1.3
-#define LOCAL_SHARE 0.05
+#define SURPLUS 0.85
+#define LOCAL_SHARE 0.08
 
 /* A market's draw grows as this power of its people. Above 1, the large outgrow the small. */
-#define RETURNS_TO_SCALE 1.3
-
-/* People at which crowding, dirt and dear bread halve a market's draw. */
-#define CROWDING 80000.0
+#define RETURNS_TO_SCALE 1.25
 
 /* Metres of effort over which a load's worth falls by the factor e: to the first market, and in a
  * merchant's choice of the next. None goes farther than TRADE_REACH. */
-#define CARTING_REACH 30000.0
-#define MERCHANT_REACH 55000.0
+#define CARTING_REACH 25000.0
+#define MERCHANT_REACH 42000.0
 #define TRADE_REACH 120000.0
 
 /* Trips a year: to market for each villager, and between markets for each person fed. */
@@ -128,7 +125,7 @@ void lwi_trade(lw_settlement *s)
         hub->effort = LWI_UNREACHED;
         if (lwi_has_market(s, town))
             hub->draw =
-                lwi_tidy(lwi_pow(place->people, RETURNS_TO_SCALE) * lwi_exp(place->fortune) / (1 + place->people / CROWDING) *
+                lwi_tidy(lwi_pow(place->people, RETURNS_TO_SCALE) * lwi_exp(place->fortune) *
                          (1 + lwi_clamp(s->layers[LWI_ADVANTAGE][place->cell], 0, 1)));
     }
     for (uint32_t town = 0; town < s->town_count; town++)

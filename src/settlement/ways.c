@@ -15,7 +15,7 @@ static const float grade_trips[] = {0, 12, 500, 3000};
 /* By grade: what is left of the ground's effort, and the added effort of a metre of marsh. */
 static const double grade_ease[] = {1, 0.72, 0.55, 0.4};
 static const double marsh_effort[] = {4, 4, 1.2, 0.6};
-#define CAUSEWAY_MARSH 0.25f
+#define CAUSEWAY_MARSH 0.35f
 
 /* The gradient that doubles a laden cart's effort, and that beyond which a way zigzags. */
 #define HARD_GRADIENT 0.09
@@ -97,7 +97,8 @@ static uint16_t price(const lw_settlement *s, uint32_t cell, lwi_ring ring, uint
     if (!lwi_is_open_water(s, cell) && !lwi_is_open_water(s, other))
         effort = walking_effort(s, cell, other, length, grade);
     else if (is_navigable(s, cell) && is_navigable(s, other))
-        effort = length * SAILING_EFFORT * (grade ? LANE_EASE : 1) * 0.5 * ((double)s->footing[cell] + s->footing[other]);
+        effort = length * SAILING_EFFORT * (grade ? LANE_EASE : 1) * 0.5 *
+                 ((double)s->footing[cell] + s->footing[other]);
     else if ((is_navigable(s, cell) && is_port(s, other)) ||
              (is_port(s, cell) && is_navigable(s, other)))
         effort = LOADING_EFFORT;

@@ -1,6 +1,8 @@
 /* From a position to the cells around it. */
 #include "surface/internal.h"
 
+#include "core/memory.h"
+
 /* A hint farther than this many spacings is a worse start than the bins give. */
 #define HINT_RANGE 2.0
 
@@ -9,12 +11,6 @@
 
 /* A walk from the nearest centre crosses two or three triangles at most. */
 #define MAX_WALK 64
-
-#ifdef __GNUC__
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)(address))
-#endif
 
 static void finish_stencil(const uint32_t cells[4], const double weights[4], lwi_stencil *out)
 {
@@ -273,16 +269,16 @@ bool lwi_surface_look_ahead(const lw_surface *surface, const double *positions, 
     count = LWI_MIN(count, LWI_LOOK_AHEAD);
     for (size_t i = 0; i < count; i++) {
         hints[i] = cell_in_bin(surface, direction_to(lwi_position_at(positions, i)));
-        PREFETCH(surface->first + hints[i]);
-        PREFETCH(surface->directions + hints[i]);
+        LWI_PREFETCH(surface->first + hints[i]);
+        LWI_PREFETCH(surface->directions + hints[i]);
     }
     for (size_t i = 0; i < count; i++)
-        PREFETCH(surface->step + surface->first[hints[i]]);
+        LWI_PREFETCH(surface->step + surface->first[hints[i]]);
     for (size_t i = 0; i < count; i++) {
         lwi_ring ring = lwi_surface_ring(surface, hints[i]);
         for (uint32_t k = 0; k < ring.count; k++) {
-            PREFETCH(surface->directions + hints[i] + ring.step[k]);
-            PREFETCH(surface->first + hints[i] + ring.step[k]);
+            LWI_PREFETCH(surface->directions + hints[i] + ring.step[k]);
+            LWI_PREFETCH(surface->first + hints[i] + ring.step[k]);
         }
     }
     return true;

@@ -5,7 +5,7 @@
 #ifndef LWI_TERRAIN_RUN_H
 #define LWI_TERRAIN_RUN_H
 
-#include "terrain/lanes.h"
+#include "core/simd_doubles.h"
 #include "terrain/terrain.h"
 
 /* Enough to hide the cost of an operation, and few enough for a small stack. */

@@ -13,12 +13,6 @@
 #include "settlement/automaton/book.h"
 #include "surface/surface.h"
 
-#ifdef __GNUC__
-#define LWI_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define LWI_PREFETCH(address) ((void)(address))
-#endif
-
 #define LWI_BLOCK_WORDS 256
 
 /* A smaller chance is none. That bounds the tosses of one draw, to fewer than 64. */

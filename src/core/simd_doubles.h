@@ -1,6 +1,6 @@
 /* More of the vector layer, for doubles. For kernels alone. */
-#ifndef LWI_TERRAIN_LANES_H
-#define LWI_TERRAIN_LANES_H
+#ifndef LWI_SIMD_DOUBLES_H
+#define LWI_SIMD_DOUBLES_H
 
 #include "core/simd.h"
 
