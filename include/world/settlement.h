@@ -8,8 +8,8 @@
  * move, and their trips wear ways. docs/settlement.md describes the rules and their layers.
  *
  * It reads these layers of any surface, as planet.h defines them, and guesses any that is missing:
- * elevation, water, water_level, discharge, receiver, temperature, rainfall, snow, soil_depth,
- * fertility, marsh, forest and ore. A rule may name any other layer too.
+ * elevation, water, discharge, temperature, rainfall, snow, soil_depth,
+ * fertility, marsh, forest and ore. The rules may declare any other layer too.
  *
  * Cells finer than the descriptor's `least_cell_size` are merged. Every cell index here is of
  * lw_settlement_surface(), which covers the same ground, so positions hold on both surfaces.
@@ -35,7 +35,7 @@ struct lw_roads;
 
 /** Bits of a settlement's `flags`. */
 enum {
-    /** Ways are still worn, but bring a town no trade, food or settlers. */
+    /** Ways are still worn, but make no trip easier, and their traffic feeds nobody. */
     LW_SETTLEMENT_NO_ROAD_FEEDBACK = 1
 };
 
@@ -205,7 +205,8 @@ LW_API lw_status lw_settlement_create(lw_context *context, const lw_surface *sur
 LW_API void lw_settlement_destroy(lw_settlement *settlement);
 
 /** Runs `years` more years. How a span is cut into calls changes nothing. If it fails or is
- * cancelled, it stops after a whole year. `progress` may be NULL; its task is "settlement". */
+ * cancelled, it stops after a whole year. If memory ran out, the ways may be an earlier year's
+ * until a call succeeds. `progress` may be NULL; its task is "settlement". */
 LW_API lw_status lw_settlement_run(lw_settlement *settlement, uint32_t years,
                                    lw_progress_fn progress, void *user, lw_error *error);
 
@@ -241,7 +242,8 @@ LW_API lw_status lw_settlement_get_town(const lw_settlement *settlement, uint64_
 LW_API lw_status lw_settlement_census(const lw_settlement *settlement, uint64_t id,
                                       uint32_t *populations, size_t capacity, size_t *count);
 
-/** Founds a town on a cell of dry land that has none. From then on the rules govern it.
+/** Founds a town on a cell of land that has none. From then on the rules govern it, so it
+ * dwindles to what it can feed. Its first ways come within ten years.
  *
  * @param name        NULL for a generated one.
  * @param population  From 1 to 10^8.
@@ -274,8 +276,9 @@ LW_API lw_status lw_settlement_describe(const lw_settlement *settlement,
 
 /* ---- Ways ---- */
 
-/** The ways as a network to route on, with times in seconds on foot or under sail. It lasts until
- * the next call that changes the settlement, as do the ids of its nodes and lines. */
+/** The ways as a network to route on, with times on foot or under sail. A line's kind is an LW_WAY_
+ * kind, and its key is its index in lw_settlement_ways(). The network lasts until the next call
+ * that changes the settlement, as do the ids of its nodes and lines. */
 LW_API const struct lw_roads *lw_settlement_roads(const lw_settlement *settlement);
 
 /** Copies out the network's lines, as records of `size` bytes each. */
@@ -288,8 +291,7 @@ LW_API lw_status lw_settlement_way_cells(const lw_settlement *settlement, uint32
 
 /* ---- Saves ---- */
 
-/** Puts the land, the rules and the whole history in an archive, in sections whose names start
- * with `name`, which has at most LW_MAX_NAME - 8 bytes. */
+/** Puts the land, the rules and the whole history in an archive, as the section `name`. */
 LW_API lw_status lw_settlement_save(const lw_settlement *settlement, lw_archive *archive,
                                     const char *name, lw_error *error);
 

@@ -3,15 +3,26 @@
 #include "settlement/settlement.h"
 #include "surface/internal.h"
 
-/* Coarser cells see gentler slopes on the same ground, by about this power of their size. Slopes are
- * given as cells of this many metres show them. */
+/* Coarser cells see gentler slopes on the same ground, by about this power of their size. Slopes
+ * are given as cells of this many metres show them. */
 #define SLOPE_SCALING 0.4
 #define SLOPE_CELL 400.0
 
 /* A brook is kept on merged cells if it drains twelve of them at 0.3 m a year; in m/s. */
 #define BROOK_RUNOFF (12 * 0.3 / 31556952)
 
-enum { ELEVATION, DISCHARGE, TEMPERATURE, RAINFALL, SNOW, SOIL, FERTILITY, MARSH, FOREST, KNOWN };
+enum {
+    ELEVATION,
+    DISCHARGE,
+    TEMPERATURE,
+    RAINFALL,
+    SNOW,
+    SOIL,
+    FERTILITY,
+    MARSH,
+    FOREST,
+    KNOWN
+};
 
 /* Each guess may use those before it. */
 static const struct {

@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* After so many names that were taken, stems get another syllable; after twice as many, a number. */
+/* After so many names that were taken, stems get another syllable; after twice as many, a number.
+ */
 #define TRIES 12
 
 typedef struct tongue {

@@ -72,7 +72,9 @@ static void add_line(tracer *t, const lw_way *way, double seconds)
     line->key = t->made.way_count;
     line->from = t->node_ids[t->node_at[chain[0]]];
     line->to = t->node_ids[t->node_at[chain[way->cells - 1]]];
-    line->speed = way->length / seconds;
+    /* On cells of planetary size, times stop at what the network can hold. */
+    double longest = LWI_MIN(LW_ROADS_MAX_LINE_TIME, (double)LW_ROADS_MAX_TOTAL_TIME / t->steps);
+    line->time = (int64_t)lwi_clamp(seconds * 1e6, 1, longest);
     line->bends = points + 3;
     line->bend_count = way->cells - 2;
     line->cells = chain;

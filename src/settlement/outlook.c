@@ -25,6 +25,9 @@
 /* Trips a year that give half of all the advantage that a road can. */
 #define BUSY_ROAD 4000.0f
 
+/* The most effort that a metre of the straight line to a market counts as. */
+#define CHARTER 0.85f
+
 #define NOWHERE_NEAR 1e6f /* Metres. */
 
 enum {
@@ -47,7 +50,7 @@ static double fitness(const lw_settlement *s, uint32_t cell)
     const lwi_ground *ground = &s->ground;
     /* A town can straddle a brook, but only a coarse cell has room for one beside a river. */
     bool in_river = ground->water[cell] == LWI_RIVER && (s->site[cell] & LW_SITE_RIVER);
-    if (lwi_is_open_water(s, cell) || (in_river && s->stretch == 1))
+    if (lwi_is_open_water(s, cell) || (in_river && s->cell_size <= LWI_WIDE_CELL))
         return 0;
     return lwi_smoothstep(-6, 2, ground->temperature[cell]) *
            lwi_smoothstep(0.85, 0.55, ground->snow[cell]) *
@@ -108,16 +111,22 @@ void lwi_outlook_begin_year(lw_settlement *s)
     (void)lw_automaton_set_global(s->automaton, "arriving", age < ARRIVAL_YEARS, NULL);
 }
 
+static float crow_flight(const lw_settlement *s, uint32_t town, uint32_t cell)
+{
+    lwi_vec3 home = lwi_surface_position(s->surface, s->towns[town].cell);
+    lwi_vec3 here = lwi_surface_position(s->surface, cell);
+    return (float)(lwi_length(lwi_surface_offset(s->surface, home, here)) / s->stretch);
+}
+
 void lwi_outlook_at(lw_settlement *s, uint32_t cell)
 {
     lwi_reach reach = s->lands[cell];
     float distance = NOWHERE_NEAR, tillage = -NOWHERE_NEAR, sprawl = -NOWHERE_NEAR, settlers = 0;
     if (lwi_town_lives(s, reach.town)) {
         const lwi_town *town = &s->towns[reach.town];
-        lwi_vec3 home = lwi_surface_position(s->surface, town->cell);
-        lwi_vec3 here = lwi_surface_position(s->surface, cell);
+
         float effort = (float)(reach.effort * s->effort_metres), far = effort / SETTLERS_REACH;
-        distance = (float)(lwi_length(lwi_surface_offset(s->surface, home, here)) / s->stretch);
+        distance = crow_flight(s, reach.town, cell);
         /* Fields follow the easy ground, but only part of the way, and the next cell is near. */
         tillage = town->field_reach * (1 + s->farming[cell]) + 1.3f * (float)s->cell_size -
                   0.5f * (effort + distance);
@@ -134,9 +143,13 @@ void lwi_outlook_at(lw_settlement *s, uint32_t cell)
 void lwi_outlook_market_at(lw_settlement *s, uint32_t cell, uint32_t loser)
 {
     (void)loser;
-    uint32_t effort = s->catchments[cell].effort;
-    s->layers[LWI_MARKET_DISTANCE][cell] =
-        effort == LWI_UNREACHED ? NOWHERE_NEAR : (float)(effort * s->effort_metres);
+    lwi_reach reach = s->catchments[cell];
+    float *distance = &s->layers[LWI_MARKET_DISTANCE][cell];
+    *distance = NOWHERE_NEAR;
+    /* A market's charter forbids a rival nearby, however bad the way between them. */
+    if (reach.town != LWI_NO_TOWN)
+        *distance = LWI_MIN((float)(reach.effort * s->effort_metres),
+                            CHARTER * crow_flight(s, reach.town, cell));
 }
 
 static bool has_plague(const lw_settlement *s, uint32_t town)

@@ -11,7 +11,7 @@
 #define MIGRATION 0.004
 
 /* Luck is a random walk with steps of up to this much, which forgets over so many years. */
-#define FORTUNE_STEP 0.15
+#define FORTUNE_STEP 0.18
 #define FORTUNE_YEARS 120.0
 
 /* People who live off each passing trip. */
@@ -23,9 +23,14 @@
 /* Fields go out by FIELD_STEP metres of effort a year, up to about an hour's walk, while the food
  * is less than WANT times the people. They are given up beyond PLENTY times. */
 #define FIELD_STEP 45.0f
-#define FARTHEST_FIELD 1900.0
+#define FARTHEST_FIELD 1700.0
 #define WANT 1.6f
 #define PLENTY 2.4f
+
+/* Metres of effort for each root of the people: the most that they can work, however hungry they
+ * are, and what founders mark out at once. */
+#define WORKED_REACH 250.0
+#define FIRST_REACH 60.0
 
 /* How far a year's weather moves the harvest, over a whole catchment. */
 #define WEATHER_SWING 0.45
@@ -35,7 +40,8 @@ static float food_of(const lw_settlement *s, uint32_t town)
     return (float)((double)s->estates[town].food / LWI_PORTIONS);
 }
 
-float lwi_livelihood(const lw_settlement *s, uint32_t town)
+/* How many the town can keep in an ordinary year. */
+static float livelihood_of(const lw_settlement *s, uint32_t town)
 {
     const lwi_town *place = &s->towns[town];
     float income = (float)((double)s->estates[town].income / LWI_PORTIONS);
@@ -53,11 +59,16 @@ static double swing(uint64_t key, uint64_t index)
 static void move_to_market(lw_settlement *s, lwi_town *place, uint32_t market)
 {
     lwi_town *target = &s->towns[market];
-    if (target == place || target->people >= lwi_livelihood(s, market))
+    if (target == place || target->people >= livelihood_of(s, market))
         return;
     float movers = (float)(MIGRATION * place->people);
     place->people -= movers;
     target->people = lwi_clampf(target->people + movers, 1, LWI_MOST_PEOPLE);
+}
+
+float lwi_first_field_reach(float people)
+{
+    return (float)LWI_MIN(FARTHEST_FIELD, FIRST_REACH * sqrt(people));
 }
 
 static void plan_fields(lwi_town *place, float food)
@@ -65,8 +76,7 @@ static void plan_fields(lwi_town *place, float food)
     float change = food < WANT * place->people     ? FIELD_STEP
                    : food > PLENTY * place->people ? -FIELD_STEP
                                                    : 0;
-    /* A handful of people cannot work far fields, however hungry they are. */
-    double farthest = LWI_MIN(FARTHEST_FIELD, 250 * sqrt(place->people));
+    double farthest = LWI_MIN(FARTHEST_FIELD, WORKED_REACH * sqrt(place->people));
     place->field_reach = lwi_clampf(place->field_reach + change, 0, (float)farthest);
 }
 
@@ -79,7 +89,7 @@ void lwi_people_live(lw_settlement *s)
             continue;
         lwi_town *place = &s->towns[town];
         uint32_t market = s->catchments[place->cell].town;
-        double livelihood = lwi_livelihood(s, town);
+        double livelihood = livelihood_of(s, town);
         double growth = LWI_MAX(BIRTH_RATE * (1 - place->people / livelihood), -STEEPEST_DECLINE);
         place->people = (float)(place->people * (1 + growth));
         if (lwi_has_market(s, market))

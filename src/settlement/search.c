@@ -3,10 +3,17 @@
  *
  * One sweep gives every territory and every route home, in time proportional to the area. The
  * queue is Dial's ring of buckets. No step is easier than a bucket is wide, so the order within one
- * does not matter. */
+ * does not matter.
+ *
+ * A front over the whole map would miss the cache at every step, so the sweep takes a band of cells
+ * at a time. It leaves its claims on later bands for them to start from, and corrects earlier ones.
+ */
 #include "settlement/settlement.h"
 
 #include "core/bits.h"
+
+/* Rows in a band of a square map: several catchments deep, so that little needs correcting. */
+#define BAND_ROWS 80
 
 #define BUCKETS 1024
 _Static_assert(LWI_MOST_STEP / LWI_LEAST_STEP + 2 <= BUCKETS, "a step stays within the ring");
@@ -14,6 +21,7 @@ _Static_assert(LWI_MOST_STEP / LWI_LEAST_STEP + 2 <= BUCKETS, "a step stays with
 /* Each bucket is a circular list, whose head follows the cells. */
 typedef struct lwi_queue {
     uint32_t cells, waiting;
+    uint32_t band_end; /* Cells from here on do not wait yet. */
     struct chain {
         uint32_t before, after; /* `before` is LW_NO_CELL for a cell that is not waiting. */
     } * chain;
@@ -28,7 +36,7 @@ lwi_queue *lwi_queue_create(lwi_scratch *memory, uint32_t cells)
     memset(chain, 0xff, cells * sizeof *chain);
     for (uint32_t head = cells; head < cells + BUCKETS; head++)
         chain[head] = (struct chain){head, head};
-    *queue = (lwi_queue){.cells = cells, .chain = chain};
+    *queue = (lwi_queue){.cells = cells, .band_end = cells, .chain = chain};
     return queue;
 }
 
@@ -57,9 +65,25 @@ static inline void take(lw_settlement *s, lwi_reach *reach, uint32_t cell, lwi_r
 {
     uint32_t loser = reach[cell].town;
     reach[cell] = claim;
-    enter(s->queue, cell, claim.effort);
+    if (cell < s->queue->band_end)
+        enter(s->queue, cell, claim.effort);
     if (taken)
         taken(s, cell, loser);
+}
+
+static bool holds_ground(const lw_settlement *s, const lwi_reach *reach, uint32_t town)
+{
+    return reach == s->lands ? lwi_town_lives(s, town) : lwi_has_market(s, town);
+}
+
+/* A bit for each neighbour whose town or market has gone since the last sweep. */
+static uint32_t forsaken_neighbours(const lw_settlement *s, const lwi_reach *reach, uint32_t cell,
+                                    lwi_ring ring)
+{
+    uint32_t bits = 0;
+    for (uint32_t k = ring.count; k-- > 0;)
+        bits = 2 * bits + !holds_ground(s, reach, reach[cell + (uint32_t)ring.step[k]].town);
+    return bits;
 }
 
 static void spread(lw_settlement *s, lwi_reach *reach, lwi_taken_fn *taken)
@@ -80,6 +104,8 @@ static void spread(lw_settlement *s, lwi_reach *reach, lwi_taken_fn *taken)
             for (uint32_t k = ring.count; k-- > 0;)
                 gains = 2 * gains +
                         (here.effort + steps[k] < reach[cell + (uint32_t)ring.step[k]].effort);
+            if (taken)
+                gains |= forsaken_neighbours(s, reach, cell, ring);
             for (; gains; gains &= gains - 1) {
                 uint32_t k = lwi_lowest_bit(gains);
                 uint32_t other = cell + (uint32_t)ring.step[k], effort = here.effort + steps[k];
@@ -95,9 +121,17 @@ void lwi_reach_all(lw_settlement *s, lwi_reach *reach)
 {
     memset(reach, 0xff, s->surface->count * sizeof *reach);
     for (uint32_t town = 0; town < s->town_count; town++)
-        if (reach == s->lands ? lwi_town_lives(s, town) : lwi_has_market(s, town))
-            take(s, reach, s->towns[town].cell, (lwi_reach){0, town}, NULL);
-    spread(s, reach, NULL);
+        if (holds_ground(s, reach, town))
+            reach[s->towns[town].cell] = (lwi_reach){0, town};
+    lwi_queue *queue = s->queue;
+    uint32_t band = BAND_ROWS * (uint32_t)sqrt(queue->cells);
+    for (uint32_t cell = 0; cell < queue->cells;) {
+        queue->band_end = LWI_MIN(cell + band, queue->cells);
+        for (; cell < queue->band_end; cell++)
+            if (reach[cell].town != LWI_NO_TOWN)
+                enter(queue, cell, reach[cell].effort);
+        spread(s, reach, NULL);
+    }
 }
 
 void lwi_reach_from(lw_settlement *s, lwi_reach *reach, uint32_t town, lwi_taken_fn *taken)

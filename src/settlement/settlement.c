@@ -62,16 +62,22 @@ lw_status lwi_settlement_equip(lw_settlement *s, lw_error *error)
 
 static void look_out(lw_settlement *s)
 {
-    for (uint32_t cell = 0; cell < s->surface->count; cell++) {
+    for (uint32_t cell = 0; cell < s->surface->count; cell++)
         lwi_outlook_at(s, cell);
+}
+
+static void find_catchments(lw_settlement *s)
+{
+    lwi_reach_all(s, s->catchments);
+    for (uint32_t cell = 0; cell < s->surface->count; cell++)
         lwi_outlook_market_at(s, cell, LWI_NO_TOWN);
-    }
 }
 
 /* One step in year 0 lets the rules lay out the wilderness. Nobody lives there yet. */
 static lw_status lay_out_wilderness(lw_settlement *s, lw_error *error)
 {
     look_out(s);
+    find_catchments(s);
     LWI_TRY(lw_automaton_step(s->automaton, error));
     lwi_towns_follow_changes(s, 0);
     lwi_ways_price_all(s);
@@ -139,7 +145,7 @@ void lw_settlement_destroy(lw_settlement *settlement)
 static void survey(lw_settlement *s)
 {
     if (s->year / LWI_SURVEY_YEARS % 2) {
-        lwi_reach_all(s, s->catchments);
+        find_catchments(s);
     } else {
         lwi_reach_all(s, s->lands);
         lwi_estates_count(s);

@@ -34,6 +34,9 @@
 #define LWI_LAND_REACH 13000.0
 #define LWI_MARKET_REACH 40000.0
 
+/* Metres: a wider cell has brooks that no layer shows, and room for a town beside its river. */
+#define LWI_WIDE_CELL 750.0
+
 /* The values of the `water` layer. */
 enum {
     LWI_DRY,
@@ -106,7 +109,7 @@ typedef struct lwi_town {
     uint32_t own_features; /* Of its dwelling, which outlast a disaster. */
     uint32_t partner;      /* The market with which this one trades most. */
     uint32_t has_sailed, is_overgrown;
-    uint32_t reserved;
+    uint32_t reserved; /* 0. */
     float people, peak;
     float fortune;     /* The logarithm of its luck in trade. */
     float field_reach; /* Metres of effort within which it wants fields. */
@@ -306,8 +309,7 @@ void lwi_estates_count(lw_settlement *s);
 /* people.c */
 void lwi_people_live(lw_settlement *s);
 void lwi_people_count(lw_settlement *s);
-/* How many the town can keep in an ordinary year. */
-float lwi_livelihood(const lw_settlement *s, uint32_t town);
+float lwi_first_field_reach(float people);
 
 /* outlook.c: what the rules are told. */
 uint32_t lwi_wave_of(uint32_t year);

@@ -9,7 +9,7 @@
  * map, in a desert and where the rain, in mm a year, is ample. */
 #define FAR_FROM_WATER 20000.0f
 #define DRY_BROOKS 2200.0
-#define WET_BROOKS 750.0
+#define WET_BROOKS 820.0
 #define DESERT_RAIN 100.0
 #define AMPLE_RAIN 600.0
 
@@ -99,9 +99,10 @@ static void measure_fresh_water(lw_settlement *s)
         any |= fresh;
     }
     /* Where the map cannot show the brooks, there are as many as the rain feeds. */
-    for (uint32_t cell = 0; (!any || s->stretch > 1) && cell < count; cell++) {
+    for (uint32_t cell = 0; (!any || s->cell_size > LWI_WIDE_CELL) && cell < count; cell++) {
         double wet = lwi_smoothstep(DESERT_RAIN, AMPLE_RAIN, s->ground.rainfall[cell]);
-        distance[cell] = LWI_MIN(distance[cell], (float)lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
+        double from_edge = LWI_MAX(distance[cell] - 0.5 * s->cell_size, 0);
+        distance[cell] = (float)LWI_MIN(from_edge, lwi_lerp(DRY_BROOKS, WET_BROOKS, wet));
     }
     for (bool changed = any; changed;) {
         changed = false;

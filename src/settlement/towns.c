@@ -1,4 +1,5 @@
-/* Keeps the towns' records in step with the cells: a new dwelling is a town, and a lost one a ruin. */
+/* Keeps the towns' records in step with the cells: a new dwelling is a town, and a lost one a ruin.
+ */
 #include "settlement/settlement.h"
 
 /* People in a band of settlers, and the greatest share of its parent that it takes. */
@@ -89,7 +90,8 @@ static uint32_t add_town(lw_settlement *s, uint32_t cell, uint32_t parent, float
                         .own_features = meaning->features,
                         .partner = LWI_NO_TOWN,
                         .people = people,
-                        .peak = people};
+                        .peak = people,
+                        .field_reach = lwi_first_field_reach(people)};
     s->estates[town] = (lwi_estate){0};
     if (name)
         memcpy(place->name, name, strlen(name));

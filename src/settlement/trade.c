@@ -6,18 +6,25 @@
  * reach. */
 #include "settlement/settlement.h"
 
-/* Townspeople whom one farmer's surplus feeds, and the first market's share of that. */
-#define SURPLUS 0.85
-#define LOCAL_SHARE 0.08
+/* Townspeople whom one villager's surplus would feed if none were lost on the way, and the first
+ * market's share of that. */
+#define SURPLUS 1.7
+#define LOCAL_SHARE 0.05
 
 /* A market's draw grows as this power of its people. Above 1, the large outgrow the small. */
-#define RETURNS_TO_SCALE 1.25
+#define RETURNS_TO_SCALE 1.3
+
+/* People at which crowding, dirt and dear bread halve a market's draw. */
+#define CROWDING 80000.0
 
 /* Metres of effort over which a load's worth falls by the factor e: to the first market, and in a
  * merchant's choice of the next. None goes farther than TRADE_REACH. */
-#define CARTING_REACH 25000.0
-#define MERCHANT_REACH 42000.0
+#define CARTING_REACH 24000.0
+#define MERCHANT_REACH 65000.0
 #define TRADE_REACH 120000.0
+
+/* Metres of effort over which the carters and their teams eat all but 1 / e of a load. */
+#define HAULAGE_REACH 110000.0
 
 /* Trips a year: to market for each villager, and between markets for each person fed. */
 #define MARKET_TRIPS 1.5f
@@ -101,7 +108,8 @@ static void sell(lw_settlement *s, uint32_t seller)
     s->towns[seller].trade += lwi_tidy(LOCAL_SHARE * hubs[seller].surplus);
     for (uint32_t buyer = buyers; buyer != LWI_NO_TOWN; buyer = hubs[buyer].next) {
         float sold = lwi_tidy((1 - LOCAL_SHARE) * hubs[seller].surplus * hubs[buyer].share / total);
-        s->towns[buyer].trade += hubs[buyer].share = sold;
+        double arrives = lwi_exp(-(hubs[buyer].effort * s->effort_metres) / HAULAGE_REACH);
+        s->towns[buyer].trade += hubs[buyer].share = lwi_tidy(sold * arrives);
         if (buyer != seller && sold > best) {
             best = sold;
             s->towns[seller].partner = buyer;
@@ -124,9 +132,9 @@ void lwi_trade(lw_settlement *s)
         place->partner = LWI_NO_TOWN;
         hub->effort = LWI_UNREACHED;
         if (lwi_has_market(s, town))
-            hub->draw =
-                lwi_tidy(lwi_pow(place->people, RETURNS_TO_SCALE) * lwi_exp(place->fortune) *
-                         (1 + lwi_clamp(s->layers[LWI_ADVANTAGE][place->cell], 0, 1)));
+            hub->draw = lwi_tidy(lwi_pow(place->people, RETURNS_TO_SCALE) *
+                                 lwi_exp(place->fortune) / (1 + place->people / CROWDING) *
+                                 (1 + lwi_clamp(s->layers[LWI_ADVANTAGE][place->cell], 0, 1)));
     }
     for (uint32_t town = 0; town < s->town_count; town++)
         if (lwi_town_lives(s, town))

@@ -35,6 +35,8 @@ static bool has_detour(const lw_settlement *s, const lwi_hub *hub, const lwi_lin
     for (uint32_t i = 0; i < hub->link_count; i++) {
         const lwi_link *first = &hub->links[i];
         const lwi_hub *third = &s->hubs[first->town];
+        if (!lwi_town_lives(s, first->town))
+            continue;
         for (uint32_t k = 0; first->effort < direct->effort && k < third->link_count; k++) {
             const lwi_link *second = &third->links[k];
             if (second->town == direct->town && second->effort < direct->effort &&

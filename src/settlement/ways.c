@@ -15,7 +15,7 @@ static const float grade_trips[] = {0, 12, 500, 3000};
 /* By grade: what is left of the ground's effort, and the added effort of a metre of marsh. */
 static const double grade_ease[] = {1, 0.72, 0.55, 0.4};
 static const double marsh_effort[] = {4, 4, 1.2, 0.6};
-#define CAUSEWAY_MARSH 0.35f
+#define CAUSEWAY_MARSH 0.25f
 
 /* The gradient that doubles a laden cart's effort, and that beyond which a way zigzags. */
 #define HARD_GRADIENT 0.09

@@ -3,7 +3,7 @@
 scenarios = static_library('scenarios',
   files('scenario.c', 'scenario_automaton.c', 'scenario_core.c', 'scenario_formula.c',
  'scenario_noise.c', 'scenario_planet.c', 'scenario_land.c', 'scenario_features.c',
-    'scenario_splat.c', 'scenario_surface.c', 'scenario_terrain.c',
+    'scenario_settlement.c', 'scenario_splat.c', 'scenario_surface.c', 'scenario_terrain.c',
     'scenario_roads.c', 'scenario_tiles.c', 'scenario_voxel.c',
     'scenario_edits.c', 'scenario_stream.c', 'scenario_queries.c'),
   dependencies: static_world_dep)

@@ -7,6 +7,7 @@
 
 const scenario scenarios[] = {
     {"automaton", scenario_automaton},
+    {"settlement", scenario_settlement},
     {"core", scenario_core},
     {"noise", scenario_noise},
     {"splat", scenario_splat},

@@ -8,7 +8,7 @@
 /* Passes on the first failure, having freed all that it made. */
 typedef lw_status scenario_fn(lw_context *context, uint64_t *hash, lw_error *error);
 
-scenario_fn scenario_automaton;
+scenario_fn scenario_automaton, scenario_settlement;
 scenario_fn scenario_core, scenario_noise, scenario_formula, scenario_splat, scenario_surface,
     scenario_planet, scenario_land, scenario_features, scenario_terrain, scenario_tiles,
     scenario_voxel, scenario_edits, scenario_stream, scenario_queries, scenario_roads;

@@ -62,7 +62,8 @@ lw_surface *island(uint64_t seed, uint32_t side, double cell_size)
     lw_planet_desc desc = planet_desc(seed);
     desc.shape = LW_SHAPE_ISLAND;
     desc.ocean_fraction = 0.35;
-    desc.erosion_steps = 12;
+    desc.erosion_steps = 8;
+    desc.height_scale = 0.2;
     lw_surface *grid = flat_land(LW_SURFACE_GRID, side, side, cell_size, 0);
     return take_surface(run_planet(desc, grid, LW_STAGE_LAND));
 }

@@ -50,7 +50,7 @@ double mean_of_largest(const country *land, uint32_t count);
 double rank_size_exponent(const country *land);
 
 typedef struct thirst {
-    double within_10_km;  /* The share of the people. */
+    double within_10_km; /* The share of the people. */
     double people, land; /* Mean metres to fresh water. */
 } thirst;
 
