@@ -106,16 +106,17 @@ static int tell_feature(const lw_settlement_event *event, const char *name, char
 }
 
 /* Gives the sentence's length, or 0 for an event that cannot have happened. */
-static int tell_of_town(const lw_settlement *s, const lw_settlement_event *event,
-                        const lwi_town *town, char *text)
+static int tell_of_town(const lw_settlement *s, const lw_settlement_event *event, uint32_t town,
+                        char *text)
 {
     uint32_t second = lwi_town_index(s, event->other);
-    const char *name = town->name, *other = second == LWI_NO_TOWN ? NULL : s->towns[second].name;
+    const char *name = s->towns[town].name,
+               *other = second == LWI_NO_TOWN ? "" : s->towns[second].name;
     unsigned detail = event->detail, people = event->population;
     switch (event->kind) {
     case LW_EVENT_FOUNDED:
-        return TELL("%s%s founded %s%s.", other ? "Settlers from " : "Newcomers",
-                    other ? other : "", name, site_words(s->site[town->cell]));
+        return TELL("%s%s founded %s%s.", *other ? "Settlers from " : "Newcomers", other, name,
+                    site_words(s->site[s->towns[town].cell]));
     case LW_EVENT_GREW:
     case LW_EVENT_SHRANK:
         if (detail > LW_RANK_CITY)
@@ -141,7 +142,7 @@ static int tell_of_town(const lw_settlement *s, const lw_settlement_event *event
     case LW_EVENT_BRIDGE:
         return TELL("A bridge replaced the ford near %s.", name);
     case LW_EVENT_SEA_LANE:
-        return other ? TELL("Ships began to sail from %s to %s.", name, other) : 0;
+        return *other ? TELL("Ships began to sail from %s to %s.", name, other) : 0;
     default:
         return 0;
     }
@@ -162,7 +163,7 @@ lw_status lw_settlement_describe(const lw_settlement *settlement, const lw_settl
         told = "A bridge replaced a ford in the wilds.";
     else if (town == LWI_NO_TOWN)
         return LW_ERROR_NOT_FOUND;
-    else if (tell_of_town(settlement, event, &settlement->towns[town], sentence) <= 0)
+    else if (tell_of_town(settlement, event, town, sentence) <= 0)
         return LW_ERROR_ARGUMENT;
     return lwi_list_write(text, 1, capacity, count, told, 1, strlen(told) + 1);
 }

@@ -68,7 +68,7 @@ static void move_to_market(lw_settlement *s, lwi_town *place, uint32_t market)
 
 float lwi_first_field_reach(float people)
 {
-    return (float)LWI_MIN(FARTHEST_FIELD, FIRST_REACH * sqrt(people));
+    return (float)LWI_MIN(FARTHEST_FIELD, FIRST_REACH * sqrtf(people));
 }
 
 static void plan_fields(lwi_town *place, float food)
@@ -76,7 +76,7 @@ static void plan_fields(lwi_town *place, float food)
     float change = food < WANT * place->people     ? FIELD_STEP
                    : food > PLENTY * place->people ? -FIELD_STEP
                                                    : 0;
-    double farthest = LWI_MIN(FARTHEST_FIELD, WORKED_REACH * sqrt(place->people));
+    double farthest = LWI_MIN(FARTHEST_FIELD, WORKED_REACH * sqrtf(place->people));
     place->field_reach = lwi_clampf(place->field_reach + change, 0, (float)farthest);
 }
 

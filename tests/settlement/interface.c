@@ -1,6 +1,8 @@
 /* Stepping, founding, razing, records, saves and refusals. */
 #include "country.h"
 
+#include "core/archive.h"
+
 #include <math.h>
 
 static lw_settlement *small_country(uint32_t years)
@@ -45,6 +47,33 @@ TEST(saving_loading_and_stepping_equals_stepping)
     EXPECT(lw_settlement_hash(cut) == lw_settlement_hash(whole));
     lw_settlement_destroy(whole);
     lw_settlement_destroy(cut);
+}
+
+LONG_TEST(a_damaged_save_is_refused_or_runs_on)
+{
+    lw_settlement *settlement = small_country(200);
+    lw_archive *archive;
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lw_settlement_save(settlement, archive, "people", &test_error));
+    lw_settlement_destroy(settlement);
+    const lwi_section *section = lwi_archive_find(archive, "people");
+    uint32_t refused = 0, trials = 1000;
+    for (uint32_t trial = 0; trial < trials; trial++) {
+        /* Most of the damage falls on the towns and ways, which come last. */
+        double from_end = pow(test_chance(1, trial), 2);
+        unsigned char *byte =
+            section->bytes + section->size - 1 - (size_t)(from_end * (double)section->size);
+        unsigned char flip = (unsigned char)(1 + 255 * test_chance(2, trial));
+        *byte ^= flip;
+        if (lw_settlement_load(NULL, archive, "people", &settlement, NULL) == LW_OK)
+            EXPECT_OK(lw_settlement_run(settlement, 21, NULL, NULL, &test_error));
+        else
+            refused++;
+        lw_settlement_destroy(settlement);
+        *byte ^= flip;
+    }
+    EXPECT(refused > trials / 10);
+    lw_archive_destroy(archive);
 }
 
 static int32_t stop_half_way(void *user, const char *task, float fraction)

@@ -19,7 +19,7 @@ static lw_surface *varied_land(void)
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         double draw = test_chance(5, cell);
         marsh[cell] = draw < 0.04 ? 0.7f : 0;
-        snow[cell] = draw > 0.99;
+        snow[cell] = draw > 0.99 ? 1.0f : 0;
         ore[cell] = draw > 0.5 && draw < 0.7;
         water[cell] = !water[cell] && draw > 0.4 && draw < 0.405 ? LW_WATER_LAKE : water[cell];
     }
