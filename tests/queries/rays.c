@@ -33,8 +33,10 @@ static void expect_brute_force_agrees(const place *p, lwi_vec3 from, lwi_vec3 wa
     static float densities[MOST];
     lw_hit hit = shoot(p, from, way, length);
     EXPECT((hit.kind == LW_HIT_INSIDE) == is_solid(p, from));
-    if (hit.kind == LW_HIT_SURFACE)
-        EXPECT(is_solid(p, lwi_along(from, way, hit.distance + 0.001)));
+    if (hit.kind == LW_HIT_SURFACE) {
+        lwi_vec3 at = lwi_vec3_read(hit.position);
+        EXPECT(!is_solid(p, at) && capsule_is_solid(p, at, at, 0.002, 256));
+    }
     size_t count = (size_t)(hit.distance / 0.05), run = 0;
     for (size_t i = 0; i < count; i++)
         lwi_vec3_write(positions[i], lwi_along(from, way, 0.05 * (double)i));

@@ -9,8 +9,8 @@ static const double INSETS[] = {0.1, 0.6};
  * overhead. */
 #define LEAST_BEARING 0.02
 
-/* Sides that must press this many times the weight to hold it are too sheer to be a crease. */
-#define TIGHTEST_CREASE 60
+/* Where sides press by this many times the weight, their gaps no longer tell how far down it is. */
+#define TIGHT_CREASE 60
 
 lw_status lwi_feel(lwi_mover *m, lwi_vec3 sole, lwi_stance *stance)
 {
@@ -60,7 +60,7 @@ static lw_status try_ledge(lwi_mover *m, lwi_touch *touch, lwi_vec3 highest)
 }
 
 /* The walls' pushes against the weight add up to a normal; if that is a floor's, they are one. */
-static void find_crease(const lwi_mover *m, lwi_stance *stance)
+static bool find_crease(const lwi_mover *m, lwi_stance *stance, bool touching_only)
 {
     lwi_plane planes[LWI_MOST_CONTACTS];
     const lwi_contact *owners[LWI_MOST_CONTACTS];
@@ -68,15 +68,15 @@ static void find_crease(const lwi_mover *m, lwi_stance *stance)
     for (const lwi_touch *t = stance->touches; t < stance->touches + stance->count; t++) {
         owners[count] = &t->contact;
         planes[count] = (lwi_plane){t->contact.normal, 0};
-        count += t->role == LWI_WALL;
+        count += t->role == LWI_WALL && (!touching_only || lwi_is_touching(m, t));
     }
     lwi_projection held;
     if (count < 2 || !lwi_project(planes, count, lwi_scale(m->up, -1), &held) || held.count < 2)
-        return;
+ return false;
     lwi_vec3 push = lwi_add(held.point, m->up);
     double rise = lwi_length(push), pressure = 0;
     if (rise < m->least_rise)
-        return;
+ return false;
     lwi_contact crease = *owners[held.planes[0]];
     crease.normal = lwi_unit(push);
     crease.gap = m->skin;
@@ -84,9 +84,13 @@ static void find_crease(const lwi_mover *m, lwi_stance *stance)
         crease.gap += held.pushes[i] / rise * (owners[held.planes[i]]->gap - m->skin);
         pressure += held.pushes[i];
     }
+    if (touching_only && pressure > TIGHT_CREASE)
+        crease.gap = m->skin;
+    else if (pressure > TIGHT_CREASE || crease.gap > m->reach)
+        return false;
     lwi_vec3 below = lwi_along(stance->sole, m->up, -crease.gap);
-    if (pressure < TIGHTEST_CREASE && crease.gap <= m->reach)
-        stance->touches[stance->count++] = (lwi_touch){crease, LWI_CREASE, below, crease.normal};
+    stance->touches[stance->count++] = (lwi_touch){crease, LWI_CREASE, below, crease.normal};
+    return true;
 }
 
 lw_status lwi_find_footholds(lwi_mover *m, lwi_stance *stance, lwi_vec3 highest, double least_rise)
@@ -100,7 +104,8 @@ lw_status lwi_find_footholds(lwi_mover *m, lwi_stance *stance, lwi_vec3 highest,
         if (lwi_rise(m, t) >= least_rise)
             LWI_TRY(try_ledge(m, t, highest));
     }
-    find_crease(m, stance);
+    if (!find_crease(m, stance, true))
+ find_crease(m, stance, false);
     return LW_OK;
 }
 

@@ -129,7 +129,9 @@ static lw_status move(lwi_mover *m, lw_character *character, double seconds)
     if (who.state != LW_CHARACTER_STUCK) {
         if (character->jump > 0 && standing_on(m, velocity))
             velocity = lwi_along(lwi_across(velocity, m->up), m->up, character->jump);
+        m->balked = false;
         LWI_TRY(travel(m, &who, &velocity, seconds));
+        who.state |= m->balked ? LW_CHARACTER_AT_WALL : 0;
         note_touches(m, &who);
         const lwi_touch *ground = standing_on(m, velocity);
         if (ground) {

@@ -53,6 +53,7 @@ typedef struct lwi_mover {
     double reach;      /* Metres out to which it feels. */
     lwi_vec3 up;
     lwi_stance stance;
+    bool balked; /* It was stopped by something that it did not come to touch. */
     lw_error *error;
 } lwi_mover;
 

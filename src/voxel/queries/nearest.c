@@ -5,7 +5,7 @@
  * edge two and a corner three. All searches go in step, so that one call samples for them all. */
 #include "voxel/queries/nearest.h"
 
-#define MOST_ROUNDS 12
+#define MOST_ROUNDS 16
 #define MOST_SLIDES 6
 
 /* The point, three beside it for the gradient, and one that should be in the solid. */
@@ -16,6 +16,9 @@
  * planes within about 10 degrees. */
 #define SAME_PLACE 0.2
 #define SAME_WAY 0.985
+
+/* A face is settled when it looks at the axis to within about 2 degrees. */
+#define SETTLED_WAY 0.9994
 
 static lwi_contact contact_at(const lwi_search *s, lwi_vec3 point)
 {
@@ -40,23 +43,32 @@ static lwi_vec3 just_inside(const lwi_search *s, const lwi_seed *seed)
     return lwi_along(seed->point, lwi_unit(inward), DEPTH * s->difference);
 }
 
+static void drop_plane(lwi_seed *seed, uint32_t index)
+{
+    for (seed->plane_count--; index < seed->plane_count; index++) {
+        seed->planes[index] = seed->planes[index + 1];
+        seed->taken_at[index] = seed->taken_at[index + 1];
+    }
+}
+
 /* Keeps those that hold the point back, and those of other faces that it only just lies on. */
 static void keep_planes(const lwi_search *s, lwi_seed *seed, const lwi_projection *found)
 {
-    lwi_plane kept[3];
-    uint32_t count = found->count;
+    uint32_t kept = 0, count = found->count;
     for (uint32_t i = 0; i < count; i++)
-        kept[i] = seed->planes[found->planes[i]];
+        kept |= 1u << found->planes[i];
     for (uint32_t i = seed->plane_count; i-- > 0 && count < 3;) {
         lwi_plane plane = seed->planes[i];
         bool wanted = lwi_dot(plane.normal, seed->point) - plane.least < DEPTH * s->difference;
-        for (uint32_t k = 0; k < count; k++)
-            wanted &= lwi_dot(plane.normal, kept[k].normal) < SAME_WAY;
-        if (wanted)
-            kept[count++] = plane;
+        for (uint32_t k = 0; k < seed->plane_count; k++)
+            wanted &= !(kept >> k & 1) || lwi_dot(plane.normal, seed->planes[k].normal) < SAME_WAY;
+        kept |= (uint32_t)wanted << i;
+        count += wanted;
     }
-    memcpy(seed->planes, kept, count * sizeof *kept);
-    seed->plane_count = count;
+    for (uint32_t i = seed->plane_count; i-- > 0;) {
+        if (!(kept >> i & 1))
+            drop_plane(seed, i);
+    }
 }
 
 /* Moves to the nearest point that the planes allow. */
@@ -77,6 +89,38 @@ static bool project_axis(const lwi_search *s, lwi_seed *seed)
     return true;
 }
 
+/* A plane that was taken far away cuts off part of a hollow face, so each is taken again beside the
+ * point. False if all are fresh. */
+static bool refresh(const lwi_search *s, lwi_seed *seed)
+{
+    for (uint32_t i = 0; i < seed->plane_count; i++) {
+        if (lwi_length(lwi_sub(seed->taken_at[i], seed->point)) > SAME_PLACE * s->spacing) {
+            seed->point = lwi_along(seed->point, seed->planes[i].normal, -DEPTH * s->difference);
+            seed->projected = false;
+            drop_plane(seed, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Records a point of the surface; true if the search should go on from it. */
+static bool arrive(lwi_search *s, lwi_seed *seed, lwi_vec3 outward, bool backed)
+{
+    if (!backed) { /* An edge that has one plane yet, or a mere seam. */
+        seed->point = just_inside(s, seed);
+        seed->projected = false;
+        return true;
+    }
+    lwi_contact contact = contact_at(s, seed->point);
+    double agreement = seed->plane_count == 1 ? lwi_dot(outward, contact.normal) : 0;
+    if (agreement > SAME_WAY)
+        contact.normal = outward;
+    if (contact.gap <= s->reach)
+        lwi_contacts_add(s->contacts, contact, s->tolerance);
+    return agreement < SETTLED_WAY && refresh(s, seed);
+}
+
 /* Takes in a seed's probes; false when its search is over. */
 static bool advance(lwi_search *s, lwi_seed *seed, const float d[PROBES])
 {
@@ -85,30 +129,18 @@ static bool advance(lwi_search *s, lwi_seed *seed, const float d[PROBES])
     if (!(slope > 0))
         return false;
     double height = d[0] / slope;
-    lwi_vec3 inward = lwi_scale(lwi_unit(gradient), -1);
-    bool last = ++seed->rounds == MOST_ROUNDS;
     /* A search that is slow to settle is taken as it is. */
     double tolerance = s->tolerance * LWI_MAX(2.0 * seed->rounds - MOST_ROUNDS, 1);
-    if (seed->projected && fabs(height) <= tolerance) {
-        if (!lwi_is_solid(d[4])) { /* An edge that has one plane yet, or a mere seam. */
-            seed->point = just_inside(s, seed);
-            seed->projected = false;
-            return !last;
-        }
-        lwi_contact contact = contact_at(s, seed->point);
-        if (seed->plane_count == 1 && -lwi_dot(inward, contact.normal) > SAME_WAY)
-            contact.normal = lwi_scale(inward, -1);
-        if (contact.gap <= s->reach)
-            lwi_contacts_add(s->contacts, contact, s->tolerance);
-        return false;
-    }
+    if (seed->projected && fabs(height) <= tolerance)
+        return arrive(s, seed, lwi_unit(gradient), lwi_is_solid(d[4]));
     if (height < 0 && seed->projected) { /* The solid is hollow here, so old planes mislead. */
         witness(s, seed->point);
         seed->plane_count = 0;
     }
+    lwi_vec3 inward = lwi_scale(lwi_unit(gradient), -1);
+    seed->taken_at[seed->plane_count] = seed->point;
     seed->planes[seed->plane_count++] = (lwi_plane){inward, lwi_dot(inward, seed->point) + height};
-    return !last && project_axis(s, seed) &&
-           contact_at(s, seed->point).gap < s->reach + s->spacing / 2;
+    return project_axis(s, seed) && contact_at(s, seed->point).gap < s->reach + s->spacing / 2;
 }
 
 static bool is_repeat(const lwi_search *s, const lwi_seed *seed, uint32_t among)
@@ -116,7 +148,7 @@ static bool is_repeat(const lwi_search *s, const lwi_seed *seed, uint32_t among)
     double near = SAME_PLACE * s->spacing;
     for (const lwi_seed *other = s->seeds; other < s->seeds + among; other++) {
         lwi_vec3 apart = lwi_sub(other->point, seed->point);
-        if (other->plane_count == seed->plane_count && other->projected == seed->projected &&
+        if (other->plane_count == seed->plane_count && other->projected && seed->projected &&
             lwi_dot(apart, apart) < near * near &&
             lwi_dot(other->planes[other->plane_count - 1].normal,
                     seed->planes[seed->plane_count - 1].normal) > SAME_WAY)
@@ -145,7 +177,7 @@ static lw_status run_round(lwi_search *s)
         lwi_seed seed = s->seeds[i];
         const float *own = next;
         next += seed.plane_count ? PROBES : PROBES - 1;
-        if (advance(s, &seed, own) && !is_repeat(s, &seed, kept))
+        if (advance(s, &seed, own) && ++seed.rounds < MOST_ROUNDS && !is_repeat(s, &seed, kept))
             s->seeds[kept++] = seed;
     }
     s->seed_count = kept;

@@ -4,12 +4,13 @@
 
 #include "voxel/queries/queries.h"
 
-#define LWI_MOST_SEEDS 24
+#define LWI_MOST_SEEDS 20
 
 /* One search. Positions are from the capsule's base. */
 typedef struct lwi_seed {
     lwi_vec3 point;
     lwi_plane planes[4]; /* The solid is taken to be where they all allow. */
+    lwi_vec3 taken_at[4];
     uint32_t plane_count, rounds;
     bool projected; /* The point is the nearest that the planes allow. */
 } lwi_seed;

@@ -12,10 +12,14 @@
 /* Radii that one try may move beyond the stride's own length. */
 #define MOST_STRAY 0.25
 
+/* A ceiling that leans less than this does not hinder steering. */
+#define FLAT_CEILING 0.05
+
 typedef struct stride {
     lwi_vec3 start, walk, flight, highest;
     bool walking;
     double ledge_rise;
+    lwi_vec3 brink; /* Downhill, if the floor has turned too steep ahead; otherwise 0. */
 } stride;
 
 /* How far a touch wants the move from the stride's start to go along its normal. */
@@ -70,7 +74,7 @@ static const lwi_touch *highest_floor(const lwi_mover *m, const stride *s, const
 static lwi_vec3 clear_of_walls(const lwi_mover *m, const stride *s, const lwi_stance *at,
                                lwi_vec3 wish, double lift, lwi_vec3 grade)
 {
-    lwi_plane planes[LWI_MOST_CONTACTS + 1];
+    lwi_plane planes[LWI_MOST_CONTACTS + 2];
     uint32_t count = 0;
     for (const lwi_touch *t = at->touches; t < at->touches + at->count; t++) {
         double rise = lwi_rise(m, t);
@@ -80,6 +84,7 @@ static lwi_vec3 clear_of_walls(const lwi_mover *m, const stride *s, const lwi_st
         if (t->role == LWI_WALL && length > 1e-3)
             planes[count++] = (lwi_plane){lwi_unit(normal), least / length};
     }
+    planes[count++] = (lwi_plane){s->brink, 0};
     lwi_projection found;
     return lwi_project(planes, count, wish, &found) ? found.point : (lwi_vec3){0, 0, 0};
 }
@@ -108,7 +113,7 @@ static lwi_vec3 solve_in_air(const lwi_mover *m, const stride *s, const lwi_stan
     /* Steering gives way first, so that it can neither climb a steep face nor cling to it. */
     for (const lwi_touch *t = at->touches; t < at->touches + at->count; t++) {
         lwi_vec3 normal = lwi_across(t->contact.normal, m->up);
-        if (t->role == LWI_WALL && lwi_rise(m, t) > 0)
+        if (t->role == LWI_WALL && lwi_length(normal) > FLAT_CEILING)
             planes[count++] =
                 (lwi_plane){lwi_unit(normal), LWI_MIN(demand(m, s, at, t), 0) / lwi_length(normal)};
     }
@@ -129,17 +134,32 @@ static lwi_vec3 solve_in_air(const lwi_mover *m, const stride *s, const lwi_stan
     return lwi_project(planes, count, wish, &found) ? found.point : (lwi_vec3){0, 0, 0};
 }
 
-/* Sets `moved` if it finds a free place. */
-static lw_status try_stride(lwi_mover *m, const stride *s, bool *moved)
+/* Whether the walk has led up a floor that steepens, and onto a wall. */
+static bool meets_brink(const lwi_mover *m, stride *s, const lwi_stance *at)
 {
+    double lift;
+    if (!s->walking || at->count == 0 || at->touches[0].role != LWI_WALL ||
+        lwi_length(s->brink) > 0 || lwi_dot(lwi_sub(at->sole, s->start), m->up) <= m->skin / 2 || lwi_rise(m, at->touches) < FLAT_CEILING ||
+        lwi_dot(at->touches[0].contact.normal, s->walk) >= 0 || !lwi_is_touching(m, at->touches) ||
+        (highest_floor(m, s, at, lwi_across(lwi_sub(at->sole, s->start), m->up), &lift) && lift > 0))
+        return false;
+    s->brink = lwi_unit(lwi_across(at->touches[0].contact.normal, m->up));
+    return true;
+}
+
+/* Sets `moved` if it finds a free place. */
+static lw_status try_stride(lwi_mover *m, stride *s, bool *moved)
+{
+    s->brink = (lwi_vec3){0, 0, 0};
     double length = lwi_length(s->walk) + lwi_length(s->flight);
+    double least_move = lwi_length(s->walking ? s->walk : s->flight) / 16;
     lwi_stance at = m->stance;
     *moved = false;
     for (int i = 0; i < MOST_TRIES; i++) {
         lwi_vec3 move = s->walking ? solve_on_ground(m, s, &at, s->walk) : solve_in_air(m, s, &at);
         double change = lwi_length(lwi_sub(lwi_add(s->start, move), at.sole));
         /* At first, that leaves one who pushes into a corner exactly where it is. */
-        if (change <= (i ? m->skin / 2 : LWI_MIN(m->skin / 8, length / 16)) &&
+        if (change <= (i ? m->skin / 2 : LWI_MIN(m->skin / 8, least_move)) &&
             lwi_stance_is_free(m, &at)) {
             *moved = true;
             break;
@@ -151,7 +171,10 @@ static lw_status try_stride(lwi_mover *m, const stride *s, bool *moved)
         if (at.buried || (at.count && at.touches[0].contact.gap < -0.9 * m->desc.radius))
             break;
         LWI_TRY(lwi_find_footholds(m, &at, s->highest, s->ledge_rise));
-        if (lwi_stance_is_free(m, &at)) {
+        if (meets_brink(m, s, &at)) {
+            m->balked = true;
+            at = m->stance;
+        } else if (lwi_stance_is_free(m, &at)) {
             m->stance = at;
             *moved = true;
         }
@@ -159,7 +182,8 @@ static lw_status try_stride(lwi_mover *m, const stride *s, bool *moved)
     return LW_OK;
 }
 
-/* If there is no room above a ledge, it is a wall. */
+/* If there is no room above a ledge, it is a wall; and if the way is too tangled to solve, a shorter
+ * one is tried, at last without steering. */
 static lw_status take_stride(lwi_mover *m, stride *s)
 {
     bool moved;
@@ -170,6 +194,13 @@ static lw_status take_stride(lwi_mover *m, stride *s)
     s->ledge_rise = 1;
     LWI_TRY(lwi_find_footholds(m, &m->stance, s->highest, s->ledge_rise));
     LWI_TRY(try_stride(m, s, &moved));
+    for (int i = 0; i < 2 && !moved; i++) {
+        m->stance = before;
+        s->walk = lwi_scale(s->walk, s->walking ? 0.25 : 0);
+        s->flight = lwi_scale(s->flight, i ? 0.25 : 1);
+        LWI_TRY(try_stride(m, s, &moved));
+    }
+    m->balked |= !moved;
     if (lwi_length(lwi_sub(m->stance.sole, before.sole)) == 0)
         m->stance = before;
     return LW_OK;
@@ -178,7 +209,7 @@ static lw_status take_stride(lwi_mover *m, stride *s)
 lw_status lwi_stride_in_air(lwi_mover *m, lwi_vec3 walk, lwi_vec3 flight)
 {
     lwi_vec3 highest = lwi_along(m->stance.sole, m->up, m->desc.radius);
-    stride s = {m->stance.sole, walk, flight, highest, false, LWI_FLIERS_LEDGE};
+    stride s = {m->stance.sole, walk, flight, highest, .ledge_rise = LWI_FLIERS_LEDGE};
     return take_stride(m, &s);
 }
 
@@ -206,7 +237,7 @@ lw_status lwi_stride_on_ground(lwi_mover *m, lwi_vec3 walk)
     lwi_vec3 ground = lwi_support(m, &m->stance)->top;
     double step = m->desc.step_height;
     stride s = {m->stance.sole, walk,         {0, 0, 0}, lwi_along(ground, m->up, step),
-                true,           WALKERS_LEDGE};
+                true, .ledge_rise = WALKERS_LEDGE};
     LWI_TRY(lwi_find_footholds(m, &m->stance, s.highest, s.ledge_rise));
     LWI_TRY(take_stride(m, &s));
     if (!lwi_support(m, &m->stance))
