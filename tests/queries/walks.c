@@ -66,6 +66,18 @@ TEST(slopes_are_climbed_and_held_up_to_the_limit_and_no_steeper)
     }
 }
 
+TEST(a_walker_slides_along_ground_that_steepens_past_the_limit)
+{
+    place *p = formula_place("y - 0.25 * x * x", 1);
+    lw_character who = stand(p, V(0, 0, 0));
+    walk_grounded(p, &who, V(6, 0, 3), 60);
+    lwi_vec3 at = to_own(p, who.position);
+    EXPECT(fabs(at.x - (2 * tan(50 * LWI_DEGREE) - 0.27)) < 0.15 && fabs(at.z - 3) < 0.1, "%g %g",
+           at.x, at.z);
+    EXPECT(who.state & LW_CHARACTER_AT_WALL);
+    leave(p);
+}
+
 TEST(a_step_is_taken_at_any_speed_if_it_is_low_enough_and_has_headroom)
 {
     const double heights[] = {0.1, 0.3, 0.53, 0.6, 0.4}, speeds[] = {0.5, 5, 100};

@@ -10,6 +10,9 @@
 /* Cells from the axis outward, in the coarsest lattice. */
 #define MOST_RINGS 3
 
+/* Edits leave blades and splinters, which a closer lattice finds. */
+#define EDITED_SPACING 0.7
+
 #define HALF_DIAGONAL 0.867
 
 /* Gaps are found to this share of the smallest form that matters. */
@@ -212,24 +215,25 @@ lw_status lwi_find_contacts(const lw_voxel *voxel, const lwi_capsule *capsule, d
 {
     double size = voxel->desc.voxel_size, free;
     lattice l;
-    l.search = (lwi_search){
-        .voxel = voxel,
-        .origin = capsule->base,
-        .capsule = {{0, 0, 0}, capsule->axis, capsule->length, capsule->radius},
-        .reach = reach,
-        .spacing = lwi_clamp(capsule->radius + reach / 2, size / 16, LWI_SURE_STEP * size),
-        .tolerance = lwi_contact_tolerance(voxel, capsule->radius),
-        .difference = lwi_difference_step(voxel, grain(voxel, capsule->radius) / 2),
-        .contacts = contacts,
-        .error = error};
+    lw_box box = lwi_capsule_box(capsule, reach + 2 * LWI_SURE_STEP * size);
+    l.gauge = lwi_gauge_in(voxel, &box);
+    double spacing = (capsule->radius + reach / 2) * (l.gauge.edited ? EDITED_SPACING : 1);
+    l.search =
+        (lwi_search){.voxel = voxel,
+                     .origin = capsule->base,
+                     .capsule = {{0, 0, 0}, capsule->axis, capsule->length, capsule->radius},
+                     .reach = reach,
+                     .spacing = lwi_clamp(spacing, size / 16, LWI_SURE_STEP * size),
+                     .tolerance = lwi_contact_tolerance(voxel, capsule->radius),
+                     .difference = lwi_difference_step(voxel, grain(voxel, capsule->radius) / 2),
+                     .contacts = contacts,
+                     .error = error};
     l.axes[2] = capsule->axis;
     l.axes[0] = lwi_any_across(capsule->axis);
     l.axes[1] = lwi_cross(l.axes[2], l.axes[0]);
     l.middle = lwi_scale(capsule->axis, capsule->length / 2);
     l.count = contacts->count = 0;
     contacts->buried = false;
-    lw_box box = lwi_capsule_box(capsule, reach + 2 * l.search.spacing);
-    l.gauge = lwi_gauge_in(voxel, &box);
     if (l.gauge.metres_per_unit == 0 && lwi_box_is_air(voxel, &box))
         return LW_OK;
     LWI_TRY(sample_axis(&l, &free));

@@ -5,8 +5,7 @@
  * and the second that of a rounded bank. */
 static const double INSETS[] = {0.1, 0.6};
 
-/* A touch whose normal rises less than this bears no weight, and one that dips by more than this is
- * overhead. */
+/* A touch whose normal rises less than this bears no weight. */
 #define LEAST_BEARING 0.02
 
 /* Where sides press by this many times the weight, their gaps no longer tell how far down it is. */
@@ -72,11 +71,11 @@ static bool find_crease(const lwi_mover *m, lwi_stance *stance, bool touching_on
     }
     lwi_projection held;
     if (count < 2 || !lwi_project(planes, count, lwi_scale(m->up, -1), &held) || held.count < 2)
- return false;
+        return false;
     lwi_vec3 push = lwi_add(held.point, m->up);
     double rise = lwi_length(push), pressure = 0;
     if (rise < m->least_rise)
- return false;
+        return false;
     lwi_contact crease = *owners[held.planes[0]];
     crease.normal = lwi_unit(push);
     crease.gap = m->skin;
@@ -105,7 +104,7 @@ lw_status lwi_find_footholds(lwi_mover *m, lwi_stance *stance, lwi_vec3 highest,
             LWI_TRY(try_ledge(m, t, highest));
     }
     if (!find_crease(m, stance, true))
- find_crease(m, stance, false);
+        find_crease(m, stance, false);
     return LW_OK;
 }
 

@@ -10,6 +10,9 @@
 /* Seconds: a fall is cut this finely, so that it lands at about the right moment. */
 #define LONGEST_FALL (1.0 / 30)
 
+/* Metres a second. Less is what rounding leaves of a fall into a cleft. */
+#define LEAST_RISING 1e-3
+
 /* A touch whose normal dips by more than this is a ceiling. */
 #define CEILING_RISE (-0.5)
 
@@ -52,7 +55,7 @@ static lwi_vec3 deflected(const lwi_mover *m, lwi_vec3 velocity)
 
 static const lwi_touch *standing_on(const lwi_mover *m, lwi_vec3 velocity)
 {
-    bool rising = lwi_dot(velocity, m->up) > 1e-6 * lwi_length(velocity);
+    bool rising = lwi_dot(velocity, m->up) > LEAST_RISING;
     return rising ? NULL : lwi_support(m, &m->stance);
 }
 

@@ -7,6 +7,7 @@
 
 #define MOST_ROUNDS 16
 #define MOST_SLIDES 6
+#define MOST_DESCENTS 3
 
 /* The point, three beside it for the gradient, and one that should be in the solid. */
 #define PROBES 5
@@ -133,14 +134,23 @@ static bool advance(lwi_search *s, lwi_seed *seed, const float d[PROBES])
     double tolerance = s->tolerance * LWI_MAX(2.0 * seed->rounds - MOST_ROUNDS, 1);
     if (seed->projected && fabs(height) <= tolerance)
         return arrive(s, seed, lwi_unit(gradient), lwi_is_solid(d[4]));
-    if (height < 0 && seed->projected) { /* The solid is hollow here, so old planes mislead. */
+    if (height < 0 && seed->rounds)
         witness(s, seed->point);
+    if (height < 0 && seed->projected) /* The solid is hollow here, so old planes mislead. */
         seed->plane_count = 0;
-    }
     lwi_vec3 inward = lwi_scale(lwi_unit(gradient), -1);
     seed->taken_at[seed->plane_count] = seed->point;
     seed->planes[seed->plane_count++] = (lwi_plane){inward, lwi_dot(inward, seed->point) + height};
-    return project_axis(s, seed) && contact_at(s, seed->point).gap < s->reach + s->spacing / 2;
+    lwi_vec3 from = seed->point;
+    if (project_axis(s, seed) && contact_at(s, seed->point).gap < s->reach + s->spacing / 2)
+        return true;
+    /* Near a thin blade the planes may lead nowhere, so the search just goes down to the surface.
+     */
+    seed->point = lwi_along(from, inward, height + DEPTH * s->difference);
+    seed->plane_count = 0;
+    seed->projected = false;
+    return seed->descents++ < MOST_DESCENTS && height > 0 && height < s->spacing &&
+           contact_at(s, seed->point).gap < s->reach;
 }
 
 static bool is_repeat(const lwi_search *s, const lwi_seed *seed, uint32_t among)

@@ -11,7 +11,7 @@ typedef struct lwi_seed {
     lwi_vec3 point;
     lwi_plane planes[4]; /* The solid is taken to be where they all allow. */
     lwi_vec3 taken_at[4];
-    uint32_t plane_count, rounds;
+    uint32_t plane_count, rounds, descents;
     bool projected; /* The point is the nearest that the planes allow. */
 } lwi_seed;
 

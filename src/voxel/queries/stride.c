@@ -137,13 +137,18 @@ static lwi_vec3 solve_in_air(const lwi_mover *m, const stride *s, const lwi_stan
 /* Whether the walk has led up a floor that steepens, and onto a wall. */
 static bool meets_brink(const lwi_mover *m, stride *s, const lwi_stance *at)
 {
-    double lift;
-    if (!s->walking || at->count == 0 || at->touches[0].role != LWI_WALL ||
-        lwi_length(s->brink) > 0 || lwi_dot(lwi_sub(at->sole, s->start), m->up) <= m->skin / 2 || lwi_rise(m, at->touches) < FLAT_CEILING ||
-        lwi_dot(at->touches[0].contact.normal, s->walk) >= 0 || !lwi_is_touching(m, at->touches) ||
-        (highest_floor(m, s, at, lwi_across(lwi_sub(at->sole, s->start), m->up), &lift) && lift > 0))
+    const lwi_touch *t = at->touches;
+    lwi_vec3 move = lwi_sub(at->sole, s->start);
+    if (!s->walking || lwi_length(s->brink) > 0 || at->count == 0 ||
+        lwi_dot(move, m->up) <= m->skin / 2)
         return false;
-    s->brink = lwi_unit(lwi_across(at->touches[0].contact.normal, m->up));
+    bool climbs_wall = t->role == LWI_WALL && lwi_is_touching(m, t) &&
+                       lwi_rise(m, t) >= FLAT_CEILING && lwi_dot(t->contact.normal, s->walk) < 0;
+    double lift;
+    highest_floor(m, s, at, lwi_across(move, m->up), &lift);
+    if (!climbs_wall || lift > 0)
+        return false;
+    s->brink = lwi_unit(lwi_across(t->contact.normal, m->up));
     return true;
 }
 
@@ -182,8 +187,8 @@ static lw_status try_stride(lwi_mover *m, stride *s, bool *moved)
     return LW_OK;
 }
 
-/* If there is no room above a ledge, it is a wall; and if the way is too tangled to solve, a shorter
- * one is tried, at last without steering. */
+/* If there is no room above a ledge, it is a wall; and if the way is too tangled to solve, a
+ * shorter one is tried, at last without steering. */
 static lw_status take_stride(lwi_mover *m, stride *s)
 {
     bool moved;
@@ -236,8 +241,9 @@ lw_status lwi_stride_on_ground(lwi_mover *m, lwi_vec3 walk)
 {
     lwi_vec3 ground = lwi_support(m, &m->stance)->top;
     double step = m->desc.step_height;
-    stride s = {m->stance.sole, walk,         {0, 0, 0}, lwi_along(ground, m->up, step),
-                true, .ledge_rise = WALKERS_LEDGE};
+    stride s = {m->stance.sole, walk,
+                {0, 0, 0},      lwi_along(ground, m->up, step),
+                true,           .ledge_rise = WALKERS_LEDGE};
     LWI_TRY(lwi_find_footholds(m, &m->stance, s.highest, s.ledge_rise));
     LWI_TRY(take_stride(m, &s));
     if (!lwi_support(m, &m->stance))
