@@ -4,7 +4,7 @@
 #include "voxel/edits/edits.h"
 #include "voxel/layout.h"
 
-#define CROSSING_ARRAYS 13
+#define CROSSING_ARRAYS 14
 
 /* A snap is 2^-9 of the least power of two that holds a voxel. */
 #define SNAP_SHARE 0x1p-9
@@ -92,7 +92,8 @@ static bool make_room_for_crossings(lwi_mesher *mesher)
                            {arrays[7], arrays[8], arrays[9]},
                            arrays[10],
                            arrays[11],
-                           arrays[12]};
+                           arrays[12],
+                           arrays[13]};
     memset(all->ring, 0xff, all->count * sizeof *all->ring);
     memset(all->vertex, 0xff, all->count * sizeof *all->vertex);
     return true;

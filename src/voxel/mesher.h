@@ -71,6 +71,8 @@ typedef struct lwi_crossings {
     float *ends[2]; /* The densities there and at the upper end. */
     float *share;   /* How far along the edge it lies. */
     float *normal[3];
+    uint32_t
+        *highest_cell; /* For its own: the place in the map of the highest of the four round it. */
     uint32_t *ring;    /* Its place in `rings`, or LWI_NONE. */
     uint32_t *vertex;  /* Its own, if it has needed one; or LWI_NONE. */
     uint32_t *leaving; /* While a cell is traced: the segment that starts here. */
@@ -302,10 +304,7 @@ static inline float lwi_own_sample(const lwi_mesher *mesher, size_t x, size_t y,
     return mesher->samples[x + y * mesher->stride[1] + z * mesher->stride[2]];
 }
 
-static inline uint32_t lwi_map_place(uint32_t x, uint32_t y, uint32_t z)
-{
-    return ((z + 1) * LWI_MAP_SIDE + y + 1) * LWI_MAP_SIDE + x + 1;
-}
+#define LWI_MAP_PLACE(x, y, z) ((((z) + 1) * LWI_MAP_SIDE + (y) + 1) * LWI_MAP_SIDE + (x) + 1)
 
 /* The map's entries for the four cells round one of the chunk's own crossings. */
 static inline void lwi_cells_round(const lwi_mesher *mesher, uint32_t crossing, uint32_t entries[4])
@@ -313,10 +312,7 @@ static inline void lwi_cells_round(const lwi_mesher *mesher, uint32_t crossing, 
     static const ptrdiff_t strides[5] = {1, LWI_MAP_SIDE, LWI_MAP_SIDE * LWI_MAP_SIDE, 1,
                                          LWI_MAP_SIDE};
     const lwi_crossings *all = &mesher->crossings;
-    const uint16_t *highest =
-        mesher->map + lwi_map_place((uint32_t)all->corner[0][crossing] / LWI_STEPS,
-                                    (uint32_t)all->corner[1][crossing] / LWI_STEPS,
-                                    (uint32_t)all->corner[2][crossing] / LWI_STEPS);
+    const uint16_t *highest = mesher->map + all->highest_cell[crossing];
     ptrdiff_t u = strides[all->axis[crossing] + 1], v = strides[all->axis[crossing] + 2];
     entries[0] = highest[-u - v];
     entries[1] = highest[-v];

@@ -41,16 +41,19 @@ static bool widen_table(lwi_mesher *mesher)
     return true;
 }
 
+static uint32_t own_crossing(const lwi_mesher *mesher, int axis, uint32_t x, uint32_t y, uint32_t z)
+{
+    uint64_t before = lwi_crossed_edges(mesher, axis, y, z) & (((uint64_t)1 << x) - 1);
+    return mesher->first_crossing[axis][z][y] + lwi_count_bits(before);
+}
+
 /* The number of an edge's crossing; LWI_NONE if memory is short. */
 static uint32_t crossing_on(lwi_mesher *mesher, const lwi_fine_edge *edge)
 {
-    if (edge->depth == 0) {
-        uint32_t x = (uint32_t)edge->corner[0] / LWI_STEPS,
-                 y = (uint32_t)edge->corner[1] / LWI_STEPS,
-                 z = (uint32_t)edge->corner[2] / LWI_STEPS;
-        uint64_t before = lwi_crossed_edges(mesher, edge->axis, y, z) & (((uint64_t)1 << x) - 1);
-        return mesher->first_crossing[edge->axis][z][y] + lwi_count_bits(before);
-    }
+    if (edge->depth == 0)
+        return own_crossing(mesher, edge->axis, (uint32_t)edge->corner[0] / LWI_STEPS,
+                            (uint32_t)edge->corner[1] / LWI_STEPS,
+                            (uint32_t)edge->corner[2] / LWI_STEPS);
     if (!LWI_RESERVE(mesher, mesher->fine_edges, 1) ||
         (2 * mesher->fine_edges.count >= mesher->fine_table.count && !widen_table(mesher)))
         return LWI_NONE;
@@ -64,7 +67,7 @@ static uint32_t crossing_on(lwi_mesher *mesher, const lwi_fine_edge *edge)
 
 static bool walk_edge(lwi_mesher *mesher, const lwi_fine_edge *edge, bool backward)
 {
-    if (mesher->nearby.count && edge->depth < LW_MAX_LEVEL_STEP) {
+    if (edge->depth < LW_MAX_LEVEL_STEP) {
         lwi_fine_edge halves[2] = {*edge, *edge};
         halves[0].depth = ++halves[1].depth;
         halves[1].corner[edge->axis] += LWI_STEPS >> halves[1].depth;
@@ -113,6 +116,35 @@ static bool walk_perimeter(lwi_mesher *mesher, lwi_square square)
     return true;
 }
 
+/* As walk_perimeter(), from the sign bits alone, for a square that no contact touches. */
+static bool walk_plain_square(lwi_mesher *mesher, lwi_square square)
+{
+    if (!LWI_RESERVE(mesher, mesher->perimeters, 4) || !LWI_RESERVE(mesher, mesher->squares, 1))
+        return false;
+    int axes[2] = {(square.axis + 1) % 3, (square.axis + 2) % 3};
+    uint32_t u = 1u << 8 * axes[0], v = 1u << 8 * axes[1], lowest = 0, signs = 0;
+    for (int axis = 0; axis < 3; axis++)
+        lowest |= (uint32_t)square.corner[axis] / LWI_STEPS << 8 * axis;
+    const uint32_t corners[4] = {lowest, lowest + u, lowest + u + v, lowest + v};
+    const uint32_t starts[4] = {lowest, lowest + u, lowest + v, lowest};
+    for (int k = 0; k < 4; k++)
+        signs |= (uint32_t)(mesher->solid[corners[k] >> 16][corners[k] >> 8 & 255] >>
+                                (corners[k] & 255) &
+                            1)
+                 << k;
+    square.starts_solid = signs & 1;
+    square.first = (uint32_t)mesher->perimeters.count;
+    for (uint32_t sides = (signs ^ (signs >> 1 | signs << 3)) & 15; sides; sides &= sides - 1) {
+        uint32_t k = lwi_lowest_bit(sides), at = starts[k];
+        mesher->perimeters.at[square.first + square.count++] =
+            own_crossing(mesher, axes[k % 2], at & 255, at >> 8 & 255, at >> 16);
+    }
+    mesher->perimeters.count += square.count;
+    mesher->squares.at[mesher->squares.count] = square;
+    mesher->squares.count += square.count > 0;
+    return true;
+}
+
 static lwi_square quarter_of(lwi_square square, int which)
 {
     int32_t side = LWI_STEPS >> ++square.depth;
@@ -124,7 +156,9 @@ static lwi_square quarter_of(lwi_square square, int which)
 static bool walk_square(lwi_mesher *mesher, lwi_square square)
 {
     float middle;
-    if (!mesher->nearby.count || square.depth == LW_MAX_LEVEL_STEP)
+    if (!mesher->nearby.count)
+        return walk_plain_square(mesher, square);
+    if (square.depth == LW_MAX_LEVEL_STEP)
         return walk_perimeter(mesher, square);
     lwi_square last = quarter_of(square, 3);
     if (!lwi_fine_sample(mesher, last.corner, &middle))
@@ -144,14 +178,15 @@ static bool outline_cell(lwi_mesher *mesher, uint32_t x, uint32_t y, uint32_t z)
     lwi_cell_corner(outline.cell, corner);
     mesher->nearby.count = 0;
     if (rough)
-        mesher->map[lwi_map_place(x, y, z)] = 0;
+        mesher->map[LWI_MAP_PLACE(x, y, z)] = 0;
     if (!LWI_RESERVE(mesher, mesher->outlines, 1) ||
         ((mesher->touched[z][y] >> x & 1) && !lwi_find_nearby(mesher, corner)))
         return false;
-    for (int face = 0; face < 6; face++) {
-        int axis = face / 2, high = face % 2;
-        if (!rough && corner[axis] != (high ? LWI_SPAN - LWI_STEPS : 0))
-            continue;
+    uint32_t faces = rough ? 63 : 0;
+    for (int face = 0; face < 6; face++)
+        faces |= (uint32_t)(corner[face / 2] == face % 2 * (LWI_SPAN - LWI_STEPS)) << face;
+    for (; faces; faces &= faces - 1) {
+        int axis = (int)lwi_lowest_bit(faces) / 2, high = (int)lwi_lowest_bit(faces) % 2;
         lwi_square square = {
             {corner[0], corner[1], corner[2]}, .axis = (uint8_t)axis, .high = high};
         square.corner[axis] += high ? LWI_STEPS : 0;
@@ -168,7 +203,7 @@ bool lwi_outline_cells(lwi_mesher *mesher)
     const uint32_t last = LW_CHUNK_SIDE - 1;
     for (uint32_t z = 0; z <= last; z++) {
         for (uint32_t y = 0; y <= last; y++) {
-            uint32_t outermost = y % last && z % last ? 1u | 1u << last : UINT32_MAX;
+            uint32_t outermost = y && z && y < last && z < last ? 1u | 1u << last : UINT32_MAX;
             uint32_t cells = mesher->rough[z][y] | (mesher->active[z][y] & outermost);
             for (; cells; cells &= cells - 1) {
                 if (!outline_cell(mesher, lwi_lowest_bit(cells), y, z))

@@ -135,7 +135,7 @@ bool lwi_trace_patches(lwi_mesher *mesher)
     for (size_t i = 0; i < mesher->outlines.count; i++) {
         const lwi_outline *outline = &mesher->outlines.at[i];
         uint32_t cell = outline->cell;
-        uint32_t entry = mesher->map[lwi_map_place(cell & 255, cell >> 8 & 255, cell >> 16)];
+        uint32_t entry = mesher->map[LWI_MAP_PLACE(cell & 255, cell >> 8 & 255, cell >> 16)];
         if (!list_segments(mesher, outline) || (!entry && !trace_rough_cell(mesher, cell)) ||
             !LWI_RESERVE(mesher, mesher->rim, mesher->segments.count))
             return false;

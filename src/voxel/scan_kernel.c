@@ -87,54 +87,79 @@ static uint32_t classify(lwi_mesher *mesher)
     return simple;
 }
 
-/* Writes the places of a row's bits, as x | `row`. It writes a few more than there are, which is
- * quicker than a branch that cannot be predicted. */
-LWI_INLINE uint32_t *list_bits(uint32_t *out, uint64_t bits, uint32_t row)
+/* The rows that have any bits, gathered without a branch that could not be predicted. */
+typedef struct rows {
+    uint64_t bits[LWI_CORNERS * LWI_CORNERS + 1];
+    uint32_t place[LWI_CORNERS * LWI_CORNERS + 1];
+} rows;
+
+LWI_INLINE size_t keep_row(rows *kept, size_t count, uint64_t bits, uint32_t place)
 {
-    uint32_t *end = out + lwi_count_bits(bits);
-    for (; bits; out += 4) {
-        for (int i = 0; i < 4; i++) {
-            out[i] = row | lwi_lowest_bit(bits | (uint64_t)1 << 63);
-            bits &= bits - 1;
-        }
+    kept->bits[count] = bits;
+    kept->place[count] = place;
+    return count + (bits != 0);
+}
+
+/* Writes x | its row's place for each bit. For the same reason it writes a few more than there are.
+ */
+LWI_INLINE uint32_t *list_bits(uint32_t *out, const rows *kept, size_t count)
+{
+    for (size_t row = 0; row < count; row++) {
+        uint64_t bits = kept->bits[row];
+        uint32_t *end = out + lwi_count_bits(bits), place = kept->place[row];
+        do {
+            for (int i = 0; i < 8; i++) {
+                *out++ = place | lwi_lowest_bit(bits | (uint64_t)1 << 63);
+                bits &= bits - 1;
+            }
+        } while (bits);
+        out = end;
     }
-    return end;
+    return out;
 }
 
 static void list_cells(lwi_mesher *mesher)
 {
-    uint32_t *cells = mesher->cells.at, *end = cells;
+    rows kept;
+    size_t count = 0;
     for (uint32_t z = 0; z < LW_CHUNK_SIDE; z++) {
         for (uint32_t y = 0; y < LW_CHUNK_SIDE; y++)
-            end = list_bits(end, mesher->active[z][y] & ~mesher->rough[z][y], y << 8 | z << 16);
+            count = keep_row(&kept, count, mesher->active[z][y] & ~mesher->rough[z][y],
+                             y << 8 | z << 16);
     }
+    uint32_t *cells = mesher->cells.at, *end = list_bits(cells, &kept, count);
     mesher->cells.count = (size_t)(end - cells);
     for (uint32_t i = 0; cells + i < end; i++)
-        mesher->map[lwi_map_place(cells[i] & 255, cells[i] >> 8 & 255, cells[i] >> 16)] =
+        mesher->map[LWI_MAP_PLACE(cells[i] & 255, cells[i] >> 8 & 255, cells[i] >> 16)] =
             (uint16_t)(i + 1);
 }
 
-LWI_INLINE uint32_t *list_edges(const lwi_mesher *mesher, int axis, uint32_t *out)
+LWI_INLINE uint32_t *list_edges(const lwi_mesher *mesher, int axis, uint32_t *out, rows *kept)
 {
+    size_t count = 0;
     for (uint32_t z = 0; z < LWI_CORNERS - (uint32_t)(axis == 2); z++) {
         for (uint32_t y = 0; y < LWI_CORNERS - (uint32_t)(axis == 1); y++)
-            out = list_bits(out, lwi_crossed_edges(mesher, axis, y, z),
-                            y << 8 | z << 16 | (uint32_t)axis << 24);
+            count = keep_row(kept, count, lwi_crossed_edges(mesher, axis, y, z),
+                             y << 8 | z << 16 | (uint32_t)axis << 24);
     }
-    return out;
+    return list_bits(out, kept, count);
 }
 
 static void list_crossings(lwi_mesher *mesher)
 {
     const lwi_crossings all = mesher->crossings;
     uint32_t *edges = all.leaving;
-    memset(list_edges(mesher, 2, list_edges(mesher, 1, list_edges(mesher, 0, edges))), 0,
-           LWI_SPARE * sizeof *edges);
+    rows kept;
+    uint32_t *end = list_edges(mesher, 0, edges, &kept);
+    end = list_edges(mesher, 2, list_edges(mesher, 1, end, &kept), &kept);
+    memset(end, 0, LWI_SPARE * sizeof *edges);
     for (uint32_t i = 0; i < all.own; i += LWI_LANES) {
         vi edge = vi_load(edges + i);
         for (int axis = 0; axis < 3; axis++)
             vi_store(all.corner[axis] + i, (edge >> 8 * axis & 255) * LWI_STEPS);
         vi_store(all.axis + i, edge >> 24);
+        vi_store(all.highest_cell + i,
+                 LWI_MAP_PLACE(edge & 255, edge >> 8 & 255, edge >> 16 & 255));
     }
     const float *samples = mesher->samples;
     const size_t stride[3] = {1, mesher->stride[1], mesher->stride[2]};

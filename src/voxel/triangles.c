@@ -45,7 +45,7 @@ static inline float cut_quad(const lw_vertex *vertices, const uint32_t quad[4], 
     for (int k = 0; k < 4; k++)
         at[k] = du[(k + 3) % 4] * dv[k] - dv[(k + 3) % 4] * du[k];
     float even = LWI_MIN(at[1], at[3]), odd = LWI_MIN(at[0], at[2]);
-    uint32_t start = odd > even, turn = rises ? 1 : 3;
+    uint32_t start = odd > even, turn = 3 - 2 * (uint32_t)rises;
     out[0] = out[3] = quad[start];
     out[2] = out[4] = quad[start + 2];
     out[1] = quad[(start + turn) % 4];

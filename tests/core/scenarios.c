@@ -1,8 +1,11 @@
 /* Every module's scenario, under each kind of context. */
+#define _POSIX_C_SOURCE 200809L
 #include "scenario.h"
 #include "test.h"
 
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static uint64_t hash_in(const scenario *which, lw_context *context)
 {
@@ -39,19 +42,36 @@ THREAD_TEST(scenarios_give_one_hash_for_all_threads_levels_and_job_systems)
     }
 }
 
+/* At each allocation the process forks, and the child is refused it. Starting again for each would
+ * take time as the square of their number. */
 typedef struct heap {
-    long until_failure;
+    const char *scenario;
+    long count;
     size_t held;
+    bool refused; /* This is a child. */
 } heap;
 
+/* Its blocks are misaligned on purpose. */
 static void *allocate_or_fail(void *user, size_t size)
 {
-    heap *self = user;
-    if (self->until_failure-- == 0)
-        return NULL;
-    self->held += size;
-    /* The library promises to cope with any alignment. */
+    heap *memory = user;
+    if (!memory->refused) {
+        pid_t child = fork();
+        memory->refused = child == 0;
+        if (child == 0)
+            return NULL;
+        int status;
+        EXPECT(child > 0 && waitpid(child, &status, 0) == child);
+        EXPECT(status == 0, "%s %s after allocation %ld fails", memory->scenario,
+               !WIFEXITED(status)         ? "crashes"
+               : WEXITSTATUS(status) == 2 ? "leaks"
+                                          : "gives no LW_ERROR_MEMORY",
+               memory->count);
+        memory->count++;
+    }
     char *block = malloc(size + 1);
+    EXPECT(block);
+    memory->held += size;
     return block + 1;
 }
 
@@ -64,28 +84,22 @@ static void release(void *user, void *block, size_t size)
 TEST(each_failed_allocation_is_an_error_and_leaks_nothing)
 {
     for (const scenario *which = scenarios; which->name; which++) {
-        uint64_t whole = hash_in(which, NULL);
-        for (long failing = 0;; failing++) {
-            heap memory = {.until_failure = failing};
-            lw_context_desc desc = {.size = sizeof desc,
-                                    .threads = 1,
-                                    .allocate = allocate_or_fail,
-                                    .release = release,
-                                    .allocator_user = &memory};
-            lw_context *context;
-            lw_error error = {0};
-            uint64_t hash = 0;
-            lw_status status = lw_context_create(&desc, &context, &error);
-            if (status == LW_OK)
-                status = which->run(context, &hash, &error);
-            lw_context_destroy(context);
-            EXPECT(memory.held == 0, "%s leaks after allocation %ld fails", which->name, failing);
-            if (memory.until_failure >= 0) {
-                EXPECT(status == LW_OK && hash == whole && failing > 1);
-                break;
-            }
-            EXPECT(status == LW_ERROR_MEMORY && error.status == status, "%s, allocation %ld",
-                   which->name, failing);
-        }
+        heap memory = {.scenario = which->name};
+        lw_context_desc desc = {.size = sizeof desc,
+                                .threads = 1,
+                                .allocate = allocate_or_fail,
+                                .release = release,
+                                .allocator_user = &memory};
+        lw_context *context = NULL;
+        lw_error error = {0};
+        uint64_t hash = 0;
+        lw_status status = lw_context_create(&desc, &context, &error);
+        if (status == LW_OK)
+            status = which->run(context, &hash, &error);
+        lw_context_destroy(context);
+        if (memory.refused)
+            _exit(memory.held ? 2 : status != LW_ERROR_MEMORY || error.status != status);
+        EXPECT(status == LW_OK && memory.held == 0 && memory.count > 1, "%s", which->name);
+        EXPECT(hash == hash_in(which, NULL), "%s", which->name);
     }
 }
