@@ -22,13 +22,15 @@ typedef struct lw_stream lw_stream;
 
 /** Bits for a stream's `flags`. */
 enum {
-    LW_STREAM_WATER = 1 /**< Also the sea, lakes and rivers. The field must be a terrain's. */
+    LW_STREAM_WATER = 1, /**< Also the sea, lakes and rivers. The field must be a terrain's. */
+    LW_STREAM_FLUIDS = 2 /**< Also the field's own water and lava, renewed as they move. */
 };
 
 /** What a mesh is of. */
 enum {
     LW_PART_GROUND = 0,
-    LW_PART_WATER = 1 /**< As lw_terrain_water_mesh() gives it. */
+    LW_PART_WATER = 1, /**< As lw_terrain_water_mesh() gives it. */
+    LW_PART_FLUID = 2  /**< As lw_fluid_mesh() gives it. */
 };
 
 typedef struct lw_stream_desc {

@@ -1,7 +1,7 @@
 /* The end of a step: a batch for the host, or the tree as it was. */
 #include "stream/scene.h"
 
-lwi_batch *lwi_batch_create(lw_context *context, size_t removed, size_t added)
+static lwi_batch *create_batch(lw_context *context, size_t removed, size_t added)
 {
     lwi_batch *batch = lwi_alloc(context, 1,
                                  sizeof *batch + (removed + added) * sizeof(lw_stream_item) +
@@ -16,7 +16,7 @@ lwi_batch *lwi_batch_create(lw_context *context, size_t removed, size_t added)
     return batch;
 }
 
-void lwi_batch_add(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id)
+static void list_added(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id)
 {
     if (!piece->item.mesh)
         return;
@@ -24,7 +24,8 @@ void lwi_batch_add(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id)
     batch->added[batch->shown.added_count++] = piece->item;
 }
 
-void lwi_batch_remove(lwi_batch *batch, lwi_piece *piece)
+/* The batch takes a share, since the host may read the mesh until it has done with the batch. */
+static void list_removed(lwi_batch *batch, lwi_piece *piece)
 {
     if (!piece->item.mesh)
         return;
@@ -76,7 +77,7 @@ static void retire(clearance *walk, lwi_piece **place)
         return;
     *place = NULL;
     walk->scene->shown_bytes -= piece->bytes;
-    lwi_batch_remove(walk->batch, piece);
+    list_removed(walk->batch, piece);
     lwi_stock_put(walk->scene, piece);
 }
 
@@ -117,7 +118,7 @@ static void install(clearance *walk, const lwi_job *job)
     retire(walk, place);
     *place = job->piece;
     walk->scene->shown_bytes += job->piece->bytes;
-    lwi_batch_add(walk->batch, job->piece, &walk->scene->last_id);
+    list_added(walk->batch, job->piece, &walk->scene->last_id);
 }
 
 static void apply(lwi_scene *scene, lwi_batch *batch)
@@ -131,6 +132,7 @@ static void apply(lwi_scene *scene, lwi_batch *batch)
         lwi_twigs_free(step->grafts.at[i].children);
     step->grafts.count = step->jobs.count = 0;
     scene->changes.count = scene->changes_noted = 0;
+    scene->floods.count = step->refines ? 0 : scene->floods.count;
     scene->put_off = step->refines ? 0 : scene->put_off + 1;
     batch->shown.revision = scene->field.revision;
 }
@@ -160,7 +162,7 @@ lw_status lwi_commit_step(lwi_scene *scene, lwi_batch **batch, lw_error *error)
         trim_stock(scene);
         return LW_OK;
     }
-    lwi_batch *made = lwi_batch_create(scene->context, leaving.count, step->jobs.count);
+    lwi_batch *made = create_batch(scene->context, leaving.count, step->jobs.count);
     if (!made) {
         lwi_take_back_step(scene);
         return lwi_fail_memory(error);

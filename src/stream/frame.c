@@ -56,6 +56,7 @@ static lw_status post(lw_stream *stream, lw_error *error)
 {
     LWI_TRY(post_changes(stream, error));
     LWI_TRY(post_viewers(stream, error));
+    LWI_TRY(lwi_post_fluids(stream, error));
     return post_checkpoint(stream, error);
 }
 
@@ -95,9 +96,12 @@ lw_status lw_stream_wait(lw_stream *stream, lw_error *error)
     while (status == LW_OK && !stream->ready) {
         if (lwi_stream_turn(stream))
             continue;
-        if (lwi_stream_is_done(stream) || stream->failure.status != LW_OK)
+        if (stream->fluids_astray)
+            status = lwi_post_fluids(stream, error);
+        else if (lwi_stream_is_done(stream) || stream->failure.status != LW_OK)
             break;
-        lwi_condition_wait(&stream->stirred, &stream->lock);
+        else
+            lwi_condition_wait(&stream->stirred, &stream->lock);
     }
     return leave(stream, status, error);
 }
@@ -133,7 +137,7 @@ lw_status lw_stream_get_info(const lw_stream *stream, lw_stream_info *info, size
     lwi_mutex *lock = (lwi_mutex *)&stream->lock;
     lwi_mutex_lock(lock);
     lw_stream_info record = stream->info;
-    record.idle = lwi_stream_is_done(stream) && !stream->ready;
+    record.idle = lwi_stream_is_done(stream) && !stream->ready && !stream->fluids_astray;
     lwi_mutex_unlock(lock);
     return lwi_record_write(info, size, &record, sizeof record);
 }

@@ -1,6 +1,7 @@
 sources += files(
   'commit.c',
   'demand.c',
+  'fluids.c',
   'frame.c',
   'pieces.c',
   'plan.c',

@@ -2,6 +2,8 @@
 #include "stream/scene.h"
 #include "voxel/mesher.h"
 
+#include <world/voxel_fluids.h>
+
 /* The stock is searched from end to end, and pieces with no mesh take few bytes. */
 #define MOST_IN_STOCK 1024
 
@@ -65,16 +67,21 @@ static lw_status mesh_ground(lwi_scene *scene, const lwi_job *job, lwi_workshop 
     return status;
 }
 
-static lw_status mesh_water(const lwi_scene *scene, const lw_chunk *chunk, lw_mesh *mesh,
-                            lw_error *error)
+static lw_status mesh_part(lwi_scene *scene, const lwi_job *job, lwi_workshop *shop,
+                           lw_error *error)
 {
+    const lw_chunk *chunk = &job->twig->chunk;
+    if (job->part == LW_PART_GROUND)
+        return mesh_ground(scene, job, shop, error);
+    if (job->part == LW_PART_FLUID)
+        return lw_fluid_mesh(&scene->field, chunk, shop->mesh, error);
     lw_box box = lwi_chunk_box(&scene->field, chunk, 0);
     return lw_terrain_water_mesh(scene->field.desc.terrain, box.least, box.most,
-                                 lwi_voxel_size(&scene->field, chunk->level), mesh, error);
+                                 lwi_voxel_size(&scene->field, chunk->level), shop->mesh, error);
 }
 
-lwi_piece *lwi_piece_create(lw_context *context, const lw_chunk *chunk, uint32_t part,
-                            const lw_mesh *mesh)
+static lwi_piece *create_piece(lw_context *context, const lw_chunk *chunk, uint32_t part,
+                               const lw_mesh *mesh)
 {
     size_t mesh_bytes = mesh->shown.index_count ? lwi_mesh_frozen_size(mesh) : 0;
     lwi_piece *piece = lwi_alloc(context, 1, sizeof *piece + mesh_bytes);
@@ -94,10 +101,8 @@ lw_status lwi_do_job(lwi_scene *scene, lwi_job *job, lwi_workshop **shop, lw_err
         *shop = create_workshop(scene);
     if (!*shop)
         return lwi_fail_memory(error);
-    const lw_chunk *chunk = &job->twig->chunk;
-    LWI_TRY(job->part == LW_PART_GROUND ? mesh_ground(scene, job, *shop, error)
-                                        : mesh_water(scene, chunk, (*shop)->mesh, error));
-    job->piece = lwi_piece_create(scene->context, chunk, job->part, (*shop)->mesh);
+    LWI_TRY(mesh_part(scene, job, *shop, error));
+    job->piece = create_piece(scene->context, &job->twig->chunk, job->part, (*shop)->mesh);
     if (!job->piece)
         return lwi_fail_memory(error);
     job->piece->seams = job->seams;
@@ -112,8 +117,9 @@ void lwi_piece_release(lwi_piece *piece)
 
 void lwi_stock_put(lwi_scene *scene, lwi_piece *piece)
 {
-    /* Most chunks have no water, which is soon found again. */
-    if (piece->stale || (!piece->item.mesh && piece->item.part != LW_PART_GROUND)) {
+    /* Most chunks have no water, which is soon found again; and fluid moves on. */
+    uint32_t part = piece->item.part;
+    if (piece->stale || part == LW_PART_FLUID || (part == LW_PART_WATER && !piece->item.mesh)) {
         lwi_piece_release(piece);
         return;
     }
@@ -152,8 +158,9 @@ void lwi_stock_trim(lwi_scene *scene, uint64_t bytes, const lw_box *changes, siz
     for (lwi_piece **link = &scene->stock; *link;) {
         kept_bytes += (*link)->bytes;
         bool keeps = kept_bytes <= bytes && kept < MOST_IN_STOCK;
+        lw_box reach = lwi_chunk_reach(scene, &(*link)->item.chunk);
         for (size_t i = 0; keeps && i < count; i++)
-            keeps = !lwi_change_reaches(scene, &changes[i], &(*link)->item.chunk);
+            keeps = !lwi_boxes_meet(&changes[i], &reach);
         kept += keeps;
         if (keeps)
             link = &(*link)->next;

@@ -1,4 +1,4 @@
-/* Planning a step: the edits, then the wishes, then the meshes that they change. */
+/* Planning a step: the edits, then the fluids and the wishes, then the meshes that they change. */
 #include "stream/scene.h"
 
 /* After so many steps of edits alone, one also grants wishes, so that digging cannot starve them.
@@ -12,26 +12,38 @@ typedef struct planner {
     lw_error *error;
 } planner;
 
-typedef lw_status (*twig_fn)(void *data, lwi_twig *twig);
-
-/* Visits a twig before those below it. */
-static lw_status each_reached(planner *plan, lwi_twig twigs[8], const lw_box *change, twig_fn visit)
+/* Visits each twig that any of the boxes reaches, before those below it. It reorders the boxes. */
+static lw_status each_reached(planner *plan, lwi_twig twigs[8], lw_box *boxes, size_t count,
+                              lwi_leaf_fn visit)
 {
     for (lwi_twig *twig = twigs; twig < twigs + 8; twig++) {
-        if (!lwi_change_reaches(plan->scene, change, &twig->chunk))
-            continue;
-        LWI_TRY(visit(plan, twig));
-        if (twig->children)
-            LWI_TRY(each_reached(plan, twig->children, change, visit));
+        lw_box reach = lwi_chunk_reach(plan->scene, &twig->chunk);
+        size_t near = 0;
+        for (size_t i = 0; i < count; i++) {
+            lw_box box = boxes[i];
+            if (lwi_boxes_meet(&box, &reach)) {
+                boxes[i] = boxes[near];
+                boxes[near++] = box;
+            }
+        }
+        if (near)
+            LWI_TRY(visit(plan, twig));
+        if (near && twig->children)
+            LWI_TRY(each_reached(plan, twig->children, boxes, near, visit));
     }
     return LW_OK;
 }
 
-static lw_status each_changed(planner *plan, size_t first, twig_fn visit)
+static lw_status each_changed(planner *plan, lwi_box_list *boxes, lwi_leaf_fn visit)
 {
-    lwi_scene *scene = plan->scene;
-    for (size_t i = first; i < scene->changes.count; i++)
-        LWI_TRY(each_reached(plan, scene->roots, &scene->changes.at[i], visit));
+    return each_reached(plan, plan->scene->roots, boxes->at, boxes->count, visit);
+}
+
+static lw_status mark_flooded(void *data, lwi_twig *twig)
+{
+    (void)data;
+    if (twig->pieces[LW_PART_FLUID])
+        twig->pieces[LW_PART_FLUID]->stale = true;
     return LW_OK;
 }
 
@@ -61,11 +73,12 @@ static lw_status renew_content(void *data, lwi_twig *twig)
 static lw_status take_in_changes(planner *plan)
 {
     lwi_scene *scene = plan->scene;
-    size_t noted = scene->changes_noted;
-    each_changed(plan, noted, mark_stale);
-    lwi_stock_trim(scene, UINT64_MAX, scene->changes.at + noted, scene->changes.count - noted);
+    lw_box *unnoted = scene->changes.at + scene->changes_noted;
+    size_t count = scene->changes.count - scene->changes_noted;
+    each_reached(plan, scene->roots, unnoted, count, mark_stale);
+    lwi_stock_trim(scene, UINT64_MAX, unnoted, count);
     scene->changes_noted = scene->changes.count;
-    return each_changed(plan, 0, renew_content);
+    return each_changed(plan, &scene->changes, renew_content);
 }
 
 /* A chunk cannot be meshed beside one that is too much finer. */
@@ -122,9 +135,14 @@ lw_status lwi_plan_step(lwi_scene *scene, lw_error *error)
     step->refines = !step->edits || scene->put_off >= MOST_PUT_OFF;
     if (step->edits)
         LWI_TRY(take_in_changes(&plan));
-    if (step->refines)
+    if (step->refines) {
+        LWI_TRY(lwi_read_fluid_message(scene, error));
+        each_changed(&plan, &scene->floods, mark_flooded);
         LWI_TRY(lwi_grant_wishes(scene, scene->desc.batch_meshes, error));
+    }
     LWI_TRY(each_grafted(&plan, split_if_too_coarse));
-    LWI_TRY(each_changed(&plan, 0, list_jobs));
+    LWI_TRY(each_changed(&plan, &scene->changes, list_jobs));
+    if (step->refines)
+        LWI_TRY(each_changed(&plan, &scene->floods, list_jobs));
     return each_grafted(&plan, list_jobs);
 }

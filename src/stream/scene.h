@@ -12,12 +12,13 @@
 #define LWI_SCENE_H
 
 #include "core/memory.h"
+#include "core/serial.h"
 #include "voxel/field.h"
 #include "voxel/layout.h"
 
 #include <world/stream.h>
 
-#define LWI_PARTS 2
+#define LWI_PARTS 3
 #define LWI_MOST_BATCH_MESHES 256
 
 /* Beside the LW_CHUNK_ kinds: a leaf that no viewer sees, and a content that was not yet asked. */
@@ -67,6 +68,13 @@ typedef struct lwi_box_list {
     size_t count, capacity;
 } lwi_box_list;
 
+/* How the fluids have changed between two revisions. There is none while it has no bytes. */
+typedef struct lwi_fluid_message {
+    lwi_bytes bytes;
+    uint64_t since, revision;
+    uint64_t hash; /* That they should then have. */
+} lwi_fluid_message;
+
 /* A twig as it was before a step changed it. */
 typedef struct lwi_graft {
     lwi_twig *twig, *children;
@@ -104,7 +112,7 @@ typedef struct lwi_step {
     } jobs;
     lwi_wish wishes[LWI_MOST_BATCH_MESHES]; /* Those that it grants. */
     size_t wish_count;
-    bool edits, refines; /* It shows the field's changes; it looked at the viewers' wishes. */
+    bool edits, refines; /* It shows the field's changes; and the fluids' and the wishes. */
     double least_need;   /* Of the chunks that it splits by wish; infinite if there are none. */
 } lwi_step;
 
@@ -120,12 +128,17 @@ typedef struct lwi_scene {
     lw_stream_desc desc; /* With the defaults resolved. */
     lw_mesh_desc form;
 
-    lw_voxel field;       /* A snapshot. */
+    lw_voxel field;       /* A snapshot, with fluids of the scene's own. */
     uint64_t snapshot;    /* Counts them, from 1. */
     lwi_box_list changes; /* Where the meshes are older than it. */
     size_t changes_noted; /* The first so many have marked what is stale. */
     lwi_viewers viewers;  /* In no order. */
     double farthest;      /* Metres: the greatest of their distances. */
+
+    lwi_fluid_message message; /* Still to be read. */
+    lwi_box_list floods;       /* Where the fluids' meshes are older than the fluids. */
+    uint64_t flood_cursor;
+    bool astray; /* The last message left the fluids unlike the host's. */
 
     lwi_twig roots[8];
     lwi_step step;
@@ -146,12 +159,10 @@ static inline double lwi_twig_side(const lwi_scene *scene, const lwi_twig *twig)
     return lwi_voxel_size(&scene->field, twig->chunk.level) * LW_CHUNK_SIDE;
 }
 
-/* Whether a change in a box can reach the chunk's meshes, or those of any chunk inside it. */
-static inline bool lwi_change_reaches(const lwi_scene *scene, const lw_box *change,
-                                      const lw_chunk *chunk)
+/* A change outside this box leaves the meshes of the chunk, and of any inside it, as they were. */
+static inline lw_box lwi_chunk_reach(const lwi_scene *scene, const lw_chunk *chunk)
 {
-    lw_box box = lwi_chunk_box(&scene->field, chunk, 3);
-    return lwi_boxes_meet(change, &box);
+    return lwi_chunk_box(&scene->field, chunk, 3);
 }
 
 static inline bool lwi_twig_has_part(const lwi_scene *scene, const lwi_twig *twig, uint32_t part)
@@ -159,7 +170,7 @@ static inline bool lwi_twig_has_part(const lwi_scene *scene, const lwi_twig *twi
     uint16_t content = twig->children ? LWI_HIDDEN : twig->chunk.content;
     if (part == LW_PART_GROUND)
         return content == LW_CHUNK_SURFACE;
-    return (scene->desc.flags & LW_STREAM_WATER) &&
+    return (scene->desc.flags & (part == LW_PART_WATER ? LW_STREAM_WATER : LW_STREAM_FLUIDS)) &&
            (content == LW_CHUNK_SURFACE || content == LW_CHUNK_EMPTY);
 }
 
@@ -223,6 +234,11 @@ lw_status lwi_grant_wishes(lwi_scene *scene, uint32_t meshes, lw_error *error);
 /* After it, and also when it fails, the step must be committed or taken back. */
 lw_status lwi_plan_step(lwi_scene *scene, lw_error *error);
 
+/* ---- fluids.c ---- */
+
+/* Applies the message, if there is one, and lists the floods. It may be tried again. */
+lw_status lwi_read_fluid_message(lwi_scene *scene, lw_error *error);
+
 /* ---- pieces.c ---- */
 
 /* One thread's working memory. */
@@ -241,9 +257,6 @@ void lwi_workshop_destroy(lwi_workshop *shop);
 /* It only reads the scene. A NULL `*shop` is made. */
 lw_status lwi_do_job(lwi_scene *scene, lwi_job *job, lwi_workshop **shop, lw_error *error);
 
-/* With a copy of the mesh, and one owner; NULL if memory is short. */
-lwi_piece *lwi_piece_create(lw_context *context, const lw_chunk *chunk, uint32_t part,
-                            const lw_mesh *mesh);
 void lwi_piece_release(lwi_piece *piece);
 /* These hand over an owner's share. */
 void lwi_stock_put(lwi_scene *scene, lwi_piece *piece);
@@ -257,12 +270,6 @@ void lwi_stock_trim(lwi_scene *scene, uint64_t bytes, const lw_box *changes, siz
  * does not fit in memory and is taken back, as it also is on failure. */
 lw_status lwi_commit_step(lwi_scene *scene, lwi_batch **batch, lw_error *error);
 void lwi_take_back_step(lwi_scene *scene);
-
-/* With room for so many; NULL if memory is short. Adding gives a piece its id, and removing takes a
- * share of it. Both pass over a piece that has no mesh. */
-lwi_batch *lwi_batch_create(lw_context *context, size_t removed, size_t added);
-void lwi_batch_add(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id);
-void lwi_batch_remove(lwi_batch *batch, lwi_piece *piece);
 void lwi_batches_free(lwi_batch *first);
 
 #endif

@@ -20,7 +20,7 @@ static lw_status check(const lw_stream_desc *desc, lw_error *error)
 {
     const lw_voxel *voxel = desc->voxel;
     LWI_REQUIRE(voxel, error);
-    LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_STREAM_WATER, error));
+    LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_STREAM_WATER | LW_STREAM_FLUIDS, error));
     if ((desc->flags & LW_STREAM_WATER) && !voxel->desc.terrain)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "LW_STREAM_WATER needs a field of a terrain");
     LWI_TRY(lwi_check_range("threads", desc->threads, -1, LW_MAX_THREADS, error));
@@ -132,6 +132,7 @@ void lw_stream_destroy(lw_stream *stream)
     lwi_checkpoint_free(stream->checkpoint);
     lwi_voxel_release(&stream->posted_field);
     lwi_free(stream->posted_changes.at);
+    lwi_free(stream->posted_fluids.bytes.at);
     lwi_free(stream->posted_viewers.at);
     lwi_free(stream->viewers.at);
     lwi_condition_destroy(&stream->flush_due);

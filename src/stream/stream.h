@@ -37,6 +37,8 @@ struct lw_stream {
     bool step_in_doubt; /* They have changed since the step's wishes were last held against them. */
     lw_voxel posted_field;
     lwi_box_list posted_changes;
+    lwi_fluid_message posted_fluids;
+    bool fluids_astray; /* The next message must hold them whole. */
     lwi_checkpoint *checkpoint;
     bool flushing;
 
@@ -62,6 +64,12 @@ void lwi_stream_serve_flushes(void *stream);
 bool lwi_stream_turn(lw_stream *stream);
 void lwi_stream_work_for(lw_stream *stream, double seconds);
 bool lwi_stream_is_done(const lw_stream *stream);
+
+/* ---- fluids.c, with the lock ---- */
+
+lw_status lwi_post_fluids(lw_stream *stream, lw_error *error);
+/* Moves the message to the scene, unless that has yet to show the last. */
+void lwi_collect_fluids(lw_stream *stream);
 
 /* ---- viewers.c ---- */
 

@@ -1,6 +1,7 @@
 /* The scene's octree, and changes to it that can be taken back. */
 #include "core/random.h"
 #include "stream/scene.h"
+#include "voxel/fluids/fluids.h"
 
 static lwi_twig hidden_leaf(lw_chunk chunk)
 {
@@ -37,7 +38,10 @@ void lwi_scene_free(lwi_scene *scene)
     lwi_take_back_step(scene);
     empty_twigs(scene->roots);
     lwi_stock_trim(scene, 0, NULL, 0);
+    lwi_fluids_destroy(scene->field.fluids);
     lwi_voxel_release(&scene->field);
+    lwi_free(scene->message.bytes.at);
+    lwi_free(scene->floods.at);
     lwi_free(scene->step.grafts.at);
     lwi_free(scene->step.jobs.at);
     lwi_free(scene->changes.at);

@@ -39,8 +39,10 @@ static void reserve_scene(lw_stream *stream)
 
 static void release_scene(lw_stream *stream, lwi_phase phase)
 {
-    const lwi_scene *scene = &stream->scene;
+    lwi_scene *scene = &stream->scene;
     lwi_mutex_lock(&stream->lock);
+    stream->fluids_astray |= scene->astray;
+    scene->astray = false;
     stream->phase = phase;
     stream->settled = scene->settled && phase == LWI_RESTING;
     stream->info.shown_bytes = scene->shown_bytes;
@@ -75,9 +77,11 @@ static bool collect_post(lw_stream *stream, lw_voxel *old)
         posted->count = 0;
         *old = scene->field;
         scene->field = stream->posted_field;
+        scene->field.fluids = old->fluids;
         stream->posted_field.edits = NULL;
         scene->snapshot++;
     }
+    lwi_collect_fluids(stream);
     return true;
 }
 
@@ -189,7 +193,8 @@ static void free_spent(lw_stream *stream)
 
 bool lwi_stream_is_done(const lw_stream *stream)
 {
-    return stream->settled && !stream->viewers_posted && !stream->posted_changes.count;
+    return stream->settled && !stream->viewers_posted && !stream->posted_changes.count &&
+           !stream->posted_fluids.bytes.at;
 }
 
 bool lwi_stream_turn(lw_stream *stream)

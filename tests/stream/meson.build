@@ -1,6 +1,7 @@
 test('stream', executable('test_stream',
   files(
     'failures.c',
+    'fluids.c',
     'host.c',
     'order.c',
     'runs.c',

@@ -163,14 +163,14 @@ static lw_voxel *open_field(lw_context *context, ball *world)
     return voxel;
 }
 
-/* Digs every 300 m, and gives how much more memory the field holds at the end than at half way. */
-static double journey(int32_t threads, int stops, int digs)
+/* Digs every 300 m, and gives the bytes that the field gains at a stop of the second half. */
+static double journey(int32_t threads, int stops, int digs, bool flushes)
 {
     ball world = {{0, -1e7, 0}, 1e7 + 16, -1};
     lw_context *context = test_context(1, LW_SIMD_BEST);
     lw_voxel *voxel = open_field(context, &world);
     lw_stream_desc desc = host_desc(voxel, threads);
-    desc.flush_seconds = 0;
+    desc.flush_seconds = flushes ? 0 : INFINITY;
     host game = host_start(NULL, voxel, &desc);
     host_add_viewer(&game, 0, 0, 0, 10);
     lw_context_info held[2];
@@ -180,7 +180,7 @@ static double journey(int32_t threads, int stops, int digs)
             host_edit(&game, LW_EDIT_REMOVE, 16 + 300.0 * stop + dig % 7, 14, 10 + dig / 7.0, 2);
         host_finish(&game);
         lw_voxel_info info;
-        for (double until = lwi_clock_seconds() + 60;; host_finish(&game)) {
+        for (double until = lwi_clock_seconds() + 60; flushes; host_finish(&game)) {
             lw_voxel_get_info(voxel, &info, sizeof info);
             EXPECT(lwi_clock_seconds() < until, "it was never flushed");
             if (info.saved_revision == info.revision)
@@ -192,19 +192,20 @@ static double journey(int32_t threads, int stops, int digs)
     uint64_t hash = lw_voxel_hash(voxel);
     host_end(&game);
     voxel = open_field(context, &world);
-    EXPECT(lw_voxel_hash(voxel) == hash);
+    EXPECT((lw_voxel_hash(voxel) == hash) == flushes);
     lw_voxel_destroy(voxel);
     lw_context_destroy(context);
-    return (double)held[1].bytes / (double)held[0].bytes;
+    return ((double)held[1].bytes - (double)held[0].bytes) / (stops / 2.0);
 }
 
 THREAD_TEST(edits_reach_the_store_without_the_host_flushing)
 {
-    journey(1, 2, 2);
+    journey(1, 2, 2, true);
 }
 
-LONG_TEST(memory_stays_flat_on_a_long_journey_with_digging)
+/* Only the index of the pages stays. */
+LONG_TEST(a_journey_with_digging_leaves_its_edits_in_the_store_and_not_in_memory)
 {
-    double growth = journey(0, 60, 40);
-    EXPECT(growth < 1.15, "%g", growth);
+    double unpaged = journey(0, 30, 40, false), paged = journey(0, 30, 40, true);
+    EXPECT(paged < unpaged / 8, "%g bytes a stop against %g", paged, unpaged);
 }

@@ -108,7 +108,7 @@ lw_status lwi_sample_bed(const lw_voxel *voxel, lwi_brick_key key, uint32_t leve
                          lwi_bed_room *room, lwi_bed *bed, lw_error *error)
 {
     lw_voxel field = *voxel;
-    field.edits = voxel->ledger->confirmed;
+    field.edits = voxel->ledger ? voxel->ledger->confirmed : voxel->edits; /* Or a snapshot. */
     double size = lwi_voxel_size(voxel, level), *position = room->positions;
     int64_t first[3];
     lwi_cell_place(key, 0, first);
