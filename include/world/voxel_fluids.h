@@ -33,8 +33,8 @@ typedef struct lw_fluid_desc {
     uint32_t rock_material;
     /** Microseconds that lava lies still before it is rock, or 0 for ever; default 20 seconds. */
     int64_t cooling_time;
-    /** Times that the terrain's waters will fill a dug place, from 0 to 1,000; default 16. The count
-     * starts again when the ground there changes, or water is drained nearby. */
+    /** Times that the terrain's waters will fill a dug place, from 0 to 1,000; default 16. The
+     * count starts again when the ground there changes, or water is drained nearby. */
     uint32_t refills;
     /** They give nothing while the cells hold so many cells' worth of water; default 4,194,304. */
     uint32_t flood_limit;
@@ -88,8 +88,8 @@ typedef struct lw_fluid_balance {
 typedef struct lw_fluid_info {
     lw_fluid_balance water;
     lw_fluid_balance lava;
-    int64_t time;    /**< Microseconds that have been let pass. */
-    uint32_t moving; /**< Places that the next step will look at; 0 when all is at rest. */
+    int64_t time;     /**< Microseconds that have been let pass. */
+    uint32_t moving;  /**< Places that the next step will look at; 0 when all is at rest. */
     uint32_t springs; /**< Eruptions that have lava still to give. */
 } lw_fluid_info;
 

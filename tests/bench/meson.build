@@ -10,7 +10,7 @@ bench_dep = declare_dependency(
 
 # Peers and plain baselines are compiled into these programs, at -O2.
 benches = []
-foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'edit', 'ray', 'stream']
+foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'fluid', 'edit', 'ray', 'stream']
   benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach

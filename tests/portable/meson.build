@@ -4,7 +4,7 @@ scenarios = static_library('scenarios',
   files('scenario.c', 'scenario_core.c', 'scenario_formula.c',
  'scenario_noise.c', 'scenario_planet.c', 'scenario_land.c', 'scenario_features.c',
     'scenario_splat.c', 'scenario_surface.c', 'scenario_terrain.c',
-    'scenario_tiles.c', 'scenario_voxel.c',
+    'scenario_fluids.c', 'scenario_tiles.c', 'scenario_voxel.c',
     'scenario_edits.c', 'scenario_stream.c', 'scenario_queries.c'),
   dependencies: static_world_dep)
 scenarios_dep = declare_dependency(link_with: scenarios, include_directories: '.',

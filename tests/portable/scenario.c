@@ -6,11 +6,14 @@
 #endif
 
 const scenario scenarios[] = {
-    {"core", scenario_core},       {"noise", scenario_noise},       {"splat", scenario_splat},
-    {"formula", scenario_formula}, {"surface", scenario_surface},   {"planet", scenario_planet},
-    {"land", scenario_land},       {"terrain", scenario_terrain},   {"tiles", scenario_tiles},
-    {"voxel", scenario_voxel},     {"features", scenario_features}, {"edits", scenario_edits},
-    {"stream", scenario_stream},   {"queries", scenario_queries},   {NULL, NULL},
+    {"core", scenario_core},         {"noise", scenario_noise},
+    {"splat", scenario_splat},       {"formula", scenario_formula},
+    {"surface", scenario_surface},   {"planet", scenario_planet},
+    {"land", scenario_land},         {"terrain", scenario_terrain},
+    {"tiles", scenario_tiles},       {"voxel", scenario_voxel},
+    {"features", scenario_features}, {"edits", scenario_edits},
+    {"stream", scenario_stream},     {"queries", scenario_queries},
+    {"fluids", scenario_fluids},     {NULL, NULL},
 };
 
 /* FNV-1a, so that the check does not rest on the library's own hash. */

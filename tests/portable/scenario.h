@@ -10,7 +10,7 @@ typedef lw_status scenario_fn(lw_context *context, uint64_t *hash, lw_error *err
 
 scenario_fn scenario_core, scenario_noise, scenario_formula, scenario_splat, scenario_surface,
     scenario_planet, scenario_land, scenario_features, scenario_terrain, scenario_tiles,
-    scenario_voxel, scenario_edits, scenario_stream, scenario_queries;
+    scenario_fluids, scenario_voxel, scenario_edits, scenario_stream, scenario_queries;
 
 typedef struct scenario {
     const char *name;

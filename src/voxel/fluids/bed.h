@@ -70,7 +70,8 @@ static inline int64_t lwi_cell_height(const lw_voxel *voxel, const int64_t cell[
 }
 
 /* The position has been checked. */
-static inline void lwi_nearest_cell(const lw_voxel *voxel, const double position[3], int64_t cell[3])
+static inline void lwi_nearest_cell(const lw_voxel *voxel, const double position[3],
+                                    int64_t cell[3])
 {
     for (int axis = 0; axis < 3; axis++)
         cell[axis] = (int64_t)floor(position[axis] / voxel->desc.voxel_size + 0.5);

@@ -133,10 +133,9 @@ void lwi_publish_brick(lwi_fluids *fluids, lwi_brick *brick, uint64_t revision)
         brick->held[kind] = held[kind];
     }
     fluids->hash -= brick->hash;
-    brick->hash =
-        all ? lwi_draw(key_hash(brick->key),
-                       lwi_checksum_of(&brick->contents, sizeof brick->contents))
-            : 0;
+    brick->hash = all ? lwi_draw(key_hash(brick->key),
+                                 lwi_checksum_of(&brick->contents, sizeof brick->contents))
+                      : 0;
     fluids->hash += brick->hash;
     brick->revision = revision;
     brick->stamp = ++fluids->stamp;

@@ -33,14 +33,14 @@ typedef struct lwi_contents {
 
 typedef struct lwi_brick {
     lwi_brick_key key;
-    uint32_t entry; /* Its place in the journal plus 1, or 0. */
-    lwi_bed *bed;   /* NULL until it is needed. */
+    uint32_t entry;                   /* Its place in the journal plus 1, or 0. */
+    lwi_bed *bed;                     /* NULL until it is needed. */
     struct lwi_brick *next[LWI_WAYS]; /* Likewise. */
     uint64_t used;                    /* The step at which its bed was last known to be needed. */
 
-    uint32_t restless; /* Steps until it sleeps. It is in `awake` unless this is 0. */
-    uint32_t drawn;    /* From reservoirs, since the count last started. */
-    uint64_t still_since; /* The step at which it last changed, if it holds lava. */
+    uint32_t restless;        /* Steps until it sleeps. It is in `awake` unless this is 0. */
+    uint32_t drawn;           /* From reservoirs, since the count last started. */
+    uint64_t still_since;     /* The step at which it last changed, if it holds lava. */
     uint64_t revision, stamp; /* Of its last change; 0 if it has had none. */
     uint64_t hash;
     uint32_t held[2]; /* Water and lava. */
@@ -71,7 +71,7 @@ struct lwi_fluids {
     lw_fluid_desc settings;
     lw_fluid_balance balances[2]; /* Water and lava. */
     uint64_t step;
-    uint32_t spare_time;   /* Microseconds toward the next step. */
+    uint32_t spare_time;  /* Microseconds toward the next step. */
     uint64_t oldest_lava; /* No lava has been still since before this step. */
     lwi_agenda agenda;
 

@@ -13,7 +13,10 @@
  * more would bulge out of a slope. */
 #define CLEAR 1.0f
 #define SUNK (-0.25f)
-/* Less lava than this leaves no rock when it is quenched; more leaves at least its cell's centre. */
+/* At the next brick's lava, so that the two rocks will overlap and leave no void. */
+#define BARELY_CLEAR 0.01f
+/* Less lava than this leaves no rock when it is quenched; more leaves at least its cell's centre.
+ */
 #define LEAST_CLINKER (LWI_FULL / 8)
 
 typedef struct casting {
@@ -35,12 +38,18 @@ uint64_t lwi_next_cooling(const lwi_fluids *fluids)
                : fluids->oldest_lava + cooling_steps(fluids);
 }
 
+/* Whether a brick has lava that has been still for the cooling time, divided by `divisor`. */
+static bool has_lain(const lwi_fluids *fluids, const lwi_brick *brick, uint64_t divisor)
+{
+    return brick->held[1] && (fluids->step - brick->still_since) * divisor >= cooling_steps(fluids);
+}
+
 static bool touches_water(lwi_work *work, lwi_cell cell)
 {
     bool touches = lwi_traits(cell) & LWI_RESERVOIR;
     for (uint32_t way = 0; way < LWI_WAYS && !touches; way++) {
         lwi_cell next = lwi_beside(work, cell, way);
-        touches = lwi_amount(next) && !lwi_kind(next) && lwi_is_open(cell, way, next);
+        touches = lwi_amount(next) && !lwi_kind(next) && lwi_is_open(cell, next);
     }
     return touches;
 }
@@ -61,6 +70,19 @@ static uint32_t rock_material(const lw_voxel *voxel)
     return material;
 }
 
+/* Whether a point's cell has turned to rock in this step, or is about to. */
+static bool sets_too(const lwi_work *work, const lwi_sheet *sheet, size_t point)
+{
+    int64_t place[3];
+    for (int axis = 0; axis < 3; point /= (size_t)sheet->count[axis++])
+        place[axis] = sheet->first[axis] + (int64_t)(point % (size_t)sheet->count[axis]);
+    const lwi_brick *brick = lwi_find_brick(work->fluids, lwi_key_of(place));
+    uint32_t index = lwi_index_of(place);
+    if (brick && brick->contents.cells[index] & LWI_LAVA)
+        return has_lain(work->fluids, brick, 2);
+    return brick && brick->entry && work->journal[brick->entry - 1].before.cells[index] & LWI_LAVA;
+}
+
 static lw_status add_stamp(const lwi_work *work, casting *c, const lwi_sheet *sheet, bool quenched)
 {
     const lw_voxel *voxel = work->voxel;
@@ -78,7 +100,10 @@ static lw_status add_stamp(const lwi_work *work, casting *c, const lwi_sheet *sh
     for (size_t i = 0; i < count; i++) {
         const lwi_sheet_point *point = &sheet->points[i];
         float value = point->flags ? LWI_MIN(point->value, CLEAR) : CLEAR;
-        if (!point->amount)
+        if (!point->amount && !quenched && point->flags & LWI_SHEET_UNSETTLED &&
+            sets_too(work, sheet, i))
+            value = BARELY_CLEAR;
+        else if (!point->amount)
             value = LWI_MAX(value, SUNK);
         else if (quenched && point->amount >= LEAST_CLINKER)
             value = LWI_MIN(value, SUNK);
@@ -149,17 +174,22 @@ static void cool_brick(lwi_work *work, casting *c, lwi_brick *brick, bool quench
         work->status = cast_rock(work, c, quenched);
 }
 
-/* Lists the bricks whose lava is due, in the order of their keys, and finds the next that will be. */
+/* Lists the bricks whose lava is due, in the order of their keys, and finds the next that will be.
+ */
 static void find_due(lwi_work *work)
 {
     lwi_fluids *fluids = work->fluids;
     lwi_cells *due = &work->gathered;
+    bool any = false;
+    for (size_t i = 0; i < fluids->brick_count; i++)
+        any |= has_lain(fluids, fluids->bricks[i], 1);
     fluids->oldest_lava = LWI_NEVER;
     for (size_t i = 0; i < fluids->brick_count; i++) {
         lwi_brick *brick = fluids->bricks[i];
         if (!brick->held[1])
             continue;
-        if (fluids->step - brick->still_since >= cooling_steps(fluids))
+        /* What is half way there goes too, so that a pool sets as one. */
+        if (any && has_lain(fluids, brick, 2))
             lwi_push_cell(work, due, (lwi_cell){brick, 0, 0});
         else
             fluids->oldest_lava = LWI_MIN(fluids->oldest_lava, brick->still_since);

@@ -35,7 +35,7 @@ static int32_t fall(lwi_work *work, lwi_cell cell, int32_t loose)
 {
     uint32_t way = lwi_fall_way(cell), kind = lwi_kind(cell);
     lwi_cell below = lwi_beside(work, cell, way);
-    if (lwi_room(below) <= 0 || !lwi_is_open(cell, way, below) || !lwi_accepts(below, kind) ||
+    if (lwi_room(below) <= 0 || !lwi_is_open(cell, below) || !lwi_accepts(below, kind) ||
         is_sink(below, kind) || lwi_level(below) >= lwi_floor(cell))
         return loose;
     int32_t amount = LWI_MIN(loose, lwi_room(below));
@@ -71,7 +71,8 @@ static void trickle(lwi_work *work, lwi_cell cell, int32_t loose)
     if (least == level - CALM || is_sink(lowest, 0))
         return;
     int64_t amount = least < lwi_floor(cell) ? loose : (level - least) / 2;
-    move(work, cell, lowest_way, lowest, (int32_t)LWI_MIN(LWI_MIN(amount, loose), lwi_room(lowest)));
+    move(work, cell, lowest_way, lowest,
+         (int32_t)LWI_MIN(LWI_MIN(amount, loose), lwi_room(lowest)));
 }
 
 static void spread(lwi_work *work, lwi_cell cell, int32_t loose)
@@ -81,7 +82,7 @@ static void spread(lwi_work *work, lwi_cell cell, int32_t loose)
     lwi_cell lower[LWI_WAYS];
     for (uint32_t way = 0; way < LWI_WAYS; way++) {
         lwi_cell to = lwi_beside(work, cell, way);
-        if (lwi_room(to) <= 0 || !lwi_is_open(cell, way, to) || !lwi_accepts(to, kind))
+        if (lwi_room(to) <= 0 || !lwi_is_open(cell, to) || !lwi_accepts(to, kind))
             continue;
         if (is_sink(to, kind)) {
             int64_t drop = level - lwi_reservoir_level(to);
@@ -108,7 +109,8 @@ static void spread(lwi_work *work, lwi_cell cell, int32_t loose)
     }
     /* A little runs off whole, and so leaves no film. */
     if (count && loose <= 2 * LWI_FILM && lwi_level(lower[steepest]) < floor) {
-        move(work, cell, ways[steepest], lower[steepest], LWI_MIN(loose, lwi_room(lower[steepest])));
+        move(work, cell, ways[steepest], lower[steepest],
+             LWI_MIN(loose, lwi_room(lower[steepest])));
         return;
     }
     for (uint32_t i = 0; i < count; i++)
@@ -123,6 +125,8 @@ void lwi_flow_cell(lwi_work *work, lwi_cell cell)
         absorb(work, cell, lwi_amount(cell));
         return;
     }
+    if (!lwi_borders_room(work, cell))
+        return;
     int32_t loose = lwi_loose_amount(work, cell);
     loose = LWI_MIN(LWI_MIN(loose, cell.value), lwi_capacity(cell));
     if (loose > 0)
@@ -135,7 +139,8 @@ void lwi_draw_water(lwi_work *work, lwi_cell cell, int64_t amount)
 {
     lwi_fluids *fluids = work->fluids;
     lw_fluid_balance *water = &fluids->balances[0];
-    int64_t left = (int64_t)fluids->settings.refills * LWI_BRICK_CELLS * LWI_FULL - cell.brick->drawn;
+    int64_t left =
+        (int64_t)fluids->settings.refills * LWI_BRICK_CELLS * LWI_FULL - cell.brick->drawn;
     amount = LWI_MIN(LWI_MIN(amount, left), lwi_room(cell));
     if (amount <= 0 || !cell.brick->bed->dug ||
         water->held + (water->drawn - work->balances[0].drawn) >=
@@ -155,7 +160,7 @@ void lwi_let_in(lwi_work *work, lwi_brick *brick)
             continue;
         for (uint32_t way = 0; way < LWI_WAYS && lwi_room(cell) > 0; way++) {
             lwi_cell from = lwi_beside(work, cell, way);
-            if (!is_sink(from, 0) || !lwi_is_open(cell, way, from))
+            if (!is_sink(from, 0) || !lwi_is_open(cell, from))
                 continue;
             int64_t rise = lwi_reservoir_level(from) - lwi_level(cell);
             if (rise > SLACK)

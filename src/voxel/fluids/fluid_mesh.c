@@ -24,7 +24,7 @@ typedef struct meshing {
     struct sampling {
         lwi_bed bed;
         lwi_bed_room room;
-    } *sampling;
+    } * sampling;
     int64_t least[2][3], most[2][3]; /* Of the bricks that hold each kind, in the sheet's cells. */
 } meshing;
 
@@ -108,9 +108,13 @@ static lwi_vec3 slope_at(const lwi_sheet *sheet, const lwi_sheet_point *point)
 
 static double crossing(const lwi_sheet_point *from, const lwi_sheet_point *to)
 {
-    const lwi_sheet_point *inside = from->value < 0 ? from : to, *outside = from->value < 0 ? to : from;
+    const lwi_sheet_point *inside = from->value < 0 ? from : to,
+                          *outside = from->value < 0 ? to : from;
     double share = inside->value / ((double)inside->value - outside->value);
-    if (outside->flags & LWI_SHEET_UNSETTLED && !inside->amount)
+    bool apart =
+        outside->surface < inside->surface - LWI_RIPPLE && !(outside->flags & LWI_SHEET_SOLID);
+    if ((outside->flags & LWI_SHEET_UNSETTLED || apart) && !inside->amount &&
+        !(inside->flags & LWI_SHEET_RESERVOIR))
         share = LWI_MIN(share, TOE);
     share = lwi_clamp(share, CLEARANCE, 1 - CLEARANCE);
     return inside == from ? share : 1 - share;
@@ -130,8 +134,8 @@ static uint32_t vertex_on(meshing *m, int32_t place, int axis)
     const lwi_sheet *sheet = &m->sheet;
     const lwi_sheet_point *from = sheet->points + place, *to = from + lwi_sheet_stride(sheet, axis);
     double share = crossing(from, to), size = lwi_voxel_size(m->voxel, sheet->level);
-    lwi_vec3 normal = lwi_unit(
-        lwi_add(lwi_scale(slope_at(sheet, from), 1 - share), lwi_scale(slope_at(sheet, to), share)));
+    lwi_vec3 normal = lwi_unit(lwi_add(lwi_scale(slope_at(sheet, from), 1 - share),
+                                       lwi_scale(slope_at(sheet, to), share)));
     double normals[3] = {normal.x, normal.y, normal.z};
     if (lwi_dot(normal, normal) < 0.5)
         normals[axis] = from->value < 0 ? 1 : -1;
@@ -179,7 +183,7 @@ static uint32_t link_edges(uint32_t inside, uint8_t next[24])
 
 static bool march_cube(meshing *m, int32_t place, const int32_t offsets[8])
 {
-    uint32_t inside = 0, any = 0;
+    uint32_t inside = 0, any = 0, all = UINT32_MAX;
     int wet = 0, reservoirs = 0;
     for (int i = 0; i < 8; i++) {
         const lwi_sheet_point *point = &m->sheet.points[place + offsets[i]];
@@ -187,12 +191,13 @@ static bool march_cube(meshing *m, int32_t place, const int32_t offsets[8])
             return true;
         inside |= (uint32_t)(point->value < 0) << i;
         any |= point->flags;
+        all &= point->flags;
         wet += point->amount != 0;
         reservoirs += (point->flags & LWI_SHEET_RESERVOIR) != 0;
     }
     /* The terrain has its own mesh for a reservoir. */
     bool doubles = !m->kind && reservoirs && (!wet || !(any & LWI_SHEET_UNSETTLED));
-    if (inside == 0 || inside == 255 || doubles)
+    if (inside == 0 || inside == 255 || doubles || all & LWI_SHEET_SOLID)
         return true;
     if (!lwi_draft_reserve(m->draft, 12, 30))
         return false;
@@ -249,7 +254,8 @@ static lw_status mesh_kind(meshing *m, const lwi_brick_range *range, lw_mesh *me
         sheet->count[axis] = (int32_t)(most - sheet->first[axis] + 1);
     }
     size_t count = lwi_sheet_size(sheet), map_size = 3 * count * sizeof *m->vertices;
-    m->sampling = lwi_mesh_room(mesh, sizeof *m->sampling + count * sizeof *sheet->points + map_size);
+    m->sampling =
+        lwi_mesh_room(mesh, sizeof *m->sampling + count * sizeof *sheet->points + map_size);
     if (!m->sampling)
         return lwi_fail_memory(m->error);
     sheet->points = (lwi_sheet_point *)(m->sampling + 1);
@@ -260,7 +266,8 @@ static lw_status mesh_kind(meshing *m, const lwi_brick_range *range, lw_mesh *me
     return march(m) ? LW_OK : lwi_fail_memory(m->error);
 }
 
-lw_status lw_fluid_mesh(const lw_voxel *voxel, const lw_chunk *chunk, lw_mesh *mesh, lw_error *error)
+lw_status lw_fluid_mesh(const lw_voxel *voxel, const lw_chunk *chunk, lw_mesh *mesh,
+                        lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(chunk, error);
@@ -277,7 +284,8 @@ lw_status lw_fluid_mesh(const lw_voxel *voxel, const lw_chunk *chunk, lw_mesh *m
     }
     lw_box box = lwi_chunk_box(voxel, chunk, 0);
     m.draft = lwi_mesh_begin(
-        mesh, (lwi_vec3){snapped(&m, box.least[0]), snapped(&m, box.least[1]), snapped(&m, box.least[2])},
+        mesh,
+        (lwi_vec3){snapped(&m, box.least[0]), snapped(&m, box.least[1]), snapped(&m, box.least[2])},
         true);
     box = lwi_chunk_box(voxel, chunk, MARGIN);
     lwi_brick_range range = lwi_bricks_near(voxel, &box, 0);

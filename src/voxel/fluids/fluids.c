@@ -20,7 +20,8 @@ void lw_fluid_desc_init(lw_fluid_desc *desc, size_t size)
 
 lw_status lwi_check_fluid_settings(const lw_fluid_desc *settings, lw_error *error)
 {
-    LWI_TRY(lwi_check_range("rock_material", settings->rock_material, 0, LW_SOURCE_MATERIAL, error));
+    LWI_TRY(
+        lwi_check_range("rock_material", settings->rock_material, 0, LW_SOURCE_MATERIAL, error));
     LWI_TRY(lwi_check_range("cooling_time", (double)settings->cooling_time, 0, 1e18, error));
     return lwi_check_range("refills", settings->refills, 0, 1000, error);
 }
@@ -101,8 +102,8 @@ static void plan_survey(lwi_agenda *agenda, const lwi_brick_range *range)
 static void open_vent(lw_voxel *voxel, const lwi_spring *spring)
 {
     double size = voxel->desc.voxel_size;
-    lwi_vent vent = {
-        .left = (uint64_t)lwi_clamp(spring->volume / (size * size * size) * LWI_FULL + 0.5, 0, 0x1p53)};
+    lwi_vent vent = {.left = (uint64_t)lwi_clamp(
+                         spring->volume / (size * size * size) * LWI_FULL + 0.5, 0, 0x1p53)};
     if (!vent.left || lwi_check_position(voxel, "", spring->position, NULL) != LW_OK)
         return;
     lwi_nearest_cell(voxel, spring->position, vent.cell);
@@ -119,8 +120,8 @@ lw_status lwi_fluids_disturb(lw_voxel *voxel, const lw_box *boxes, size_t box_co
         return LW_OK;
     LWI_TRY(lwi_need_fluids(voxel, error));
     lwi_agenda *agenda = &voxel->fluids->agenda;
-    LWI_TRY(lwi_check_range("the number of eruptions", (double)(agenda->vent_count + spring_count), 0,
-                            LWI_MOST_SPRINGS, error));
+    LWI_TRY(lwi_check_range("the number of eruptions", (double)(agenda->vent_count + spring_count),
+                            0, LWI_MOST_SPRINGS, error));
     if (!lwi_agenda_reserve(voxel->context, agenda, agenda->vent_count + spring_count,
                             surveys ? agenda->unsurveyed_count + box_count : 0))
         return lwi_fail_memory(error);

@@ -25,11 +25,10 @@ static void add_margin(lwi_work *work, const body *b, lwi_cell cell, bool gives)
     int64_t level = lwi_level(cell) - b->base;
     if (!lwi_amount(cell))
         level += b->kind ? LWI_COAT : LWI_FILM;
-    int32_t loose = gives ? lwi_loose_amount(work, cell) : 0;
-    work->margins[work->margin_count++] =
-        (lwi_margin){cell, (int32_t)LWI_MAX(LWI_MIN(level, HIGHEST), -HIGHEST),
-                     LWI_MIN(LWI_MIN(loose, lwi_capacity(cell)), RATES[b->kind]),
-                     LWI_MIN(LWI_MAX(lwi_room(cell), 0), RATES[b->kind])};
+    int32_t loose = gives && lwi_room(cell) >= 0 ? lwi_loose_amount(work, cell) : 0;
+    work->margins[work->margin_count++] = (lwi_margin){
+        cell, (int32_t)LWI_MAX(LWI_MIN(level, HIGHEST), -HIGHEST), LWI_MIN(loose, RATES[b->kind]),
+        LWI_MIN(LWI_MAX(lwi_room(cell), 0), RATES[b->kind])};
 }
 
 /* The lower must be full, or reach the higher's floor. */
@@ -43,7 +42,8 @@ static bool hang_together(lwi_cell a, lwi_cell b)
 static void touch_reservoir(body *b, lwi_cell cell, lwi_cell reservoir)
 {
     int64_t level = lwi_reservoir_level(reservoir);
-    if (level > lwi_floor(cell) && (lwi_room(cell) <= 0 || lwi_level(cell) >= lwi_floor(reservoir))) {
+    if (level > lwi_floor(cell) &&
+        (lwi_room(cell) <= 0 || lwi_level(cell) >= lwi_floor(reservoir))) {
         b->low_shore = LWI_MIN(b->low_shore, level);
         b->high_shore = LWI_MAX(b->high_shore, level);
     }
@@ -53,13 +53,15 @@ static void explore(lwi_work *work, body *b, lwi_cell cell)
 {
     int32_t room = lwi_room(cell);
     bool exposed = room > 0;
+    /* A sliver is full at once, and would pipe fluid along a slope's contour. */
+    bool presses = room < 0 || (room == 0 && lwi_capacity(cell) >= LWI_FULL / 2);
     b->excess += LWI_MAX(-room, 0);
     for (uint32_t way = 0; way < LWI_WAYS; way++) {
         lwi_cell next = lwi_beside(work, cell, way);
         bool met = lwi_was_met(work, next), squeezed = room < 0 || lwi_room(next) < 0;
-        if ((met && lwi_room(next) <= 0) || !lwi_accepts(next, b->kind))
+        if ((met & (lwi_room(next) <= 0)) || !lwi_accepts(next, b->kind))
             continue;
-        if (!lwi_is_open(cell, way, next) && !(squeezed && lwi_amount(next)))
+        if (!lwi_is_open(cell, next) && !(squeezed && lwi_amount(next)))
             continue;
         if (!b->kind && lwi_traits(next) & LWI_RESERVOIR) {
             touch_reservoir(b, cell, next);
@@ -71,7 +73,7 @@ static void explore(lwi_work *work, body *b, lwi_cell cell)
         if (lwi_amount(next) && (squeezed || hang_together(cell, next))) {
             lwi_meet(work, next);
             lwi_push_cell(work, &work->queue, next);
-        } else if (!lwi_amount(next) && room <= 0) {
+        } else if (!lwi_amount(next) && presses) {
             lwi_meet(work, next);
             add_margin(work, b, next, false);
         }

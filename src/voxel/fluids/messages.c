@@ -88,9 +88,12 @@ static void write_brick(lwi_brick *brick, void *user)
 static void write_books(const lwi_fluids *fluids, bool whole, lwi_bytes *out)
 {
     const lw_fluid_desc *settings = &fluids->settings;
-    const uint64_t numbers[] = {settings->rock_material, (uint64_t)settings->cooling_time,
-                                settings->refills,       settings->flood_limit,
-                                fluids->step,            fluids->spare_time};
+    const uint64_t numbers[] = {settings->rock_material,
+                                (uint64_t)settings->cooling_time,
+                                settings->refills,
+                                settings->flood_limit,
+                                fluids->step,
+                                fluids->spare_time};
     for (size_t i = 0; i < LWI_COUNT(numbers); i++)
         lwi_add_whole(out, numbers[i]);
     for (int kind = 0; kind < 2; kind++) {
@@ -154,7 +157,8 @@ static void check_agenda(lwi_reader *reader, const books *b)
         lwi_read(reader, &range, sizeof range);
         for (int axis = 0; axis < 3; axis++)
             reader->failed |= range.least[axis] < -LWI_MOST_KEY ||
-                              range.most[axis] > LWI_MOST_KEY || range.least[axis] > range.most[axis];
+                              range.most[axis] > LWI_MOST_KEY ||
+                              range.least[axis] > range.most[axis];
     }
 }
 

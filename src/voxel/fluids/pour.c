@@ -18,7 +18,7 @@ static void queue_neighbours(lwi_work *work, lwi_cell cell)
 {
     for (uint32_t way = 0; way < LWI_WAYS; way++) {
         lwi_cell next = lwi_beside(work, cell, way);
-        if (!lwi_was_met(work, next) && lwi_is_open(cell, way, next)) {
+        if (!lwi_was_met(work, next) && lwi_is_open(cell, next)) {
             lwi_meet(work, next);
             lwi_push_cell(work, &work->queue, next);
         }

@@ -6,8 +6,6 @@
 #define THINNEST (-0.1f)
 #define THICKEST (-0.6f)
 #define DEEPEST (-2.0f)
-/* Levels that differ by less count as one. */
-#define RIPPLE (LWI_FULL / 8)
 
 void lwi_sheet_clear(const lw_voxel *voxel, lwi_sheet *sheet)
 {
@@ -52,7 +50,8 @@ static void read_cell(const lwi_sheet *sheet, const lwi_bed *bed, uint32_t index
     }
 }
 
-static lw_status read_brick(const lwi_sheet *sheet, lwi_brick_key key, lwi_bed_fn *bed_at, void *user)
+static lw_status read_brick(const lwi_sheet *sheet, lwi_brick_key key, lwi_bed_fn *bed_at,
+                            void *user)
 {
     const lwi_bed *bed = NULL;
     int64_t corner[3];
@@ -86,7 +85,7 @@ static bool is_falling(const lwi_sheet *sheet, const lwi_sheet_point *point)
         const lwi_sheet_point *next = point + (way & 1 ? stride : -stride);
         if (!(next->flags & (LWI_SHEET_SOLID | LWI_SHEET_RESERVOIR)) &&
             next->height < point->height - LWI_FULL / 2 &&
-            next->floor + next->amount < LWI_MIN(point->floor, next->height) - RIPPLE)
+            next->floor + next->amount < LWI_MIN(point->floor, next->height) - LWI_RIPPLE)
             return true;
     }
     return false;
@@ -101,11 +100,11 @@ static void set_value(const lwi_sheet *sheet, lwi_sheet_point *point, bool joins
     if (joined || point->flags & LWI_SHEET_SOLID)
         return;
     if (!point->amount) {
-        if (surface > point->height && surface > point->floor + RIPPLE) {
+        if (surface > point->height && surface > point->floor + LWI_RIPPLE) {
             point->value = DRY;
             point->flags |= LWI_SHEET_UNSETTLED;
         }
-    } else if (sheet->level == 0 && point->level < point->height + LWI_FULL / 2 - RIPPLE &&
+    } else if (sheet->level == 0 && point->level < point->height + LWI_FULL / 2 - LWI_RIPPLE &&
                (surface > point->height + LWI_FULL || is_falling(sheet, point))) {
         float fill = sqrtf((float)point->amount / LWI_FULL);
         point->value = THINNEST + (THICKEST - THINNEST) * fill;

@@ -8,6 +8,9 @@
 
 #include "voxel/fluids/bricks.h"
 
+/* Levels that differ by less count as one. */
+#define LWI_RIPPLE (LWI_FULL / 8)
+
 enum {
     LWI_SHEET_NEAR = 1, /* Within a cell of the fluid. No other point has a value. */
     LWI_SHEET_SOLID = 2,
@@ -53,7 +56,8 @@ static inline int32_t lwi_sheet_stride(const lwi_sheet *sheet, int axis)
 }
 
 /* NULL unless the cell is `margin` or more from the sheet's outermost. */
-static inline lwi_sheet_point *lwi_sheet_at(const lwi_sheet *sheet, const int64_t cell[3], int margin)
+static inline lwi_sheet_point *lwi_sheet_at(const lwi_sheet *sheet, const int64_t cell[3],
+                                            int margin)
 {
     int64_t place = 0;
     for (int axis = 2; axis >= 0; axis--) {

@@ -23,7 +23,8 @@ static bool reserve_sorting(lwi_work *work, size_t count, lwi_cells *to)
 
 void lwi_sort_by_brick(lwi_work *work, lwi_cells *list)
 {
-    for (int axis = 0; axis < 3 && list->count && reserve_sorting(work, list->count, &work->queue); axis++) {
+    for (int axis = 0; axis < 3 && list->count && reserve_sorting(work, list->count, &work->queue);
+         axis++) {
         for (size_t i = 0; i < list->count; i++)
             work->order[i] = (uint64_t)(uint32_t)list->at[i].brick->key.at[axis] << 32 | i;
         sort_cells(work, list, &work->queue);
@@ -121,7 +122,8 @@ lw_status lw_fluid_advance(lw_voxel *voxel, int64_t microseconds, lw_error *erro
     if (last > LWI_LAST_STEP)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the fluids' time would pass 2^63 microseconds");
     while (fluids->step < last) {
-        if (!fluids->awake_count && !fluids->agenda.vent_count && !fluids->agenda.unsurveyed_count) {
+        if (!fluids->awake_count && !fluids->agenda.vent_count &&
+            !fluids->agenda.unsurveyed_count) {
             uint64_t due = lwi_next_cooling(fluids);
             fluids->step = LWI_MAX(fluids->step, LWI_MIN(due - 1, last));
         }

@@ -84,8 +84,8 @@ uint32_t lwi_fall_way(lwi_cell cell);
 /* The first open cell at or above this one; a closed one if there is none near. */
 lwi_cell lwi_rise_to_air(lwi_work *work, lwi_cell cell);
 
-/* The order in which bricks were made or woke is not saved, so they are taken in that of their keys.
- * It uses the queue. */
+/* The order in which bricks were made or woke is not saved, so they are taken in that of their
+ * keys. It uses the queue. */
 void lwi_sort_by_brick(lwi_work *work, lwi_cells *list);
 
 /* The parts of a step. `wet` holds the fluid of the bricks that are awake, lowest first. */
@@ -112,15 +112,16 @@ static inline lwi_cell lwi_cell_at(lwi_work *work, const int64_t place[3])
     return (lwi_cell){lwi_open_brick(work, lwi_key_of(place)), lwi_index_of(place), 0};
 }
 
+/* Whether a step leaves the brick is hard to predict, so it is not made a branch. */
 static inline lwi_cell lwi_beside(lwi_work *work, lwi_cell cell, uint32_t way)
 {
-    uint32_t shift = 3 * (way >> 1), along = cell.index >> shift & 7;
-    if (along != (way & 1 ? 7u : 0u))
-        return (lwi_cell){cell.brick,
-                          way & 1 ? cell.index + (1u << shift) : cell.index - (1u << shift), 0};
-    lwi_brick *next = cell.brick->next[way];
-    return (lwi_cell){next && next->bed ? next : lwi_open_next(work, cell.brick, way),
-                      cell.index ^ 7u << shift, 0};
+    uint32_t unit = 1u << 3 * (way >> 1), mask = 7 * unit;
+    uint32_t along = (way & 1 ? cell.index + unit : cell.index - unit) & mask;
+    lwi_brick *const choices[2] = {cell.brick, cell.brick->next[way]};
+    lwi_brick *brick = choices[along == (way & 1 ? 0 : mask)];
+    if (!brick || !brick->bed)
+        brick = lwi_open_next(work, cell.brick, way);
+    return (lwi_cell){brick, (cell.index & ~mask) | along, 0};
 }
 
 static inline int32_t lwi_amount(lwi_cell cell)
@@ -142,6 +143,19 @@ static inline int32_t lwi_capacity(lwi_cell cell)
 static inline int32_t lwi_room(lwi_cell cell)
 {
     return lwi_capacity(cell) - lwi_amount(cell);
+}
+
+/* Whether any of the six cells beside it has room. Most of a deep body's cells stop here. */
+static inline bool lwi_borders_room(lwi_work *work, lwi_cell cell)
+{
+    int32_t signs = 0;
+    signs |= -lwi_room(lwi_beside(work, cell, 0));
+    signs |= -lwi_room(lwi_beside(work, cell, 1));
+    signs |= -lwi_room(lwi_beside(work, cell, 2));
+    signs |= -lwi_room(lwi_beside(work, cell, 3));
+    signs |= -lwi_room(lwi_beside(work, cell, 4));
+    signs |= -lwi_room(lwi_beside(work, cell, 5));
+    return signs < 0;
 }
 
 static inline uint32_t lwi_traits(lwi_cell cell)
@@ -169,10 +183,11 @@ static inline int64_t lwi_reservoir_level(lwi_cell cell)
     return cell.brick->bed->base + cell.brick->bed->water_level[cell.index];
 }
 
-/* Whether fluid can pass into the next cell. Two that are the faces of one wall are not joined. */
-static inline bool lwi_is_open(lwi_cell from, uint32_t way, lwi_cell to)
+/* Whether fluid can pass into the next cell. Two that face opposite ways are a wall. */
+static inline bool lwi_is_open(lwi_cell from, lwi_cell to)
 {
-    return lwi_capacity(to) && !(lwi_traits(from) >> (way ^ 1) & lwi_traits(to) >> way & 1);
+    uint32_t a = lwi_traits(from), b = lwi_traits(to), lower_ways = 0x15;
+    return lwi_capacity(to) && !(((a >> 1 & b) | (b >> 1 & a)) & lower_ways);
 }
 
 static inline bool lwi_accepts(lwi_cell cell, uint32_t kind)
