@@ -18,7 +18,7 @@ TEST(poured_water_rests_at_the_level_that_its_volume_gives)
     for (int which = 0; which < SITES; which++) {
         site *s = make_site(which, 0);
         put_cylinder(s, LW_EDIT_REMOVE, at(s, 0, 0, 0), 7, 12);
-        pour(s, LW_FLUID_WATER, at(s, 2, 3, 0), 400);
+        pour(s, LW_FLUID_WATER, at(s, 1, -1, 0), 400);
         settle(s->voxel, 8);
         EXPECT(amount_near(s->voxel, at(s, 0, 0, 0), 12) == 400 * LW_FLUID_FULL);
         expect_level(s, 12, 0, -6 + 400 / (LWI_PI * 49), 0.1);

@@ -1,6 +1,11 @@
 /* From amounts in cells to a field. */
 #include "voxel/fluids/sheet.h"
 
+#include "core/bits.h"
+
+/* A point's flags hold, from this bit up, the ways in which its solid cell faces the air. */
+#define FACING 8
+
 /* The value of dry air beside fluid; and of running fluid, from its thinnest to a full cell. */
 #define DRY 0.35f
 #define THINNEST (-0.1f)
@@ -13,22 +18,28 @@ void lwi_sheet_clear(const lw_voxel *voxel, lwi_sheet *sheet)
     sheet->base = lwi_cell_height(voxel, sheet->first);
 }
 
-/* Marks the points about each that is wet, or raises their surfaces to its level. */
+/* Marks the points about each that is wet, or raises their surfaces to its level. From a point in
+ * the ground that goes no deeper, lest it come out behind a thin wall. */
 static void dilate(const lwi_sheet *sheet, bool raises)
 {
+    static const uint32_t WAYS[3] = {1, 0, 2}; /* As bits, for a step of -1, 0 or 1 along x. */
     ptrdiff_t row = lwi_sheet_stride(sheet, 1), layer = lwi_sheet_stride(sheet, 2);
     const lwi_sheet_point *end = sheet->points + lwi_sheet_size(sheet);
     for (lwi_sheet_point *point = sheet->points; point < end; point++) {
         if (!point->amount)
             continue;
         int32_t level = point->level;
+        uint32_t to_air = (uint32_t)point->flags >> FACING;
+        uint32_t from_air = (to_air & 0x15) << 1 | (to_air >> 1 & 0x15);
         for (int i = 0; i < 9; i++) {
             lwi_sheet_point *near = point + (i / 3 - 1) * layer + (i % 3 - 1) * row - 1;
             for (int x = 0; x < 3; x++) {
-                if (raises)
-                    near[x].surface = LWI_MAX(near[x].surface, level);
-                else
+                uint32_t ways = WAYS[x] | WAYS[i % 3] << 2 | WAYS[i / 3] << 4;
+                if (!raises)
                     near[x].flags = LWI_SHEET_NEAR;
+                else if (!to_air ||
+                         lwi_count_bits(ways & from_air) <= lwi_count_bits(ways & to_air))
+                    near[x].surface = LWI_MAX(near[x].surface, level);
             }
         }
     }
@@ -42,6 +53,7 @@ static void read_cell(const lwi_sheet *sheet, const lwi_bed *bed, uint32_t index
     point->floor = top - bed->capacity[index];
     point->surface = INT32_MIN;
     point->flags |= bed->traits[index] & LWI_SOLID ? LWI_SHEET_SOLID : 0;
+    point->flags |= (uint16_t)((bed->traits[index] & (LWI_SOLID - 1)) << FACING);
     if (point->amount && sheet->level == 0) {
         point->level = LWI_MIN(point->floor + point->amount, top);
     } else if (!point->amount && bed->traits[index] & LWI_RESERVOIR) {
@@ -129,6 +141,10 @@ lw_status lwi_sheet_shape(lwi_sheet *sheet, bool joins_reservoirs, lwi_bed_fn *b
     for (size_t i = 0, size = lwi_sheet_size(sheet); i < size; i++) {
         if (sheet->points[i].flags)
             set_value(sheet, &sheet->points[i], joins_reservoirs);
+    }
+    for (size_t i = 0, size = lwi_sheet_size(sheet); i < size; i++) {
+        if (sheet->points[i].surface == INT32_MIN)
+            sheet->points[i].flags = 0;
     }
     return LW_OK;
 }
