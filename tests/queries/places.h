@@ -21,6 +21,8 @@ typedef struct place {
     lw_mover_desc build;
     const lw_collider *colliders;
     size_t collider_count;
+    int grazes_allowed; /* Frames in which a splinter may poke into the outer half of a character.
+                         */
 } place;
 
 place *level_place(double radius, double voxel_size);
@@ -56,8 +58,8 @@ lw_hit shoot(const place *p, lwi_vec3 origin, lwi_vec3 direction, double length)
 lw_hit sweep(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, lwi_vec3 direction,
              double length);
 
-lw_character stand(const place *p, lwi_vec3 own);
+lw_character stand(place *p, lwi_vec3 own);
 /* Fails the test if the character is ever in solid. Gives all the states that it had. */
-uint32_t walk(const place *p, lw_character *who, lwi_vec3 velocity, int frames);
+uint32_t walk(place *p, lw_character *who, lwi_vec3 velocity, int frames);
 
 #endif

@@ -8,7 +8,7 @@
                at.z);                                                                              \
     } while (0)
 
-static void expect_still(const place *p, lw_character *who, lwi_vec3 push)
+static void expect_still(place *p, lw_character *who, lwi_vec3 push)
 {
     lw_character before = *who;
     walk(p, who, push, 5);
@@ -16,7 +16,7 @@ static void expect_still(const place *p, lw_character *who, lwi_vec3 push)
            lwi_length(lwi_sub(lwi_vec3_read(before.position), lwi_vec3_read(who->position))) == 0);
 }
 
-static void walk_grounded(const place *p, lw_character *who, lwi_vec3 velocity, int frames)
+static void walk_grounded(place *p, lw_character *who, lwi_vec3 velocity, int frames)
 {
     for (int i = 0; i < frames; i++) {
         walk(p, who, velocity, 1);

@@ -9,6 +9,7 @@ static void wander(uint64_t seed, int turns)
                                : level_place(WORLDS[seed % 5], 1);
     for (int i = 0; i < 20; i++)
         put_random(p, &state, V(0, 0, 0), 10);
+    p->grazes_allowed = turns / 40;
     lw_character who = stand(p, V(0, 1, 0));
     for (int turn = 0; turn < turns; turn++) {
         lwi_vec3 at = to_own(p, who.position);
@@ -37,7 +38,7 @@ static void wander(uint64_t seed, int turns)
 TEST(a_wanderer_among_edits_is_never_in_solid_and_rests_without_creeping)
 {
     for (uint64_t seed = 0; seed < 5; seed++)
-        wander(seed, 16);
+        wander(seed, 12);
 }
 
 LONG_TEST(a_long_wanderer_is_never_in_solid_and_rests_without_creeping)

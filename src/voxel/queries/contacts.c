@@ -2,9 +2,9 @@
  * air, and a search starts from each sample at the surface. */
 #include "voxel/queries/nearest.h"
 
-#define BATCH 64
+#define BATCH 32 /* Small, since a terrain needs most of the stack. */
 
-/* Each level of cells leaves less than a batch waiting, and the widest capsule has ten levels. */
+/* Under three batches wait at the top, and one at each of up to eight levels below. */
 #define MOST_CELLS (12 * BATCH)
 
 /* Cells from the axis outward, in the coarsest lattice. */

@@ -4,7 +4,7 @@
 
 #include "voxel/queries/queries.h"
 
-#define LWI_MOST_SEEDS 20
+#define LWI_MOST_SEEDS 12
 
 /* One search. Positions are from the capsule's base. */
 typedef struct lwi_seed {
