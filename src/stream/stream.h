@@ -57,8 +57,8 @@ struct lw_stream {
 
 /* ---- work.c. All but the threads' own functions are called with the lock. ---- */
 
-void lwi_stream_serve(void *stream);
-void lwi_stream_serve_flushes(void *stream);
+void lwi_stream_serve(void *data);
+void lwi_stream_serve_flushes(void *data);
 
 /* Does one piece of work, for which it lets go of the lock; false if there is none for now. */
 bool lwi_stream_turn(lw_stream *stream);

@@ -49,7 +49,7 @@ static void release_scene(lw_stream *stream, lwi_phase phase)
     stream->info.stock_bytes = scene->stock_bytes;
     stream->info.reused = scene->reused;
     stream->info.backlog = scene->backlog;
-    stream->info.short_of_memory = scene->bar > 0;
+    stream->info.short_of_memory = scene->bar > 0 || scene->shown_bytes > scene->desc.memory;
     lwi_condition_wake_all(&stream->stirred);
 }
 

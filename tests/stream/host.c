@@ -160,7 +160,7 @@ static int32_t compare(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
     comparison *with = user;
     const lw_stream_item *item = with->game->shown, *end = item + with->game->count;
     while (item < end &&
-           (item->part != LW_PART_GROUND || memcmp(&item->chunk, chunk, sizeof *chunk)))
+           (item->part != LW_PART_GROUND || memcmp(&item->chunk, chunk, sizeof *chunk) != 0))
         item++;
     EXPECT(item < end && lw_mesh_hash(item->mesh) == lw_mesh_hash(mesh),
            "chunk %d, %d, %d of level %d %s", chunk->index[0], chunk->index[1], chunk->index[2],

@@ -178,6 +178,6 @@ TEST(a_budget_below_the_coarsest_view_still_shows_it_and_comes_to_rest)
     game.welds = true;
     host_add_viewer(&game, 20, 30, 20, 200);
     host_finish(&game);
-    EXPECT(finest_level(&game) == 3);
+    EXPECT(finest_level(&game) == 3 && host_info(&game).short_of_memory);
     host_end(&game);
 }
