@@ -2,7 +2,7 @@ subdir('formats')
 subdir('render')
 subdir('worldgen')
 
-foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'walk', 'stream']
+foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits', 'walk', 'stream']
   test('example_' + module,
     executable('example_' + module, module + '.c', dependencies: [libworld_dep, formats_dep]),
     suite: 'examples', workdir: meson.current_build_dir())
