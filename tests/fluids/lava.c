@@ -66,8 +66,10 @@ TEST(water_turns_lava_to_rock_at_once_and_none_is_lost)
     EXPECT(info.lava.cooled >= LW_FLUID_FULL && info.water.held == 150 * LW_FLUID_FULL);
     settle(s->voxel, 10);
     int rocks = 0;
-    for (int i = 0; i < 343; i++)
-        rocks += is_rock(s, at(s, 0.5 * (i % 7 - 3), -2.5 - 0.5 * (i / 49), 0.5 * (i / 7 % 7 - 3)));
+    for (int i = 0; i < 343; i++) {
+        int east = i % 7 - 3, north = i / 7 % 7 - 3, down = i / 49;
+        rocks += is_rock(s, at(s, 0.5 * east, -2.5 - 0.5 * down, 0.5 * north));
+    }
     EXPECT(rocks > 0);
     lw_voxel_destroy(s->voxel);
 }

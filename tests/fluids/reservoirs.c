@@ -79,7 +79,7 @@ TEST(a_lake_fills_what_is_opened_to_it_and_takes_what_is_poured)
     pour(s, LW_FLUID_WATER, at(s, c.shore + 15, LAKE + 1, 0), 20);
     pour(s, LW_FLUID_WATER, at(s, -30, LAKE + 5, 0), 20);
     settle(s->voxel, 15);
-    EXPECT(fabs((double)info_of(s->voxel).water.held - (double)channel) < LW_FLUID_FULL / 2);
+    EXPECT(fabs((double)info_of(s->voxel).water.held - (double)channel) < LW_FLUID_FULL / 2.0);
 
     double bed = height_at(&c, -30), low, high;
     dig_tunnel(s, at(s, -30, bed, 0), at(s, -30, 2, 0), 1.5);
@@ -92,6 +92,15 @@ TEST(a_lake_fills_what_is_opened_to_it_and_takes_what_is_poured)
         EXPECT(all.corners[i].x > s->middle.x + c.shore - 2 || all.corners[i].y < LAKE - 1,
                "the lake's own mesh is there");
     soup_free(&all);
+
+    pour(s, LW_FLUID_LAVA, at(s, -45, LAKE - 3, 0), 1);
+    EXPECT_OK(lw_fluid_advance(s->voxel, LW_FLUID_STEP, &test_error));
+    float density;
+    lw_material_mix mix;
+    uint32_t rock;
+    EXPECT_OK(lw_voxel_sample(s->voxel, at(s, -45, LAKE - 3, 0), 1, &density, &mix, &test_error));
+    EXPECT_OK(lw_terrain_find_material(c.terrain, "cooled_lava", &rock, &test_error));
+    EXPECT(density < 0 && mix.material[0] == rock && info_of(s->voxel).lava.held == 0);
     free_coast(&c);
 }
 

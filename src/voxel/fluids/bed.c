@@ -4,7 +4,7 @@
 #include "voxel/edits/ledger.h"
 
 /* A cell with less room is closed: it would only pass pressure through cracks. */
-#define LEAST_CAPACITY (LWI_FULL / 32)
+#define LEAST_CAPACITY (LWI_FULL / 32.0)
 #define DEEPEST 0x1p30
 
 static const int STRIDES[3] = {1, LWI_HALO_SIDE, (LWI_HALO_SIDE * LWI_HALO_SIDE)};

@@ -77,7 +77,7 @@ static void add_brick(lwi_brick *brick, void *user)
         if (point)
             point->amount = cell & LWI_MOST_AMOUNT;
         else if (m->sheet.level)
-            add_coarsely(m, place, cell & LWI_MOST_AMOUNT);
+            add_coarsely(m, place, (int32_t)(cell & LWI_MOST_AMOUNT));
     }
 }
 

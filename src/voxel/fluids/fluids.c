@@ -85,14 +85,14 @@ static void disturb_brick(lwi_brick *brick, void *fluids)
 
 static void plan_survey(lwi_agenda *agenda, const lwi_brick_range *range)
 {
-    lwi_brick_range *last =
-        agenda->unsurveyed_count ? &agenda->unsurveyed[agenda->unsurveyed_count - 1] : NULL;
-    if (last && memcmp(last, range, sizeof *range) == 0)
+    size_t count = agenda->unsurveyed_count;
+    if (count && memcmp(&agenda->unsurveyed[count - 1], range, sizeof *range) == 0)
         return;
-    if (!last || agenda->unsurveyed_count < LWI_MOST_UNSURVEYED) {
+    if (count < LWI_MOST_UNSURVEYED) {
         agenda->unsurveyed[agenda->unsurveyed_count++] = *range;
         return;
     }
+    lwi_brick_range *last = &agenda->unsurveyed[count - 1];
     for (int axis = 0; axis < 3; axis++) {
         last->least[axis] = LWI_MIN(last->least[axis], range->least[axis]);
         last->most[axis] = LWI_MAX(last->most[axis], range->most[axis]);
@@ -130,7 +130,7 @@ lw_status lwi_fluids_disturb(lw_voxel *voxel, const lw_box *boxes, size_t box_co
             continue;
         lwi_brick_range range = lwi_bricks_near(voxel, &boxes[i], DISTURBED);
         lwi_visit_bricks(voxel->fluids, &range, disturb_brick, voxel->fluids);
-        if (surveys)
+        if (surveys && agenda->unsurveyed)
             plan_survey(agenda, &range);
     }
     for (size_t i = 0; i < spring_count; i++)

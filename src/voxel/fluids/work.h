@@ -66,7 +66,7 @@ typedef struct lwi_work {
 } lwi_work;
 
 /* Starts, and then keeps or takes back all that was done, by the status. */
-lw_status lwi_work_begin(lw_voxel *voxel, lwi_work **work, lw_error *error);
+lw_status lwi_work_begin(lw_voxel *voxel, lwi_work **out, lw_error *error);
 lw_status lwi_work_end(lwi_work *work, bool is_step);
 void lwi_work_destroy(lwi_work *work);
 
