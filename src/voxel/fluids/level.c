@@ -7,6 +7,8 @@ static const int32_t RATES[2] = {LWI_FULL / 2, LWI_FULL / 8};
 
 /* A body whose surfaces differ by no more than this is level. */
 #define EVEN 4
+/* Lava that would move less than this stays, or a crater would drip for minutes and never cool. */
+#define DRIBBLE (LWI_FULL / 16)
 #define HIGHEST (1 << 29)
 
 typedef struct body {
@@ -95,6 +97,14 @@ static int64_t total_gain(const lwi_work *work, int32_t level)
     return gain;
 }
 
+static bool is_dribble(const lwi_work *work, int32_t level)
+{
+    int64_t moved = 0;
+    for (size_t i = 0; i < work->margin_count; i++)
+        moved += LWI_MAX(gain_at(&work->margins[i], level + 1), 0);
+    return moved < DRIBBLE;
+}
+
 /* Brings the surfaces toward the level at which they gain just the excess. Gives what they gain. */
 static int64_t even_out(lwi_work *work, const body *b)
 {
@@ -113,6 +123,8 @@ static int64_t even_out(lwi_work *work, const body *b)
         else
             high = middle - 1;
     }
+    if (b->kind && !b->excess && is_dribble(work, low))
+        return 0;
     int64_t left = b->excess - total_gain(work, low);
     for (size_t i = 0; i < work->margin_count; i++) {
         const lwi_margin *margin = &work->margins[i];
