@@ -95,29 +95,31 @@ static int32_t pack(void *user, const void *bytes, size_t size)
     return 0;
 }
 
+static void relay(const host *server, host *client, const lw_box *region, uint64_t since)
+{
+    packet *one = test_alloc(1, sizeof *one);
+    EXPECT_OK(lw_voxel_write_differences(server->voxel, region, since, pack, one, &test_error));
+    EXPECT_OK(lw_voxel_apply_differences(client->voxel, one->bytes, one->size, NULL, &test_error));
+}
+
 /* The second region is of the revision that the stream has already seen. */
 TEST(a_client_shows_the_fluid_of_a_region_that_arrives_late)
 {
     ball world = {{32, -984, 16}, 1000, -1};
     host server = host_with_fluids(&world, 0), client = host_with_fluids(&world, 0);
-    packet *packets = test_alloc(3, sizeof *packets);
-    for (int i = 0; i < 3; i++) {
-        double x = 12 + 20 * i;
-        lw_box region = {{x - 7, 0, 0}, {x + 7, 32, 32}};
-        for (int place = i; i != 1 && place <= (i ? 2 : 1); place++)
-            pour(&server, 12 + 20 * place);
-        EXPECT_OK(
-            lw_voxel_write_differences(server.voxel, &region, 0, pack, &packets[i], &test_error));
-    }
-    for (int turn = 0; turn < 3; turn++) {
-        const packet *next = &packets[turn];
-        EXPECT_OK(
-            lw_voxel_apply_differences(client.voxel, next->bytes, next->size, NULL, &test_error));
-        if (turn != 1) {
-            host_finish(&client);
-            EXPECT(expect_fresh_fluid(&client) > 0);
-        }
-    }
+    const lw_box west = {{5, 0, 0}, {19, 32, 32}}, east = {{45, 0, 0}, {59, 32, 32}};
+    pour(&server, 32);
+    relay(&server, &client, NULL, 0);
+    pour(&server, 12);
+    pour(&server, 52);
+    relay(&server, &client, &west, 1);
+    host_finish(&client);
+    size_t before = expect_fresh_fluid(&client);
+    relay(&server, &client, &east, 1);
+    pour(&server, 12);
+    relay(&server, &client, &west, 3);
+    host_finish(&client);
+    EXPECT(before > 0 && expect_fresh_fluid(&client) >= before);
     host_end(&client);
     host_end(&server);
 }
