@@ -9,7 +9,5 @@
 #include "surface.h"
 #include "terrain.h"
 #include "voxel.h"
-#include "voxel_queries.h"
-#include "voxel_fluids.h"
 
 #endif

@@ -5,7 +5,7 @@
 #include "voxel/fluids/fluids.h"
 #include "stream/stream.h"
 
-#include <world/voxel_fluids.h>
+#include <world/voxel.h>
 
 lw_status lwi_post_fluids(lw_stream *stream, lw_error *error)
 {

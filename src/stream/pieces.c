@@ -2,7 +2,7 @@
 #include "stream/scene.h"
 #include "voxel/mesher.h"
 
-#include <world/voxel_fluids.h>
+#include <world/voxel.h>
 
 /* The stock is searched from end to end, and pieces with no mesh take few bytes. */
 #define MOST_IN_STOCK 1024

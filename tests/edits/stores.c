@@ -1,6 +1,7 @@
 /* Paging to a store, and crashes. */
 #define _POSIX_C_SOURCE 200809L
 #include "site.h"
+#include "voxel/edits/edits.h"
 
 #include <pthread.h>
 #include <signal.h>
@@ -82,12 +83,26 @@ TEST(paging_changes_no_result_and_keeps_to_its_memory)
 {
     shelf *it = new_shelf();
     lw_voxel *paged = open_store(it, NULL, 3000), *whole = plain();
+    uint64_t cursors[2] = {0, 0};
     for (uint64_t step = 0; step < 100; step++) {
         take_step(paged, step);
         take_step(whole, step);
         if (step % 3 == 0)
             EXPECT_OK(lw_voxel_flush(paged, &test_error));
         EXPECT(lw_voxel_hash(paged) == lw_voxel_hash(whole) && info_of(paged).paged_bytes <= 3000);
+        for (uint64_t i = 0; i < 4; i++) {
+            lwi_vec3 at = random_place(4 * step + i, 80);
+            lw_box box = {{at.x, at.y, at.z}, {at.x + 9, at.y + 9, at.z + 9}};
+            EXPECT(lwi_edits_in(paged, &box) == lwi_edits_in(whole, &box));
+        }
+        lw_box boxes[2][16];
+        size_t counts[2];
+        EXPECT_OK(lw_voxel_changes(paged, &cursors[0], boxes[0], 16, &counts[0]));
+        EXPECT_OK(lw_voxel_changes(whole, &cursors[1], boxes[1], 16, &counts[1]));
+        EXPECT(counts[0] == counts[1]);
+        for (size_t i = 0; i < counts[0]; i++)
+            EXPECT(lwi_box_holds(&boxes[0][i], &boxes[1][i]) &&
+                   lwi_box_holds(&boxes[1][i], &boxes[0][i]));
         EXPECT(step % 10 || look_of(paged, 90) == look_of(whole, 90));
     }
     EXPECT(it->gets > 100 && info_of(paged).saved_revision == 100);

@@ -2,7 +2,7 @@
 #include "host.h"
 
 #include <string.h>
-#include <world/voxel_fluids.h>
+#include <world/voxel.h>
 
 /* Gives their number. */
 static size_t expect_fresh_fluid(const host *game)

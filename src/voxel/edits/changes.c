@@ -1,9 +1,18 @@
-/* Where the edits lie, and where two states of them differ. Neither reads a page. */
+/* Where the edits lie, and where two states of them differ. Simulations rest on both answers, so
+ * they read pages as they need them. If one cannot be read they assume the most, and the next call
+ * that samples there reports it. */
 #include "core/bits.h"
 #include "voxel/edits/tree.h"
 
 /* Two boxes become one if that is at most this many times as long as the longer. */
 #define MERGING_GROWTH 1.5
+
+static lwi_node *content_of(const lw_voxel *voxel, const lwi_node *page, lwi_cube cube)
+{
+    lwi_node *content = NULL;
+    lwi_open_page(voxel, page, cube, &content, NULL);
+    return content;
+}
 
 /* Adds to `found` the actions within a box. */
 static uint32_t actions_in(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
@@ -20,7 +29,8 @@ static uint32_t actions_in(const lw_voxel *voxel, const lwi_node *node, lwi_cube
         return found;
     }
     if (node->kind == LWI_PAGE) {
-        lwi_node *content = lwi_peek_page(node);
+        lw_box whole = lwi_cube_box(voxel, cube);
+        lwi_node *content = lwi_box_holds(box, &whole) ? NULL : content_of(voxel, node, cube);
         found = content ? actions_in(voxel, content, lwi_inside_page(cube), box, found)
                         : found | node->actions;
         lwi_node_release(content);
@@ -100,10 +110,11 @@ static void compare(const lw_voxel *voxel, const lwi_node *before, const lwi_nod
         return;
     const lwi_node *pair[2] = {before, after};
     lwi_node *opened[2] = {NULL, NULL};
-    bool known = true, branches = false;
+    /* A vast shape may bury thousands of pages, which are not worth reading. */
+    bool buried = after && after->kind == LWI_LEAF, known = true, branches = false;
     for (int k = 0; k < 2; k++) {
         if (pair[k] && pair[k]->kind == LWI_PAGE) {
-            pair[k] = opened[k] = lwi_peek_page(pair[k]);
+            pair[k] = opened[k] = buried ? NULL : content_of(voxel, pair[k], cube);
             known &= opened[k] != NULL;
         }
         branches |= pair[k] && pair[k]->kind == LWI_BRANCH;

@@ -17,7 +17,7 @@ enum {
     LWI_PAINTS = 4
 };
 
-/* 0 if the edits surely leave a box as the source has it. It reads no page. */
+/* 0 if the edits surely leave a box as the source has it. */
 uint32_t lwi_edits_in(const lw_voxel *voxel, const lw_box *box);
 
 /* These turn the source's values into the field's. */

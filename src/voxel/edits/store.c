@@ -101,7 +101,8 @@ void lwi_page_free(lwi_page *page)
         lwi_free(page);
 }
 
-lwi_node *lwi_peek_page(const lwi_node *node)
+/* A share of a page's content if that is in memory; otherwise NULL. */
+static lwi_node *peek(const lwi_node *node)
 {
     lwi_page *page = node->page;
     if (!page->store)
@@ -141,7 +142,7 @@ static lw_status read_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube
 lw_status lwi_open_page(const lw_voxel *voxel, const lwi_node *node, lwi_cube cube,
                         lwi_node **content, lw_error *error)
 {
-    *content = lwi_peek_page(node);
+    *content = peek(node);
     if (*content)
         return LW_OK;
     lwi_page *page = node->page;

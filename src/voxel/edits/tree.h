@@ -109,11 +109,9 @@ typedef struct lwi_boxes {
 } lwi_boxes;
 
 /* A few boxes outside which two roots give the same field. They reach LWI_BAND voxels beyond any
- * change of the surface. It reads no page. */
+ * change of the surface. */
 void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
                  lwi_boxes *out);
-/* A share of a page's content if that is in memory; otherwise NULL. */
-lwi_node *lwi_peek_page(const lwi_node *node);
 
 static inline bool lwi_wants_page(lwi_cube cube)
 {

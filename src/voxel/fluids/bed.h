@@ -8,7 +8,7 @@
 
 #include "voxel/field.h"
 
-#include <world/voxel_fluids.h>
+#include <world/voxel.h>
 
 #define LWI_FULL LW_FLUID_FULL
 #define LWI_BRICK_SIDE 8

@@ -9,7 +9,7 @@
 #include "core/vec3.h"
 #include "voxel/field.h"
 
-#include <world/voxel_queries.h>
+#include <world/voxel.h>
 
 /* Voxels between samples where nothing is known of the field: just under the thinnest wall. */
 #define LWI_SURE_STEP 0.49
