@@ -628,7 +628,7 @@ LW_API lw_status lw_voxel_move(const lw_voxel *voxel, const lw_mover_desc *desc,
 
 /** Writes what has changed in a region, edits and fluids, as one message.
  *
- * @param region  NULL for the whole world.
+ * @param region  NULL for the whole world. On a replica that lacks it, LW_ERROR_NOT_FOUND.
  * @param since   The revision at which this region was last written; 0 for a snapshot.
  */
 LW_API lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region,

@@ -83,3 +83,23 @@ TEST(baked_solid_keeps_its_material)
                                           (lwi_vec3){2, 6, 2})) == 33);
     lw_voxel_destroy(voxel);
 }
+
+TEST(a_wide_path_of_short_steps_is_not_baked)
+{
+    double points[100][3];
+    for (int i = 0; i < 100; i++) {
+        points[i][0] = 0.25 * i;
+        points[i][1] = points[i][2] = 0.1 * i;
+    }
+    lw_voxel *voxel = plain();
+    lw_edit_desc tunnel = edit_at(LW_EDIT_REMOVE, (lwi_vec3){0, 0, 0}, 30);
+    tunnel.brush = LW_BRUSH_PATH;
+    tunnel.points = points[0];
+    for (tunnel.point_count = 1; tunnel.point_count <= 100; tunnel.point_count += 33) {
+        make(voxel, tunnel);
+        const double *end = points[tunnel.point_count - 1];
+        EXPECT(fabs(density_at(voxel, (lwi_vec3){end[0] + 18, end[1] - 24, end[2]})) < 1e-5);
+    }
+    EXPECT(differences(voxel, NULL, 0).size < 4000);
+    lw_voxel_destroy(voxel);
+}

@@ -119,7 +119,7 @@ TEST(gaps_strangers_and_damage_are_refused)
 
     make(stranger, random_edit(2, 3, 2));
     EXPECT_ERROR(deliver(stranger, differences(server, NULL, 1)), LW_ERROR_NOT_FOUND,
-                 "changes of its own");
+                 "changes that the sender lacks");
     EXPECT_OK(deliver(stranger, differences(server, NULL, 0)));
     EXPECT(lw_voxel_hash(stranger) == lw_voxel_hash(server));
     EXPECT_ERROR(lw_voxel_write_differences(server, NULL, 3, NULL, NULL, &test_error),
@@ -127,6 +127,72 @@ TEST(gaps_strangers_and_damage_are_refused)
     lw_voxel_destroy(server);
     lw_voxel_destroy(client);
     lw_voxel_destroy(stranger);
+}
+
+static lw_voxel *reloaded(const lw_voxel *voxel)
+{
+    lw_archive *archive;
+    lw_voxel *copy = NULL;
+    lw_voxel_desc desc = plain_desc();
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lw_voxel_save(voxel, archive, "ground", &test_error));
+    EXPECT_OK(lw_voxel_load(NULL, &desc, archive, "ground", &copy, &test_error));
+    lw_archive_destroy(archive);
+    return copy;
+}
+
+TEST(a_replica_notices_when_its_server_restarts_from_an_older_save)
+{
+    lw_voxel *server = plain(), *ahead = plain(), *behind = plain();
+    make(server, random_edit(0, 3, 2));
+    lw_voxel *restarted = reloaded(server);
+    message first = differences(server, NULL, 0);
+    EXPECT_OK(deliver(behind, first));
+    make(server, random_edit(1, 3, 2));
+    make(server, random_edit(2, 3, 2));
+    EXPECT_OK(deliver(ahead, differences(server, NULL, 0)));
+
+    make(restarted, random_edit(3, 3, 2));
+    EXPECT_OK(deliver(behind, differences(restarted, NULL, 1)));
+    EXPECT_OK(deliver(behind, first));
+    EXPECT_ERROR(deliver(ahead, differences(restarted, NULL, 1)), LW_ERROR_NOT_FOUND,
+                 "sender lacks");
+    EXPECT_OK(deliver(ahead, differences(restarted, NULL, 0)));
+    EXPECT(lw_voxel_hash(ahead) == lw_voxel_hash(restarted) &&
+           lw_voxel_hash(behind) == lw_voxel_hash(restarted));
+
+    /* A replica's own change is remembered through a save. */
+    make(ahead, random_edit(4, 3, 2));
+    lw_voxel *strayed = reloaded(ahead);
+    make(restarted, random_edit(5, 3, 2));
+    EXPECT_ERROR(deliver(strayed, differences(restarted, NULL, 2)), LW_ERROR_NOT_FOUND,
+                 "sender lacks");
+    EXPECT_OK(deliver(strayed, differences(restarted, NULL, 0)));
+    EXPECT(lw_voxel_hash(strayed) == lw_voxel_hash(restarted));
+    lw_voxel *all[] = {server, ahead, behind, restarted, strayed};
+    for (int i = 0; i < 5; i++)
+        lw_voxel_destroy(all[i]);
+}
+
+static int32_t discard(void *user, const void *bytes, size_t size)
+{
+    (void)user, (void)bytes, (void)size;
+    return 0;
+}
+
+TEST(a_replica_passes_on_only_what_it_has)
+{
+    lw_voxel *server = plain(), *relay = plain();
+    const lw_box here = {{-9, -9, -9}, {9, 9, 9}}, there = {{90, -9, -9}, {99, 9, 9}};
+    make(server, random_edit(0, 3, 2));
+    EXPECT_OK(deliver(relay, differences(server, &here, 0)));
+    EXPECT_OK(lw_voxel_write_differences(relay, &here, 0, discard, NULL, &test_error));
+    EXPECT_ERROR(lw_voxel_write_differences(relay, &there, 0, discard, NULL, &test_error),
+                 LW_ERROR_NOT_FOUND, "only up to revision 0");
+    EXPECT_ERROR(lw_voxel_write_differences(relay, NULL, 0, discard, NULL, &test_error),
+                 LW_ERROR_NOT_FOUND, "only up to revision 0");
+    lw_voxel_destroy(server);
+    lw_voxel_destroy(relay);
 }
 
 TEST(an_autosave_that_was_cut_gives_every_whole_message)

@@ -88,3 +88,23 @@ TEST(a_piece_is_loose_when_its_last_support_is_cut)
            report->pieces[1].centre[0] > 0);
     lw_voxel_destroy(voxel);
 }
+
+TEST(a_path_cuts_a_wide_disc_loose)
+{
+    lw_voxel *voxel = plain();
+    make(voxel, block(LW_EDIT_ADD, (lwi_vec3){0, 10, 0}, (lwi_vec3){70, 1.5, 70}));
+    double points[25][3];
+    for (int i = 0; i < 25; i++) {
+        points[i][0] = 30 * cos(i * LWI_PI / 12);
+        points[i][1] = 10;
+        points[i][2] = 30 * sin(i * LWI_PI / 12);
+    }
+    lw_edit_desc saw = edit_at(LW_EDIT_REMOVE, (lwi_vec3){0, 0, 0}, 3);
+    saw.brush = LW_BRUSH_PATH;
+    saw.points = points[0];
+    saw.point_count = 25;
+    const lw_edit_report *report = report_of(voxel, saw);
+    EXPECT(report->piece_count == 1);
+    EXPECT_ABOUT(report->pieces[0].volume, 3 * LWI_PI * 27 * 27);
+    lw_voxel_destroy(voxel);
+}

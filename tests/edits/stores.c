@@ -272,3 +272,19 @@ THREAD_TEST(many_threads_may_page_at_once)
     lw_voxel_destroy(paged);
     lw_voxel_destroy(whole);
 }
+
+TEST(a_flush_keeps_time_that_passed_without_a_revision)
+{
+    shelf *it = new_shelf();
+    lw_voxel *voxel = open_store(it, NULL, 0);
+    for (int i = 0; i < 2; i++) {
+        EXPECT_OK(lw_fluid_advance(voxel, 4000001, &test_error));
+        EXPECT_OK(lw_voxel_flush(voxel, &test_error));
+    }
+    lw_voxel_destroy(voxel);
+    voxel = open_store(it, NULL, 0);
+    lw_fluid_info info;
+    EXPECT_OK(lw_fluid_get_info(voxel, &info, sizeof info));
+    EXPECT(info.time == 8000002);
+    lw_voxel_destroy(voxel);
+}

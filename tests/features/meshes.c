@@ -215,7 +215,7 @@ TEST(open_water_has_few_triangles_and_no_t_junctions)
     for (uint32_t i = 0; i < data.index_count; i++) {
         uint32_t from = index[i], to = index[i / 3 * 3 + (i + 1) % 3];
         const float *a = data.vertices[from].position, *b = data.vertices[to].position;
-        bool inner = fabs(a[0] + b[0] - 32) < 28 && fabs(a[2] + b[2] - 32) < 28;
+        bool inner = fabsf(a[0] + b[0] - 32) < 28 && fabsf(a[2] + b[2] - 32) < 28;
         EXPECT(!inner || count_edges(&data, to, from) == 1);
     }
     lw_mesh_destroy(mesh);

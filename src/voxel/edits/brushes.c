@@ -5,6 +5,9 @@
 
 #define SHORTEST 0.01 /* Voxels. */
 
+/* The share of a voxel, or of its radius if less, by which a path may be straightened. */
+#define STRAIGHTNESS 0.05
+
 /* A volcano, in units of its radius and height: a hollow flank with gullies, which goes on below
  * its foot to meet sloping ground, and a crater whose floor is CRATER_FLOOR high. */
 #define VOLCANO                                                                                    \
@@ -142,6 +145,37 @@ static lwi_figure raised(lwi_figure figure, double metres)
     return figure;
 }
 
+static lwi_vec3 point_at(const double *points, size_t index)
+{
+    return (lwi_vec3){points[3 * index], points[3 * index + 1], points[3 * index + 2]};
+}
+
+static bool runs_straight(const double *points, size_t first, size_t last, double tolerance,
+                          double longest)
+{
+    lwi_vec3 from = point_at(points, first), way = lwi_sub(point_at(points, last), from);
+    double square = lwi_dot(way, way);
+    for (size_t i = first + 1; i < last; i++) {
+        lwi_vec3 off = lwi_sub(point_at(points, i), from);
+        off = lwi_sub(
+            off, lwi_scale(way, square > 1e-30 ? lwi_clamp(lwi_dot(off, way) / square, 0, 1) : 0));
+        if (lwi_dot(off, off) > tolerance * tolerance)
+            return false;
+    }
+    return square <= longest * longest;
+}
+
+/* Short steps along one line become one capsule, or their wall would be crowded enough to bake. */
+static size_t end_of_run(const lw_voxel *voxel, const lw_edit_desc *edit, size_t first)
+{
+    double size = voxel->desc.voxel_size, tolerance = STRAIGHTNESS * LWI_MIN(size, edit->radius);
+    size_t steps = LWI_MIN(edit->point_count - 1 - first, 1);
+    while (steps && first + 2 * steps < edit->point_count &&
+           runs_straight(edit->points, first, first + 2 * steps, tolerance, LW_MAX_BRUSH * size))
+        steps *= 2;
+    return first + steps;
+}
+
 static lw_status plan_path(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure figure)
 {
     const lw_voxel *voxel = plan->change.voxel;
@@ -150,8 +184,10 @@ static lw_status plan_path(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure 
     LWI_TRY(lwi_check_range("point_count", edit->point_count, 1, LW_MAX_EDITS, error));
     for (size_t i = 0; i < edit->point_count; i++)
         LWI_TRY(lwi_check_position(voxel, "a point", edit->points + 3 * i, error));
-    for (size_t i = edit->point_count > 1; i < edit->point_count; i++) {
-        const double *to = edit->points + 3 * i, *from = i ? to - 3 : to;
+    for (size_t first = 0, last; first == 0 || first + 1 < edit->point_count;
+         first = LWI_MAX(last, 1)) {
+        last = end_of_run(voxel, edit, first);
+        const double *from = edit->points + 3 * first, *to = edit->points + 3 * last;
         lwi_vec3 way = {to[0] - from[0], to[1] - from[1], to[2] - from[2]};
         for (int axis = 0; axis < 3; axis++)
             figure.centre[axis] =

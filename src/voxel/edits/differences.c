@@ -15,6 +15,7 @@ typedef struct heading {
     lw_box region;
     uint64_t since, revision;
     uint64_t hash; /* Of the sender's whole tree. */
+    lwi_line line;
 } heading;
 
 static bool is_everywhere(const lw_box *region)
@@ -35,6 +36,17 @@ static lw_status check_size(const lw_voxel *voxel, double size, const char *what
                     size, voxel->desc.voxel_size);
 }
 
+/* The newest revision up to which the copy has a region. */
+static uint64_t held_revision(const lwi_ledger *ledger, const lw_box *region)
+{
+    uint64_t revision = ledger->whole_revision;
+    for (size_t i = 0; i < ledger->holding_count; i++) {
+        if (lwi_box_holds(&ledger->holdings[i].region, region))
+            revision = LWI_MAX(revision, ledger->holdings[i].revision);
+    }
+    return revision;
+}
+
 lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region, uint64_t since,
                                      lw_write_fn write, void *user, lw_error *error)
 {
@@ -48,8 +60,14 @@ lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region
                         (unsigned long long)since, (unsigned long long)voxel->revision);
     lwi_extract part = {region ? lwi_box_overlap(region, &LWI_EVERYWHERE) : LWI_EVERYWHERE, since,
                         LWI_ROOT_CUBE, false};
-    heading head = {voxel->desc.voxel_size, part.region, since, voxel->revision,
-                    tree_hash(voxel->ledger->confirmed)};
+    const lwi_ledger *ledger = voxel->ledger;
+    if (held_revision(ledger, &part.region) < voxel->revision)
+        return lwi_fail(error, LW_ERROR_NOT_FOUND,
+                        "this copy has the region only up to revision %llu, and others up to %llu",
+                        (unsigned long long)held_revision(ledger, &part.region),
+                        (unsigned long long)voxel->revision);
+    heading head = {voxel->desc.voxel_size,       part.region, since, voxel->revision,
+                    tree_hash(ledger->confirmed), ledger->line};
     lwi_bytes out = {.context = voxel->context};
     lwi_begin_envelope(&out, MESSAGE_TAG);
     lwi_bytes_add(&out, &head, sizeof head);
@@ -63,17 +81,6 @@ lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region
             lwi_fail(error, LW_ERROR_CALLBACK, "the callback that takes the differences failed");
     lwi_free(out.at);
     return status;
-}
-
-/* The newest revision up to which the copy has a region. */
-static uint64_t held_revision(const lwi_ledger *ledger, const lw_box *region)
-{
-    uint64_t revision = ledger->whole_revision;
-    for (size_t i = 0; i < ledger->holding_count; i++) {
-        if (lwi_box_holds(&ledger->holdings[i].region, region))
-            revision = LWI_MAX(revision, ledger->holdings[i].revision);
-    }
-    return revision;
 }
 
 /* Room has been made. */
@@ -91,13 +98,26 @@ static void hold(lwi_ledger *ledger, const heading *head)
     ledger->holding_count = kept;
 }
 
+/* Whether the sender and the copy mean the same by every revision that both have had. */
+static bool shares_history(const lw_voxel *voxel, const heading *head)
+{
+    const lwi_ledger *ledger = voxel->ledger;
+    if (head->line.id == ledger->line.id) {
+        bool comparable =
+            head->revision == voxel->revision && ledger->whole_revision == voxel->revision;
+        return (!comparable || !is_everywhere(&head->region) ||
+                head->hash == tree_hash(ledger->confirmed)) &&
+               (!ledger->leads || head->revision <= voxel->revision);
+    }
+    return voxel->revision == 0 ||
+           (head->line.parent == ledger->line.id && voxel->revision <= head->line.fork) ||
+           (ledger->follows && head->line.id == ledger->line.parent &&
+            head->revision <= ledger->line.fork);
+}
+
 static lw_status check_order(const lw_voxel *voxel, const heading *head, lw_error *error)
 {
     uint64_t held = held_revision(voxel->ledger, &head->region);
-    if (voxel->ledger->diverged)
-        return lwi_fail(
-            error, LW_ERROR_NOT_FOUND,
-            "this copy has changes of its own, and takes only a snapshot of the whole world");
     if (head->since > held)
         return lwi_fail(error, LW_ERROR_NOT_FOUND,
                         "there is a gap: the differences follow revision %llu, and this copy has "
@@ -137,7 +157,8 @@ static lw_status apply(lw_voxel *voxel, const heading *head, lwi_reader *reader,
     lwi_show(voxel, confirmed, shown);
     lwi_forget_undo(ledger);
     hold(ledger, head);
-    ledger->diverged = false;
+    ledger->line = head->line;
+    ledger->leads = false;
     ledger->follows = true;
     ledger->stamp++;
     voxel->revision = head->revision;
@@ -159,10 +180,13 @@ lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t 
         head.revision > INT64_MAX)
         return lwi_fail(error, LW_ERROR_DAMAGED, "the message's heading is malformed");
     LWI_TRY(check_size(voxel, head.voxel_size, "the message", error));
-    bool starts_afresh = voxel->ledger->diverged && head.since == 0 && is_everywhere(&head.region);
-    bool had =
-        !voxel->ledger->diverged && head.revision <= held_revision(voxel->ledger, &head.region);
-    if (!starts_afresh && !had)
+    bool related = shares_history(voxel, &head);
+    if (!related && (head.since || !is_everywhere(&head.region)))
+        return lwi_fail(error, LW_ERROR_NOT_FOUND,
+                        "this copy has changes that the sender lacks, and takes only a snapshot of "
+                        "the whole world");
+    bool had = related && head.revision <= held_revision(voxel->ledger, &head.region);
+    if (related && !had)
         LWI_TRY(check_order(voxel, &head, error));
     if (!had)
         LWI_TRY(apply(voxel, &head, &reader, error));
@@ -174,6 +198,7 @@ lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t 
 void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 {
     const lwi_ledger *ledger = voxel->ledger;
+    lwi_bytes_add(out, &ledger->line, sizeof ledger->line);
     lwi_add_whole(out, ledger->follows);
     lwi_add_whole(out, ledger->whole_revision);
     lwi_add_whole(out, ledger->holding_count);
@@ -184,6 +209,7 @@ void lwi_write_state(const lw_voxel *voxel, lwi_bytes *out)
 lw_status lwi_read_state(lw_voxel *voxel, lwi_reader *reader, lw_error *error)
 {
     lwi_ledger *ledger = voxel->ledger;
+    lwi_read(reader, &ledger->line, sizeof ledger->line);
     ledger->follows = lwi_read_whole(reader) != 0;
     ledger->whole_revision = lwi_read_whole(reader);
     uint64_t count = lwi_read_whole(reader);

@@ -43,6 +43,8 @@ lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t c
 
 /* Raises the revision for a change that is not of the ground, and gives it. */
 uint64_t lwi_voxel_advance(lw_voxel *voxel);
+/* For a change that takes no revision, but that the next flush must keep. */
+void lwi_voxel_touch(lw_voxel *voxel);
 
 /* Flushing in two steps, so that another thread can do the writing while the field changes. Taking
  * needs the field to itself, and gives NULL if there is no store or nothing new. Checkpoints may be

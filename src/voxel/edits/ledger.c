@@ -64,12 +64,22 @@ void lwi_show(lw_voxel *voxel, lwi_node *confirmed, lwi_node *shown)
 uint64_t lwi_voxel_advance(lw_voxel *voxel)
 {
     lwi_ledger *ledger = voxel->ledger;
-    ledger->diverged = true;
+    if (!ledger->leads) {
+        uint64_t ground = ledger->confirmed ? ledger->confirmed->hash : 0;
+        ledger->line = (lwi_line){lwi_draw(lwi_draw(ledger->line.id, voxel->revision), ground),
+                                  ledger->line.id, voxel->revision};
+    }
+    ledger->leads = true;
     ledger->follows = false;
     ledger->stamp++;
     ledger->holding_count = 0;
     ledger->whole_revision = ++voxel->revision;
     return voxel->revision;
+}
+
+void lwi_voxel_touch(lw_voxel *voxel)
+{
+    voxel->ledger->stamp++;
 }
 
 lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,

@@ -25,6 +25,13 @@ typedef struct lwi_holding {
     uint64_t revision;
 } lwi_holding;
 
+/* A run of revisions that one field made. Another begins whenever a field that was loaded, or had
+ * been following, changes itself: its revisions may have been used already for something else. */
+typedef struct lwi_line {
+    uint64_t id, parent;
+    uint64_t fork; /* The last revision that it shares with its parent. */
+} lwi_line;
+
 typedef struct lwi_ledger {
     lwi_node *confirmed; /* The tree without the predictions. */
     struct lwi_store *store;
@@ -39,8 +46,9 @@ typedef struct lwi_ledger {
     uint64_t whole_revision; /* Up to which it has the whole world. */
     lwi_holding *holdings;   /* Each is newer than that. */
     size_t holding_count, holding_capacity;
-    bool follows;  /* Its last change came in a message. */
-    bool diverged; /* It has changes of its own, which no server knows of. */
+    bool follows; /* Its last change came in a message. */
+    bool leads;   /* It began its line itself, since it was made or loaded. */
+    lwi_line line;
 
     uint64_t stamp; /* Rises with all that a store should keep, which the revision need not. */
 

@@ -14,6 +14,9 @@
 /* The most corners that are searched for seeds. */
 #define MOST_SEEDS 5e5
 
+/* Steps across a call's brushes up to which their reach is measured from all of them together. */
+#define WIDEST_CALL 256
+
 enum {
     AIR = 0,
     CLEARED, /* Air that was solid. */
@@ -284,8 +287,9 @@ lw_status lwi_find_pieces(const lw_voxel *before, const lw_voxel *after, const l
     order_ways(&job, lwi_voxel_up(before, (lwi_vec3){centre[0], centre[1], centre[2]}));
     lw_status status = LW_OK;
     for (size_t i = 0; i < shapes->count && status == LW_OK; i++) {
-        job.reach =
-            lwi_box_grown(shapes->at[i]->box, LW_PIECE_REACH * job.step - shapes->at[i]->band);
+        lw_box own = lwi_box_grown(shapes->at[i]->box, -shapes->at[i]->band);
+        bool together = lwi_box_longest(&report->box) <= WIDEST_CALL * job.step;
+        job.reach = lwi_box_grown(together ? report->box : own, LW_PIECE_REACH * job.step);
         if (shapes->at[i]->figure.action == LWI_REMOVES)
             status = search_shape(&job, shapes->at[i]);
     }

@@ -1,5 +1,6 @@
 /* The passing of time. */
 #include "core/sort.h"
+#include "voxel/edits/edits.h"
 #include "voxel/fluids/work.h"
 
 /* Water is levelled in one step of so many. */
@@ -121,6 +122,8 @@ lw_status lw_fluid_advance(lw_voxel *voxel, int64_t microseconds, lw_error *erro
     uint64_t last = fluids->step + time / LW_FLUID_STEP;
     if (last > LWI_LAST_STEP)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the fluids' time would pass 2^63 microseconds");
+    if (microseconds > 0)
+        lwi_voxel_touch(voxel);
     while (fluids->step < last) {
         if (!fluids->awake_count && !fluids->agenda.vent_count &&
             !fluids->agenda.unsurveyed_count) {
