@@ -18,6 +18,7 @@ typedef struct site {
     lw_mesh *mesh;
     double centre[3];
     uint64_t cursor;
+    bool aimed;                       /* Edits fall on the ground as it now is, as a player's do. */
     double chunks, triangles, volume; /* In all the digs. */
 } site;
 
@@ -46,8 +47,18 @@ static lw_edit_desc edit_on_ground(const site *it, uint64_t draw, double spread)
             square += pow(at[axis] - it->centre[axis], 2);
         }
         if (square < CROWD_REACH * CROWD_REACH)
-            return edit;
+            break;
     }
+    if (it->aimed) {
+        lw_hit hit;
+        for (int axis = 0; axis < 3; axis++)
+            at[axis] *= 1 + CROWD_REACH / shape.radius;
+        bench_require(lw_voxel_ground_below(it->voxel, at, 1, 4 * CROWD_REACH, 0, &hit, NULL) ==
+                          LW_OK,
+                      "no ray");
+        memcpy(at, hit.position, sizeof hit.position);
+    }
+    return edit;
 }
 
 /* Remakes every chunk that the log says is stale. */
@@ -105,44 +116,56 @@ static double time_digs(site *it)
     return 1e3 * total / DIGS;
 }
 
-int main(void)
+static void crowd(site *it, lw_context *context, const char *name, const char *where, double fresh)
 {
-    lw_context *context = bench_context(1);
-    site it = {0};
-    it.terrain = bench_default_ground(context, it.centre);
-    lw_voxel_desc desc;
-    lw_voxel_desc_init(&desc, sizeof desc);
-    desc.terrain = it.terrain;
-    bench_require(lw_voxel_create(context, &desc, &it.voxel, NULL) == LW_OK &&
-                      lw_mesh_create(context, NULL, &it.mesh, NULL) == LW_OK,
-                  "no field");
-    double fresh = time_digs(&it);
-    bench_report(
-        "edit.dig_ms", fresh,
-        "a ball of radius 3 m, its report, and %.1f chunks meshed again with %.0f triangles",
-        it.chunks / (3 * DIGS), it.triangles / (3 * DIGS));
-
     lw_context_info before, after;
     lw_context_get_info(context, &before, sizeof before);
     double spent = 0;
     for (uint64_t draw = DIGS; draw < DIGS + CROWD; draw++) {
-        lw_edit_desc edit = edit_on_ground(&it, draw, 3);
+        lw_edit_desc edit = edit_on_ground(it, draw, 3);
         edit.action = draw % 2 ? LW_EDIT_ADD : LW_EDIT_REMOVE;
         edit.brush = draw % 8 < 2 ? LW_BRUSH_BOX : LW_BRUSH_SPHERE;
         edit.radius = 1 + 2 * chance(draw, 1000);
         edit.half_size[0] = edit.half_size[1] = edit.half_size[2] = 0.8 * edit.radius;
         edit.material = draw % 5;
         spent -= bench_cpu_seconds();
-        bench_require(lw_voxel_edit(it.voxel, &edit, 1, NULL, 0, NULL) == LW_OK, "no edit");
+        bench_require(lw_voxel_edit(it->voxel, &edit, 1, NULL, 0, NULL) == LW_OK, "no edit");
         spent += bench_cpu_seconds();
     }
     lw_context_get_info(context, &after, sizeof after);
-    double crowded = time_digs(&it);
-    bench_report("edit.crowded_slowdown", crowded / fresh,
-                 "%.1f ms and %.0f triangles after 10,000 balls and boxes added and dug at the "
-                 "surface within 50 m, "
-                 "which took %.2f ms each and %.0f MB",
-                 crowded, it.triangles / (3 * DIGS), 1e3 * spent / CROWD,
+    double crowded = time_digs(it);
+    bench_report(name, crowded / fresh,
+                 "%.1f ms and %.0f triangles after 10,000 balls and boxes added and dug %s, which "
+                 "took %.2f ms each and %.0f MB",
+                 crowded, it->triangles / (3 * DIGS), where, 1e3 * spent / CROWD,
                  (double)(after.bytes - before.bytes) / 1e6);
+}
+
+static void start_afresh(site *it, lw_context *context)
+{
+    lw_voxel_desc desc;
+    lw_voxel_desc_init(&desc, sizeof desc);
+    desc.terrain = it->terrain;
+    lw_voxel_destroy(it->voxel);
+    it->cursor = 0;
+    bench_require(lw_voxel_create(context, &desc, &it->voxel, NULL) == LW_OK, "no field");
+}
+
+int main(void)
+{
+    lw_context *context = bench_context(1);
+    site it = {0};
+    it.terrain = bench_default_ground(context, it.centre);
+    bench_require(lw_mesh_create(context, NULL, &it.mesh, NULL) == LW_OK, "no mesh");
+    start_afresh(&it, context);
+    double fresh = time_digs(&it);
+    bench_report(
+        "edit.dig_ms", fresh,
+        "a ball of radius 3 m, its report, and %.1f chunks meshed again with %.0f triangles",
+        it.chunks / (3 * DIGS), it.triangles / (3 * DIGS));
+    crowd(&it, context, "edit.crowded_slowdown", "within 3 m of the first surface", fresh);
+    start_afresh(&it, context);
+    it.aimed = true;
+    crowd(&it, context, "edit.aimed_slowdown", "on the surface as it then was", fresh);
     return 0;
 }

@@ -98,7 +98,7 @@ TEST(a_wide_path_of_short_steps_is_not_baked)
     for (tunnel.point_count = 1; tunnel.point_count <= 100; tunnel.point_count += 33) {
         make(voxel, tunnel);
         const double *end = points[tunnel.point_count - 1];
-        EXPECT(fabs(density_at(voxel, (lwi_vec3){end[0] + 18, end[1] - 24, end[2]})) < 1e-5);
+        EXPECT(fabsf(density_at(voxel, (lwi_vec3){end[0] + 18, end[1] - 24, end[2]})) < 1e-5);
     }
     EXPECT(differences(voxel, NULL, 0).size < 4000);
     lw_voxel_destroy(voxel);
