@@ -12,7 +12,5 @@
 #include "surface.h"
 #include "terrain.h"
 #include "voxel.h"
-#include "voxel_fluids.h"
-#include "voxel_queries.h"
 
 #endif

@@ -6,8 +6,6 @@
 #endif
 
 const scenario scenarios[] = {
-    {"automaton", scenario_automaton},
-    {"settlement", scenario_settlement},
     {"core", scenario_core},
     {"noise", scenario_noise},
     {"splat", scenario_splat},
@@ -16,13 +14,16 @@ const scenario scenarios[] = {
     {"planet", scenario_planet},
     {"land", scenario_land},
     {"terrain", scenario_terrain},
-    {"tiles", scenario_tiles},
-    {"voxel", scenario_voxel},
     {"features", scenario_features},
+    {"voxel", scenario_voxel},
+    {"tiles", scenario_tiles},
     {"edits", scenario_edits},
-    {"stream", scenario_stream},
+    {"fluids", scenario_fluids},
     {"queries", scenario_queries},
+    {"stream", scenario_stream},
     {"roads", scenario_roads},
+    {"automaton", scenario_automaton},
+    {"settlement", scenario_settlement},
     {NULL, NULL},
 };
 

@@ -4,7 +4,7 @@
 #include "voxel/edits/ledger.h"
 
 /* A cell with less room is closed: it would only pass pressure through cracks. */
-#define LEAST_CAPACITY (LWI_FULL / 32)
+#define LEAST_CAPACITY (LWI_FULL / 32.0)
 #define DEEPEST 0x1p30
 
 static const int STRIDES[3] = {1, LWI_HALO_SIDE, (LWI_HALO_SIDE * LWI_HALO_SIDE)};
@@ -108,7 +108,7 @@ lw_status lwi_sample_bed(const lw_voxel *voxel, lwi_brick_key key, uint32_t leve
                          lwi_bed_room *room, lwi_bed *bed, lw_error *error)
 {
     lw_voxel field = *voxel;
-    field.edits = voxel->ledger->confirmed;
+    field.edits = voxel->ledger ? voxel->ledger->confirmed : voxel->edits; /* Or a snapshot. */
     double size = lwi_voxel_size(voxel, level), *position = room->positions;
     int64_t first[3];
     lwi_cell_place(key, 0, first);

@@ -8,12 +8,12 @@
 
 #include "voxel/field.h"
 
-#include <world/voxel_fluids.h>
+#include <world/voxel.h>
 
 #define LWI_FULL LW_FLUID_FULL
 #define LWI_BRICK_SIDE 8
-#define LWI_BRICK_CELLS 512 /* x runs fastest. */
-#define LWI_MOST_KEY (LW_MAX_CHUNK_INDEX * (LW_CHUNK_SIDE / LWI_BRICK_SIDE))
+#define LWI_BRICK_CELLS 512                   /* x runs fastest. */
+#define LWI_MOST_KEY (LW_MAX_CHUNK_INDEX * 4) /* Four bricks span a chunk. */
 
 /* A brick's place, counted in bricks. */
 typedef struct lwi_brick_key {
@@ -70,7 +70,8 @@ static inline int64_t lwi_cell_height(const lw_voxel *voxel, const int64_t cell[
 }
 
 /* The position has been checked. */
-static inline void lwi_nearest_cell(const lw_voxel *voxel, const double position[3], int64_t cell[3])
+static inline void lwi_nearest_cell(const lw_voxel *voxel, const double position[3],
+                                    int64_t cell[3])
 {
     for (int axis = 0; axis < 3; axis++)
         cell[axis] = (int64_t)floor(position[axis] / voxel->desc.voxel_size + 0.5);

@@ -1,5 +1,6 @@
 /* The passing of time. */
 #include "core/sort.h"
+#include "voxel/edits/edits.h"
 #include "voxel/fluids/work.h"
 
 /* Water is levelled in one step of so many. */
@@ -23,7 +24,8 @@ static bool reserve_sorting(lwi_work *work, size_t count, lwi_cells *to)
 
 void lwi_sort_by_brick(lwi_work *work, lwi_cells *list)
 {
-    for (int axis = 0; axis < 3 && list->count && reserve_sorting(work, list->count, &work->queue); axis++) {
+    for (int axis = 0; axis < 3 && list->count && reserve_sorting(work, list->count, &work->queue);
+         axis++) {
         for (size_t i = 0; i < list->count; i++)
             work->order[i] = (uint64_t)(uint32_t)list->at[i].brick->key.at[axis] << 32 | i;
         sort_cells(work, list, &work->queue);
@@ -120,8 +122,11 @@ lw_status lw_fluid_advance(lw_voxel *voxel, int64_t microseconds, lw_error *erro
     uint64_t last = fluids->step + time / LW_FLUID_STEP;
     if (last > LWI_LAST_STEP)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the fluids' time would pass 2^63 microseconds");
+    if (microseconds > 0)
+        lwi_voxel_touch(voxel);
     while (fluids->step < last) {
-        if (!fluids->awake_count && !fluids->agenda.vent_count && !fluids->agenda.unsurveyed_count) {
+        if (!fluids->awake_count && !fluids->agenda.vent_count &&
+            !fluids->agenda.unsurveyed_count) {
             uint64_t due = lwi_next_cooling(fluids);
             fluids->step = LWI_MAX(fluids->step, LWI_MIN(due - 1, last));
         }

@@ -10,6 +10,9 @@
 /* Seconds: a fall is cut this finely, so that it lands at about the right moment. */
 #define LONGEST_FALL (1.0 / 30)
 
+/* Metres a second. Less is what rounding leaves of a fall into a cleft. */
+#define LEAST_RISING 1e-3
+
 /* A touch whose normal dips by more than this is a ceiling. */
 #define CEILING_RISE (-0.5)
 
@@ -52,7 +55,7 @@ static lwi_vec3 deflected(const lwi_mover *m, lwi_vec3 velocity)
 
 static const lwi_touch *standing_on(const lwi_mover *m, lwi_vec3 velocity)
 {
-    bool rising = lwi_dot(velocity, m->up) > 1e-6 * lwi_length(velocity);
+    bool rising = lwi_dot(velocity, m->up) > LEAST_RISING;
     return rising ? NULL : lwi_support(m, &m->stance);
 }
 
@@ -129,7 +132,9 @@ static lw_status move(lwi_mover *m, lw_character *character, double seconds)
     if (who.state != LW_CHARACTER_STUCK) {
         if (character->jump > 0 && standing_on(m, velocity))
             velocity = lwi_along(lwi_across(velocity, m->up), m->up, character->jump);
+        m->balked = false;
         LWI_TRY(travel(m, &who, &velocity, seconds));
+        who.state |= m->balked ? LW_CHARACTER_AT_WALL : 0;
         note_touches(m, &who);
         const lwi_touch *ground = standing_on(m, velocity);
         if (ground) {
