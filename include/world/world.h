@@ -6,7 +6,6 @@
 #include "noise.h"
 #include "planet.h"
 #include "roads.h"
-#include "settlement_automaton.h"
 #include "settlement.h"
 #include "stream.h"
 #include "surface.h"

@@ -4,7 +4,7 @@
 
 #include "test.h"
 
-#include <world/settlement_automaton.h>
+#include <world/settlement.h>
 
 #define PLAIN_INPUTS 3 /* Layers, and as many globals. */
 #define PLAIN_CONDITIONS 4

@@ -5,7 +5,7 @@
 #include "core/json.h"
 #include "core/serial.h"
 
-#include <world/settlement_automaton.h>
+#include <world/settlement.h>
 
 /* A layer's values, to change in place between steps at no further cost; NULL if there is none.
  * The pointer lasts as long as the automaton. Write no denormals, and no NaN. */

@@ -6,7 +6,7 @@
 #include "core/maths.h"
 #include "core/text.h"
 
-#include <world/settlement_automaton.h>
+#include <world/settlement.h>
 
 /* Far inside a float's range, so that differences and roundings stay finite. */
 #define LWI_AUTOMATON_HUGE 1e30
