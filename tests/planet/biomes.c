@@ -58,8 +58,8 @@ static void set_evaporation(lw_planet *planet)
 /* Earth's relief under the months that were observed. */
 static lw_planet *observed_earth(void)
 {
-    lw_planet *planet =
-        make_planet(default_desc(0, 0), make_flat(LW_SURFACE_GRID, COLUMNS, ROWS, 5e4, LW_WRAP_X));
+    lw_planet *planet = make_planet(
+        default_desc(0, 0), test_flat_surface(LW_SURFACE_GRID, COLUMNS, ROWS, 5e4, LW_WRAP_X));
     const int16_t *metres = test_read_file(test_data_path("earth/elevation_m.i16"), NULL);
     float *values = test_alloc(CELLS, sizeof *values), *rain = test_alloc(CELLS, sizeof *rain);
     for (int cell = 0; cell < CELLS; cell++)
@@ -162,7 +162,7 @@ DATA_TEST(the_observed_months_give_the_earths_classes_and_biomes)
 TEST(stone_and_ore_follow_the_geology)
 {
     lw_planet_desc desc = default_desc(1, 0);
-    lw_planet *planet = make_planet(desc, make_flat(LW_SURFACE_GRID, 300, 100, 1000, 0));
+    lw_planet *planet = make_planet(desc, test_flat_surface(LW_SURFACE_GRID, 300, 100, 1000, 0));
     /* From west to east: volcanoes, a young range, and a plain. */
     float *lava = test_alloc(30000, sizeof *lava), *ground = test_alloc(30000, sizeof *ground);
     for (int cell = 0; cell < 30000; cell++) {

@@ -31,7 +31,8 @@ static lw_planet *globe(lw_planet_desc desc, const float *elevation)
     desc.north_latitude = 90 * DEGREE;
     desc.south_latitude = -90 * DEGREE;
     return with_climate(
-        make_planet(desc, make_flat(LW_SURFACE_GRID, COLUMNS, ROWS, 333600, LW_WRAP_X)), elevation);
+        make_planet(desc, test_flat_surface(LW_SURFACE_GRID, COLUMNS, ROWS, 333600, LW_WRAP_X)),
+        elevation);
 }
 
 static int cell_at(int latitude, int longitude)
@@ -202,10 +203,11 @@ TEST(no_orbit_or_ground_breaks_the_climate)
         float *heights = random_heights(i, 600, i % 13 ? 4000 : LW_MAX_HEIGHT);
         for (int cell = 0; cell < 600; cell++) /* All land, all sea, and both. */
             heights[cell] *= i / 9 % 3 == 0 || (i / 9 % 3 == 2 && cell % 50 < 20) ? 1.0f : -1.0f;
-        lw_surface *flat = i % 4 == 0   ? NULL
-                           : i % 4 == 1 ? make_flat(LW_SURFACE_GRID, i % 8 == 1 ? 600 : 1,
-                                                    i % 8 == 1 ? 1 : 600, 1e5, 0)
-                                        : make_flat(LW_SURFACE_GRID + i % 3, 30, 20, 30, i / 4 % 4);
+        lw_surface *flat = i % 4 == 0 ? NULL
+                           : i % 4 == 1
+                               ? test_flat_surface(LW_SURFACE_GRID, i % 8 == 1 ? 600 : 1,
+                                                   i % 8 == 1 ? 1 : 600, 1e5, 0)
+                               : test_flat_surface(LW_SURFACE_GRID + i % 3, 30, 20, 30, i / 4 % 4);
         lw_planet *planet = with_climate(make_planet(desc, flat), heights);
         expect_sound_climate(planet, 600);
         lw_planet_destroy(planet);
@@ -219,8 +221,8 @@ TEST(a_small_map_has_its_latitudes_seasons)
         desc.north_latitude = desc.south_latitude = north * 45 * DEGREE;
         float *heights = random_heights(0, 400, 10);
         heights[210] = 1000;
-        lw_planet *planet =
-            with_climate(make_planet(desc, make_flat(LW_SURFACE_GRID, 20, 20, 30, 0)), heights);
+        lw_planet *planet = with_climate(
+            make_planet(desc, test_flat_surface(LW_SURFACE_GRID, 20, 20, 30, 0)), heights);
         EXPECT(warmest_month(planet, 0) == (north > 0 ? 6 : 0));
         EXPECT(swing(planet, 0) > 15 && swing(planet, 0) < 35);
         EXPECT(at(planet, "temperature", 0) > 5 && at(planet, "temperature", 0) < 14);
@@ -247,8 +249,8 @@ TEST(square_and_hex_maps_span_their_latitudes)
         float *heights = test_alloc(AREA, sizeof *heights);
         for (int cell = 0; cell < AREA; cell++)
             heights[cell] = abs(cell % SIDE - 35) < 15 ? 100.0f : -1000.0f;
-        lw_planet *planet =
-            with_climate(make_planet(desc, make_flat(kinds[i], SIDE, SIDE, 1000, 0)), heights);
+        lw_planet *planet = with_climate(
+            make_planet(desc, test_flat_surface(kinds[i], SIDE, SIDE, 1000, 0)), heights);
         EXPECT(at(planet, "temperature", ARCTIC) < -8 && at(planet, "temperature", EQUATOR) > 22);
         EXPECT(swing(planet, ARCTIC) > 15 && swing(planet, EQUATOR) < 4);
         EXPECT(at(planet, "rainfall", EQUATOR) > 3 * at(planet, "rainfall", SUBTROPIC));
@@ -275,7 +277,7 @@ TEST(a_ridge_casts_its_rain_shadow_downwind)
         for (int cell = 0; cell < AREA; cell++)
             heights[cell] = fmaxf(10, (float)(2000 - 200 * abs(cell % WIDTH - 40)));
         lw_planet *planet = with_climate(
-            make_planet(desc, make_flat(LW_SURFACE_GRID, WIDTH, DEPTH, 1000, 0)), heights);
+            make_planet(desc, test_flat_surface(LW_SURFACE_GRID, WIDTH, DEPTH, 1000, 0)), heights);
         int downwind = (i % 2 ? -7 : 7) * desc.spin;
         float wet = at(planet, "rainfall", CREST - downwind),
               dry = at(planet, "rainfall", CREST + downwind);

@@ -39,7 +39,8 @@ TEST(filling_equals_brute_force_on_every_kind_of_grid)
     for (uint32_t seed = 0; seed < 120; seed++) {
         uint32_t columns = 4 + 2 * (seed % 23), rows = 4 + 2 * (seed % 7), cells = columns * rows;
         uint32_t wrap = seed / 3 % 4;
-        lw_surface *surface = make_flat(LW_SURFACE_GRID + seed % 3, columns, rows, 10, wrap);
+        lw_surface *surface =
+            test_flat_surface(LW_SURFACE_GRID + seed % 3, columns, rows, 10, wrap);
         const float *heights = random_heights(seed, cells, seed % 2 ? 4 : 1000);
         drained fast = drain(surface, heights, cells);
         uint32_t outlets = 0;
@@ -60,7 +61,7 @@ TEST(water_takes_the_steepest_way_and_no_diagonals_cross)
         SIDE = 60
     };
     for (uint32_t seed = 0; seed < 20; seed++) {
-        lw_surface *surface = make_flat(LW_SURFACE_GRID, SIDE, SIDE, 1, 0);
+        lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 1, 0);
         drained got =
             drain(surface, random_heights(seed, SIDE * SIDE, 3 + seed * seed), SIDE * SIDE);
         for (int cell = SIDE; cell < SIDE * (SIDE - 1); cell++) {
@@ -88,7 +89,7 @@ TEST(the_smallest_grids_drain)
         for (uint32_t rows = 1; rows <= 3; rows++) {
             lw_planet_desc desc = default_desc(1, 0);
             desc.shape = LW_SHAPE_ISLAND;
-            world made = make_world(desc, make_flat(LW_SURFACE_GRID, columns, rows, 30, 0));
+            world made = make_world(desc, test_flat_surface(LW_SURFACE_GRID, columns, rows, 30, 0));
             expect_sound_water(&made);
             lw_planet_destroy(made.planet);
         }
@@ -97,7 +98,7 @@ TEST(the_smallest_grids_drain)
 
 TEST(a_nan_is_refused_and_the_results_are_untouched)
 {
-    lw_surface *surface = make_flat(LW_SURFACE_GRID, 2, 2, 1, 0);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, 2, 2, 1, 0);
     float heights[] = {1, 2, NAN, 4}, filled[] = {7, 7, 7, 7};
     EXPECT_ERROR(lw_planet_drain(surface, heights, filled, NULL, NULL, &test_error),
                  LW_ERROR_ARGUMENT, "elevation is NaN in cell 2");

@@ -32,8 +32,8 @@ TEST(sediment_is_conserved)
     expect_rock_conserved(make_world(small, NULL));
     expect_rock_conserved(make_world(default_desc(1, 20000), NULL));
     expect_rock_conserved(make_island(3, 128, 30));
-    expect_rock_conserved(
-        make_world(default_desc(4, 0), make_flat(LW_SURFACE_HEX_FLAT, 128, 80, 5e4, LW_WRAP_X)));
+    expect_rock_conserved(make_world(
+        default_desc(4, 0), test_flat_surface(LW_SURFACE_HEX_FLAT, 128, 80, 5e4, LW_WRAP_X)));
 }
 
 /* A block of rock that rises evenly between the map's borders. */
@@ -43,7 +43,8 @@ static world raised_block(double cell_size, float uplift, float hardness, double
     lw_planet_desc desc = default_desc(0, 0);
     desc.erosion = strength;
     desc.erosion_steps = steps;
-    lw_planet *planet = make_planet(desc, make_flat(LW_SURFACE_GRID, SIDE, SIDE, cell_size, 0));
+    lw_planet *planet =
+        make_planet(desc, test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, cell_size, 0));
     set_layer(planet, "relief", random_heights(1, CELLS, 3));
     set_even_layer(planet, "uplift", uplift);
     set_even_layer(planet, "hardness", hardness);
@@ -106,7 +107,8 @@ static world scarp(float hardness)
     }
     lw_planet_desc desc = default_desc(0, 0);
     desc.erosion = 0.15;
-    lw_planet *planet = make_planet(desc, make_flat(LW_SURFACE_GRID, SIDE, SIDE, 200, LW_WRAP_X));
+    lw_planet *planet =
+        make_planet(desc, test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 200, LW_WRAP_X));
     set_layer(planet, "relief", relief);
     set_even_layer(planet, "uplift", 0);
     set_even_layer(planet, "hardness", hardness);

@@ -7,7 +7,7 @@ static world island_at(float sea_level_temperature)
     desc.shape = LW_SHAPE_ISLAND;
     desc.ocean_fraction = 0.5;
     desc.erosion_steps = 12;
-    lw_planet *planet = make_planet(desc, make_flat(LW_SURFACE_GRID, 160, 160, 200, 0));
+    lw_planet *planet = make_planet(desc, test_flat_surface(LW_SURFACE_GRID, 160, 160, 200, 0));
     EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_LAND, NULL, NULL, &test_error));
     const float *relief = layer_of(planet, "relief");
     float *temperature = test_alloc(160 * 160, sizeof *temperature);

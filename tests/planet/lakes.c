@@ -21,7 +21,8 @@ static float *crater(float floor)
 
 static world flood_grid(const float *heights, float rain, float evaporation)
 {
-    world made = flood(make_flat(LW_SURFACE_GRID, SIDE, SIDE, 100, 0), heights, rain, evaporation);
+    world made =
+        flood(test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 100, 0), heights, rain, evaporation);
     expect_sound_water(&made);
     return made;
 }
@@ -79,8 +80,8 @@ TEST(every_lake_on_rough_ground_evaporates_what_its_area_allows)
             heights[cell] = 500 + heights[cell] * 1e-4f +
                             (float)(30 * sin(cell % 40 * 0.3) * sin(cell * 0.008));
         float rain = 400 + 100 * (float)(seed % 12);
-        world made = flood(make_flat(LW_SURFACE_GRID + seed % 3, 40, 40, 100, seed % 4), heights,
-                           rain, 1500);
+        world made = flood(test_flat_surface(LW_SURFACE_GRID + seed % 3, 40, 40, 100, seed % 4),
+                           heights, rain, 1500);
         expect_sound_water(&made);
         const float *evaporation = layer_of(made.planet, "evaporation");
         double possible = 0, lost = 0;
@@ -108,8 +109,8 @@ TEST(water_is_sound_on_ground_full_of_ties)
         float *heights = random_heights(seed, 24 * 20, 1 + seed % 7);
         for (int cell = 0; cell < 24 * 20 && seed % 5 == 0; cell++)
             heights[cell] -= 2;
-        world made = flood(make_flat(LW_SURFACE_GRID + seed % 3, 24, 20, 1000, seed % 4), heights,
-                           (float)(seed % 11 * 200), (float)(seed % 13 * 200));
+        world made = flood(test_flat_surface(LW_SURFACE_GRID + seed % 3, 24, 20, 1000, seed % 4),
+                           heights, (float)(seed % 11 * 200), (float)(seed % 13 * 200));
         expect_sound_water(&made);
         lw_planet_destroy(made.planet);
     }

@@ -164,7 +164,8 @@ TEST(any_ocean_and_number_of_plates_give_sound_layers)
         desc.radius = i % 5 ? desc.radius : 7700;
         uint32_t rows = i % 5 ? 20 : 4;
         lw_surface *flat =
-            i < 36 ? NULL : make_flat(LW_SURFACE_GRID + i % 3, 600 / rows, rows, 2e5, i % 4);
+            i < 36 ? NULL
+                   : test_flat_surface(LW_SURFACE_GRID + i % 3, 600 / rows, rows, 2e5, i % 4);
         lw_planet *planet = run_to(LW_STAGE_EROSION, make_planet(desc, flat));
         expect_within(planet, 600, "relief", desc.ocean_fraction == 0 ? 0 : -25000,
                       desc.ocean_fraction == 1 ? 0 : 15000);
@@ -205,8 +206,8 @@ TEST(the_guide_places_the_continents)
 {
     for (uint64_t seed = 0; seed < 4; seed++) {
         lw_planet_desc desc = default_desc(seed, 128 * 80);
-        lw_planet *planet =
-            make_planet(desc, seed < 2 ? NULL : make_flat(LW_SURFACE_GRID, 128, 80, 5e4, 0));
+        lw_planet *planet = make_planet(
+            desc, seed < 2 ? NULL : test_flat_surface(LW_SURFACE_GRID, 128, 80, 5e4, 0));
         double *at = test_alloc(desc.cells, 3 * sizeof *at), land = 0, obeyed = 0;
         float *guide = test_alloc(desc.cells, sizeof *guide);
         EXPECT_OK(lw_surface_positions(lw_planet_surface(planet), 0, desc.cells, at));
@@ -231,7 +232,8 @@ TEST(the_guide_places_the_continents)
 TEST(a_flat_world_has_plates_if_it_is_large)
 {
     for (uint32_t i = 0; i < 6; i++) {
-        lw_surface *flat = make_flat(LW_SURFACE_GRID + i / 2, 128, 80, i & 1 ? 5e4 : 100, 1);
+        lw_surface *flat =
+            test_flat_surface(LW_SURFACE_GRID + i / 2, 128, 80, i & 1 ? 5e4 : 100, 1);
         lw_planet *planet = run_to(LW_STAGE_LAND, make_planet(default_desc(i, 0), flat));
         const uint32_t *plate = layer_of(planet, "plate");
         uint32_t seen = 0, plates = 0;
@@ -249,7 +251,7 @@ TEST(a_map_that_wraps_has_no_seam)
     /* The mean step in height from each column to the next, and from each row. */
     double across[96] = {0}, down[64] = {0}, mean_across = 0, mean_down = 0;
     for (uint64_t seed = 0; seed < 8; seed++) {
-        lw_surface *flat = make_flat(LW_SURFACE_GRID, 96, 64, 5e4, LW_WRAP_X | LW_WRAP_Z);
+        lw_surface *flat = test_flat_surface(LW_SURFACE_GRID, 96, 64, 5e4, LW_WRAP_X | LW_WRAP_Z);
         lw_planet *planet = run_to(LW_STAGE_LAND, make_planet(default_desc(seed, 0), flat));
         const float *relief = layer_of(planet, "relief");
         for (int cell = 0; cell < 96 * 64; cell++) {

@@ -16,7 +16,7 @@ enum {
 static lw_planet *valley(float mean, float swing, int wet_month, bool with_lake)
 {
     lw_planet *planet =
-        make_planet(default_desc(0, 0), make_flat(LW_SURFACE_GRID, COLUMNS, ROWS, 1000, 0));
+        make_planet(default_desc(0, 0), test_flat_surface(LW_SURFACE_GRID, COLUMNS, ROWS, 1000, 0));
     float *ground = test_alloc(CELLS, sizeof *ground);
     for (int cell = 0; cell < CELLS; cell++) {
         int row = cell / COLUMNS, across = abs(cell % COLUMNS - COLUMNS / 2);

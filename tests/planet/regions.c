@@ -262,7 +262,8 @@ static world make_basin(double slope, double depth)
                 (float)(50 + slope * 20000 * (SIDE - column + 0.3 * fabs(row - 10.0)) -
                         (hypot(row - 10, column - 10) < 2.5 ? depth : 0));
     }
-    world parent = flood(make_flat(LW_SURFACE_GRID, SIDE, SIDE, 20000, 0), heights, 900, 600);
+    world parent =
+        flood(test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 20000, 0), heights, 900, 600);
     set_even_layer(parent.planet, "temperature", 10);
     return parent;
 }
@@ -423,7 +424,7 @@ TEST(water_is_sound_in_regions_of_any_size_on_any_parent)
         settings.erosion = i % 3 == 0 ? 0 : 1;
         settings.radius = i % 8 ? 7700 : 1e8;
         lw_planet *planet =
-            make_planet(settings, i % 4 ? make_flat(i % 4, 24, 20, 9000, i / 4 % 4) : NULL);
+            make_planet(settings, i % 4 ? test_flat_surface(i % 4, 24, 20, 9000, i / 4 % 4) : NULL);
         EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, &test_error));
         world parent = read_world(planet);
         for (uint32_t k = 0; k < 4; k++) {

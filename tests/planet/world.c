@@ -12,21 +12,6 @@ lw_planet_desc default_desc(uint64_t seed, uint32_t cells)
     return desc;
 }
 
-lw_surface *make_flat(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
-                      uint32_t wrap)
-{
-    lw_surface_desc desc;
-    lw_surface_desc_init(&desc, sizeof desc);
-    desc.kind = kind;
-    desc.columns = columns;
-    desc.rows = rows;
-    desc.cell_size_x = cell_size;
-    desc.wrap = wrap;
-    lw_surface *surface;
-    EXPECT_OK(lw_surface_create(NULL, &desc, &surface, &test_error));
-    return surface;
-}
-
 lw_planet *make_planet(lw_planet_desc desc, lw_surface *surface)
 {
     lw_planet *planet;
@@ -48,7 +33,7 @@ world make_island(uint64_t seed, uint32_t side, double cell_size)
     lw_planet_desc desc = default_desc(seed, 0);
     desc.shape = LW_SHAPE_ISLAND;
     desc.ocean_fraction = 0.5;
-    return make_world(desc, make_flat(LW_SURFACE_GRID, side, side, cell_size, 0));
+    return make_world(desc, test_flat_surface(LW_SURFACE_GRID, side, side, cell_size, 0));
 }
 
 world flood(lw_surface *surface, const float *elevation, float rain, float evaporation)

@@ -26,9 +26,6 @@ typedef struct world {
 
 lw_planet_desc default_desc(uint64_t seed, uint32_t cells);
 
-lw_surface *make_flat(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
-                      uint32_t wrap);
-
 /* These destroy the surface that they are given. */
 lw_planet *make_planet(lw_planet_desc desc, lw_surface *surface);
 world make_world(lw_planet_desc desc, lw_surface *surface);

@@ -31,7 +31,8 @@ TEST(water_is_sound_on_maps_that_wrap_any_way)
         desc.north_latitude = 1.5;
         desc.south_latitude = -1.5;
         desc.river_discharge = 1e-6;
-        expect_sound(make_world(desc, make_flat(LW_SURFACE_GRID + i % 3, 64, 40, 1e5, i / 3)), 100);
+        expect_sound(
+            make_world(desc, test_flat_surface(LW_SURFACE_GRID + i % 3, 64, 40, 1e5, i / 3)), 100);
     }
 }
 
@@ -86,7 +87,7 @@ TEST(rain_falls_on_the_windward_side_of_a_range)
             heights[cell] = (float)(2600 - 50 * fabs(cell % 128 - 63.5));
         lw_planet_desc desc = default_desc(0, 0);
         desc.north_latitude = desc.south_latitude = westerly ? 0.79 : 0.26;
-        lw_planet *planet = make_planet(desc, make_flat(LW_SURFACE_GRID, 128, 64, 1000, 0));
+        lw_planet *planet = make_planet(desc, test_flat_surface(LW_SURFACE_GRID, 128, 64, 1000, 0));
         set_layer(planet, "elevation", heights);
         EXPECT_OK(
             lw_planet_run(planet, LW_STAGE_CLIMATE, LW_STAGE_CLIMATE, NULL, NULL, &test_error));

@@ -3,21 +3,6 @@
 
 #include "formats/heightmap.h"
 
-lw_surface *flat_land(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
-                      uint32_t wrap)
-{
-    lw_surface_desc desc;
-    lw_surface_desc_init(&desc, sizeof desc);
-    desc.kind = kind;
-    desc.columns = columns;
-    desc.rows = rows;
-    desc.cell_size_x = cell_size;
-    desc.wrap = wrap;
-    lw_surface *surface;
-    EXPECT_OK(lw_surface_create(NULL, &desc, &surface, &test_error));
-    return surface;
-}
-
 void set_even_layer(lw_surface *surface, const char *name, float value)
 {
     lw_surface_info info;
@@ -64,7 +49,7 @@ lw_surface *island(uint64_t seed, uint32_t side, double cell_size)
     desc.ocean_fraction = 0.35;
     desc.erosion_steps = 8;
     desc.height_scale = 0.2;
-    lw_surface *grid = flat_land(LW_SURFACE_GRID, side, side, cell_size, 0);
+    lw_surface *grid = test_flat_surface(LW_SURFACE_GRID, side, side, cell_size, 0);
     return take_surface(run_planet(desc, grid, LW_STAGE_LAND));
 }
 
@@ -89,7 +74,7 @@ lw_surface *hexagon_world(uint64_t seed)
     desc.north_latitude = 1.2;
     desc.south_latitude = -1.2;
     desc.ocean_fraction = 0.6;
-    lw_surface *hexagons = flat_land(LW_SURFACE_HEX_POINTY, 128, 80, 50000, LW_WRAP_X);
+    lw_surface *hexagons = test_flat_surface(LW_SURFACE_HEX_POINTY, 128, 80, 50000, LW_WRAP_X);
     return take_surface(run_planet(desc, hexagons, LW_STAGE_LAND));
 }
 

@@ -25,8 +25,6 @@ typedef struct country {
     size_t way_count, event_count;
 } country;
 
-lw_surface *flat_land(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
-                      uint32_t wrap);
 void set_even_layer(lw_surface *surface, const char *name, float value);
 
 /* These run every stage of a planet. The caller destroys the surface. */

@@ -11,7 +11,7 @@ static lw_settlement *small_country(uint32_t years)
         SIDE = 32,
         CELLS = SIDE * SIDE
     };
-    lw_surface *surface = flat_land(LW_SURFACE_GRID, SIDE, SIDE, 1000, 0);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 1000, 0);
     uint8_t water[CELLS];
     for (int cell = 0; cell < CELLS; cell++)
         water[cell] = cell < 4 * SIDE ? LW_WATER_SEA : cell % SIDE == 13 ? LW_WATER_RIVER : 0;
@@ -181,7 +181,7 @@ static void expect_refusal(const lw_surface *surface, lw_settlement_desc desc, c
 
 TEST(bad_settings_rules_and_layers_are_refused_by_name)
 {
-    lw_surface *surface = flat_land(LW_SURFACE_GRID, 4, 4, 500, 0);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, 4, 4, 500, 0);
     lw_settlement_desc desc = seeded(0);
     expect_refusal(NULL, desc, "surface");
     desc.newcomers = NAN;
@@ -206,8 +206,8 @@ TEST(the_smallest_and_oddest_surfaces_run)
     } shapes[] = {{1, 1, 0, 1, 300},   {1, 9, 0, 2000, 300},  {3, 3, 3, 5000, 300},
                   {9, 9, 3, 0.001, 0}, {8, 8, 1, 0.001, 300}, {9, 9, 0, 1e9, 300}};
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
-        lw_surface *surface = flat_land(LW_SURFACE_GRID, shapes[i].columns, shapes[i].rows,
-                                        shapes[i].cell_size, shapes[i].wrap);
+        lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, shapes[i].columns, shapes[i].rows,
+                                                shapes[i].cell_size, shapes[i].wrap);
         lw_settlement_desc desc = seeded(i);
         desc.least_cell_size = shapes[i].least;
         lw_settlement *settlement = settle(surface, desc, 0);

@@ -114,7 +114,7 @@ static void add_to_spread(spread *all, const country *land, uint32_t middle, uin
 /* The farmland's reach along the diagonals over that along the axes; a square gives 1.19. */
 static double squareness(uint32_t side, double cell_size, uint32_t years, uint64_t seeds)
 {
-    lw_surface *plain = flat_land(LW_SURFACE_GRID, side, side, cell_size, 0);
+    lw_surface *plain = test_flat_surface(LW_SURFACE_GRID, side, side, cell_size, 0);
     uint32_t middle = side * side / 2;
     spread all = {{0, 0}, {0, 0}};
     for (uint64_t seed = 0; seed < seeds; seed++) {
@@ -154,7 +154,7 @@ TEST(ice_worlds_and_ocean_worlds_stay_empty)
         float value;
     } worlds[] = {{"temperature", -25}, {"snow", 1}, {"elevation", -100}};
     for (size_t i = 0; i < sizeof worlds / sizeof *worlds; i++) {
-        lw_surface *surface = flat_land(LW_SURFACE_GRID, 24, 24, 1000, 0);
+        lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, 24, 24, 1000, 0);
         set_even_layer(surface, worlds[i].layer, worlds[i].value);
         lw_settlement *settlement = settle(surface, seeded(i), 240);
         country land = read_country(settlement);
@@ -169,7 +169,7 @@ TEST(a_sphere_and_cells_of_30_metres_are_settled)
     lw_surface_desc desc;
     lw_surface_desc_init(&desc, sizeof desc);
     desc.cells = 2000;
-    lw_surface *surfaces[2] = {NULL, flat_land(LW_SURFACE_GRID, 400, 300, 30, 0)};
+    lw_surface *surfaces[2] = {NULL, test_flat_surface(LW_SURFACE_GRID, 400, 300, 30, 0)};
     EXPECT_OK(lw_surface_create(NULL, &desc, &surfaces[0], &test_error));
     for (int i = 0; i < 2; i++) {
         lw_settlement *settlement = settle(surfaces[i], seeded(3), 200);

@@ -104,7 +104,7 @@ TEST(a_users_rules_settle_by_a_users_layer)
         SIDE = 16,
         OASIS = 5 * SIDE + 9
     };
-    lw_surface *surface = flat_land(LW_SURFACE_GRID, SIDE, SIDE, 1000, 0);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, SIDE, SIDE, 1000, 0);
     uint8_t springs[SIDE * SIDE] = {[OASIS] = 1};
     EXPECT_OK(lw_surface_set_layer(surface, "spring", LW_LAYER_U8, springs, SIDE * SIDE, NULL));
     set_even_layer(surface, "fertility", 1);
@@ -129,7 +129,7 @@ TEST(a_users_rules_settle_by_a_users_layer)
 
 TEST(rules_that_build_everywhere_at_once_do_no_harm)
 {
-    lw_surface *surface = flat_land(LW_SURFACE_GRID, 12, 12, 500, LW_WRAP_X);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, 12, 12, 500, LW_WRAP_X);
     lw_settlement_desc desc = seeded(0);
     desc.rules = "{\"states\": [{\"name\": \"off\"},"
                  " {\"name\": \"on\", \"groups\": [\"dwelling\", \"market\", \"temple\"]}],"

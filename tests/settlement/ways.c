@@ -20,7 +20,7 @@ static const char still_life[] =
 /* Level land, with `value` in one layer from column `first` to `last`, but for any `gap` row. */
 static lw_surface *divided_land(const char *layer, float value, int first, int last, int gap)
 {
-    lw_surface *surface = flat_land(LW_SURFACE_GRID, COLUMNS, ROWS, 400, 0);
+    lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, COLUMNS, ROWS, 400, 0);
     float values[CELLS];
     for (int cell = 0; cell < CELLS; cell++) {
         bool barred = cell % COLUMNS >= first && cell % COLUMNS <= last && cell / COLUMNS != gap;
@@ -127,7 +127,8 @@ TEST(an_unused_road_fades)
 
 TEST(each_way_is_a_line_of_the_network)
 {
-    lw_surface *surface = flat_land(LW_SURFACE_HEX_FLAT, 30, 24, 1200, LW_WRAP_X | LW_WRAP_Z);
+    lw_surface *surface =
+        test_flat_surface(LW_SURFACE_HEX_FLAT, 30, 24, 1200, LW_WRAP_X | LW_WRAP_Z);
     lw_settlement *settlement = settle(surface, seeded(4), 0);
     country land = after(settlement, 200);
     const lw_roads *roads = lw_settlement_roads(settlement);

@@ -120,3 +120,18 @@ double test_chance(uint64_t seed, uint64_t index)
 {
     return (double)(lw_random(seed, 1, index) >> 11) * 0x1p-53;
 }
+
+lw_surface *test_flat_surface(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
+                              uint32_t wrap)
+{
+    lw_surface_desc desc;
+    lw_surface_desc_init(&desc, sizeof desc);
+    desc.kind = kind;
+    desc.columns = columns;
+    desc.rows = rows;
+    desc.cell_size_x = cell_size;
+    desc.wrap = wrap;
+    lw_surface *surface;
+    EXPECT_OK(lw_surface_create(NULL, &desc, &surface, &test_error));
+    return surface;
+}

@@ -9,7 +9,7 @@
 
 #include <check.h>
 #include <stdbool.h>
-#include <world/core.h>
+#include <world/surface.h>
 
 enum {
     TEST_THREADED = 1,   /* Also run under ThreadSanitizer. */
@@ -72,6 +72,10 @@ const char *test_scratch_path(const char *name);
 
 /* A whole file, with a zero after it, until the test ends. `size` may be NULL. */
 void *test_read_file(const char *path, size_t *size);
+
+/* A grid or hexagons. The caller destroys it. */
+lw_surface *test_flat_surface(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
+                              uint32_t wrap);
 
 /* NULL if this machine lacks the SIMD level. The caller destroys it. */
 lw_context *test_context(uint32_t threads, uint32_t simd);

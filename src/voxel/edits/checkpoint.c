@@ -140,6 +140,15 @@ lw_status lw_voxel_flush(lw_voxel *voxel, lw_error *error)
     return status;
 }
 
+/* A serial's entry in a table, or the free one where it belongs. */
+static uint64_t *find_serial(uint64_t *table, size_t places, uint64_t serial)
+{
+    size_t at = (size_t)(lwi_mix(serial) % places);
+    while (table[at] && table[at] != serial)
+        at = (at + 1) % places;
+    return &table[at];
+}
+
 /* Marks for deletion each listed file that the tree does not name. */
 static lw_status read_files(lwi_store *store, lwi_reader *reader, lw_error *error)
 {
@@ -150,19 +159,13 @@ static lw_status read_files(lwi_store *store, lwi_reader *reader, lw_error *erro
     if (!named)
         return lwi_fail_memory(error);
     for (const lwi_page *page = store->absent.next; page != &store->absent; page = page->next) {
-        size_t at = (size_t)(lwi_mix(page->serial) % places);
-        while (named[at] && named[at] != page->serial)
-            at = (at + 1) % places;
-        named[at] = page->serial;
+        *find_serial(named, places, page->serial) = page->serial;
         store->last_serial = LWI_MAX(store->last_serial, page->serial);
     }
     lw_status status = LW_OK;
     for (uint64_t serial; status == LW_OK && (serial = lwi_read_whole(reader)) != 0;) {
-        size_t at = (size_t)(lwi_mix(serial) % places);
-        while (named[at] && named[at] != serial)
-            at = (at + 1) % places;
         store->last_serial = LWI_MAX(store->last_serial, serial);
-        status = named[at] ? LW_OK : lwi_store_bury(store, serial, error);
+        status = *find_serial(named, places, serial) ? LW_OK : lwi_store_bury(store, serial, error);
     }
     lwi_free(named);
     return status == LW_OK && store->last_serial > INT64_MAX

@@ -23,11 +23,6 @@ static bool is_everywhere(const lw_box *region)
     return lwi_box_holds(region, &LWI_EVERYWHERE);
 }
 
-static uint64_t tree_hash(const lwi_node *root)
-{
-    return root ? root->hash : 0;
-}
-
 static lw_status check_size(const lw_voxel *voxel, double size, const char *what, lw_error *error)
 {
     if (size == voxel->desc.voxel_size)
@@ -66,8 +61,8 @@ lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box *region
                         "this copy has the region only up to revision %llu, and others up to %llu",
                         (unsigned long long)held_revision(ledger, &part.region),
                         (unsigned long long)voxel->revision);
-    heading head = {voxel->desc.voxel_size,       part.region, since, voxel->revision,
-                    tree_hash(ledger->confirmed), ledger->line};
+    heading head = {voxel->desc.voxel_size,           part.region, since, voxel->revision,
+                    lwi_node_hash(ledger->confirmed), ledger->line};
     lwi_bytes out = {.context = voxel->context};
     lwi_begin_envelope(&out, MESSAGE_TAG);
     lwi_bytes_add(&out, &head, sizeof head);
@@ -106,7 +101,7 @@ static bool shares_history(const lw_voxel *voxel, const heading *head)
         bool comparable =
             head->revision == voxel->revision && ledger->whole_revision == voxel->revision;
         return (!comparable || !is_everywhere(&head->region) ||
-                head->hash == tree_hash(ledger->confirmed)) &&
+                head->hash == lwi_node_hash(ledger->confirmed)) &&
                (!ledger->leads || head->revision <= voxel->revision);
     }
     return voxel->revision == 0 ||
@@ -142,7 +137,7 @@ static lw_status apply(lw_voxel *voxel, const heading *head, lwi_reader *reader,
     bool whole = is_everywhere(&head->region);
     lwi_node *confirmed =
         lwi_decode(&change, whole && !head->since ? NULL : ledger->confirmed, &part, reader);
-    if (change.status == LW_OK && whole && tree_hash(confirmed) != head->hash)
+    if (change.status == LW_OK && whole && lwi_node_hash(confirmed) != head->hash)
         change.status = lwi_fail(error, LW_ERROR_NOT_FOUND,
                                  "the differences are of another world than this copy's");
     lwi_node *shown = lwi_with_predictions(&change, confirmed, 0);

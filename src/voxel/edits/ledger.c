@@ -65,7 +65,7 @@ uint64_t lwi_voxel_advance(lw_voxel *voxel)
 {
     lwi_ledger *ledger = voxel->ledger;
     if (!ledger->leads) {
-        uint64_t ground = ledger->confirmed ? ledger->confirmed->hash : 0;
+        uint64_t ground = lwi_node_hash(ledger->confirmed);
         ledger->line = (lwi_line){lwi_draw(lwi_draw(ledger->line.id, voxel->revision), ground),
                                   ledger->line.id, voxel->revision};
     }
@@ -145,6 +145,5 @@ uint64_t lw_voxel_hash(const lw_voxel *voxel)
 {
     if (!voxel)
         return 0;
-    const lwi_node *root = voxel->ledger->confirmed;
-    return lwi_draw(root ? root->hash : 0, lwi_fluids_hash(voxel));
+    return lwi_draw(lwi_node_hash(voxel->ledger->confirmed), lwi_fluids_hash(voxel));
 }

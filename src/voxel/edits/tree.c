@@ -70,7 +70,7 @@ lwi_node *lwi_make_branch(lwi_change *change, lwi_node *children[8], uint64_t re
             continue;
         }
         branch->items[i].child = children[i];
-        branch->hash = lwi_draw(branch->hash, children[i] ? children[i]->hash : 0);
+        branch->hash = lwi_draw(branch->hash, lwi_node_hash(children[i]));
         branch->actions |= children[i] ? children[i]->actions : 0;
     }
     return branch;

@@ -113,6 +113,11 @@ typedef struct lwi_boxes {
 void lwi_compare(const lw_voxel *voxel, const lwi_node *before, const lwi_node *after,
                  lwi_boxes *out);
 
+static inline uint64_t lwi_node_hash(const lwi_node *node)
+{
+    return node ? node->hash : 0;
+}
+
 static inline bool lwi_wants_page(lwi_cube cube)
 {
     return cube.scale == LWI_PAGE_SCALE && !cube.in_page;
