@@ -8,10 +8,24 @@
 /* Passes on the first failure, having freed all that it made. */
 typedef lw_status scenario_fn(lw_context *context, uint64_t *hash, lw_error *error);
 
-scenario_fn scenario_core, scenario_noise, scenario_splat, scenario_formula, scenario_surface,
-    scenario_planet, scenario_land, scenario_terrain, scenario_features, scenario_voxel,
-    scenario_tiles, scenario_edits, scenario_fluids, scenario_queries, scenario_stream,
-    scenario_roads, scenario_automaton, scenario_settlement;
+scenario_fn scenario_core;
+scenario_fn scenario_noise;
+scenario_fn scenario_splat;
+scenario_fn scenario_formula;
+scenario_fn scenario_surface;
+scenario_fn scenario_planet;
+scenario_fn scenario_land;
+scenario_fn scenario_terrain;
+scenario_fn scenario_features;
+scenario_fn scenario_voxel;
+scenario_fn scenario_tiles;
+scenario_fn scenario_edits;
+scenario_fn scenario_fluids;
+scenario_fn scenario_queries;
+scenario_fn scenario_stream;
+scenario_fn scenario_roads;
+scenario_fn scenario_automaton;
+scenario_fn scenario_settlement;
 
 typedef struct scenario {
     const char *name;
