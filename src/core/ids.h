@@ -12,7 +12,7 @@
 /* One for each sort of thing in the library, so that none is taken for another. Saves hold them. */
 enum {
     LWI_ID_ROAD_NODE = 0x10,
-    LWI_ID_ROAD_LINE = 0x11
+    LWI_ID_ROAD_LINE = 0x11,
 };
 
 typedef struct lwi_id_slot {
