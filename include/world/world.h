@@ -10,6 +10,7 @@
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
+#include "tree.h"
 #include "voxel.h"
 
 #endif
