@@ -7,6 +7,7 @@
 #include "planet.h"
 #include "roads.h"
 #include "settlement.h"
+#include "sky.h"
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
