@@ -2,6 +2,7 @@
 #ifndef LW_WORLD_H
 #define LW_WORLD_H
 
+#include "ai.h"
 #include "core.h"
 #include "noise.h"
 #include "planet.h"
