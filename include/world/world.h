@@ -4,6 +4,7 @@
 
 #include "ai.h"
 #include "core.h"
+#include "flora.h"
 #include "noise.h"
 #include "planet.h"
 #include "roads.h"
