@@ -13,6 +13,7 @@
 #include "stream.h"
 #include "surface.h"
 #include "terrain.h"
+#include "traffic.h"
 #include "tree.h"
 #include "voxel.h"
 

@@ -13,6 +13,11 @@
 enum {
     LWI_ID_ROAD_NODE = 0x10,
     LWI_ID_ROAD_LINE = 0x11,
+    LWI_ID_TRAFFIC_BUILDING = 0x48,
+    LWI_ID_TRAFFIC_PARKING = 0x49,
+    LWI_ID_TRAFFIC_VEHICLE = 0x4a,
+    LWI_ID_TRAFFIC_TRAVELLER = 0x4b,
+    LWI_ID_FLOCK_BIRD = 0x4c,
 };
 
 typedef struct lwi_id_slot {
