@@ -5,6 +5,7 @@
 #include "ai.h"
 #include "core.h"
 #include "flora.h"
+#include "news.h"
 #include "noise.h"
 #include "planet.h"
 #include "roads.h"

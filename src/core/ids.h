@@ -18,6 +18,8 @@ enum {
     LWI_ID_TRAFFIC_VEHICLE = 0x4a,
     LWI_ID_TRAFFIC_TRAVELLER = 0x4b,
     LWI_ID_FLOCK_BIRD = 0x4c,
+    LWI_ID_NEWS_SUBJECT = 0x30,
+    LWI_ID_NEWS_ITEM = 0x31,
 };
 
 typedef struct lwi_id_slot {
