@@ -44,7 +44,7 @@ double lwi_profile_overlap(uint32_t profile, double radius, double integrator_ra
 lwi_plane *lwi_plane_create(lw_context *context, double wrap_x, double wrap_z);
 void lwi_plane_destroy(lwi_plane *plane);
 
-/* Makes room for so many more. No other call allocates, so none can fail. */
+/* Makes room for so many more, so that no change or refresh can fail. */
 bool lwi_plane_reserve(lwi_plane *plane, size_t modifiers, size_t integrators);
 
 uint32_t lwi_plane_add_modifier(lwi_plane *plane, const lwi_disc *disc, uint32_t profile,
@@ -73,11 +73,12 @@ const lwi_disc *lwi_plane_integrator_disc(const lwi_plane *plane, uint32_t integ
  * which is no part of the state: it skips those under which nothing changed. */
 size_t lwi_plane_refresh(lwi_plane *plane, uint64_t beat);
 
-/* The plane's value now at each position (x, y, z), and its sum now over a disc. After modifiers
- * come or go these are slower, but no different, until the next refresh. */
-void lwi_plane_sample(const lwi_plane *plane, const double *positions, size_t count,
+/* The plane's value now at each position (x, y, z), and its sum now over a disc. From when
+ * modifiers come or go until the next refresh, each call makes an index of its own, and gives false
+ * if memory is short. */
+bool lwi_plane_sample(const lwi_plane *plane, const double *positions, size_t count,
                       double *values);
-double lwi_plane_integrate(const lwi_plane *plane, const lwi_disc *disc);
+bool lwi_plane_integrate(const lwi_plane *plane, const lwi_disc *disc, double *integral);
 
 void lwi_plane_write(lwi_writer *writer, const lwi_plane *plane);
 

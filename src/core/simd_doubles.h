@@ -68,6 +68,17 @@ LWI_INLINE vd vd_sqrt(vd x)
 #endif
 }
 
+/* a < b ? yes : no. */
+LWI_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
+{
+#if LWI_LANES == 1
+    return a < b ? yes : no;
+#else
+    vi less = (vi)(a < b);
+    return (vd)((less & (vi)yes) | (~less & (vi)no));
+#endif
+}
+
 /* Whether any lane is above 0. */
 LWI_INLINE bool vd_any_positive(vd x)
 {

@@ -6,18 +6,6 @@
 #define LANES LWI_DOUBLE_LANES
 #define NEVER ((double)INFINITY)
 
-/* a < b ? yes : no. */
-LWI_INLINE vd vd_if_less(vd a, vd b, vd yes, vd no)
-{
-#if LWI_LANES > 1
-    typedef int64_t bits __attribute__((vector_size(sizeof(vd))));
-    bits less = (bits)(a < b);
-    return (vd)((less & (bits)yes) | (~less & (bits)no));
-#else
-    return a < b ? yes : no;
-#endif
-}
-
 /* One bit for each lane in which the two are equal, the first lane lowest. */
 LWI_INLINE uint32_t vd_equal_bits(vd a, vd b)
 {

@@ -1,0 +1,1 @@
+test('plane', executable('test_plane', files('plane.c'), dependencies: suite_dep), timeout: 0)
