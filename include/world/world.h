@@ -3,6 +3,7 @@
 #define LW_WORLD_H
 
 #include "ai.h"
+#include "circuit.h"
 #include "core.h"
 #include "flora.h"
 #include "news.h"
