@@ -17,3 +17,7 @@ test('example_view', example_view,
 test('example_settlement',
   executable('example_settlement', 'settlement.c', dependencies: worldgen_dep),
   suite: 'examples', workdir: meson.current_build_dir())
+
+test('example_tree',
+  executable('example_tree', 'tree.c', 'worldgen/values.c', dependencies: render_dep),
+  args: ['--side', '48'], suite: 'examples', workdir: meson.current_build_dir())

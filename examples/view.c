@@ -1,11 +1,9 @@
 /* Pictures one terrain type on an endless plain, or a place on a saved world. */
-#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-#include "formats/file.h"
-#include "formats/png.h"
 #include "render/gather.h"
 #include "worldgen/values.h"
 
@@ -136,22 +134,6 @@ static void place_camera(request *r)
     r->ground.camera = s;
 }
 
-static bool write_picture(const request *r, const uint8_t *pixels, report *why)
-{
-    buffer png = {0};
-    bool ok =
-        (pixels && png_encode(pixels, PNG_PIXELS_RGB8, r->size.width, r->size.height, &png)) ||
-        FAIL(why, "out of memory");
-    if (ok) {
-        FILE *file = file_open(r->out, true);
-        ok = file && fwrite(png.bytes, 1, png.size, file) == png.size;
-        ok = (file && fclose(file) == 0 && ok) ||
-             FAIL(why, "cannot write %s: %s", r->out, strerror(errno));
-    }
-    buffer_free(&png);
-    return ok;
-}
-
 static bool draw(request *r, report *why)
 {
     static scene world;
@@ -161,7 +143,7 @@ static bool draw(request *r, report *why)
     clock_t meshed = clock();
     uint8_t *pixels = ok ? render(&world, &r->camera) : NULL;
     clock_t drawn = clock();
-    ok = ok && write_picture(r, pixels, why);
+    ok = ok && picture_write(r->out, pixels, r->size.width, r->size.height, why);
     if (ok)
         printf("Wrote %s: %zu triangles in %u meshes, made in %.2f and drawn in %.2f CPU-seconds\n",
                r->out, world.indices.size / sizeof(uint32_t[3]), scene_part_count(&world),

@@ -10,6 +10,7 @@ subdir('settlement')
 subdir('circuit')
 subdir('terrain')
 subdir('voxel')
+subdir('tree')
 subdir('stream')
 
 private_include = include_directories('.')

@@ -35,6 +35,8 @@ typedef struct hit {
     vec position, normal;
     vec ray; /**< Of length 1. */
     double depth, distance;
+    const part *part;
+    uint32_t thing;
     const lw_vertex *corners[3];
     double shares[3];
     double edge_distance; /**< Pixels to the nearest edge, for a wireframe. */
@@ -67,6 +69,7 @@ vec sky_clear(const frame *f, vec ray); /* With no clouds and no sun. */
 vec sky_haze(const frame *f, const hit *h, vec colour);
 
 vec shade_ground(const frame *f, const hit *h, double openness);
+vec shade_plant(const frame *f, const hit *h, double openness);
 
 /** `bed` is the colour of the ground that lies `thickness` metres on along the ray. */
 vec shade_water(const frame *f, const hit *h, vec bed, double thickness);

@@ -50,18 +50,34 @@ static void place(const sample_grid *grid, corner *c)
     c->row = (int32_t)((c->y * inverse + (grid->height - 1) / 2.0) * SUBSTEPS);
 }
 
-static corner project(const sample_grid *grid, const projection *view, vec position)
+/* The same projection, for positions in a mesh's own axes. */
+static projection seen_from(const projection *view, const pose *where)
 {
-    vec p = vec_sub(position, view->eye);
-    corner c = {.x = gauge_read(&view->x, p),
-                .y = gauge_read(&view->y, p),
-                .z = gauge_read(&view->z, p),
-                .w = gauge_read(&view->w, p)};
+    projection own = *view;
+    gauge *gauges[] = {&own.x, &own.y, &own.z, &own.w};
+    for (int i = 0; i < 4; i++) {
+        gauge *g = gauges[i];
+        *g = (gauge){{vec_dot(g->along, where->axes[0]), vec_dot(g->along, where->axes[1]),
+                      vec_dot(g->along, where->axes[2])},
+                     gauge_read(g, vec_sub(where->origin, view->eye))};
+    }
+    return own;
+}
+
+static inline corner read_gauges(const projection *own, vec p)
+{
+    return (corner){.x = gauge_read(&own->x, p),
+                    .y = gauge_read(&own->y, p),
+                    .z = gauge_read(&own->z, p),
+                    .w = gauge_read(&own->w, p)};
+}
+
+static inline uint32_t planes_outside(const sample_grid *grid, const corner *c)
+{
+    uint32_t outside = 0;
     for (int plane = 0; plane < PLANES; plane++)
-        c.outside |= (uint32_t)(clearance(grid, &c, plane) < 0) << plane;
-    if (!c.outside)
-        place(grid, &c);
-    return c;
+        outside |= (uint32_t)(clearance(grid, c, plane) < 0) << plane;
+    return outside;
 }
 
 /* The samples from 0 to `count` - 1 that lie among three places. */
@@ -158,40 +174,62 @@ static void clip_and_fill(sample_grid *grid, const corner *a, const corner *b, c
         fill(grid, &ring[0], &ring[i - 1], &ring[i], id);
 }
 
-static bool out_of_sight(const part *p, const projection *view, const sample_grid *grid)
+/* Whether any of a part's box may be in sight, and if so whether all of it is. */
+static bool in_sight(const part *p, const projection *own, const sample_grid *grid, bool *wholly)
 {
-    uint32_t outside = UINT32_MAX;
+    uint32_t all = UINT32_MAX, any = 0;
     for (int i = 0; i < 8; i++) {
-        vec at = {(i & 1 ? p->most : p->least)[0], (i & 2 ? p->most : p->least)[1],
-                  (i & 4 ? p->most : p->least)[2]};
-        outside &= project(grid, view, vec_add(p->origin, at)).outside;
+        corner c =
+            read_gauges(own, (vec){(i & 1 ? p->most : p->least)[0], (i & 2 ? p->most : p->least)[1],
+                                   (i & 4 ? p->most : p->least)[2]});
+        uint32_t outside = planes_outside(grid, &c);
+        all &= outside;
+        any |= outside;
     }
-    return outside != 0;
+    *wholly = any == 0;
+    return all == 0;
 }
 
-bool rasterise(const scene *world, part_kind kind, const projection *view, sample_grid *grid)
+static void draw_thing(const scene *world, uint32_t thing, const projection *view,
+                       sample_grid *grid, buffer *room)
+{
+    pose where;
+    const part *p = scene_thing(world, thing, &where);
+    projection own = seen_from(view, &where);
+    bool wholly;
+    if (!in_sight(p, &own, grid, &wholly) ||
+        !buffer_reserve(room, p->vertex_count * sizeof(corner)))
+        return;
+    corner *corners = (corner *)room->bytes;
+    const lw_vertex *vertices = part_vertices(world, p);
+    for (uint32_t i = 0; i < p->vertex_count; i++) {
+        corners[i] = read_gauges(&own, vec_of(vertices[i].position));
+        corners[i].outside = wholly ? 0 : planes_outside(grid, &corners[i]);
+        if (!corners[i].outside)
+            place(grid, &corners[i]);
+    }
+    const uint32_t *indices = part_indices(world, p);
+    for (uint32_t i = 0; i < p->index_count; i += 3) {
+        const corner *a = &corners[indices[i]], *b = &corners[indices[i + 1]],
+                     *c = &corners[indices[i + 2]];
+        if (!(a->outside | b->outside | c->outside))
+            fill(grid, a, b, c, (triangle_id){thing, i});
+        else if (!(a->outside & b->outside & c->outside))
+            clip_and_fill(grid, a, b, c, (triangle_id){thing, i});
+    }
+}
+
+bool rasterise(const scene *world, bool water, const projection *view, sample_grid *grid)
 {
     buffer room = {0};
-    for (uint32_t index = 0; index < scene_part_count(world); index++) {
-        const part *p = scene_part(world, index);
-        if (p->kind != kind || out_of_sight(p, view, grid))
-            continue;
-        if (!buffer_reserve(&room, p->vertex_count * sizeof(corner)))
-            break;
-        corner *corners = (corner *)room.bytes;
-        const lw_vertex *vertices = part_vertices(world, p);
-        for (uint32_t i = 0; i < p->vertex_count; i++)
-            corners[i] = project(grid, view, vec_add(p->origin, vec_of(vertices[i].position)));
-        const uint32_t *indices = part_indices(world, p);
-        for (uint32_t i = 0; i < p->index_count; i += 3) {
-            const corner *a = &corners[indices[i]], *b = &corners[indices[i + 1]],
-                         *c = &corners[indices[i + 2]];
-            if (!(a->outside | b->outside | c->outside))
-                fill(grid, a, b, c, (triangle_id){index, i});
-            else if (!(a->outside & b->outside & c->outside))
-                clip_and_fill(grid, a, b, c, (triangle_id){index, i});
-        }
+    uint32_t parts = scene_part_count(world);
+    for (uint32_t i = 0; i < parts; i++) {
+        part_kind kind = scene_part(world, i)->kind;
+        if (kind != PART_PLANT && (kind == PART_WATER) == water)
+            draw_thing(world, i, view, grid, &room);
     }
+    for (uint32_t i = 0; !water && i < scene_instance_count(world); i++)
+        draw_thing(world, parts + i, view, grid, &room);
     bool ok = !room.failed;
     buffer_free(&room);
     return ok;

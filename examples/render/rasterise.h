@@ -20,7 +20,7 @@ typedef struct projection {
 
 /** A triangle of a scene. */
 typedef struct triangle_id {
-    uint32_t part, first_index;
+    uint32_t thing, first_index;
 } triangle_id;
 
 typedef struct sample_grid {
@@ -32,8 +32,8 @@ typedef struct sample_grid {
 bool sample_grid_create(sample_grid *grid, uint32_t width, uint32_t height, bool with_triangles);
 void sample_grid_free(sample_grid *grid);
 
-/** Draws both sides of the parts of one kind. False if memory ran out. */
-bool rasterise(const scene *world, part_kind kind, const projection *view, sample_grid *grid);
+/** Draws both sides of the water, or of all else. False if memory ran out. */
+bool rasterise(const scene *world, bool water, const projection *view, sample_grid *grid);
 
 static inline double gauge_read(const gauge *g, vec from_eye)
 {

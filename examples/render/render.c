@@ -25,16 +25,21 @@ static double pixels_to_edge(const frame *f, vec ray, const vec corners[3])
 
 static hit hit_at(const frame *f, const sample_grid *grid, size_t sample, vec ray)
 {
-    const part *p = scene_part(f->world, grid->triangles[sample].part);
+    pose where;
+    uint32_t thing = grid->triangles[sample].thing;
+    const part *p = scene_thing(f->world, thing, &where);
     const uint32_t *indices = part_indices(f->world, p) + grid->triangles[sample].first_index;
     double length = vec_length(ray), total = 1e-300;
-    hit h = {.depth = 1.0 / grid->nearness[sample], .ray = vec_scale(ray, 1 / length)};
+    hit h = {.part = p,
+             .thing = thing,
+             .depth = 1.0 / grid->nearness[sample],
+             .ray = vec_scale(ray, 1 / length)};
     h.position = vec_scale(ray, h.depth);
     h.distance = h.depth * length;
-    vec corners[3], origin = vec_sub(p->origin, f->camera->eye);
+    vec corners[3], origin = vec_sub(where.origin, f->camera->eye);
     for (int i = 0; i < 3; i++) {
         h.corners[i] = part_vertices(f->world, p) + indices[i];
-        corners[i] = vec_add(origin, vec_of(h.corners[i]->position));
+        corners[i] = vec_add(origin, pose_turn(&where, vec_of(h.corners[i]->position)));
     }
     for (int i = 0; i < 3; i++) {
         vec across = vec_cross(corners[(i + 1) % 3], corners[(i + 2) % 3]);
@@ -45,7 +50,7 @@ static hit hit_at(const frame *f, const sample_grid *grid, size_t sample, vec ra
         h.shares[i] /= total;
         h.normal = vec_step(h.normal, vec_of(h.corners[i]->normal), h.shares[i]);
     }
-    h.normal = vec_unit(h.normal);
+    h.normal = vec_unit(pose_turn(&where, h.normal));
     h.edge_distance = f->camera->wireframe ? pixels_to_edge(f, h.ray, corners) : WIRE_WIDTH;
     return h;
 }
@@ -59,7 +64,7 @@ static vec shade_sample(const frame *f, size_t sample, vec ray, double openness)
     hit h = {.distance = INFINITY};
     if (ground > 0) {
         h = hit_at(f, &f->ground, sample, ray);
-        colour = shade_ground(f, &h, openness);
+        colour = (h.part->kind == PART_PLANT ? shade_plant : shade_ground)(f, &h, openness);
     }
     if (water > ground) {
         double bed = h.distance;
@@ -74,6 +79,10 @@ static bool look_alike(const frame *f, size_t a, size_t b)
 {
     const float *ground = f->ground.nearness, *water = f->water.nearness;
     if ((water[a] > ground[a]) != (water[b] > ground[b]))
+        return false;
+    /* A plant is told from its neighbours and the ground, however far off it is. */
+    uint32_t one = f->ground.triangles[a].thing, other = f->ground.triangles[b].thing;
+    if (one != other && (one > other ? one : other) >= scene_part_count(f->world))
         return false;
     const float *top = water[a] > ground[a] ? water : ground;
     return fabsf(top[a] - top[b]) <= SAME_SURFACE * top[a];
@@ -126,7 +135,7 @@ static void develop(const frame *f, uint8_t *pixels)
     }
 }
 
-static bool draw(frame *f, part_kind kind, sample_grid *grid)
+static bool draw(frame *f, bool water, sample_grid *grid)
 {
     const shot *s = f->camera;
     projection view = {.eye = s->eye,
@@ -135,7 +144,7 @@ static bool draw(frame *f, part_kind kind, sample_grid *grid)
                        .z = {{0, 0, 0}, 1},
                        .w = {s->forward, 0}};
     return sample_grid_create(grid, s->width * SAMPLES, s->height * SAMPLES, true) &&
-           rasterise(f->world, kind, &view, grid);
+           rasterise(f->world, water, &view, grid);
 }
 
 uint8_t *render(const scene *world, const shot *camera)
@@ -146,8 +155,8 @@ uint8_t *render(const scene *world, const shot *camera)
                .zenith = compass_at(world->radius, camera->eye).up,
                .altitude = altitude_of(world->radius, camera->eye)};
     f.sunlight = sky_sunlight(&f);
-    bool ok = draw(&f, PART_GROUND, &f.ground) && draw(&f, PART_WATER, &f.water) &&
-              shadows_cast(&f) && occlusion_find(&f);
+    bool ok = draw(&f, false, &f.ground) && draw(&f, true, &f.water) && shadows_cast(&f) &&
+              occlusion_find(&f);
     uint8_t *pixels = ok ? malloc((size_t)camera->width * camera->height * 3) : NULL;
     if (pixels)
         develop(&f, pixels);

@@ -2,6 +2,7 @@
 #ifndef RENDER_RENDER_H
 #define RENDER_RENDER_H
 
+#include "formats/report.h"
 #include "scene.h"
 
 #define MAX_PICTURE_SIDE 8192
@@ -44,5 +45,9 @@ bool shot_sees(const shot *s, vec centre, double radius);
 
 /** Gives rows of sRGB bytes, three a pixel, for the caller to free; NULL if memory ran out. */
 uint8_t *render(const scene *world, const shot *camera);
+
+/** Writes such rows as a PNG file. `pixels` may be NULL, which fails as render() did. */
+bool picture_write(const char *path, const uint8_t *pixels, uint32_t width, uint32_t height,
+                   report *why);
 
 #endif

@@ -51,8 +51,45 @@ bool scene_add(scene *s, const lw_mesh_data *mesh, part_kind kind)
     return true;
 }
 
+bool scene_add_model(scene *s, const lw_mesh_data *mesh, const double *colours)
+{
+    if (mesh->index_count == 0 || !scene_add(s, mesh, PART_PLANT))
+        return false;
+    part *p = (part *)s->parts.bytes + scene_part_count(s) - 1;
+    for (int i = 0; i < LW_TREE_SHADE; i++, colours += 3)
+        p->colours[i] =
+            (vec){linear_light(colours[0]), linear_light(colours[1]), linear_light(colours[2])};
+    return true;
+}
+
+bool scene_add_instance(scene *s, const instance *plant)
+{
+    buffer_append(&s->instances, plant, sizeof *plant);
+    return !s->instances.failed;
+}
+
+const part *scene_thing(const scene *s, uint32_t index, pose *where)
+{
+    *where = (pose){.axes = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+    if (index < scene_part_count(s)) {
+        where->origin = scene_part(s, index)->origin;
+        return scene_part(s, index);
+    }
+    const instance *plant = scene_instance(s, index - scene_part_count(s));
+    vec axis = vec_of(plant->rotation);
+    for (int i = 0; i < 3; i++) {
+        vec twice = vec_scale(vec_cross(axis, where->axes[i]), 2);
+        vec turned =
+            vec_add(vec_step(where->axes[i], twice, plant->rotation[3]), vec_cross(axis, twice));
+        where->axes[i] = vec_scale(turned, plant->scale);
+    }
+    where->origin = plant->position;
+    return scene_part(s, plant->model);
+}
+
 void scene_free(scene *s)
 {
+    buffer_free(&s->instances);
     buffer_free(&s->parts);
     buffer_free(&s->vertices);
     buffer_free(&s->indices);

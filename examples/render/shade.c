@@ -1,4 +1,4 @@
-/* The light that leaves ground and water. */
+/* The light that leaves ground, plants and water. */
 #include "frame.h"
 
 #define GRAIN_RATIO 3.0   /* between the sizes of two octaves */
@@ -6,6 +6,8 @@
 #define GRAIN_TONE 0.15   /* by which an octave lightens and darkens rough ground */
 #define GRAIN_SLOPE 0.075 /* by which it tilts it */
 #define RAGGEDNESS 0.55   /* by which it moves the borders between materials */
+#define LEAF_WRAP 0.35    /* how far round a crown the sun reaches, since leaves face every way */
+#define LEAF_GLOW 0.12    /* the share of the sun that comes through leaves into their shadow */
 #define WAVE_SLOPE 0.02
 #define RIVER_MURK 25     /* times that of the sea, or a brook would look like a gravel path */
 #define WATER_MIRROR 0.02 /* what water reflects from straight above */
@@ -140,6 +142,30 @@ vec shade_ground(const frame *f, const hit *h, double openness)
     double gloss = 1 - roughness;
     double shine = 0.04 * gloss * sun * highlight(f, h, normal, 4 + 120 * gloss * gloss);
     return vec_step(vec_mul(colour, light), f->sunlight, shine);
+}
+
+vec shade_plant(const frame *f, const hit *h, double openness)
+{
+    vec colour = {0, 0, 0}, up = up_at(f, h);
+    double leafy = 0;
+    for (int i = 0; i < 3; i++) {
+        const lw_vertex *v = h->corners[i];
+        colour =
+            vec_step(colour, h->part->colours[v->material[0]], h->shares[i] * v->weight[0] / 255);
+        leafy += h->shares[i] * (v->material[0] == LW_TREE_CROWN);
+    }
+    double tint = leafy * scene_instance(f->world, h->thing - scene_part_count(f->world))->tint;
+    colour = vec_mul(colour, (vec){1 + 0.35 * tint, 1 + 0.2 * tint, 1});
+    if (leafy < 0.5)
+        colour = vec_scale(colour, greater(1 + 1.5 * GRAIN_TONE * texture_at(f, h).sum, 0.3));
+
+    double wrap = leafy * LEAF_WRAP, day = daylight(f, up);
+    double sun = greater(vec_dot(h->normal, f->camera->sun) + wrap, 0) / (1 + wrap);
+    sun = sun > 0 ? sun * sun_share(f, h) : 0;
+    openness = 0.4 + 0.6 * openness; /* Its own shade is in its colours already. */
+    vec ambient = vec_mix(bounced_light, sky_light, 0.5 + 0.5 * vec_dot(h->normal, up));
+    return vec_mul(colour, vec_step(vec_scale(ambient, openness * day), f->sunlight,
+                                    sun + leafy * LEAF_GLOW * openness * day));
 }
 
 vec shade_water(const frame *f, const hit *h, vec bed, double thickness)

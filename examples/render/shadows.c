@@ -77,7 +77,7 @@ static bool draw_cascade(const frame *f, const vec axes[3], const box *b, cascad
     };
     return sample_grid_create(&c->grid, (uint32_t)(across / c->texel) + 2 * MARGIN,
                               (uint32_t)(down / c->texel) + 2 * MARGIN, false) &&
-           rasterise(f->world, PART_GROUND, &c->view, &c->grid);
+           rasterise(f->world, false, &c->view, &c->grid);
 }
 
 bool shadows_cast(frame *f)
