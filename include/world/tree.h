@@ -33,8 +33,8 @@ enum {
 /** The parts of a plant, which are the materials of its meshes. */
 enum {
     LW_TREE_ROOTS = 0,
-    LW_TREE_TRUNK = 1, /**< With the branches; also a cactus's foot. */
-    LW_TREE_CROWN = 2, /**< All that is green. */
+    LW_TREE_TRUNK = 1, /**< With the branches. */
+    LW_TREE_CROWN = 2, /**< All that is green, as the whole of a cactus is. */
     /** Black, mixed into the others where the plant shades itself. It is never the heaviest. */
     LW_TREE_SHADE = 3
 };

@@ -6,7 +6,7 @@
 #include "core/memory.h"
 
 #define THINNEST 0.9  /* voxels of radius: a thinner rod can slip between samples and come apart */
-#define CLUMP 0.036   /* a ball of leaves' radius, over the root of the lobes' area */
+#define CLUMP 0.025   /* a ball of leaves' radius, over the root of the lobes' area */
 #define FARTHEST 1e12 /* metres */
 
 typedef struct quaternion {
@@ -113,7 +113,7 @@ static bool is_near_a_clump(const carving *c, lwi_vec3 at)
 {
     for (uint32_t i = c->clump_count; i-- > 0;) {
         lwi_vec3 to = lwi_sub(c->tree->joints[c->clumps[i]].at, at);
-        if (lwi_dot(to, to) < 1.5 * c->clump_radius * c->clump_radius)
+        if (lwi_dot(to, to) < 1.2 * c->clump_radius * c->clump_radius)
             return true;
     }
     return false;

@@ -67,7 +67,7 @@ static void add_leaf(lwi_sketch *sketch, const lwi_joint *twig, uint64_t key, do
      * it on their stalks, or they would bunch into stars. */
     at = lwi_along(at, way, -0.4 * length);
     if (sketch->level == 0)
-        at = lwi_along(at, lwi_jitter(key, 5), (needles ? 0.3 : 0.8) * length);
+        at = lwi_along(at, lwi_jitter(key, 5), (needles || hangs ? 0.25 : 0.55) * length);
     lwi_sketch_leaf(sketch, at, lwi_scale(way, length), lwi_scale(side, length / slender / 2),
                     finish);
 }

@@ -1,8 +1,8 @@
 /* A distant crown as solids: one for each lobe, or at the last level one for all. */
 #include "tree/sketch.h"
 
-#define MOTTLE 0.22 /* by which one corner's shade differs from the next */
-#define DEPTHS 0.15 /* shade that stands for the gaps between leaves */
+#define MOTTLE 0.3  /* by which one corner's shade differs from the next */
+#define DEPTHS 0.45 /* shade that stands for the gaps between leaves */
 
 enum {
     MOST_SIDES = 7,
@@ -19,7 +19,8 @@ typedef struct solid {
 static uint32_t add_corner(lwi_sketch *sketch, const lwi_lobe *lobe, uint64_t key, lwi_vec3 at)
 {
     lwi_finish finish = lwi_crown_finish(sketch->tree, lobe, at);
-    finish.shade += DEPTHS + lwi_between(key, sketch->draft->vertex_count, -MOTTLE, MOTTLE);
+    finish.shade = DEPTHS + 0.7 * LWI_MAX(finish.shade, 0) +
+                   lwi_between(key, sketch->draft->vertex_count, -MOTTLE, MOTTLE);
     return lwi_sketch_vertex(sketch, at, finish);
 }
 
@@ -59,7 +60,7 @@ static void add_clump(lwi_sketch *sketch, const lwi_lobe *lobe, uint64_t key)
     for (uint32_t i = 0; i < s.rings * s.sides; i++) {
         uint32_t ring = i / s.sides, side = i % s.sides;
         lwi_vec3 way = corner_bearing(&s, ring, side, ring ? 0.5 : -0.45);
-        way = lwi_along(lwi_scale(way, 1.12), lwi_jitter(key, 1 + i), 0.16);
+        way = lwi_along(lwi_scale(way, 1.06), lwi_jitter(key, 1 + i), 0.16);
         s.corners[ring][side] = lwi_lobe_point(lobe, way);
     }
     add_solid(sketch, &s);
@@ -114,7 +115,7 @@ static void add_hull(lwi_sketch *sketch)
         double y = lwi_lerp(base, 1, share),
                reach = reach_of_lobes(tree, way, y, 0.05 * (1 - base));
         /* A notch in a cone stands for its tiers. */
-        reach *= spire && ring == 1 ? 0.8 : 1;
+        reach *= spire && ring == 1 ? 0.8 : 0.94;
         s.corners[ring][side] = lwi_along((lwi_vec3){0, y, 0}, way, reach);
     }
     add_solid(sketch, &s);

@@ -58,12 +58,17 @@ void lwi_sketch_band(lwi_sketch *sketch, uint32_t lower, uint32_t upper, uint32_
     }
 }
 
+bool lwi_sketch_is_solid(const lwi_sketch *sketch)
+{
+    return sketch->level >= 2 && sketch->tree->lobe_count && sketch->tree->foliage >= SPARSE;
+}
+
 static void sketch_foliage(lwi_sketch *sketch)
 {
     const lw_tree *tree = sketch->tree;
     if (tree->frond_width > 0)
         lwi_sketch_fronds(sketch);
-    else if (sketch->level >= 2 && tree->lobe_count && tree->foliage >= SPARSE)
+    else if (lwi_sketch_is_solid(sketch))
         lwi_sketch_masses(sketch);
     else if (tree->twig_count)
         lwi_sketch_leaves(sketch);

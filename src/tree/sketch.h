@@ -36,6 +36,9 @@ void lwi_sketch_leaf(lwi_sketch *sketch, lwi_vec3 stalk, lwi_vec3 midrib, lwi_ve
  * keeps its look from one to the next. */
 lwi_finish lwi_crown_finish(const lw_tree *tree, const lwi_lobe *lobe, lwi_vec3 at);
 
+/* Whether the crown is drawn as masses, and not as leaves. */
+bool lwi_sketch_is_solid(const lwi_sketch *sketch);
+
 void lwi_sketch_leaves(lwi_sketch *sketch);
 void lwi_sketch_masses(lwi_sketch *sketch);
 void lwi_sketch_fronds(lwi_sketch *sketch);

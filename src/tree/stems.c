@@ -103,7 +103,7 @@ static void grow_vine(lw_tree *tree)
         }
     }
     tree->stem_count = tree->joint_count;
-    tree->leaf_area = 2.2 * tree->crown_radius;
+    tree->leaf_area = 3 * tree->crown_radius;
 }
 
 /* Goes straight up from a joint, swelling a little, and ends in a dome at `top`. */
@@ -127,7 +127,7 @@ static void grow_cactus(lw_tree *tree)
 {
     double radius = tree->trunk_radius, arm = 0.72 * radius;
     tree->joints[0].radius = 0.9 * radius;
-    raise_column(tree, extend(tree, 0, (lwi_vec3){0, 0, 0}, 0.9 * radius, LW_TREE_TRUNK), 1, radius,
+    raise_column(tree, extend(tree, 0, (lwi_vec3){0, 0, 0}, 0.9 * radius, LW_TREE_CROWN), 1, radius,
                  20);
     /* One with no room for arms is a barrel. */
     uint32_t arms =

@@ -103,7 +103,7 @@ static void add_tube(lwi_sketch *sketch, const detail *d, uint32_t first)
     from.radius = tree->joints[first].radius;
     from.part = tree->joints[first].part;
     if (from.part == LW_TREE_ROOTS && sketch->level >= 2) /* Or its colour would run far up. */
-        from.part = tree->form == LW_TREE_CACTUS ? LW_TREE_CROWN : LW_TREE_TRUNK;
+        from.part = LW_TREE_TRUNK;
     for (uint32_t next = first; next;) {
         uint32_t last = next, after = next_joint(tree, d, last);
         for (int run = 0;
@@ -126,6 +126,22 @@ static void add_tube(lwi_sketch *sketch, const detail *d, uint32_t first)
         from = *to;
         next = after;
     }
+}
+
+/* All the wood under a crown that is one solid: a straight trunk that ends inside it. */
+static void add_post(lwi_sketch *sketch, const detail *d)
+{
+    const lw_tree *tree = sketch->tree;
+    lwi_joint end = {
+        .at = tree->joints[0].at, .radius = 1.2 * tree->trunk_radius, .part = LW_TREE_TRUNK};
+    tube t;
+    begin_tube(sketch, d, 0, &t);
+    add_ring(sketch, &t, &end, LWI_TREE_UP, 0, 0);
+    uint32_t lower = t.ring;
+    end.at.y = lwi_lerp(tree->trunk_height, 1, 0.6);
+    end.radius = (tree->form == LW_TREE_EVERGREEN ? 0.2 : 0.7) * tree->trunk_radius;
+    add_ring(sketch, &t, &end, LWI_TREE_UP, 0, 0.4);
+    lwi_sketch_band(sketch, lower, t.ring, t.sides, true);
 }
 
 static void add_fin(lwi_sketch *sketch, const lwi_joint *ridge, uint32_t stride)
@@ -176,6 +192,12 @@ void lwi_sketch_wood(lwi_sketch *sketch, uint32_t most_triangles)
     lwi_draft *draft = sketch->draft;
     uint32_t vertices = draft->vertex_count, indices = draft->index_count;
     detail d = details[sketch->level];
+    if (sketch->level == LW_TREE_LEVELS - 1 && lwi_sketch_is_solid(sketch)) {
+        add_post(sketch, &d);
+        return;
+    }
+    if (tree->form == LW_TREE_CACTUS) /* Its stems are all its outline. */
+        d.tolerance *= 0.4;
     if (tree->foliage < 0.5) /* It shows, and there are triangles to spare. */
         d.thinnest *= 0.4;
     for (int tries = 0; tries < MOST_TRIES; tries++) {

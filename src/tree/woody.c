@@ -2,7 +2,7 @@
  * and twigs toward many near ones. Two rounds give long limbs, where one would give a tangle. */
 #include "tree/tree.h"
 
-#define LEAF_COVER 0.62 /* the area of the leaves over that of the lobes' skins */
+#define LEAF_COVER 0.75 /* the area of the leaves over that of the lobes' skins */
 #define FLARE 0.45      /* by which the trunk is wider at the ground */
 
 enum {

@@ -20,6 +20,10 @@ endforeach
 benches += executable('bench_splat', 'splat.c', dependencies: bench_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
 
+# Its plain search takes the place of the library's, through a private header.
+benches += executable('bench_tree', 'tree.c', dependencies: bench_dep,
+  include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
+
 # Its peer is C++, so the script `run` compiles that and links the two.
 benches += static_library('bench_roads', 'roads.c', dependencies: static_world_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)

@@ -20,6 +20,7 @@ scenarios = static_library('scenarios',
     'scenario_surface.c',
     'scenario_terrain.c',
     'scenario_tiles.c',
+    'scenario_tree.c',
     'scenario_voxel.c',
   ),
   dependencies: static_world_dep)

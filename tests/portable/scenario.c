@@ -17,6 +17,7 @@ const scenario scenarios[] = {
     {"features", scenario_features},
     {"voxel", scenario_voxel},
     {"tiles", scenario_tiles},
+    {"tree", scenario_tree},
     {"edits", scenario_edits},
     {"fluids", scenario_fluids},
     {"queries", scenario_queries},

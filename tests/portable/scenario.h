@@ -19,6 +19,7 @@ scenario_fn scenario_terrain;
 scenario_fn scenario_features;
 scenario_fn scenario_voxel;
 scenario_fn scenario_tiles;
+scenario_fn scenario_tree;
 scenario_fn scenario_edits;
 scenario_fn scenario_fluids;
 scenario_fn scenario_queries;
