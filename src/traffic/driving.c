@@ -1,0 +1,162 @@
+/* A step of the vehicles, by Krauss's car-following rule: go no faster than lets you stop behind
+ * the vehicle ahead, should it brake.
+ *
+ * All decide from where the others are, and then all move. None moves beyond where the one ahead
+ * was, so they cannot overlap, whatever the length of the step. */
+#include "traffic/state.h"
+
+#define REACTION 1.0     /* Seconds that a driver keeps behind another. */
+#define CORNER_SPEED 5.0 /* Metres a second, round a right angle. */
+#define CRAWL 0.02       /* Metres a second. Below this a follower stands, and does not creep. */
+
+/* What a driver sees ahead. */
+typedef struct view {
+    double speed; /* The most that it can take. */
+    double slack;
+    uint32_t leader;
+    double leader_rear; /* Along the driver's own route. */
+} view;
+
+double lwi_stopping_distance(const lw_traffic *traffic, double speed)
+{
+    return speed * (speed / (2 * traffic->desc.braking) + LWI_MAX(REACTION, traffic->seconds));
+}
+
+/* The most from which it can slow to `then` within `room`, if it begins after `delay`. */
+static double safe_speed(double braking, double room, double then, double delay)
+{
+    double lost = braking * delay, square = lost * lost + then * then + 2 * braking * room;
+    return sqrt(LWI_MAX(square, 0)) - lost;
+}
+
+/* Along the legs that it has claimed: their corners and their pace, and the first vehicle. */
+static void look_beyond(const lw_traffic *traffic, const lwi_car *car, view *seen)
+{
+    const lw_traffic_desc *desc = &traffic->desc;
+    double front = car->rear + car->length;
+    double sight =
+        front + lwi_stopping_distance(traffic, seen->speed) + desc->gap + desc->junction_radius;
+    uint32_t end = LWI_MIN(car->head, car->route.count);
+    for (uint32_t i = car->leg + 1; i < end && car->route.legs[i].start <= sight; i++) {
+        const lwi_leg *leg = &car->route.legs[i];
+        const lwi_street *street = lwi_street_of(traffic, leg->lane);
+        double pace =
+            leg->turn > 0 ? LWI_MIN(CORNER_SPEED / leg->turn, street->speed) : street->speed;
+        double most = safe_speed(desc->braking, LWI_MAX(leg->start - front, 0), pace, 0);
+        double slack = LWI_MAX(leg->turn * desc->junction_radius, street->slack);
+        seen->speed = LWI_MIN(seen->speed, most);
+        seen->slack = LWI_MAX(seen->slack, slack);
+        uint32_t last = street->lanes[leg->lane & 1].last;
+        if (seen->leader == LWI_NOBODY && last != LWI_NOBODY && &traffic->cars[last] != car) {
+            seen->leader = last;
+            seen->leader_rear = leg->start + (traffic->cars[last].rear - traffic->cars[last].base);
+        }
+    }
+}
+
+static double next_position(const lw_traffic *traffic, const lwi_car *car, double speed)
+{
+    double braking = traffic->desc.braking, seconds = traffic->seconds, farthest = car->stop;
+    view seen = {speed, car->slack, car->ahead, 0};
+    if (car->ahead != LWI_NOBODY)
+        seen.leader_rear =
+            car->base + (traffic->cars[car->ahead].rear - traffic->cars[car->ahead].base);
+    if (car->head > car->leg + 1)
+        look_beyond(traffic, car, &seen);
+    double to_stop = safe_speed(braking, car->stop - car->rear, 0, seconds / 2);
+    speed = LWI_MIN(seen.speed, LWI_MAX(to_stop, CRAWL));
+    if (seen.leader != LWI_NOBODY) {
+        double behind = seen.leader_rear - traffic->desc.gap - car->length;
+        double safe = safe_speed(braking, behind - seen.slack - car->rear,
+                                 traffic->cars[seen.leader].speed, LWI_MAX(REACTION, seconds));
+        speed = safe < CRAWL ? 0 : LWI_MIN(speed, safe);
+        farthest = LWI_MIN(farthest, behind);
+    }
+    double next = LWI_MIN(car->rear + speed * seconds, farthest);
+    return LWI_MAX(next, car->rear);
+}
+
+/* It asks just before it would have to brake, and a standing queue asks two vehicles deep. Those
+ * in a lane ask in their order. */
+static bool wants_claim(const lw_traffic *traffic, const lwi_car *car, double speed)
+{
+    double room = car->stop - car->rear;
+    if (car->head != car->leg + 1 || car->head >= car->route.count)
+        return false;
+    if (room > 2 * (car->length + traffic->desc.gap) &&
+        room > speed * (speed / (2 * traffic->desc.braking) + 2 * traffic->seconds))
+        return false;
+    if (car->ahead != LWI_NOBODY &&
+        traffic->cars[car->ahead].head == traffic->cars[car->ahead].leg + 1)
+        return false;
+    uint32_t driver = traffic->vehicles[car - traffic->cars].driver;
+    return traffic->travellers[driver].slots[LWI_PLANS] == LWI_NOBODY;
+}
+
+static bool is_out_of_patience(const lw_traffic *traffic, const lwi_car *car)
+{
+    return car->speed == 0 &&
+           lwi_now(traffic) - car->since > traffic->desc.patience / traffic->desc.step;
+}
+
+static void decide(lw_traffic *traffic, uint32_t vehicle)
+{
+    lwi_car *car = &traffic->cars[vehicle];
+    car->next = car->rear;
+    if (car->halted)
+        return;
+    if (car->rear >= car->route.goal) {
+        uint32_t driver = traffic->vehicles[vehicle].driver;
+        car->halted = true;
+        lwi_agenda_drop(traffic, LWI_PLANS, driver);
+        lwi_begin_stage(traffic, driver, LWI_PARKING,
+                        (double)traffic->desc.parking_time / LWI_SECOND);
+        return;
+    }
+    double speed = LWI_MIN(car->speed + traffic->desc.acceleration * traffic->seconds, car->limit);
+    if (wants_claim(traffic, car, speed)) {
+        uint32_t answer = lwi_claim(traffic, vehicle);
+        if (answer == LWI_GRANTED) {
+            lwi_car_refresh(traffic, vehicle);
+        } else if (answer == LWI_NO_ROOM && is_out_of_patience(traffic, car)) {
+            traffic->pull_overs++;
+            lwi_start_again(traffic, traffic->vehicles[vehicle].driver);
+            return;
+        }
+    }
+    car->next = next_position(traffic, car, speed);
+}
+
+/* Gives up the junctions and the lanes that its rear has cleared. */
+static void pass_mark(lw_traffic *traffic, uint32_t vehicle)
+{
+    lwi_car *car = &traffic->cars[vehicle];
+    const lwi_leg *legs = car->route.legs;
+    uint32_t end = LWI_MIN(car->head, car->route.count), leg = car->leg;
+    while (car->tail < end && car->rear >= legs[car->tail].start + traffic->desc.junction_radius)
+        lwi_route_junction(traffic, &car->route, car->tail++)->holders--;
+    while (leg + 1 < end && car->rear >= legs[leg + 1].start)
+        lwi_lane_at(traffic, legs[++leg].lane)->inbound--;
+    if (leg == car->leg) {
+        lwi_car_refresh(traffic, vehicle);
+        return;
+    }
+    lwi_lane_leave(traffic, vehicle);
+    car->leg = leg;
+    lwi_lane_enter(traffic, vehicle);
+}
+
+void lwi_drive(lw_traffic *traffic)
+{
+    /* Backwards, since one that pulls over is replaced by the last. */
+    for (uint32_t i = traffic->driving_count; i-- > 0;)
+        decide(traffic, traffic->driving[i]);
+    double rate = 1 / traffic->seconds;
+    for (uint32_t i = 0; i < traffic->driving_count; i++) {
+        lwi_car *car = &traffic->cars[traffic->driving[i]];
+        car->speed = (car->next - car->rear) * rate;
+        car->rear = car->next;
+        if (car->rear >= car->mark)
+            pass_mark(traffic, traffic->driving[i]);
+    }
+}

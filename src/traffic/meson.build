@@ -1,0 +1,16 @@
+sources += files(
+  'adding.c',
+  'agenda.c',
+  'driving.c',
+  'journey.c',
+  'junctions.c',
+  'lanes.c',
+  'load.c',
+  'paths.c',
+  'plan.c',
+  'poses.c',
+  'removing.c',
+  'save.c',
+  'streets.c',
+  'traffic.c',
+)

@@ -1,0 +1,244 @@
+/* Giving a traveller the route for its next stage. */
+#include "traffic/state.h"
+
+/* The roads' answer. */
+typedef struct answer {
+    const lw_roads_leg *legs;
+    size_t count;
+    bool exists, reversed;
+} answer;
+
+/* An id of 0 if there is no road within reach any more. */
+static lw_status find_place(const lw_traffic *traffic, const lwi_anchor *anchor,
+                            lw_roads_place *place)
+{
+    lwi_stop stop;
+    lw_roads_hit hit = {.place = anchor->place};
+    if (lwi_roads_find_stop(traffic->roads, &anchor->place, "", 0, &stop, NULL) != LW_OK) {
+        double position[3];
+        lwi_point_write(position, anchor->road);
+        hit.place.id = 0;
+        if (lw_roads_nearest(traffic->roads, position, 1, traffic->desc.reach, &hit) ==
+            LW_ERROR_MEMORY)
+            return LW_ERROR_MEMORY;
+    }
+    *place = hit.place;
+    return LW_OK;
+}
+
+static lw_status ask_roads(lw_traffic *traffic, const lw_roads_place ends[2], bool reversed,
+                           answer *out)
+{
+    *out = (answer){.reversed = reversed};
+    if (!ends[0].id || !ends[1].id)
+        return LW_OK;
+    lw_roads_leg **legs = &traffic->found[reversed];
+    size_t *capacity = &traffic->found_capacity[reversed];
+    int64_t time = LW_ROADS_NO_ROUTE;
+    lw_status status;
+    do {
+        if (!lwi_grow(traffic->context, legs, capacity, out->count + 1, sizeof **legs))
+            return LW_ERROR_MEMORY;
+        status = lw_roads_route(traffic->roads, &ends[reversed], &ends[!reversed], *legs, *capacity,
+                                &out->count, &time, NULL);
+    } while (status == LW_ERROR_CAPACITY);
+    out->legs = *legs;
+    out->exists = time != LW_ROADS_NO_ROUTE;
+    return status;
+}
+
+static bool has_one_way(const lw_traffic *traffic, const answer *way)
+{
+    for (size_t i = 0; i < way->count; i++) {
+        if (traffic->roads->lines[(uint32_t)way->legs[i].line].flags & LW_ROADS_ONE_WAY)
+            return true;
+    }
+    return false;
+}
+
+static double answer_metres(const answer *way)
+{
+    return !way->exists ? LWI_NEVER : way->count ? way->legs[way->count - 1].distance : 0;
+}
+
+/* One-way streets do not bind walkers, so the route back may serve them better. */
+static lw_status ask_for_walk(lw_traffic *traffic, const lw_roads_place ends[2], answer *out)
+{
+    LWI_TRY(ask_roads(traffic, ends, false, out));
+    if (out->exists && !has_one_way(traffic, out))
+        return LW_OK;
+    answer back;
+    LWI_TRY(ask_roads(traffic, ends, true, &back));
+    if (answer_metres(&back) < answer_metres(out))
+        *out = back;
+    return LW_OK;
+}
+
+/* Makes a route of the first `kept` legs of `old` and then the answer's. */
+static lw_status lay_route(lw_traffic *traffic, const lwi_route *old, uint32_t kept,
+                           const answer *way, lwi_route *route)
+{
+    *route = (lwi_route){.count = kept + (uint32_t)way->count};
+    for (size_t i = 0; i < way->count; i++) {
+        if (!lwi_street_copy(traffic, (uint32_t)way->legs[i].line))
+            return LW_ERROR_MEMORY;
+    }
+    if (route->count == 0)
+        return LW_OK;
+    route->legs = lwi_alloc(traffic->context, route->count, sizeof *route->legs);
+    if (!route->legs)
+        return LW_ERROR_MEMORY;
+    if (kept) {
+        memcpy(route->legs, old->legs, kept * sizeof *route->legs);
+        route->first = old->first;
+        route->start = old->start;
+        route->goal = lwi_leg_end(traffic, &old->legs[kept - 1]);
+    }
+    for (uint32_t i = kept; i < route->count; i++) {
+        const lw_roads_leg *found = &way->legs[way->reversed ? route->count - 1 - i : i - kept];
+        double from = way->reversed ? found->to : found->from;
+        double to = way->reversed ? found->from : found->to;
+        bool against = to < from;
+        lwi_leg *leg = &route->legs[i];
+        *leg = (lwi_leg){.lane = 2 * (uint32_t)found->line + against};
+        double length = lwi_street_of(traffic, leg->lane)->length;
+        if (i == 0) {
+            route->start = (against ? 1 - from : from) * length;
+        } else {
+            leg->start = lwi_leg_end(traffic, leg - 1);
+            leg->turn = lwi_turn_between(traffic, leg[-1].lane, leg->lane);
+        }
+        route->goal = leg->start + (against ? 1 - to : to) * length;
+    }
+    return LW_OK;
+}
+
+static void set_off_walking(lw_traffic *traffic, uint32_t index, const lwi_anchor *target)
+{
+    lwi_traveller *walker = &traffic->travellers[index];
+    const lwi_route *route = &walker->route;
+    lwi_vec3 here = walker->spot.position;
+    lwi_walk walk = {.join = here, .leave = here, .end = target->position};
+    if (route->count) {
+        double offset = lwi_walker_offset(traffic, index);
+        walk.join = lwi_beside_route(traffic, route, route->start, offset).position;
+        walk.leave = lwi_beside_route(traffic, route, route->goal, offset).position;
+    }
+    walk.lead_in = lwi_length(lwi_way_to(traffic, here, walk.join));
+    walk.lead_out = lwi_length(lwi_way_to(traffic, walk.leave, walk.end));
+    walker->walk = walk;
+    walker->from_door = walker->inside != 0;
+    walker->inside = 0;
+    lwi_begin_stage(traffic, index, LWI_WALKING,
+                    (walk.lead_in + (route->goal - route->start) + walk.lead_out) / walker->speed);
+}
+
+static lw_status plan_walk(lw_traffic *traffic, uint32_t index, bool *exists)
+{
+    lwi_traveller *walker = &traffic->travellers[index];
+    const lwi_anchor *target = walker->vehicle == LWI_NOBODY
+                                   ? &traffic->buildings[(uint32_t)walker->goal].door
+                                   : &traffic->vehicles[walker->vehicle].spot;
+    lwi_halt(traffic, index);
+    lw_roads_place ends[2];
+    answer way;
+    LWI_TRY(find_place(traffic, &walker->spot, &ends[0]));
+    LWI_TRY(find_place(traffic, target, &ends[1]));
+    LWI_TRY(ask_for_walk(traffic, ends, &way));
+    *exists = way.exists;
+    if (!way.exists)
+        return LW_OK;
+    lwi_route route;
+    LWI_TRY(lay_route(traffic, NULL, 0, &way, &route));
+    walker->route = route;
+    set_off_walking(traffic, index, target);
+    return LW_OK;
+}
+
+/* Where a vehicle's rear is when it stands as near as it can to `metres`, clear of the junctions.
+ * On a street too short for that, it is `otherwise`. */
+static double standing_room(const lw_traffic *traffic, const lwi_car *car, const lwi_leg *leg,
+                            double metres, double otherwise)
+{
+    double radius = traffic->desc.junction_radius;
+    if (!lwi_street_holds(traffic, lwi_street_of(traffic, leg->lane), car))
+        return otherwise;
+    return lwi_clamp(metres - car->length / 2, leg->start + radius,
+                     lwi_leg_end(traffic, leg) - radius - car->length);
+}
+
+static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
+{
+    lwi_car *car = &traffic->cars[vehicle];
+    const lwi_leg *last = &route.legs[route.count - 1];
+    if (car->slot == LWI_NOBODY) {
+        route.start = standing_room(traffic, car, route.legs, route.start, 0);
+        *car = (lwi_car){.rear = route.start,
+                         .length = car->length,
+                         .slot = LWI_NOBODY,
+                         .since = LWI_NOT_WAITING,
+                         .route = car->route};
+    }
+    double goal =
+        standing_room(traffic, car, last, route.goal, lwi_leg_end(traffic, last) - car->length);
+    route.goal = LWI_MAX(goal, car->rear);
+    lwi_route_free(&car->route);
+    car->route = route;
+    if (car->slot != LWI_NOBODY)
+        lwi_car_refresh(traffic, vehicle);
+}
+
+/* From a place to itself the roads give no legs, but a vehicle needs a lane to move in. */
+static bool stay_in_lane(const lw_roads *roads, const lw_roads_place *place, lw_roads_leg *leg)
+{
+    *leg = (lw_roads_leg){.line = place->id, .from = place->fraction, .to = place->fraction};
+    uint32_t node = lwi_ids_find(&roads->node_ids, place->id);
+    if (node == LWI_NO_INDEX)
+        return true;
+    uint32_t end = roads->nodes[node].first_end;
+    if (end == LWI_NO_INDEX)
+        return false;
+    *leg = (lw_roads_leg){
+        .line = lwi_id_at(&roads->line_ids, end >> 1), .from = end & 1, .to = end & 1};
+    return true;
+}
+
+static lw_status plan_drive(lw_traffic *traffic, uint32_t index, bool *exists)
+{
+    const lwi_traveller *driver = &traffic->travellers[index];
+    const lwi_car *car = &traffic->cars[driver->vehicle];
+    uint32_t kept = lwi_in_lane(driver) ? car->head : 0;
+    lw_roads_place ends[2];
+    if (kept) {
+        uint32_t lane = car->route.legs[kept - 1].lane;
+        ends[0] = (lw_roads_place){lwi_street_of(traffic, lane)->id, lane & 1 ? 0 : 1};
+    } else {
+        LWI_TRY(find_place(traffic, &traffic->vehicles[driver->vehicle].spot, &ends[0]));
+    }
+    LWI_TRY(find_place(traffic, &traffic->parking[driver->parking].spot, &ends[1]));
+    answer way;
+    lw_roads_leg only;
+    LWI_TRY(ask_roads(traffic, ends, false, &way));
+    if (way.exists && kept + way.count == 0)
+        way = (answer){&only, 1, stay_in_lane(traffic->roads, &ends[0], &only), false};
+    *exists = way.exists;
+    if (!way.exists)
+        return LW_OK;
+    lwi_route route;
+    LWI_TRY(lay_route(traffic, &car->route, kept, &way, &route));
+    take_route(traffic, driver->vehicle, route);
+    if (!kept)
+        lwi_begin_stage(traffic, index, LWI_JOINING, 0);
+    return LW_OK;
+}
+
+lw_status lwi_plan(lw_traffic *traffic, uint32_t traveller)
+{
+    bool exists = false;
+    LWI_TRY(traffic->travellers[traveller].aboard ? plan_drive(traffic, traveller, &exists)
+                                                  : plan_walk(traffic, traveller, &exists));
+    lwi_agenda_drop(traffic, LWI_PLANS, traveller);
+    if (!exists)
+        lwi_end_journey(traffic, traveller, LW_TRAFFIC_NO_ROUTE);
+    return LW_OK;
+}
