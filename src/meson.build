@@ -13,6 +13,7 @@ subdir('terrain')
 subdir('voxel')
 subdir('tree')
 subdir('stream')
+subdir('sky')
 
 private_include = include_directories('.')
 library_args = ['-DLWI_VERSION="@0@"'.format(meson.project_version())]

@@ -24,6 +24,7 @@ enum {
     LWI_ID_FLOCK_BIRD = 0x4c,
     LWI_ID_NEWS_SUBJECT = 0x30,
     LWI_ID_NEWS_ITEM = 0x31,
+    LWI_ID_SKY_FORCING = 0x60,
 };
 
 typedef struct lwi_id_slot {
