@@ -1,0 +1,144 @@
+/* The table of items. */
+#include "news/news.h"
+
+/* Above any interest, and small enough that the sum keeps pinned items in order. */
+#define PINNED_RANK 1e15
+
+#define LEAST_SIGNIFICANCE 1e-30
+#define MOST_SIGNIFICANCE 1e30
+
+bool lwi_reserve_items(lw_news *news, uint64_t extra)
+{
+    if (extra > LW_NEWS_MAX_COUNT)
+        return false;
+    size_t room = lwi_ids_room(&news->item_ids, (size_t)extra);
+    return room <= LW_NEWS_MAX_COUNT &&
+           lwi_ids_reserve(news->context, &news->item_ids, (size_t)extra) &&
+           lwi_grow(news->context, &news->items, &news->item_room, room, sizeof *news->items) &&
+           lwi_grow(news->context, &news->ranks, &news->rank_room, room, sizeof *news->ranks);
+}
+
+static uint64_t topic_of(const lwi_tale *truth)
+{
+    if (truth->replaces == LW_NEWS_REPLACES_NOTHING)
+        return UINT64_C(1) << 63 | truth->origin;
+    uint64_t place = truth->replaces & LW_NEWS_REPLACES_BY_PLACE ? truth->place : LWI_NOBODY;
+    uint64_t actor = truth->replaces & LW_NEWS_REPLACES_BY_ACTOR ? truth->actors[0] : LWI_NOBODY;
+    return (uint64_t)truth->kind << 48 | place << 24 | actor;
+}
+
+static uint32_t index_subject(lw_news *news, uint32_t subject)
+{
+    return lwi_mention(news, subject) == LWI_NOBODY ? 0 : lwi_subject_bit(subject);
+}
+
+static void rank_item(lw_news *news, uint32_t index)
+{
+    const lwi_item *item = &news->items[index];
+    news->ranks[index] = item->interest + (item->tale.flags & LW_NEWS_PINNED ? PINNED_RANK : 0);
+}
+
+void lwi_index_item(lw_news *news, uint32_t item)
+{
+    const double ln_2 = 0.6931471805599453;
+    lwi_item *made = &news->items[item];
+    const lwi_tale *tale = &made->tale;
+    made->topic = topic_of(&news->items[tale->origin].tale);
+    made->tag = (uint32_t)(lwi_mix(made->topic) >> 48) | index_subject(news, tale->place);
+    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
+        made->tag |= index_subject(news, tale->actors[i]);
+    made->interest = lwi_log(tale->significance) / ln_2 +
+                     (double)tale->time / (news->rules.half_life * (double)news->rules.day_length);
+    rank_item(news, item);
+    if (tale->origin != item || tale->flags & LW_NEWS_PINNED)
+        news->items[tale->origin].holders++;
+}
+
+uint32_t lwi_make_item(lw_news *news, const lwi_tale *tale, uint64_t key)
+{
+    uint32_t item = lwi_ids_take(&news->item_ids, key);
+    news->items[item] = (lwi_item){.holders = 1, .tale = *tale};
+    if (tale->origin == LWI_NOBODY)
+        news->items[item].tale.origin = item;
+    lwi_index_item(news, item);
+    return item;
+}
+
+lwi_tale lwi_new_tale(lw_news *news, uint32_t kind, const uint32_t *actors, uint32_t place,
+                      double weight)
+{
+    lwi_tale tale = {.time = news->rules.time,
+                     .believed_time = news->rules.time,
+                     .place = place,
+                     .origin = LWI_NOBODY,
+                     .kind = (uint16_t)kind,
+                     .replaces = (uint8_t)news->kinds[kind].replaces,
+                     .serial = news->reports++};
+    double significance = weight * news->kinds[kind].weight;
+    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
+        tale.actors[i] = actors[i];
+        if (actors[i] != LWI_NOBODY)
+            significance *= lwi_significance(news, &news->subjects[actors[i]].traits);
+    }
+    tale.significance = (float)lwi_clamp(significance, LEAST_SIGNIFICANCE, MOST_SIGNIFICANCE);
+    return tale;
+}
+
+void lwi_drop_item(lw_news *news, uint32_t item)
+{
+    const lwi_tale *tale = &news->items[item].tale;
+    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
+        lwi_unmention(news, tale->actors[i]);
+    lwi_unmention(news, tale->place);
+    lwi_free(news->items[item].text);
+    lwi_ids_release(&news->item_ids, item);
+    if (tale->origin != item)
+        lwi_release_item(news, tale->origin);
+}
+
+lw_status lwi_find_item(const lw_news *news, uint64_t id, uint32_t *item, lw_error *error)
+{
+    *item = lwi_ids_find(&news->item_ids, id);
+    if (*item == LWI_NO_INDEX || news->items[*item].tale.origin != *item)
+        return lwi_fail(error, LW_ERROR_NOT_FOUND,
+                        "item is %llu, which is no item's id, or one that all have forgotten",
+                        (unsigned long long)id);
+    return LW_OK;
+}
+
+static void reorder_knowers(lw_news *news, uint32_t item)
+{
+    for (uint32_t i = 0; i < news->subject_ids.used; i++) {
+        if (!lwi_ids_lives(&news->subject_ids, i))
+            continue;
+        uint32_t at = lwi_find_topic(news, &news->subjects[i], &news->items[item]);
+        if (at != LWI_NOBODY)
+            lwi_reorder_memory(news, &news->subjects[i], at);
+    }
+}
+
+lw_status lw_news_mark(lw_news *news, uint64_t item, uint32_t flags, uint32_t secret,
+                       lw_error *error)
+{
+    LWI_REQUIRE(news, error);
+    uint32_t truth;
+    LWI_TRY(lwi_find_item(news, item, &truth, error));
+    LWI_TRY(lwi_check_range("flags", flags, 0, LW_NEWS_PINNED, error));
+    uint32_t was = news->items[truth].tale.flags & LW_NEWS_PINNED;
+    for (uint32_t i = 0; i < news->item_ids.used; i++) {
+        lwi_tale *tale = &news->items[i].tale;
+        if (!lwi_ids_lives(&news->item_ids, i) || tale->origin != truth)
+            continue;
+        tale->flags = (uint8_t)((tale->flags & ~LW_NEWS_PINNED) | flags);
+        tale->secret = secret;
+        rank_item(news, i);
+    }
+    if (flags == was)
+        return LW_OK;
+    reorder_knowers(news, truth);
+    if (flags)
+        news->items[truth].holders++;
+    else
+        lwi_release_item(news, truth);
+    return LW_OK;
+}

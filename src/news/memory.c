@@ -1,0 +1,186 @@
+/* One person's memory: a bounded list, in falling order of rank.
+ *
+ * A deed must change attitudes once, however often it is heard and forgotten. An item's interest
+ * never changes, so one number is enough for that: the greatest interest of any deed that the
+ * person has counted and lost. Nothing at or below it is counted on hearsay again. */
+#include "news/news.h"
+
+#include "core/bits.h"
+
+static const uint32_t lane_bits[LWI_TAG_RUN] = {1,   2,   4,    8,    16,   32,   64,    128,
+                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+
+uint32_t lwi_find_topic(const lw_news *news, const lwi_subject *person, const lwi_item *item)
+{
+    const uint32_t *tags = lwi_tags(person);
+    uint32_t count = person->traits.item_count, wanted = item->tag & 0xffff;
+    for (uint32_t run = 0; run < count; run += LWI_TAG_RUN) {
+        /* Compilers make a few vector instructions of this loop. */
+        const uint32_t *run_tags = tags + run;
+        uint32_t matches = 0;
+        for (size_t i = 0; i < LWI_TAG_RUN; i++)
+            matches |= lane_bits[i] & (0u - ((run_tags[i] & 0xffff) == wanted));
+        for (; matches; matches &= matches - 1) {
+            uint32_t at = run + lwi_lowest_bit(matches);
+            if (at < count &&
+                news->items[lwi_item_of(lwi_memories(person)[at])].topic == item->topic)
+                return at;
+        }
+    }
+    return LWI_NOBODY;
+}
+
+/* How many of the first `count` memories outrank `rank`. */
+static uint32_t count_above(const lw_news *news, const lwi_memory *memories, uint32_t count,
+                            double rank)
+{
+    if (count == 0)
+        return 0;
+    uint32_t low = 0;
+    for (; count > 1; count -= count / 2)
+        low += news->ranks[lwi_item_of(memories[low + count / 2 - 1])] > rank ? count / 2 : 0;
+    return low + (news->ranks[lwi_item_of(memories[low])] > rank);
+}
+
+static void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
+{
+    memmove(lwi_tags(person) + to, lwi_tags(person) + from, count * sizeof(uint32_t));
+    memmove(lwi_memories(person) + to, lwi_memories(person) + from, count * sizeof(lwi_memory));
+}
+
+/* Puts a memory where it belongs, closing the gap at `gap`, which is within the count. */
+static void file_memory(const lw_news *news, lwi_subject *person, uint32_t gap, lwi_memory memory)
+{
+    lwi_memory *memories = lwi_memories(person);
+    double rank = news->ranks[lwi_item_of(memory)];
+    uint32_t at = count_above(news, memories, gap, rank);
+    if (at < gap) {
+        shift(person, at + 1, at, gap - at);
+    } else {
+        at += count_above(news, memories + gap + 1, person->traits.item_count - gap - 1, rank);
+        shift(person, gap, gap + 1, at - gap);
+    }
+    memories[at] = memory;
+    lwi_tags(person)[at] = news->items[lwi_item_of(memory)].tag;
+}
+
+void lwi_reorder_memory(const lw_news *news, lwi_subject *person, uint32_t at)
+{
+    file_memory(news, person, at, lwi_memories(person)[at]);
+}
+
+static void hold(lw_news *news, lwi_memory memory)
+{
+    news->items[lwi_item_of(memory)].holders++;
+    lwi_mention(news, lwi_teller_of(memory));
+}
+
+static void let_go(lw_news *news, lwi_memory memory)
+{
+    lwi_release_item(news, lwi_item_of(memory));
+    lwi_unmention(news, lwi_teller_of(memory));
+}
+
+static void forget(lw_news *news, lwi_subject *person, lwi_memory memory)
+{
+    if (memory & LWI_COUNTED)
+        person->traits.forgotten =
+            LWI_MAX(person->traits.forgotten, news->items[lwi_item_of(memory)].interest);
+    let_go(news, memory);
+}
+
+void lwi_forget_all(lw_news *news, uint32_t person)
+{
+    lwi_subject *subject = &news->subjects[person];
+    for (uint32_t i = 0; i < subject->traits.item_count; i++)
+        let_go(news, lwi_memories(subject)[i]);
+    for (uint32_t i = 0; i < subject->traits.attitude_count; i++)
+        lwi_unmention(news, lwi_attitudes(subject)[i].subject);
+    subject->traits.item_count = subject->traits.attitude_count = 0;
+}
+
+/* Takes a new story into the place of the memory at `gap`, or into a free one at the count. */
+static void learn(lw_news *news, uint32_t person, uint32_t gap, lwi_memory heard)
+{
+    lwi_subject *subject = &news->subjects[person];
+    const lwi_item *item = &news->items[lwi_item_of(heard)];
+    if (news->kinds[item->tale.kind].effect_count > 0 &&
+        (item->interest > subject->traits.forgotten || lwi_hands_of(heard) == 0)) {
+        lwi_judge(news, person, &item->tale, 1);
+        heard |= LWI_COUNTED;
+    }
+    hold(news, heard);
+    if (gap < subject->traits.item_count)
+        forget(news, subject, lwi_memories(subject)[gap]);
+    else
+        subject->traits.item_count++;
+    file_memory(news, subject, gap, heard);
+}
+
+static double credit_of(const lw_news *news, uint32_t person, lwi_memory memory)
+{
+    return news->rules.trust * lwi_attitude_to(news, person, lwi_teller_of(memory)) -
+           lwi_hands_of(memory);
+}
+
+static bool is_more_credible(const lw_news *news, uint32_t person, lwi_memory heard,
+                             lwi_memory held, uint64_t luck)
+{
+    if (lwi_hands_of(held) == 0 || lwi_hands_of(heard) == 0)
+        return lwi_hands_of(held) > 0;
+    return lwi_item_of(heard) != lwi_item_of(held) && lwi_uniform(luck, 0) < news->rules.scrutiny &&
+           credit_of(news, person, heard) > credit_of(news, person, held);
+}
+
+/* Exchanges one account of a story for another, and moves the blame with it. */
+static void change_mind(lw_news *news, uint32_t person, uint32_t at, lwi_memory heard)
+{
+    lwi_subject *subject = &news->subjects[person];
+    lwi_memory held = lwi_memories(subject)[at];
+    const lwi_item *before = &news->items[lwi_item_of(held)];
+    const lwi_item *after = &news->items[lwi_item_of(heard)];
+    if (held & LWI_COUNTED &&
+        memcmp(before->tale.actors, after->tale.actors, sizeof after->tale.actors) != 0) {
+        lwi_judge(news, person, &before->tale, -1);
+        lwi_judge(news, person, &after->tale, 1);
+    }
+    lwi_memories(subject)[at] = heard | (held & (LWI_COUNTED | LWI_STIFLED));
+    lwi_tags(subject)[at] = after->tag;
+    hold(news, heard);
+    let_go(news, held);
+}
+
+static lwi_hearing hear_known_topic(lw_news *news, uint32_t person, uint32_t at, lwi_memory heard,
+                                    uint64_t luck)
+{
+    lwi_memory held = lwi_memories(&news->subjects[person])[at];
+    const lwi_tale *old = &news->items[lwi_item_of(held)].tale;
+    const lwi_tale *tale = &news->items[lwi_item_of(heard)].tale;
+    if (tale->origin == old->origin) {
+        if (is_more_credible(news, person, heard, held, luck))
+            change_mind(news, person, at, heard);
+        return LWI_KNEW;
+    }
+    if (tale->time < old->time || (tale->time == old->time && tale->serial < old->serial))
+        return LWI_KNEW;
+    learn(news, person, at, heard);
+    return LWI_LEARNT;
+}
+
+lwi_hearing lwi_hear(lw_news *news, uint32_t person, lwi_memory heard, uint64_t luck)
+{
+    const lwi_subject *subject = &news->subjects[person];
+    uint32_t item = lwi_item_of(heard), gap = subject->traits.item_count;
+    uint32_t at = lwi_find_topic(news, subject, &news->items[item]);
+    if (at != LWI_NOBODY)
+        return hear_known_topic(news, person, at, heard, luck);
+    if (gap == subject->traits.item_room) {
+        /* What one sees displaces the dullest memory, even if it is duller still. */
+        uint32_t dullest = lwi_item_of(lwi_memories(subject)[--gap]);
+        if ((lwi_hands_of(heard) > 0 && news->ranks[item] <= news->ranks[dullest]) ||
+            news->items[dullest].tale.flags & LW_NEWS_PINNED)
+            return LWI_IGNORED;
+    }
+    learn(news, person, gap, heard);
+    return LWI_LEARNT;
+}
