@@ -39,8 +39,7 @@ enum {
     LW_TREE_SHADE = 3
 };
 
-/** Levels of detail. 0 has up to 20,000 triangles or so, 1 about 3,000, 2 about 400, and 3 no more
- * than 64. */
+/** Levels of detail. They have at most 20,000, 3,000, 480 and 64 triangles. */
 #define LW_TREE_LEVELS 4
 #define LW_MAX_TREE_POINTS 100000
 

@@ -11,6 +11,7 @@
 #define WANDER 0.22  /* and how much it strays, which also parts shoots that are pulled evenly */
 
 enum {
+    WIDEST_VECTOR = 16,
     MOST_CELLS = 24, /* along an axis */
     MOST_SPROUTS = 3 /* from one bud, after which its points are given up */
 };
@@ -22,13 +23,12 @@ typedef struct growth {
     uint32_t pulled_count;
 } growth;
 
-static uint32_t cell_along(const lwi_colony *c, int axis, double at)
+static uint32_t cell_count(const lwi_colony *c)
 {
-    return (uint32_t)lwi_clamp((at - c->corner[axis]) * c->cells_per_length[axis], 0,
-                               c->cells[axis] - 1);
+    return c->cells[0] * c->cells[1] * c->cells[2];
 }
 
-static uint32_t lay_out_cells(lwi_colony *c, const lwi_attractor *points)
+static void lay_out_cells(lwi_colony *c, const lwi_attractor *points)
 {
     for (int axis = 0; axis < 3; axis++) {
         float least = points[0].at[axis], most = least;
@@ -37,22 +37,18 @@ static uint32_t lay_out_cells(lwi_colony *c, const lwi_attractor *points)
             most = LWI_MAX(most, points[i].at[axis]);
         }
         /* Cells along x lie together in memory, so cutting them finer costs a search nothing. */
-        double span = most - least + 1e-6, wanted = span / c->reach * (axis == 0 ? 3 : 1.2);
+        double span = most - least + 1e-6, wanted = span / c->reach * (axis == 0 ? 2 : 0.7);
         c->corner[axis] = least;
         c->cells[axis] = (uint32_t)lwi_clamp(wanted, 1, MOST_CELLS);
         c->cells_per_length[axis] = c->cells[axis] / span;
     }
-    return c->cells[0] * c->cells[1] * c->cells[2];
 }
 
-static void find_cell_starts(lwi_colony *c, const lwi_attractor *points)
+/* Turns the count for each cell, which is in the next one's place, into where its points start. */
+static void sum_cells(lwi_colony *c)
 {
-    uint32_t cells = c->cells[0] * c->cells[1] * c->cells[2];
-    memset(c->cell_starts, 0, (cells + 1) * sizeof *c->cell_starts);
-    for (uint32_t i = 0; i < c->point_count; i++)
-        c->cell_starts[points[i].cell + 1]++;
-    for (uint32_t cell = 0; cell < cells; cell++)
-        c->cell_starts[cell + 1] += c->cell_starts[cell];
+    for (uint32_t cell = 0, sum = 0; cell <= cell_count(c); cell++)
+        c->cell_starts[cell] = sum += c->cell_starts[cell];
 }
 
 static void sort_into_cells(lwi_colony *c, lwi_attractor *loose)
@@ -60,85 +56,81 @@ static void sort_into_cells(lwi_colony *c, lwi_attractor *loose)
     for (uint32_t i = 0; i < c->point_count; i++) {
         uint32_t cell = 0;
         for (int axis = 2; axis >= 0; axis--)
-            cell = cell * c->cells[axis] + cell_along(c, axis, loose[i].at[axis]);
+            cell = cell * c->cells[axis] + lwi_colony_cell(c, axis, loose[i].at[axis]);
         loose[i].cell = (uint16_t)cell;
-        loose[i].square = (float)(c->reach * c->reach);
+        c->cell_starts[cell + 1]++;
     }
-    find_cell_starts(c, loose);
-    for (uint32_t i = 0; i < c->point_count; i++)
-        c->points[c->cell_starts[loose[i].cell]++] = loose[i];
-}
-
-static void visit_points_near(lwi_colony *c, uint32_t joint)
-{
-    lwi_vec3 place = c->tree->joints[joint].at;
-    const float at[3] = {(float)place.x, (float)place.y, (float)place.z};
-    double reach = c->reach * 1.001; /* For the rounding of floats. */
-    uint32_t first[3], last[3];
-    for (int axis = 0; axis < 3; axis++) {
-        first[axis] = cell_along(c, axis, at[axis] - reach);
-        last[axis] = cell_along(c, axis, at[axis] + reach);
-    }
-    for (uint32_t z = first[2]; z <= last[2]; z++) {
-        for (uint32_t y = first[1]; y <= last[1]; y++) {
-            const uint32_t *row = c->cell_starts + (size_t)(z * c->cells[1] + y) * c->cells[0];
-            lwi_attractor *end = c->points + row[last[0] + 1];
-            for (lwi_attractor *point = c->points + row[first[0]]; point < end; point++) {
-                /* Without a branch, which would be guessed wrong too often. */
-                float square = lwi_attractor_square(point, at);
-                uint32_t nearer = 0u - (square < point->square);
-                point->nearest ^= (point->nearest ^ joint) & nearer;
-                point->square = LWI_MIN(square, point->square);
-            }
-        }
+    sum_cells(c);
+    for (uint32_t i = 0; i < c->point_count; i++) {
+        uint32_t place = c->cell_starts[loose[i].cell]++;
+        for (int axis = 0; axis < 3; axis++)
+            c->points.at[axis][place] = loose[i].at[axis];
+        c->points.square[place] = (float)(c->reach * c->reach);
+        c->points.origin[place] = (uint32_t)loose[i].cell << 8 | loose[i].lobe;
     }
 }
 
 void lwi_search_cells(lwi_colony *colony, uint32_t first_new)
 {
-    find_cell_starts(colony, colony->points);
-    for (uint32_t joint = first_new; joint < colony->tree->joint_count; joint++)
-        visit_points_near(colony, joint);
+    memset(colony->cell_starts, 0, (cell_count(colony) + 1) * sizeof *colony->cell_starts);
+    for (uint32_t i = 0; i < colony->point_count; i++)
+        colony->cell_starts[(colony->points.origin[i] >> 8) + 1]++;
+    sum_cells(colony);
+    colony->tree->kernels->visit_points(colony, first_new);
 }
 
-/* Takes away the points that are reached, and sums the pull of the others. */
-static void pull_buds(lwi_colony *c, growth *g)
+/* Without a branch, which would be guessed wrong too often. */
+static void drop_reached_points(lwi_colony *c)
 {
+    const lwi_attractors p = c->points;
+    const lwi_joint *joints = c->tree->joints;
     float reached = (float)(c->kill_distance * c->kill_distance);
-    uint32_t kept = 0;
-    g->pulled_count = 0;
-    for (uint32_t i = 0; i < c->point_count; i++) {
-        lwi_attractor point = c->points[i];
-        if (point.nearest) {
-            const lwi_joint *bud = &c->tree->joints[point.nearest];
-            if (point.square < reached || bud->sprouts == MOST_SPROUTS)
-                continue;
-            lwi_vec3 to = lwi_sub((lwi_vec3){point.at[0], point.at[1], point.at[2]}, bud->at);
-            g->pulls[point.nearest] =
-                lwi_along(g->pulls[point.nearest], to, 1 / sqrtf(point.square));
-            g->pulled[g->pulled_count] = kept;
-            g->pulled_count += !g->is_pulled[point.nearest];
-            g->is_pulled[point.nearest] = true;
-        }
-        c->points[kept++] = point;
+    uint32_t kept = 0, count = c->point_count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t stays = (p.square[i] >= reached) & (joints[p.nearest[i]].sprouts < MOST_SPROUTS);
+        for (int axis = 0; axis < 3; axis++)
+            p.at[axis][kept] = p.at[axis][i];
+        p.square[kept] = p.square[i];
+        p.nearest[kept] = p.nearest[i];
+        p.origin[kept] = p.origin[i];
+        kept += stays;
     }
     c->point_count = kept;
 }
 
-static void sprout(lwi_colony *c, growth *g, const lwi_attractor *puller)
+static void pull_buds(const lwi_colony *c, growth *g)
 {
+    const lwi_attractors p = c->points;
+    uint32_t pulled = 0;
+    for (uint32_t i = 0; i < c->point_count; i++) {
+        uint32_t bud = p.nearest[i];
+        if (!bud)
+            continue;
+        lwi_vec3 to =
+            lwi_sub((lwi_vec3){p.at[0][i], p.at[1][i], p.at[2][i]}, c->tree->joints[bud].at);
+        g->pulls[bud] = lwi_along(g->pulls[bud], to, 1 / sqrtf(p.square[i]));
+        g->pulled[pulled] = i;
+        pulled += !g->is_pulled[bud];
+        g->is_pulled[bud] = true;
+    }
+    g->pulled_count = pulled;
+}
+
+static void sprout(lwi_colony *c, growth *g, uint32_t puller)
+{
+    uint32_t parent = c->points.nearest[puller];
     lw_tree *tree = c->tree;
-    lwi_joint *bud = &tree->joints[puller->nearest];
-    lwi_vec3 way = lwi_unit(g->pulls[puller->nearest]);
+    lwi_joint *bud = &tree->joints[parent];
+    lwi_vec3 way = lwi_unit(g->pulls[parent]);
     lwi_vec3 heading = lwi_unit(lwi_sub(bud->at, tree->joints[bud->parent].at));
     way = lwi_along(way, heading, bud->sprouts++ ? 0.3 * MOMENTUM : MOMENTUM);
     way =
         lwi_along(way, lwi_jitter(lwi_draw(tree->key, LWI_DRAW_SHOOTS), tree->joint_count), WANDER);
     lwi_vec3 at = lwi_along(bud->at, lwi_unit(way), c->step);
-    tree->joints[lwi_tree_join(tree, puller->nearest, at, LW_TREE_TRUNK)].lobe =
-        (uint8_t)puller->lobe;
-    g->pulls[puller->nearest] = (lwi_vec3){0, 0, 0};
-    g->is_pulled[puller->nearest] = false;
+    tree->joints[lwi_tree_join(tree, parent, at, LW_TREE_TRUNK)].lobe =
+        (uint8_t)c->points.origin[puller];
+    g->pulls[parent] = (lwi_vec3){0, 0, 0};
+    g->is_pulled[parent] = false;
 }
 
 static void grow(lwi_colony *c, growth *g, lwi_search_fn *search)
@@ -146,10 +138,11 @@ static void grow(lwi_colony *c, growth *g, lwi_search_fn *search)
     lw_tree *tree = c->tree;
     for (uint32_t first_new = c->first_bud; first_new < tree->joint_count;) {
         search(c, first_new);
+        drop_reached_points(c);
         pull_buds(c, g);
         first_new = tree->joint_count;
         for (uint32_t i = 0; i < g->pulled_count && tree->joint_count < tree->joint_capacity; i++)
-            sprout(c, g, &c->points[g->pulled[i]]);
+            sprout(c, g, g->pulled[i]);
     }
 }
 
@@ -158,19 +151,26 @@ bool lwi_colonize(lwi_colony *colony, lwi_search_fn *search)
     lw_tree *tree = colony->tree;
     uint32_t count = colony->point_count;
     lwi_scratch scratch = {.context = tree->context};
-    colony->points = lwi_scratch_alloc(&scratch, 2 * (size_t)count, sizeof *colony->points);
+    lwi_attractor *loose = lwi_scratch_alloc(&scratch, count, sizeof *loose);
+    size_t room = ((size_t)count / WIDEST_VECTOR + 1) * WIDEST_VECTOR;
+    float *numbers = lwi_scratch_zero(&scratch, 4 * room, sizeof *numbers);
+    uint32_t *indices = lwi_scratch_zero(&scratch, 2 * room, sizeof *indices);
     growth g = {0};
     g.pulls = lwi_scratch_zero(&scratch, tree->joint_capacity, sizeof *g.pulls);
     g.is_pulled = lwi_scratch_zero(&scratch, tree->joint_capacity, sizeof *g.is_pulled);
     g.pulled = lwi_scratch_alloc(&scratch, count, sizeof *g.pulled);
     if (!scratch.failed) {
-        lwi_crown_scatter(tree, colony->points + count, count);
-        uint32_t cells = lay_out_cells(colony, colony->points + count);
-        colony->cell_starts = lwi_scratch_alloc(&scratch, cells + 1, sizeof(uint32_t));
+        colony->points = (lwi_attractors){{numbers, numbers + room, numbers + 2 * room},
+                                          numbers + 3 * room,
+                                          indices,
+                                          indices + room};
+        lwi_crown_scatter(tree, loose, count);
+        lay_out_cells(colony, loose);
+        colony->cell_starts = lwi_scratch_zero(&scratch, cell_count(colony) + 1, sizeof(uint32_t));
     }
     bool ok = !scratch.failed;
     if (ok) {
-        sort_into_cells(colony, colony->points + count);
+        sort_into_cells(colony, loose);
         for (uint32_t i = 0; i < tree->joint_count; i++)
             tree->joints[i].sprouts = 0;
         grow(colony, &g, search);

@@ -12,3 +12,5 @@ sources += files(
   'wood.c',
   'woody.c',
 )
+
+kernel_sources += files('kernels.c')

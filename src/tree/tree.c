@@ -133,6 +133,8 @@ lw_status lwi_tree_create(lw_context *context, const lw_tree_desc *desc, lwi_sea
     if (!made)
         return lwi_fail_memory(error);
     made->context = context;
+    uint32_t level = lwi_simd_level(context);
+    made->kernels = LWI_PICK_KERNELS(lwi_tree_search, level);
     lw_status status = read_desc(desc, made, error);
     if (status == LW_OK)
         status = grow(made, search, error);

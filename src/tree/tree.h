@@ -3,6 +3,7 @@
 #ifndef LWI_TREE_H
 #define LWI_TREE_H
 
+#include "core/dispatch.h"
 #include "core/maths.h"
 #include "core/random.h"
 #include "core/vec3.h"
@@ -37,6 +38,7 @@ typedef struct lwi_lobe {
 
 struct lw_tree {
     lw_context *context;
+    const struct lwi_tree_kernels *kernels;
     uint32_t form, points;
     uint64_t key;
     double metres; /* The height. */
@@ -115,16 +117,23 @@ static inline uint32_t lwi_tree_join(lw_tree *tree, uint32_t parent, lwi_vec3 at
 
 /* ---- Space colonization ---- */
 
+/* A point as it is scattered. */
 typedef struct lwi_attractor {
     float at[3];
-    float square;     /* Of the distance to `nearest`, or of the reach while there is none. */
-    uint32_t nearest; /* The first of the nearest buds within reach, or 0. */
     uint16_t cell, lobe;
 } lwi_attractor;
 
+/* Each array has room for whole vectors. */
+typedef struct lwi_attractors {
+    float *at[3];
+    float *square;     /* Of the distance to `nearest`, or of the reach while there is none. */
+    uint32_t *nearest; /* The first of the nearest buds within reach, or 0. */
+    uint32_t *origin;  /* Its cell, times 256, and its lobe. */
+} lwi_attractors;
+
 typedef struct lwi_colony {
     lw_tree *tree;
-    lwi_attractor *points; /* Those not yet reached, in the order of their cells. */
+    lwi_attractors points; /* Those not yet reached, in the order of their cells. */
     uint32_t point_count;
     uint32_t first_bud; /* Earlier joints are bare trunk. */
     double step, reach, kill_distance;
@@ -135,11 +144,17 @@ typedef struct lwi_colony {
 /* Brings every point's `nearest` up to date, now that there are joints from `first_new` on. */
 typedef void lwi_search_fn(lwi_colony *colony, uint32_t first_new);
 
-static inline float lwi_attractor_square(const lwi_attractor *point, const float at[3])
+static inline uint32_t lwi_colony_cell(const lwi_colony *c, int axis, double at)
 {
-    float x = point->at[0] - at[0], y = point->at[1] - at[1], z = point->at[2] - at[2];
-    return x * x + y * y + z * z;
+    return (uint32_t)lwi_clamp((at - c->corner[axis]) * c->cells_per_length[axis], 0,
+                               c->cells[axis] - 1);
 }
+
+typedef struct lwi_tree_kernels {
+    void (*visit_points)(const lwi_colony *colony, uint32_t first_new);
+} lwi_tree_kernels;
+
+LWI_DECLARE_KERNELS(lwi_tree_kernels, lwi_tree_search);
 
 lwi_search_fn lwi_search_cells;
 

@@ -17,18 +17,20 @@ static inline void search_every_bud(lwi_colony *colony, uint32_t first_new)
         lwi_vec3 at = tree->joints[i].at;
         memcpy(buds[i], (float[3]){(float)at.x, (float)at.y, (float)at.z}, sizeof *buds);
     }
+    lwi_attractors points = colony->points;
     for (uint32_t p = 0; p < colony->point_count; p++) {
-        lwi_attractor point = colony->points[p];
-        point.square = (float)(colony->reach * colony->reach);
-        point.nearest = 0;
+        float least = (float)(colony->reach * colony->reach);
+        uint32_t nearest = 0;
         for (uint32_t i = colony->first_bud; i < tree->joint_count; i++) {
-            float square = lwi_attractor_square(&point, buds[i]);
-            if (square < point.square) {
-                point.square = square;
-                point.nearest = i;
+            float x = points.at[0][p] - buds[i][0], y = points.at[1][p] - buds[i][1];
+            float z = points.at[2][p] - buds[i][2], square = x * x + y * y + z * z;
+            if (square < least) {
+                least = square;
+                nearest = i;
             }
         }
-        colony->points[p] = point;
+        points.square[p] = least;
+        points.nearest[p] = nearest;
     }
     free(buds);
 }
