@@ -54,7 +54,7 @@ static void store_attitude(lw_news *news, lwi_subject *person, lwi_attitude *hel
     }
 }
 
-void lwi_judge(lw_news *news, uint32_t person, const lwi_tale *deed, double sign)
+void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double sign)
 {
     const lwi_news_kind *kind = &news->kinds[deed->kind];
     lwi_subject *judge = &news->subjects[person];

@@ -106,7 +106,7 @@ static void learn(lw_news *news, uint32_t person, uint32_t gap, lwi_memory heard
     const lwi_item *item = &news->items[lwi_item_of(heard)];
     if (news->kinds[item->tale.kind].effect_count > 0 &&
         (item->interest > subject->traits.forgotten || lwi_hands_of(heard) == 0)) {
-        lwi_judge(news, person, &item->tale, 1);
+        lwi_judge_deed(news, person, &item->tale, 1);
         heard |= LWI_COUNTED;
     }
     hold(news, heard);
@@ -141,8 +141,8 @@ static void change_mind(lw_news *news, uint32_t person, uint32_t at, lwi_memory 
     const lwi_item *after = &news->items[lwi_item_of(heard)];
     if (held & LWI_COUNTED &&
         memcmp(before->tale.actors, after->tale.actors, sizeof after->tale.actors) != 0) {
-        lwi_judge(news, person, &before->tale, -1);
-        lwi_judge(news, person, &after->tale, 1);
+        lwi_judge_deed(news, person, &before->tale, -1);
+        lwi_judge_deed(news, person, &after->tale, 1);
     }
     lwi_memories(subject)[at] = heard | (held & (LWI_COUNTED | LWI_STIFLED));
     lwi_tags(subject)[at] = after->tag;

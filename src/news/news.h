@@ -386,7 +386,7 @@ void lwi_forget_all(lw_news *news, uint32_t person);
 float lwi_attitude_to(const lw_news *news, uint32_t person, uint32_t subject);
 
 /* Applies a deed's effects, or with a `sign` of -1 takes them back. */
-void lwi_judge(lw_news *news, uint32_t person, const lwi_tale *deed, double sign);
+void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double sign);
 
 /* The person's best friend, or with a `sign` of -1 their worst enemy; or NULL. */
 const lwi_attitude *lwi_strongest_attitude(const lwi_subject *person, float sign);
