@@ -13,6 +13,7 @@ subdir('news')
 subdir('terrain')
 subdir('voxel')
 subdir('tree')
+subdir('flora')
 subdir('stream')
 subdir('sky')
 

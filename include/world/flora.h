@@ -271,7 +271,7 @@ typedef struct lw_flora_scatter_desc {
     uint64_t seed;    /**< Default 0. */
     uint64_t key;     /**< For each of them; default 0. */
     double centre[3]; /**< Of a level disc, in metres; default 0. */
-    double radius;    /**< Metres, from 0 to 1,000; default 10. */
+    double radius;    /**< Metres, from 0 to 250; default 10. */
     /** They fall on the first ground from this many metres above the disc to as many below, be it
      * a roof or a floor: from 0.01 to 10,000; default 100. */
     double reach;

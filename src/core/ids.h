@@ -25,6 +25,9 @@ enum {
     LWI_ID_NEWS_SUBJECT = 0x30,
     LWI_ID_NEWS_ITEM = 0x31,
     LWI_ID_SKY_FORCING = 0x60,
+    LWI_ID_WILD_PLANT = 0x50,
+    LWI_ID_PLACED_PLANT = 0x51,
+    LWI_ID_CLEARING = 0x52,
 };
 
 typedef struct lwi_id_slot {

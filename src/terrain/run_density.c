@@ -207,5 +207,19 @@ static void sample_shares(const lw_terrain *terrain, uint32_t type, const double
     }
 }
 
+static void sample_climate(const lw_terrain *terrain, const double *positions, size_t count,
+                           lwi_local_climate *out)
+{
+    lwi_terrain_run run;
+    lwi_run_begin(&run, terrain, 0);
+    for (size_t first = 0; first < count; first += LWI_RUN) {
+        lwi_run_load(&run, positions + 3 * first, count - first, LWI_SMOOTH_CHANNELS);
+        for (uint32_t i = 0; i < run.count; i++)
+            out[first + i] = (lwi_local_climate){lwi_tidy(run.registers[LWI_TEMPERATURE].at[i]),
+                                                 lwi_tidy(run.registers[LWI_RAINFALL].at[i]),
+                                                 lwi_tidy(run.registers[LWI_FOREST].at[i])};
+    }
+}
+
 const lwi_terrain_kernels LWI_KERNEL(lwi_terrain) = {sample_density, sample_heights, lwi_run_mixes,
-                                                     sample_shares};
+                                                     sample_shares, sample_climate};

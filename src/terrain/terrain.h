@@ -18,6 +18,11 @@
 /* The level direction in which `downwind` grows; on a sphere, its part along the ground. */
 static const double lwi_wind[3] = {0.8, 0.36, 0.48};
 
+/* The year's means at a place: degrees Celsius, millimetres, and the share that trees cover. */
+typedef struct lwi_local_climate {
+    float temperature, rainfall, forest;
+} lwi_local_climate;
+
 typedef struct lwi_terrain_kernels {
     void (*density)(const lw_terrain *terrain, const double *positions, size_t count,
                     double resolution, float *densities);
@@ -27,6 +32,8 @@ typedef struct lwi_terrain_kernels {
                   size_t count, double resolution, lw_material_mix *mixes);
     void (*shares)(const lw_terrain *terrain, uint32_t type, const double *positions, size_t count,
                    float *shares);
+    void (*climate)(const lw_terrain *terrain, const double *positions, size_t count,
+                    lwi_local_climate *out);
 } lwi_terrain_kernels;
 
 LWI_DECLARE_KERNELS(lwi_terrain_kernels, lwi_terrain);

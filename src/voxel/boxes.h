@@ -3,6 +3,7 @@
 #define LWI_BOXES_H
 
 #include "core/maths.h"
+#include "core/vec3.h"
 
 #include <stdbool.h>
 #include <world/voxel.h>
@@ -57,6 +58,12 @@ static inline lw_box lwi_box_grown(lw_box box, double margin)
     return box;
 }
 
+static inline lw_box lwi_box_about(lwi_vec3 centre, double reach)
+{
+    return lwi_box_grown((lw_box){{centre.x, centre.y, centre.z}, {centre.x, centre.y, centre.z}},
+                         reach);
+}
+
 static inline double lwi_box_longest(const lw_box *box)
 {
     double longest = 0;
@@ -76,5 +83,9 @@ static inline bool lwi_box_is_sound(const lw_box *box)
 {
     return lwi_boxes_meet(box, box);
 }
+
+/* The body of lw_voxel_changes(), for a ring of `length` boxes into which `logged` have gone. */
+lw_status lwi_read_box_log(const lw_box *log, size_t length, uint64_t logged, uint64_t *cursor,
+                           lw_box *boxes, size_t capacity, size_t *count);
 
 #endif

@@ -236,6 +236,35 @@ bool lwi_overlay_apply(const lwi_near_overlay *near, const lwi_datum *datum, con
     return reached;
 }
 
+static double gap_to(const lwi_overlay *overlay, lwi_vec3 point)
+{
+    pieces list;
+    find_pieces(overlay, &(lwi_extent){point, point}, &list);
+    measure m = overlay->style.shape == LW_OVERLAY_LINE ? measure_line(overlay, &list, point)
+                                                        : measure_area(overlay, point);
+    return m.outside < margin_of(overlay) - overlay->style.half_width ? m.outside : INFINITY;
+}
+
+void lwi_overlays_gaps(const lwi_overlays *overlays, const lwi_datum *datum, const lwi_vec3 *points,
+                       size_t count, double *gaps)
+{
+    const uint32_t any = LW_OVERLAY_LEVEL | LW_OVERLAY_PAINT;
+    lwi_near_overlay near[LWI_MOST_OVERLAYS_NEAR];
+    lwi_extent box = lwi_extent_of(points, count);
+    uint32_t listed;
+    bool some = overlays->count && lwi_overlays_find(overlays, datum, &box, 0, any, near, &listed);
+    for (size_t i = 0; i < count; i++) {
+        gaps[i] = INFINITY;
+        if (!some)
+            continue;
+        lwi_overlays_find(overlays, datum, &(lwi_extent){points[i], points[i]}, 0, any, near, &listed);
+        for (uint32_t k = 0; k < listed; k++) {
+            double gap = gap_to(near[k].overlay, lwi_sub(points[i], lwi_hit_shift(datum, near[k].hit)));
+            gaps[i] = LWI_MIN(gaps[i], gap);
+        }
+    }
+}
+
 static lwi_pull_span bound_overlay(const lwi_overlay *overlay, lwi_vec3 point, double radius)
 {
     lwi_span altitude = lwi_no_span();

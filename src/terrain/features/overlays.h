@@ -85,6 +85,11 @@ bool lwi_overlay_apply(const lwi_near_overlay *near, const lwi_datum *datum, con
                        const lwi_vec3 *points, size_t count, double resolution, lwi_pull *pulls,
                        lwi_paint *paints);
 
+/* Metres from each point to the nearest overlay's edge: negative within, and infinite beyond every
+ * shoulder. */
+void lwi_overlays_gaps(const lwi_overlays *overlays, const lwi_datum *datum, const lwi_vec3 *points,
+                       size_t count, double *gaps);
+
 lwi_pull_span lwi_overlays_bounds(const lwi_overlays *overlays, const lwi_datum *datum,
                                   lwi_vec3 point, double radius, double resolution);
 

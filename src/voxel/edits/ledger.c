@@ -82,22 +82,30 @@ void lwi_voxel_touch(lw_voxel *voxel)
     voxel->ledger->stamp++;
 }
 
-lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,
-                           size_t *count)
+lw_status lwi_read_box_log(const lw_box *log, size_t length, uint64_t logged, uint64_t *cursor,
+                           lw_box *boxes, size_t capacity, size_t *count)
 {
-    if (!voxel || !cursor || *cursor > voxel->ledger->logged)
+    if (!cursor || *cursor > logged)
         return LW_ERROR_ARGUMENT;
-    const lwi_ledger *ledger = voxel->ledger;
-    bool lost = ledger->logged - *cursor > LWI_LOGGED_BOXES;
-    size_t needed = lost ? 1 : (size_t)(ledger->logged - *cursor);
+    bool lost = logged - *cursor > length;
+    size_t needed = lost ? 1 : (size_t)(logged - *cursor);
     if (count)
         *count = needed;
     if (!boxes || capacity < needed)
         return boxes ? LW_ERROR_CAPACITY : LW_OK;
     for (size_t i = 0; i < needed; i++)
-        boxes[i] = lost ? LWI_EVERYWHERE : ledger->log[(*cursor + i) % LWI_LOGGED_BOXES];
-    *cursor = ledger->logged;
+        boxes[i] = lost ? LWI_EVERYWHERE : log[(*cursor + i) % length];
+    *cursor = logged;
     return LW_OK;
+}
+
+lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,
+                           size_t *count)
+{
+    if (!voxel)
+        return LW_ERROR_ARGUMENT;
+    return lwi_read_box_log(voxel->ledger->log, LWI_LOGGED_BOXES, voxel->ledger->logged, cursor,
+                            boxes, capacity, count);
 }
 
 int32_t lw_voxel_is_stale(const lw_voxel *voxel, const lw_chunk *chunk, const lw_box *boxes,

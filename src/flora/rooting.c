@@ -1,0 +1,152 @@
+/* From the seeds that kept their distance to the plants that the ground bears. */
+#include "flora/search.h"
+
+#include "core/random.h"
+#include "terrain/features/internal.h"
+
+/* Lists in `chosen` the seeds that are wanted and not lost, with their hosts, in order. */
+static void choose(lw_flora_list *list)
+{
+    lwi_seed *seeds = list->seeds.at;
+    for (size_t i = 0; i < list->seeds.count; i++) {
+        lwi_seed *seed = &seeds[i], *host = seed->host == LWI_NO_HOST ? seed : &seeds[seed->host];
+        seed->needed = seed->wanted & !seed->lost & !host->lost;
+        host->needed |= seed->needed;
+    }
+    list->chosen.count = 0;
+    for (uint32_t i = 0; i < list->seeds.count; i++) {
+        list->chosen.at[list->chosen.count] = i;
+        list->chosen.count += seeds[i].needed;
+    }
+}
+
+/* Fills the room with the next of the chosen seeds; gives their count. */
+static size_t take_batch(lw_flora_list *list, size_t first)
+{
+    size_t count = LWI_MIN(list->chosen.count - first, LWI_SITES);
+    for (size_t i = 0; i < count; i++) {
+        const lwi_seed *seed = &list->seeds.at[list->chosen.at[first + i]];
+        list->room.seeds[i] = list->chosen.at[first + i];
+        list->room.feet[i] = seed->foot;
+        list->room.altitudes[i] = seed->altitude;
+    }
+    return count;
+}
+
+static lw_status heed_marks(const lwi_search *search, const lwi_rect *block)
+{
+    const lw_flora *flora = search->flora;
+    lw_flora_list *list = search->list;
+    lwi_vec3 centre;
+    double radius = lwi_rect_ball(&flora->datum, block, &centre) + search->content->widest_ring +
+                    2 * search->content->widest_berth;
+    list->marks.count = 0;
+    lwi_mutex_lock(lwi_flora_lock(flora));
+    bool fits = search->ignores_clearings ||
+                lwi_marks_near(list->context, &flora->marks, LWI_ID_CLEARING, centre, radius, &list->marks);
+    for (size_t i = 0; lwi_marks_living(&flora->marks, LWI_ID_WILD_PLANT) && i < list->chosen.count; i++) {
+        lwi_seed *seed = &list->seeds.at[list->chosen.at[i]];
+        seed->lost = lwi_marks_find(&flora->marks, seed->id) != NULL;
+    }
+    lwi_mutex_unlock(lwi_flora_lock(flora));
+    for (size_t i = 0; list->marks.count && i < list->chosen.count; i++) {
+        lwi_seed *seed = &list->seeds.at[list->chosen.at[i]];
+        seed->lost |= lwi_is_cleared(&flora->datum, &list->marks, &search->content->species[seed->species], seed->foot);
+    }
+    return fits ? LW_OK : lwi_fail_memory(search->error);
+}
+
+static void find_altitudes(const lwi_search *search, size_t count)
+{
+    const lw_flora *flora = search->flora;
+    lwi_survey_room *room = &search->list->room;
+    flora->terrain->kernels->heights(flora->terrain, &room->feet->x, count, 0, room->altitudes);
+    for (size_t i = 0; i < count; i++) {
+        lwi_seed *seed = &search->list->seeds.at[room->seeds[i]];
+        seed->altitude = room->altitudes[i];
+        seed->wanted &= lwi_search_holds(search, lwi_datum_lift(&flora->datum, seed->foot, seed->altitude));
+    }
+}
+
+static double fertility_of(const lwi_search *search, const lw_material_mix *mix)
+{
+    double sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += mix->weight[i] * (double)search->fertility[mix->material[i]];
+    return sum / UINT8_MAX;
+}
+
+static void survey_soil(const lw_flora *flora, lwi_survey_room *room, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        room->probes[i] = room->sites[i].root;
+        room->normals[3 * i] = lwi_tidy(room->sites[i].normal.x);
+        room->normals[3 * i + 1] = lwi_tidy(room->sites[i].normal.y);
+        room->normals[3 * i + 2] = lwi_tidy(room->sites[i].normal.z);
+    }
+    flora->terrain->kernels->mixes(flora->terrain, &room->probes->x, room->normals, count, 0, room->mixes);
+}
+
+/* Decides the fate of the room's seed at `place`. */
+static lw_status judge(const lwi_search *search, size_t place)
+{
+    const lwi_survey_room *room = &search->list->room;
+    lwi_seed *seeds = search->list->seeds.at, *seed = &seeds[room->seeds[place]];
+    const lwi_species *species = &search->content->species[seed->species];
+    double chance = lwi_site_suits(species, &room->sites[place]) *
+                    lwi_thriving(species->desc.altitude, seed->altitude) *
+                    lwi_thriving(species->desc.soil, fertility_of(search, &room->mixes[place]));
+    seed->lost = !(lwi_uniform(seed->id, LWI_DRAW_GROUND) < chance) || room->gaps[place] < species->berth ||
+                 (seed->host != LWI_NO_HOST && seeds[seed->host].lost);
+    if (seed->lost || !search->field || !search->field->edits)
+        return LW_OK;
+    return lwi_is_uprooted(search->field, species, room->sites[place].root, &seed->lost, search->error);
+}
+
+/* `shown` is the altitude of the ground at the search's resolution. */
+static bool hand_out(const lwi_search *search, const lwi_seed *seed, const lwi_site *site, double shown)
+{
+    const lwi_species *species = &search->content->species[seed->species];
+    lwi_vec3 away = {0, 0, 0};
+    if (seed->host != LWI_NO_HOST)
+        away = lwi_sub(seed->foot, search->list->seeds.at[seed->host].foot);
+    lw_flora_plant plant = {.id = seed->id, .species = seed->species};
+    lwi_pose_plant(search->flora, site, away, &plant);
+    return lwi_list_add(search->flora, search->list, &plant,
+                        lwi_plant_lift(species, site, plant.scale, shown - seed->altitude));
+}
+
+static lw_status root_batch(const lwi_search *search, size_t count)
+{
+    const lw_flora *flora = search->flora;
+    const lwi_features *features = flora->terrain->features;
+    lwi_survey_room *room = &search->list->room;
+    lwi_survey_sites(flora, room, count);
+    survey_soil(flora, room, count);
+    lwi_overlays_gaps(&features->overlays, &features->datum, room->feet, count, room->gaps);
+    if (search->resolution > 0)
+        flora->terrain->kernels->heights(flora->terrain, &room->feet->x, count, search->resolution, room->altitudes);
+    for (size_t i = 0; i < count; i++) {
+        const lwi_seed *seed = &search->list->seeds.at[room->seeds[i]];
+        LWI_TRY(judge(search, i));
+        if (seed->wanted && !seed->lost && !hand_out(search, seed, &room->sites[i], room->altitudes[i]))
+            return lwi_fail_memory(search->error);
+    }
+    return LW_OK;
+}
+
+lw_status lwi_take_root(lwi_search *search, const lwi_rect *block)
+{
+    lw_flora_list *list = search->list;
+    if (list->seeds.count == 0)
+        return LW_OK;
+    choose(list);
+    LWI_TRY(heed_marks(search, block));
+    choose(list);
+    for (size_t first = 0; first < list->chosen.count; first += LWI_SITES)
+        find_altitudes(search, take_batch(list, first));
+    choose(list);
+    for (size_t first = 0; first < list->chosen.count; first += LWI_SITES)
+        LWI_TRY(root_batch(search, take_batch(list, first)));
+    return LW_OK;
+}
