@@ -9,7 +9,8 @@
 /* Placed plants are sorted by the lower half of their ids. */
 #define LAST_SERIAL UINT32_MAX
 
-static lw_status check_clearing(const lw_flora *flora, const lw_flora_clearing *strip, lw_error *error)
+static lw_status check_clearing(const lw_flora *flora, const lw_flora_clearing *strip,
+                                lw_error *error)
 {
     if (strip->key > LWI_MARK_MASK)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a clearing's key must be below 2^56");
@@ -19,9 +20,11 @@ static lw_status check_clearing(const lw_flora *flora, const lw_flora_clearing *
     LWI_TRY(lwi_check_range("spares", strip->spares, 0, 1e9, error));
     LWI_TRY(lwi_check_range("a clearing's flags", strip->flags, 0, LW_FLORA_SQUARE_ENDS, error));
     const lwi_datum *datum = &flora->datum;
-    lwi_vec3 run = lwi_sub(lwi_datum_foot(datum, lwi_vec3_at(strip->ends[1])), lwi_datum_foot(datum, lwi_vec3_at(strip->ends[0])));
-    return lwi_check_range("a clearing's length", lwi_length(run), strip->flags & LW_FLORA_SQUARE_ENDS ? 1e-3 : 0,
-                           datum->radius > 0 ? LWI_MIN(datum->radius, LONGEST_CLEARING) : LONGEST_CLEARING, error);
+    lwi_vec3 run = lwi_sub(lwi_datum_foot(datum, lwi_vec3_at(strip->ends[1])),
+                           lwi_datum_foot(datum, lwi_vec3_at(strip->ends[0])));
+    return lwi_check_range(
+        "a clearing's length", lwi_length(run), strip->flags & LW_FLORA_SQUARE_ENDS ? 1e-3 : 0,
+        datum->radius > 0 ? LWI_MIN(datum->radius, LONGEST_CLEARING) : LONGEST_CLEARING, error);
 }
 
 static double squared_length(const float rotation[4])
@@ -38,7 +41,8 @@ static lw_status check_placed(const lw_flora *flora, const lw_flora_plant *plant
     LWI_TRY(lwi_flora_check_position("a plant's position", plant->position, error));
     LWI_TRY(lwi_check_range("a plant's scale", plant->scale, 0.01f, 100, error));
     LWI_TRY(lwi_check_range("a plant's phase", plant->phase, 0, 1, error));
-    LWI_TRY(lwi_check_range("the length of a plant's rotation", squared_length(plant->rotation), 0.999, 1.001, error));
+    LWI_TRY(lwi_check_range("the length of a plant's rotation", squared_length(plant->rotation),
+                            0.999, 1.001, error));
     if ((plant->flags & ~LW_FLORA_FIXED) != LW_FLORA_PLACED || plant->reserved)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a plant has unknown flags");
     return LW_OK;
@@ -50,9 +54,11 @@ lw_status lwi_check_mark(const lw_flora *flora, const lwi_mark *mark, lw_error *
     uint64_t number = mark->id & LWI_MARK_MASK;
     if (kind == LWI_ID_WILD_PLANT && mark->lives == 1)
         return lwi_flora_check_position("a plant's root", mark->as.plant.position, error);
-    if (kind == LWI_ID_PLACED_PLANT && number <= LAST_SERIAL && mark->lives <= 1 && (!mark->lives || mark->as.plant.id == mark->id))
+    if (kind == LWI_ID_PLACED_PLANT && number <= LAST_SERIAL && mark->lives <= 1 &&
+        (!mark->lives || mark->as.plant.id == mark->id))
         return mark->lives ? check_placed(flora, &mark->as.plant, error) : LW_OK;
-    if (kind == LWI_ID_CLEARING && mark->lives <= 1 && (!mark->lives || mark->as.clearing.key == number))
+    if (kind == LWI_ID_CLEARING && mark->lives <= 1 &&
+        (!mark->lives || mark->as.clearing.key == number))
         return mark->lives ? check_clearing(flora, &mark->as.clearing, error) : LW_OK;
     return lwi_fail(error, LW_ERROR_ARGUMENT, "an id is of no plant or clearing");
 }
@@ -101,7 +107,8 @@ typedef struct change {
 
 typedef lw_status mark_fn(change *call, size_t index, lwi_mark *mark);
 
-static lw_status make_change(lw_flora *flora, const void *items, size_t count, mark_fn *make, lw_error *error)
+static lw_status make_change(lw_flora *flora, const void *items, size_t count, mark_fn *make,
+                             lw_error *error)
 {
     LWI_TRY(lwi_check_range("count", (double)count, 0, LW_FLORA_MAX_PLANTS, error));
     change call = {flora, items, NULL, error};
@@ -145,14 +152,15 @@ static lw_status find_wild(change *call, const lw_flora_plant *plant, lwi_mark *
     const lw_flora *flora = call->flora;
     lwi_vec3 root = lwi_plant_root(plant);
     LWI_TRY(lwi_flora_check_species(flora, plant->species, call->error));
-    LWI_TRY(lwi_flora_check_position("a plant's root", &root.x, call->error));
+    LWI_TRY(lwi_flora_check_position("a plant's root", (const double *)&root, call->error));
     if (!call->list)
         LWI_TRY(lw_flora_list_create(flora->context, &call->list, call->error));
     lwi_search search;
     lwi_search_begin(&search, flora, call->list, call->error);
     search.field = NULL;
     search.ignores_clearings = search.wanted[plant->species] = true;
-    search.rect_count = lwi_rects_of_ball(&flora->datum, lwi_datum_foot(&flora->datum, root), ROOT_SLACK, search.rects);
+    search.rect_count = lwi_rects_of_ball(&flora->datum, lwi_datum_foot(&flora->datum, root),
+                                          ROOT_SLACK, search.rects);
     LWI_TRY(lwi_search_run(&search));
     for (size_t i = 0; i < call->list->plants.count && !mark->lives; i++) {
         root = lwi_plant_root(&call->list->plants.at[i]);
@@ -169,9 +177,11 @@ static lw_status mark_removed(change *call, size_t index, lwi_mark *mark)
     mark->id = plant->id;
     if (kind == LWI_ID_WILD_PLANT)
         LWI_TRY(find_wild(call, plant, mark));
-    if (mark->lives || (kind == LWI_ID_PLACED_PLANT && lwi_marks_find(&call->flora->marks, plant->id)))
+    if (mark->lives ||
+        (kind == LWI_ID_PLACED_PLANT && lwi_marks_find(&call->flora->marks, plant->id)))
         return LW_OK;
-    return lwi_fail(call->error, LW_ERROR_NOT_FOUND, "plant %zu of those to remove is not there", index);
+    return lwi_fail(call->error, LW_ERROR_NOT_FOUND, "plant %zu of those to remove is not there",
+                    index);
 }
 
 static lw_status mark_clearing(change *call, size_t index, lwi_mark *mark)
@@ -188,7 +198,8 @@ static lw_status mark_regrown(change *call, size_t index, lwi_mark *mark)
     uint64_t key = ((const uint64_t *)call->items)[index];
     mark->id = lwi_mark_id(LWI_ID_CLEARING, key);
     if (key > LWI_MARK_MASK || !lwi_marks_find(&call->flora->marks, mark->id))
-        return lwi_fail(call->error, LW_ERROR_NOT_FOUND, "there is no clearing with the key %llu", (unsigned long long)key);
+        return lwi_fail(call->error, LW_ERROR_NOT_FOUND, "there is no clearing with the key %llu",
+                        (unsigned long long)key);
     return LW_OK;
 }
 
@@ -205,7 +216,8 @@ lw_status lw_flora_place(lw_flora *flora, const lw_flora_plant *plants, size_t c
     return LW_OK;
 }
 
-lw_status lw_flora_remove(lw_flora *flora, const lw_flora_plant *plants, size_t count, lw_error *error)
+lw_status lw_flora_remove(lw_flora *flora, const lw_flora_plant *plants, size_t count,
+                          lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     if (count)
@@ -222,7 +234,8 @@ lw_status lw_flora_set_clearings(lw_flora *flora, const lw_flora_clearing *clear
     return make_change(flora, clearings, count, mark_clearing, error);
 }
 
-lw_status lw_flora_remove_clearings(lw_flora *flora, const uint64_t *keys, size_t count, lw_error *error)
+lw_status lw_flora_remove_clearings(lw_flora *flora, const uint64_t *keys, size_t count,
+                                    lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     if (count)

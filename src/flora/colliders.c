@@ -1,7 +1,8 @@
 /* Trunks as colliders for the character mover. */
 #include "flora/search.h"
 
-/* Metres above a sole to which a trunk that bears no weight is drawn up: beyond a step or a jump. */
+/* Metres above a sole to which a trunk that bears no weight is drawn up: beyond a step or a jump.
+ */
 #define OUT_OF_REACH 4.0
 
 /* Metres that a trunk reaches below its origin, for the slope beside it. */
@@ -18,7 +19,8 @@ static bool collider_of(const lw_flora *flora, const lw_flora_plant *plant, lwi_
     if (desc->collision_radius == 0)
         return false;
     double radius = desc->collision_radius * plant->scale, top = desc->height * plant->scale;
-    lwi_vec3 foot = lwi_vec3_at(plant->position), axis = lwi_plant_turn(plant->rotation, (lwi_vec3){0, 1, 0});
+    lwi_vec3 foot = lwi_vec3_at(plant->position),
+             axis = lwi_plant_turn(plant->rotation, (lwi_vec3){0, 1, 0});
     double level = lwi_dot(lwi_sub(sole, foot), axis);
     lwi_vec3 nearest = lwi_add(foot, lwi_scale(axis, lwi_clamp(level, 0, top)));
     bool bears = desc->flags & LW_FLORA_BEARS_WEIGHT;
@@ -27,9 +29,10 @@ static bool collider_of(const lw_flora *flora, const lw_flora_plant *plant, lwi_
     top = bears ? top : LWI_MAX(top, level + OUT_OF_REACH);
     double bottom = plant->repeat ? 0 : -BURIED, half = (top - bottom) / 2;
     double rounding = ROUNDING * LWI_MIN(radius, half);
-    *out = bears ? (lw_collider){LW_COLLIDER_BOX, .radius = rounding,
-                                 .half_size = {radius - rounding, half - rounding, radius - rounding}}
-                 : (lw_collider){LW_COLLIDER_CAPSULE, .half_size = {0, half, 0}, .radius = radius};
+    *out = bears
+               ? (lw_collider){LW_COLLIDER_BOX, .radius = rounding,
+                               .half_size = {radius - rounding, half - rounding, radius - rounding}}
+               : (lw_collider){LW_COLLIDER_CAPSULE, .half_size = {0, half, 0}, .radius = radius};
     lwi_vec3 centre = lwi_add(foot, lwi_scale(axis, bottom + half));
     memcpy(out->position, &centre, sizeof centre);
     for (int i = 0; i < 4; i++)
@@ -37,9 +40,10 @@ static bool collider_of(const lw_flora *flora, const lw_flora_plant *plant, lwi_
     return true;
 }
 
-lw_status lw_flora_colliders(const lw_flora *flora, const lw_flora_plant *plants, size_t plant_count,
-                             const double *sole, double reach, lw_collider *colliders,
-                             uint32_t *owners, size_t capacity, size_t *count, lw_error *error)
+lw_status lw_flora_colliders(const lw_flora *flora, const lw_flora_plant *plants,
+                             size_t plant_count, const double *sole, double reach,
+                             lw_collider *colliders, uint32_t *owners, size_t capacity,
+                             size_t *count, lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     LWI_REQUIRE(sole, error);
@@ -54,7 +58,8 @@ lw_status lw_flora_colliders(const lw_flora *flora, const lw_flora_plant *plants
     if (count)
         *count = needed;
     if (colliders && needed > capacity)
-        return lwi_fail(error, LW_ERROR_CAPACITY, "there are %zu colliders, and room for %zu", needed, capacity);
+        return lwi_fail(error, LW_ERROR_CAPACITY, "there are %zu colliders, and room for %zu",
+                        needed, capacity);
     for (size_t i = 0, written = 0; colliders && written < needed; i++) {
         if (!collider_of(flora, &plants[i], lwi_vec3_at(sole), reach, &colliders[written]))
             continue;

@@ -17,7 +17,8 @@ static lw_status merge_species(merger *all, const lw_flora_species_desc *desc, l
     while (at < all->species_count && strcmp(all->species[at]->name, desc->name) != 0)
         at++;
     if (at == LW_FLORA_MAX_SPECIES)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "there are at most %d species", LW_FLORA_MAX_SPECIES);
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "there are at most %d species",
+                        LW_FLORA_MAX_SPECIES);
     all->species[at] = desc;
     all->species_count += at == all->species_count;
     return LW_OK;

@@ -38,7 +38,8 @@ void lwi_marks_write(const lwi_marks *marks, uint64_t since, lwi_bytes_fn *write
     }
 }
 
-static lw_status read_mark(const lw_flora *flora, lwi_reader *reader, lwi_mark *mark, lw_error *error)
+static lw_status read_mark(const lw_flora *flora, lwi_reader *reader, lwi_mark *mark,
+                           lw_error *error)
 {
     uint8_t lives = 0;
     *mark = (lwi_mark){.id = lwi_read_u64(reader)};
@@ -88,7 +89,8 @@ lw_status lw_flora_write_differences(const lw_flora *flora, uint64_t since, lw_w
     heading head = {MAGIC, VERSION, 0, since, flora->revision, lwi_flora_rules_hash(flora)};
     lwi_bytes message = {.context = flora->context};
     lwi_bytes_add(&message, &head, sizeof head);
-    lwi_marks_write(since < flora->revision ? &flora->marks : &(lwi_marks){.levels = 0}, since, add_bytes, &message);
+    lwi_marks_write(since < flora->revision ? &flora->marks : &(lwi_marks){.levels = 0}, since,
+                    add_bytes, &message);
     uint64_t checksum = 0;
     if (!message.failed) {
         head.length = message.size + sizeof checksum;
@@ -113,14 +115,19 @@ static lw_status open_message(const unsigned char *bytes, size_t size, heading *
     if (head->magic != MAGIC)
         return lwi_fail(error, LW_ERROR_DAMAGED, "the bytes are not a flora's differences");
     if (head->version != VERSION)
-        return lwi_fail(error, LW_ERROR_UNSUPPORTED, "the message is of version %u, and libworld %s reads %d", head->version, lw_version(), VERSION);
+        return lwi_fail(error, LW_ERROR_UNSUPPORTED,
+                        "the message is of version %u, and libworld %s reads %d", head->version,
+                        lw_version(), VERSION);
     if (head->length > size || head->length < sizeof *head + sizeof checksum)
         return lwi_fail(error, LW_ERROR_DAMAGED, "the message is cut short");
     size_t summed = (size_t)head->length - sizeof checksum;
     memcpy(&checksum, bytes + summed, sizeof checksum);
-    if (checksum != lwi_checksum_of(bytes, summed) || head->since > head->revision || head->revision > LWI_LAST_REVISION)
+    if (checksum != lwi_checksum_of(bytes, summed) || head->since > head->revision ||
+        head->revision > LWI_LAST_REVISION)
         return lwi_fail(error, LW_ERROR_DAMAGED, "the message is corrupt");
-    *body = (lwi_reader){.at = bytes + sizeof *head, .left = summed - sizeof *head, .name = "the flora's differences"};
+    *body = (lwi_reader){.at = bytes + sizeof *head,
+                         .left = summed - sizeof *head,
+                         .name = "the flora's differences"};
     return LW_OK;
 }
 
@@ -150,7 +157,8 @@ static lw_status apply(lw_flora *flora, const heading *head, lwi_reader *body, l
     if (status == LW_OK)
         status = lwi_reader_finish(body, error);
     if (status == LW_OK)
-        status = head->since == 0 ? take_snapshot(flora, &read, error) : lwi_flora_put(flora, read.at, read.count, error);
+        status = head->since == 0 ? take_snapshot(flora, &read, error)
+                                  : lwi_flora_put(flora, read.at, read.count, error);
     if (status == LW_OK)
         flora->revision = head->revision;
     lwi_free(read.at);
@@ -166,9 +174,11 @@ lw_status lw_flora_apply_differences(lw_flora *flora, const void *bytes, size_t 
     lwi_reader body;
     LWI_TRY(open_message(bytes, size, &head, &body, error));
     if (head.rules != lwi_flora_rules_hash(flora))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the message is from a flora with another seed, or other species or soils");
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the message is from a flora with another seed, or other species or soils");
     if (head.since > flora->revision)
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "the message follows revision %llu, and this copy has only %llu",
+        return lwi_fail(error, LW_ERROR_NOT_FOUND,
+                        "the message follows revision %llu, and this copy has only %llu",
                         (unsigned long long)head.since, (unsigned long long)flora->revision);
     if (head.revision > flora->revision || (head.since == 0 && head.revision == flora->revision))
         LWI_TRY(apply(flora, &head, &body, error));

@@ -37,7 +37,8 @@ double lwi_spot_area(const lwi_datum *datum, lwi_spot spot)
 {
     if (datum->radius == 0)
         return 1;
-    double square = 1 + (spot.at[0] * spot.at[0] + spot.at[1] * spot.at[1]) / (datum->radius * datum->radius);
+    double square =
+        1 + (spot.at[0] * spot.at[0] + spot.at[1] * spot.at[1]) / (datum->radius * datum->radius);
     return 1 / (square * sqrt(square));
 }
 
@@ -52,8 +53,7 @@ static bool clip(const lwi_datum *datum, lwi_rect *rect)
     return rect->least[0] < rect->most[0] && rect->least[1] < rect->most[1];
 }
 
-static bool project_box(const lwi_datum *datum, const lw_box *box, uint32_t face,
-                        lwi_rect *rect)
+static bool project_box(const lwi_datum *datum, const lw_box *box, uint32_t face, lwi_rect *rect)
 {
     uint32_t axis = face / 2;
     double radius = datum->radius, floor = LEAST_COSINE * CORE * radius;
@@ -93,13 +93,15 @@ static double stretch_near(double radius, const lwi_rect *rect, double margin)
 {
     double stretch = 1;
     for (int i = 0; i < 2; i++) {
-        double off_centre = (LWI_MAX(-rect->least[i], rect->most[i]) + MOST_STRETCH * margin) / radius;
+        double off_centre =
+            (LWI_MAX(-rect->least[i], rect->most[i]) + MOST_STRETCH * margin) / radius;
         stretch += off_centre * off_centre;
     }
     return LWI_MIN(stretch, MOST_STRETCH);
 }
 
-uint32_t lwi_rects_round(const lwi_datum *datum, const lwi_rect *rect, double margin, lwi_rect *rects)
+uint32_t lwi_rects_round(const lwi_datum *datum, const lwi_rect *rect, double margin,
+                         lwi_rect *rects)
 {
     double radius = datum->radius, wider = margin;
     if (radius > 0)
@@ -124,11 +126,14 @@ uint32_t lwi_rects_round(const lwi_datum *datum, const lwi_rect *rect, double ma
 
 double lwi_rect_ball(const lwi_datum *datum, const lwi_rect *rect, lwi_vec3 *centre)
 {
-    lwi_spot middle = {rect->face, {(rect->least[0] + rect->most[0]) / 2, (rect->least[1] + rect->most[1]) / 2}};
+    lwi_spot middle = {
+        rect->face, {(rect->least[0] + rect->most[0]) / 2, (rect->least[1] + rect->most[1]) / 2}};
     *centre = lwi_spot_foot(datum, middle);
     double radius = 0;
     for (int corner = 0; corner < 4; corner++) {
-        lwi_spot spot = {rect->face, {corner & 1 ? rect->most[0] : rect->least[0], corner & 2 ? rect->most[1] : rect->least[1]}};
+        lwi_spot spot = {rect->face,
+                         {corner & 1 ? rect->most[0] : rect->least[0],
+                          corner & 2 ? rect->most[1] : rect->least[1]}};
         double away = lwi_length(lwi_sub(lwi_spot_foot(datum, spot), *centre));
         radius = LWI_MAX(radius, away);
     }

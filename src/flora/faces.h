@@ -27,8 +27,9 @@ typedef struct lwi_level_frame {
 
 static inline bool lwi_rect_holds(const lwi_rect *rect, lwi_spot spot)
 {
-    return (rect->face == spot.face) & (spot.at[0] >= rect->least[0]) & (spot.at[0] < rect->most[0]) &
-           (spot.at[1] >= rect->least[1]) & (spot.at[1] < rect->most[1]);
+    return (rect->face == spot.face) & (spot.at[0] >= rect->least[0]) &
+           (spot.at[0] < rect->most[0]) & (spot.at[1] >= rect->least[1]) &
+           (spot.at[1] < rect->most[1]);
 }
 
 /* The point of the datum at a spot. */
@@ -37,7 +38,8 @@ static inline lwi_vec3 lwi_spot_foot(const lwi_datum *datum, lwi_spot spot)
     double radius = datum->radius, u = spot.at[0], v = spot.at[1];
     if (radius == 0)
         return (lwi_vec3){u, 0, v};
-    double out = spot.face % 2 ? -radius : radius, shrink = radius / sqrt(radius * radius + u * u + v * v);
+    double out = spot.face % 2 ? -radius : radius,
+           shrink = radius / sqrt(radius * radius + u * u + v * v);
     return lwi_scale(spot.face < 2   ? (lwi_vec3){out, u, v}
                      : spot.face < 4 ? (lwi_vec3){v, out, u}
                                      : (lwi_vec3){u, v, out},
@@ -55,7 +57,8 @@ uint32_t lwi_rects_of_box(const lwi_datum *datum, const lw_box *box, lwi_rect *r
 
 /* Likewise for all of the datum within so many metres of a point of it, or of a rectangle. */
 uint32_t lwi_rects_of_ball(const lwi_datum *datum, lwi_vec3 centre, double radius, lwi_rect *rects);
-uint32_t lwi_rects_round(const lwi_datum *datum, const lwi_rect *rect, double margin, lwi_rect *rects);
+uint32_t lwi_rects_round(const lwi_datum *datum, const lwi_rect *rect, double margin,
+                         lwi_rect *rects);
 
 /* A ball that holds a rectangle's part of the datum; gives its radius. */
 double lwi_rect_ball(const lwi_datum *datum, const lwi_rect *rect, lwi_vec3 *centre);

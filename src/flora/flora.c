@@ -52,7 +52,8 @@ lw_status lwi_flora_begin(lw_context *context, const lw_flora_desc *desc, const 
 lw_status lwi_flora_adopt(lw_flora *flora, lwi_flora_draft *draft, lw_error *error)
 {
     lwi_flora_content *made;
-    LWI_TRY(lwi_flora_content_make(flora->context, flora->seed, flora->content, draft, &made, error));
+    LWI_TRY(
+        lwi_flora_content_make(flora->context, flora->seed, flora->content, draft, &made, error));
     lwi_free(flora->content);
     flora->content = made;
     flora->materials = flora->terrain->content.material_count;
@@ -65,7 +66,8 @@ lw_status lwi_flora_adopt(lw_flora *flora, lwi_flora_draft *draft, lw_error *err
 lw_status lwi_flora_check_position(const char *name, const double *position, lw_error *error)
 {
     for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(lwi_check_range(name, position[axis], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE, error));
+        LWI_TRY(lwi_check_range(name, position[axis], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE,
+                                error));
     return LW_OK;
 }
 
@@ -92,8 +94,10 @@ lw_status lw_flora_create(lw_context *context, const lw_flora_desc *desc, lw_flo
     lw_status status = lwi_flora_begin(context, &read, NULL, &made, error);
     if (status == LW_OK)
         status = lwi_flora_adopt(made, &(lwi_flora_draft){0}, error);
-    for (uint32_t i = 0; status == LW_OK && !(read.flags & LW_FLORA_EMPTY) && lw_flora_built_in(i); i++)
-        status = lw_flora_read_json(made, lw_flora_built_in(i), strlen(lw_flora_built_in(i)), error);
+    for (uint32_t i = 0; status == LW_OK && !(read.flags & LW_FLORA_EMPTY) && lw_flora_built_in(i);
+         i++)
+        status =
+            lw_flora_read_json(made, lw_flora_built_in(i), strlen(lw_flora_built_in(i)), error);
     if (status != LW_OK) {
         lw_flora_destroy(made);
         return status;
@@ -148,7 +152,8 @@ lw_status lw_flora_set_species(lw_flora *flora, const lw_flora_species_desc *des
     lw_flora_species_desc *read = lwi_alloc(flora->context, count, sizeof *read);
     lw_status status = read ? read_species(descs, count, read, error) : lwi_fail_memory(error);
     if (status == LW_OK)
-        status = lwi_flora_adopt(flora, &(lwi_flora_draft){.species = read, .species_count = count}, error);
+        status = lwi_flora_adopt(flora, &(lwi_flora_draft){.species = read, .species_count = count},
+                                 error);
     lwi_free(read);
     return status;
 }
@@ -196,7 +201,8 @@ lw_status lw_flora_get_shape(const lw_flora *flora, uint32_t species, uint32_t v
     return LW_OK;
 }
 
-lw_status lw_flora_set_soil(lw_flora *flora, const char *material, double fertility, lw_error *error)
+lw_status lw_flora_set_soil(lw_flora *flora, const char *material, double fertility,
+                            lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     lwi_soil soil;

@@ -22,7 +22,8 @@ struct lw_flora {
     uint64_t seed, revision;
     lw_noise *patches; /* Of clumps and glades. */
     lwi_flora_content *content;
-    uint32_t materials; /* That the terrain had when the content was set, and each one's fertility. */
+    uint32_t
+        materials; /* That the terrain had when the content was set, and each one's fertility. */
     float fertility[LW_MAX_MATERIALS];
 
     /* A stream's threads read the marks while the host changes them. Both hold this briefly. */

@@ -9,8 +9,11 @@
 #define RUN_RADIUS 48.0
 
 /* Where a species gives no trunk height, its crown begins at this share of its height. */
-static const double usual_bare_shares[] = {[LW_TREE_BROADLEAF] = 0.3, [LW_TREE_EVERGREEN] = 0.15,
-                                           [LW_TREE_GIANT] = 0.6, [LW_TREE_PALM] = 0.7, [LW_TREE_CACTUS] = 0};
+static const double usual_bare_shares[] = {[LW_TREE_BROADLEAF] = 0.3,
+                                           [LW_TREE_EVERGREEN] = 0.15,
+                                           [LW_TREE_GIANT] = 0.6,
+                                           [LW_TREE_PALM] = 0.7,
+                                           [LW_TREE_CACTUS] = 0};
 
 /* In a crown's own space it is the unit ball. */
 typedef struct crown {
@@ -33,11 +36,18 @@ static bool casts_shade(const lw_flora_species_desc *desc)
 
 static crown crown_of(const lw_flora_species_desc *desc, const lw_flora_plant *plant)
 {
-    double bare = desc->trunk_height > 0 ? desc->trunk_height : usual_bare_shares[desc->form] * desc->height;
-    double half = plant->scale * (desc->height - bare) / 2, radius = plant->scale * desc->crown_radius;
+    double bare =
+        desc->trunk_height > 0 ? desc->trunk_height : usual_bare_shares[desc->form] * desc->height;
+    double half = plant->scale * (desc->height - bare) / 2,
+           radius = plant->scale * desc->crown_radius;
     lwi_vec3 axis = lwi_plant_turn(plant->rotation, (lwi_vec3){0, 1, 0});
-    return (crown){lwi_add(lwi_vec3_at(plant->position), lwi_scale(axis, plant->scale * bare + half)),
-                   axis, 1 / radius, 1 / half, LWI_MAX(radius, half), -lwi_log(1 - desc->shade)};
+    return (crown){
+        lwi_add(lwi_vec3_at(plant->position), lwi_scale(axis, plant->scale * bare + half)),
+        axis,
+        1 / radius,
+        1 / half,
+        LWI_MAX(radius, half),
+        -lwi_log(1 - desc->shade)};
 }
 
 static lwi_vec3 into_crown(const crown *leaves, lwi_vec3 vector)
@@ -56,7 +66,8 @@ static double depth_through(const crown *leaves, lwi_vec3 from, lwi_vec3 toward)
     double square = 1 - lwi_dot(start, start) + middle * middle;
     if (!(square > 0))
         return 0;
-    double chord = LWI_MIN(middle + sqrt(square), RAY_LENGTH * rate) - LWI_MAX(middle - sqrt(square), 0);
+    double chord =
+        LWI_MIN(middle + sqrt(square), RAY_LENGTH * rate) - LWI_MAX(middle - sqrt(square), 0);
     return leaves->depth * LWI_MAX(chord, 0) / 2;
 }
 
@@ -64,9 +75,11 @@ static double depth_through(const crown *leaves, lwi_vec3 from, lwi_vec3 toward)
 static double spread_of(const lwi_species *species, double scale)
 {
     const lw_flora_species_desc *desc = &species->desc;
-    double moved = lwi_length(lwi_vec3_at(desc->least_offset)) + lwi_length(lwi_vec3_at(desc->most_offset)) +
+    double moved = lwi_length(lwi_vec3_at(desc->least_offset)) +
+                   lwi_length(lwi_vec3_at(desc->most_offset)) +
                    desc->repeats * lwi_length(lwi_vec3_at(desc->repeat_step));
-    return scale * (desc->crown_radius + moved + desc->height * LWI_MIN(species->lean + desc->slope_tilt, 1));
+    return scale * (desc->crown_radius + moved +
+                    desc->height * LWI_MIN(species->lean + desc->slope_tilt, 1));
 }
 
 /* Finds the crowns over a ball about `first`, swept along the ray. */
@@ -113,7 +126,8 @@ static lw_status light_all(lighting *job, const double *positions, size_t count,
         lwi_vec3 way = toward ? lwi_unit(lwi_vec3_at(toward)) : (lwi_vec3){0, 0, 0};
         LWI_TRY(find_crowns(job, start, radius, way));
         for (size_t i = first; i < end; i++) {
-            lwi_vec3 from = lwi_vec3_at(positions + 3 * i), ray = toward ? way : lwi_datum_up(datum, from);
+            lwi_vec3 from = lwi_vec3_at(positions + 3 * i),
+                     ray = toward ? way : lwi_datum_up(datum, from);
             /* Summed as whole numbers, so that the order of the crowns does not matter. */
             int64_t depth = 0;
             for (size_t k = 0; k < job->crowns.count; k++)
@@ -129,7 +143,8 @@ lw_status lw_flora_light(const lw_flora *flora, const double *positions, size_t 
 {
     LWI_REQUIRE(flora, error);
     if (toward)
-        LWI_TRY(lwi_check_range("the length of toward", lwi_length(lwi_vec3_at(toward)), 1e-100, 1e100, error));
+        LWI_TRY(lwi_check_range("the length of toward", lwi_length(lwi_vec3_at(toward)), 1e-100,
+                                1e100, error));
     if (count == 0)
         return LW_OK;
     LWI_REQUIRE(positions, error);

@@ -16,9 +16,9 @@ void lw_flora_list_destroy(lw_flora_list *list)
 {
     if (!list)
         return;
-    void *blocks[] = {list->plants.at, list->found.at,    list->seeds.at,  list->rivals.at,
-                      list->bins.at,   list->chosen.at,   list->nodes.at,  list->climates.at,
-                      list->vigour.at, list->order.at,    list->marks.at,  list};
+    void *blocks[] = {list->plants.at, list->found.at,  list->seeds.at, list->rivals.at,
+                      list->bins.at,   list->chosen.at, list->nodes.at, list->climates.at,
+                      list->vigour.at, list->order.at,  list->marks.at, list};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
 }
@@ -30,15 +30,20 @@ const lw_flora_plant *lw_flora_list_plants(const lw_flora_list *list, size_t *co
     return list ? list->plants.at : NULL;
 }
 
-lw_status lwi_check_plants(const lw_flora *flora, const lw_flora_plant *plants, size_t count, lw_error *error)
+lw_status lwi_check_plants(const lw_flora *flora, const lw_flora_plant *plants, size_t count,
+                           lw_error *error)
 {
     if (count)
         LWI_REQUIRE(plants, error);
     for (size_t i = 0; i < count; i++) {
         const lw_flora_plant *plant = &plants[i];
-        if (plant->species >= flora->content->species_count || !lwi_is_near(lwi_vec3_at(plant->position)) ||
-            !(plant->scale >= 0.01f && plant->scale <= 100) || !(plant->phase >= 0 && plant->phase <= 1))
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "plant %zu has a species, position, scale or phase that no search gives", i);
+        if (plant->species >= flora->content->species_count ||
+            !lwi_is_near(lwi_vec3_at(plant->position)) ||
+            !(plant->scale >= 0.01f && plant->scale <= 100) ||
+            !(plant->phase >= 0 && plant->phase <= 1))
+            return lwi_fail(
+                error, LW_ERROR_ARGUMENT,
+                "plant %zu has a species, position, scale or phase that no search gives", i);
     }
     return LW_OK;
 }

@@ -15,7 +15,7 @@
 static lw_box beyond_ground(const lw_flora *flora, lwi_vec3 foot, double radius, double side)
 {
     double middle = 0;
-    lw_terrain_heights(flora->terrain, &foot.x, 1, 0, &middle);
+    lw_terrain_heights(flora->terrain, (const double *)&foot, 1, 0, &middle);
     for (double margin = radius + FIRST_MARGIN;; margin *= 2) {
         double altitude = middle + side * margin;
         lw_box box = lwi_box_about(lwi_datum_lift(&flora->datum, foot, altitude), radius);
@@ -29,9 +29,9 @@ static lw_box beyond_ground(const lw_flora *flora, lwi_vec3 foot, double radius,
 static lw_box clearing_box(const lw_flora *flora, const lwi_mark *mark)
 {
     lwi_vec3 centre = mark->centre;
-    double radius = mark->radius + 2 * flora->content->widest_berth +
-                    flora->content->widest_ring;
-    lw_box box = beyond_ground(flora, centre, radius, -1), top = beyond_ground(flora, centre, radius, 1);
+    double radius = mark->radius + 2 * flora->content->widest_berth + flora->content->widest_ring;
+    lw_box box = beyond_ground(flora, centre, radius, -1),
+           top = beyond_ground(flora, centre, radius, 1);
     lwi_box_include(&box, top.least, top.most);
     return box;
 }
@@ -47,8 +47,10 @@ void lwi_flora_log_mark(lw_flora *flora, const lwi_mark *mark)
     if (kind == LWI_ID_CLEARING)
         lwi_flora_log(flora, clearing_box(flora, mark));
     else
-        lwi_flora_log(flora, lwi_box_about(lwi_vec3_at(mark->as.plant.position),
-                                       kind == LWI_ID_WILD_PLANT ? STEEPEST * flora->content->widest_ring : 0));
+        lwi_flora_log(
+            flora,
+            lwi_box_about(lwi_vec3_at(mark->as.plant.position),
+                          kind == LWI_ID_WILD_PLANT ? STEEPEST * flora->content->widest_ring : 0));
 }
 
 double lwi_flora_reach(const lw_flora *flora)
@@ -61,5 +63,6 @@ lw_status lw_flora_changes(const lw_flora *flora, uint64_t *cursor, lw_box *boxe
 {
     if (!flora)
         return LW_ERROR_ARGUMENT;
-    return lwi_read_box_log(flora->log, LWI_FLORA_LOG, flora->logged, cursor, boxes, capacity, count);
+    return lwi_read_box_log(flora->log, LWI_FLORA_LOG, flora->logged, cursor, boxes, capacity,
+                            count);
 }

@@ -113,7 +113,8 @@ lw_status lwi_marks_reserve(lw_context *context, lwi_marks *marks, size_t extra,
 {
     lwi_mark_list *all = &marks->all;
     if (extra > LW_FLORA_MAX_PLANTS - all->count)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "a flora keeps at most %d changes", LW_FLORA_MAX_PLANTS);
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "a flora keeps at most %d changes",
+                        LW_FLORA_MAX_PLANTS);
     size_t needed = all->count + extra, buckets = LWI_MAX(marks->buckets, LEAST_BUCKETS);
     if (!lwi_grow(context, &all->at, &all->capacity, needed, sizeof *all->at))
         return lwi_fail_memory(error);
@@ -199,7 +200,8 @@ static void gather_level(gathering *near, uint32_t level)
     const double centre[3] = {near->centre.x, near->centre.y, near->centre.z};
     int64_t first[3], last[3];
     for (int axis = 0; axis < 3; axis++) {
-        double reach = axis == 1 && near->marks->datum.radius == 0 ? 0 : near->radius + cell_side(level);
+        double reach =
+            axis == 1 && near->marks->datum.radius == 0 ? 0 : near->radius + cell_side(level);
         first[axis] = cell_index(centre[axis] - reach, level);
         last[axis] = cell_index(centre[axis] + reach, level);
     }

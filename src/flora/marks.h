@@ -70,8 +70,6 @@ const lwi_mark *lwi_marks_put(lwi_marks *marks, const lwi_mark *mark);
 /* NULL unless it lives. */
 const lwi_mark *lwi_marks_find(const lwi_marks *marks, uint64_t id);
 
-
-
 /* Fills `out` with copies of the placed plants or the clearings that may reach into a ball on the
  * datum, in no order. False if memory is short. */
 bool lwi_marks_near(lw_context *context, const lwi_marks *marks, uint32_t kind, lwi_vec3 centre,

@@ -45,10 +45,12 @@ static void orient(const lwi_species *species, const lwi_level_frame *frame, con
 
 double lwi_plant_scale(const lwi_species *species, uint64_t id)
 {
-    return (float)lwi_lerp(species->desc.scale[0], species->desc.scale[1], lwi_uniform(id, LWI_DRAW_SCALE));
+    return (float)lwi_lerp(species->desc.scale[0], species->desc.scale[1],
+                           lwi_uniform(id, LWI_DRAW_SCALE));
 }
 
-void lwi_pose_plant(const lw_flora *flora, const lwi_site *site, lwi_vec3 away, lw_flora_plant *plant)
+void lwi_pose_plant(const lw_flora *flora, const lwi_site *site, lwi_vec3 away,
+                    lw_flora_plant *plant)
 {
     const lwi_species *species = &flora->content->species[plant->species];
     const uint32_t *variants = species->desc.variants;
@@ -68,25 +70,30 @@ double lwi_plant_lift(const lwi_species *species, const lwi_site *site, double s
 {
     if ((species->desc.flags & LW_FLORA_FLOATS) && site->water != LW_WATER_NONE)
         return -site->above_water;
-    return shift - LWI_MIN(site->slope, 1) * (1 - species->desc.slope_tilt) * species->footing * scale;
+    return shift -
+           LWI_MIN(site->slope, 1) * (1 - species->desc.slope_tilt) * species->footing * scale;
 }
 
 lwi_vec3 lwi_plant_turn(const float rotation[4], lwi_vec3 vector)
 {
-    lwi_vec3 axis = {rotation[0], rotation[1], rotation[2]}, twice = lwi_scale(lwi_cross(axis, vector), 2);
+    lwi_vec3 axis = {rotation[0], rotation[1], rotation[2]},
+             twice = lwi_scale(lwi_cross(axis, vector), 2);
     return lwi_add(mixed(vector, 1, twice, rotation[3]), lwi_cross(axis, twice));
 }
 
-bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant, double lift)
+bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant,
+                  double lift)
 {
     const lw_flora_species_desc *desc = &flora->content->species[plant->species].desc;
-    uint32_t repeats = desc->repeats ? lwi_below(plant->id, LWI_DRAW_REPEATS, desc->repeats + 1) : 0;
+    uint32_t repeats =
+        desc->repeats ? lwi_below(plant->id, LWI_DRAW_REPEATS, desc->repeats + 1) : 0;
     if (!LWI_LIST_ROOM(list->context, list->found, list->found.count + repeats + 1))
         return false;
     uint64_t draw = lwi_draw(plant->id, LWI_DRAW_OFFSET);
     double offset[3];
     for (int axis = 0; axis < 3; axis++)
-        offset[axis] = lwi_lerp(desc->least_offset[axis], desc->most_offset[axis], lwi_third_of(draw, axis));
+        offset[axis] =
+            lwi_lerp(desc->least_offset[axis], desc->most_offset[axis], lwi_third_of(draw, axis));
     lwi_vec3 root = lwi_vec3_at(plant->position), up = lwi_datum_up(&flora->datum, root);
     for (uint32_t repeat = 0; repeat <= repeats; repeat++) {
         lwi_vec3 own = mixed(lwi_vec3_at(offset), 1, lwi_vec3_at(desc->repeat_step), repeat);

@@ -42,16 +42,19 @@ static lw_status heed_marks(const lwi_search *search, const lwi_rect *block)
                     2 * search->content->widest_berth;
     list->marks.count = 0;
     lwi_mutex_lock(lwi_flora_lock(flora));
-    bool fits = search->ignores_clearings ||
-                lwi_marks_near(list->context, &flora->marks, LWI_ID_CLEARING, centre, radius, &list->marks);
-    for (size_t i = 0; lwi_marks_living(&flora->marks, LWI_ID_WILD_PLANT) && i < list->chosen.count; i++) {
+    bool fits =
+        search->ignores_clearings ||
+        lwi_marks_near(list->context, &flora->marks, LWI_ID_CLEARING, centre, radius, &list->marks);
+    for (size_t i = 0; lwi_marks_living(&flora->marks, LWI_ID_WILD_PLANT) && i < list->chosen.count;
+         i++) {
         lwi_seed *seed = &list->seeds.at[list->chosen.at[i]];
         seed->lost = lwi_marks_find(&flora->marks, seed->id) != NULL;
     }
     lwi_mutex_unlock(lwi_flora_lock(flora));
     for (size_t i = 0; list->marks.count && i < list->chosen.count; i++) {
         lwi_seed *seed = &list->seeds.at[list->chosen.at[i]];
-        seed->lost |= lwi_is_cleared(&flora->datum, &list->marks, &search->content->species[seed->species], seed->foot);
+        seed->lost |= lwi_is_cleared(&flora->datum, &list->marks,
+                                     &search->content->species[seed->species], seed->foot);
     }
     return fits ? LW_OK : lwi_fail_memory(search->error);
 }
@@ -60,11 +63,13 @@ static void find_altitudes(const lwi_search *search, size_t count)
 {
     const lw_flora *flora = search->flora;
     lwi_survey_room *room = &search->list->room;
-    flora->terrain->kernels->heights(flora->terrain, &room->feet->x, count, 0, room->altitudes);
+    flora->terrain->kernels->heights(flora->terrain, (const double *)room->feet, count, 0,
+                                     room->altitudes);
     for (size_t i = 0; i < count; i++) {
         lwi_seed *seed = &search->list->seeds.at[room->seeds[i]];
         seed->altitude = room->altitudes[i];
-        seed->wanted &= lwi_search_holds(search, lwi_datum_lift(&flora->datum, seed->foot, seed->altitude));
+        seed->wanted &=
+            lwi_search_holds(search, lwi_datum_lift(&flora->datum, seed->foot, seed->altitude));
     }
 }
 
@@ -84,7 +89,8 @@ static void survey_soil(const lw_flora *flora, lwi_survey_room *room, size_t cou
         room->normals[3 * i + 1] = lwi_tidy(room->sites[i].normal.y);
         room->normals[3 * i + 2] = lwi_tidy(room->sites[i].normal.z);
     }
-    flora->terrain->kernels->mixes(flora->terrain, &room->probes->x, room->normals, count, 0, room->mixes);
+    flora->terrain->kernels->mixes(flora->terrain, (const double *)room->probes, room->normals,
+                                   count, 0, room->mixes);
 }
 
 /* Decides the fate of the room's seed at `place`. */
@@ -96,15 +102,18 @@ static lw_status judge(const lwi_search *search, size_t place)
     double chance = lwi_site_suits(species, &room->sites[place]) *
                     lwi_thriving(species->desc.altitude, seed->altitude) *
                     lwi_thriving(species->desc.soil, fertility_of(search, &room->mixes[place]));
-    seed->lost = !(lwi_uniform(seed->id, LWI_DRAW_GROUND) < chance) || room->gaps[place] < species->berth ||
+    seed->lost = !(lwi_uniform(seed->id, LWI_DRAW_GROUND) < chance) ||
+                 room->gaps[place] < species->berth ||
                  (seed->host != LWI_NO_HOST && seeds[seed->host].lost);
     if (seed->lost || !search->field || !search->field->edits)
         return LW_OK;
-    return lwi_is_uprooted(search->field, species, room->sites[place].root, &seed->lost, search->error);
+    return lwi_is_uprooted(search->field, species, room->sites[place].root, &seed->lost,
+                           search->error);
 }
 
 /* `shown` is the altitude of the ground at the search's resolution. */
-static bool hand_out(const lwi_search *search, const lwi_seed *seed, const lwi_site *site, double shown)
+static bool hand_out(const lwi_search *search, const lwi_seed *seed, const lwi_site *site,
+                     double shown)
 {
     const lwi_species *species = &search->content->species[seed->species];
     lwi_vec3 away = {0, 0, 0};
@@ -125,11 +134,13 @@ static lw_status root_batch(const lwi_search *search, size_t count)
     survey_soil(flora, room, count);
     lwi_overlays_gaps(&features->overlays, &features->datum, room->feet, count, room->gaps);
     if (search->resolution > 0)
-        flora->terrain->kernels->heights(flora->terrain, &room->feet->x, count, search->resolution, room->altitudes);
+        flora->terrain->kernels->heights(flora->terrain, (const double *)room->feet, count,
+                                         search->resolution, room->altitudes);
     for (size_t i = 0; i < count; i++) {
         const lwi_seed *seed = &search->list->seeds.at[room->seeds[i]];
         LWI_TRY(judge(search, i));
-        if (seed->wanted && !seed->lost && !hand_out(search, seed, &room->sites[i], room->altitudes[i]))
+        if (seed->wanted && !seed->lost &&
+            !hand_out(search, seed, &room->sites[i], room->altitudes[i]))
             return lwi_fail_memory(search->error);
     }
     return LW_OK;

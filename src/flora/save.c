@@ -1,4 +1,5 @@
-/* Saves and the hash. Wild plants are derived again, by the version of the placement that is saved. */
+/* Saves and the hash. Wild plants are derived again, by the version of the placement that is saved.
+ */
 #include "flora/flora.h"
 
 #include "core/random.h"
@@ -135,7 +136,9 @@ static lw_status read_flora(lwi_reader *reader, lw_flora *flora, lw_error *error
     if (reader->failed || flora->revision > LWI_LAST_REVISION)
         return lwi_fail_damaged(reader, "it has no sound revision", error);
     if (radius != flora->datum.radius)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the flora was saved on ground of radius %g, and this has %g", radius, flora->datum.radius);
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the flora was saved on ground of radius %g, and this has %g", radius,
+                        flora->datum.radius);
     loader load = {reader, {.context = flora->context}, .error = error};
     lw_status status = read_content(&load, flora);
     lwi_scratch_free(&load.scratch);
@@ -151,7 +154,8 @@ static lw_status read_flora(lwi_reader *reader, lw_flora *flora, lw_error *error
     return status == LW_OK ? lwi_reader_finish(reader, error) : status;
 }
 
-lw_status lw_flora_save(const lw_flora *flora, lw_archive *archive, const char *name, lw_error *error)
+lw_status lw_flora_save(const lw_flora *flora, lw_archive *archive, const char *name,
+                        lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     return lwi_archive_store(archive, name, TAG, VERSION, write_flora, flora, error);
@@ -168,7 +172,9 @@ lw_status lw_flora_load(lw_context *context, const lw_flora_desc *desc, const lw
     if (reader.failed || placement == 0)
         return lwi_fail_damaged(&reader, "it names no placement", error);
     if (placement > LWI_PLACEMENT)
-        return lwi_fail(error, LW_ERROR_UNSUPPORTED, "the flora's plants were placed by version %u, and libworld %s has only %d", placement, lw_version(), LWI_PLACEMENT);
+        return lwi_fail(error, LW_ERROR_UNSUPPORTED,
+                        "the flora's plants were placed by version %u, and libworld %s has only %d",
+                        placement, lw_version(), LWI_PLACEMENT);
     lw_flora *made = NULL;
     lw_status status = lwi_flora_begin(context, desc, &seed, &made, error);
     if (status == LW_OK)

@@ -10,7 +10,8 @@
 #define LEAST_BIN 2.0 /* Metres. */
 #define MOST_BINS_ACROSS 256
 
-static const lw_flora_scatter_desc defaults = {.size = sizeof defaults, .count = 10, .radius = 10, .reach = 100};
+static const lw_flora_scatter_desc defaults = {
+    .size = sizeof defaults, .count = 10, .radius = 10, .reach = 100};
 
 /* A plant that is there already, or has just landed. */
 typedef struct neighbour {
@@ -56,13 +57,15 @@ static void add_neighbour(scattering *job, const lw_flora_plant *plant)
 static bool has_room(const scattering *job, uint32_t species, lwi_vec3 foot)
 {
     double sight = job->sights[species];
-    uint32_t left = bin_along(job, foot, job->frame.across, -sight), right = bin_along(job, foot, job->frame.across, sight);
+    uint32_t left = bin_along(job, foot, job->frame.across, -sight),
+             right = bin_along(job, foot, job->frame.across, sight);
     uint32_t last = bin_along(job, foot, job->frame.along, sight);
     for (uint32_t row = bin_along(job, foot, job->frame.along, -sight); row <= last; row++) {
         for (uint32_t bin = row * job->across + left; bin <= row * job->across + right; bin++) {
             for (uint32_t at = job->bins[bin]; at; at = job->neighbours[at - 1].next) {
                 const neighbour *other = &job->neighbours[at - 1];
-                if (lwi_length(lwi_sub(other->foot, foot)) < lwi_least_spacing(job->flora->content, species, other->species))
+                if (lwi_length(lwi_sub(other->foot, foot)) <
+                    lwi_least_spacing(job->flora->content, species, other->species))
                     return false;
             }
         }
@@ -71,21 +74,25 @@ static bool has_room(const scattering *job, uint32_t species, lwi_vec3 foot)
 }
 
 /* Where a dart lands; false if that is outside the disc, or it finds no host. */
-static bool aim(const scattering *job, const lwi_species *species, uint64_t key, lwi_vec3 *foot, lwi_vec3 *away)
+static bool aim(const scattering *job, const lwi_species *species, uint64_t key, lwi_vec3 *foot,
+                lwi_vec3 *away)
 {
     const lwi_datum *datum = &job->flora->datum;
     double radius = job->desc->radius;
     *away = (lwi_vec3){0, 0, 0};
     if (!species->has_hosts) {
         double distance = radius * sqrt(lwi_uniform(key, 1));
-        *foot = lwi_ring_point(datum, job->centre, distance, &(lw_flora_spacing){.least = 1, .most = 1}, lwi_draw(key, 2));
+        *foot = lwi_ring_point(datum, job->centre, distance,
+                               &(lw_flora_spacing){.least = 1, .most = 1}, lwi_draw(key, 2));
         return true;
     }
-    const neighbour *host = job->host_count ? &job->neighbours[job->hosts[lwi_below(key, 1, job->host_count)]] : NULL;
+    const neighbour *host =
+        job->host_count ? &job->neighbours[job->hosts[lwi_below(key, 1, job->host_count)]] : NULL;
     for (uint32_t i = 0; host && i < species->desc.spacing_count; i++) {
         if (species->others[i] != host->species || species->desc.spacings[i].most == 0)
             continue;
-        *foot = lwi_ring_point(datum, host->foot, host->scale, &species->desc.spacings[i], lwi_draw(key, 2));
+        *foot = lwi_ring_point(datum, host->foot, host->scale, &species->desc.spacings[i],
+                               lwi_draw(key, 2));
         *away = lwi_sub(*foot, host->foot);
         return lwi_length(lwi_sub(*foot, job->centre)) <= radius;
     }
@@ -95,11 +102,13 @@ static bool aim(const scattering *job, const lwi_species *species, uint64_t key,
 static lw_status find_site(const scattering *job, lwi_vec3 foot, lwi_site *site, bool *found)
 {
     const lw_flora *flora = job->flora;
-    double level = lwi_datum_altitude(&flora->datum, lwi_vec3_at(job->desc->centre)), reach = job->desc->reach;
+    double level = lwi_datum_altitude(&flora->datum, lwi_vec3_at(job->desc->centre)),
+           reach = job->desc->reach;
     if (!flora->voxel) {
         lwi_survey_room *room = &job->list->room;
         room->feet[0] = foot;
-        flora->terrain->kernels->heights(flora->terrain, &foot.x, 1, 0, room->altitudes);
+        flora->terrain->kernels->heights(flora->terrain, (const double *)&foot, 1, 0,
+                                         room->altitudes);
         lwi_survey_sites(flora, room, 1);
         *site = room->sites[0];
         *found = fabs(room->altitudes[0] - level) <= reach;
@@ -107,11 +116,13 @@ static lw_status find_site(const scattering *job, lwi_vec3 foot, lwi_site *site,
     }
     lwi_vec3 above = lwi_datum_lift(&flora->datum, foot, level + reach);
     lw_hit hit;
-    LWI_TRY(lw_voxel_ground_below(flora->voxel, &above.x, 1, 2 * reach, 0, &hit, job->error));
+    LWI_TRY(lw_voxel_ground_below(flora->voxel, (const double *)&above, 1, 2 * reach, 0, &hit,
+                                  job->error));
     *found = hit.kind == LW_HIT_SURFACE;
     *site = (lwi_site){.root = lwi_vec3_at(hit.position), .normal = lwi_vec3_at(hit.normal)};
     lwi_vec3 up = lwi_datum_up(&flora->datum, foot);
-    double altitude = lwi_datum_altitude(&flora->datum, site->root), rise = lwi_dot(site->normal, up);
+    double altitude = lwi_datum_altitude(&flora->datum, site->root),
+           rise = lwi_dot(site->normal, up);
     site->slope = lwi_length(lwi_cross(site->normal, up)) / LWI_MAX(rise, 1e-3);
     lwi_survey_water(flora, &foot, &altitude, 1, site);
     return LW_OK;
@@ -130,12 +141,17 @@ static lw_status throw_dart(scattering *job, uint64_t key)
     if (!found || !(lwi_uniform(key, 3) < lwi_site_suits(species, &site)))
         return LW_OK;
     lwi_mark *mark = &job->marks[job->mark_count++];
-    *mark = (lwi_mark){.id = lwi_mark_id(LWI_ID_PLACED_PLANT, flora->marks.serial + job->mark_count), .lives = 1};
+    *mark = (lwi_mark){
+        .id = lwi_mark_id(LWI_ID_PLACED_PLANT, flora->marks.serial + job->mark_count), .lives = 1};
     lw_flora_plant *plant = &mark->as.plant;
-    *plant = (lw_flora_plant){.id = mark->id, .key = job->desc->key, .species = (uint16_t)index, .flags = LW_FLORA_PLACED};
+    *plant = (lw_flora_plant){.id = mark->id,
+                              .key = job->desc->key,
+                              .species = (uint16_t)index,
+                              .flags = LW_FLORA_PLACED};
     lwi_pose_plant(flora, &site, away, plant);
     if ((species->desc.flags & LW_FLORA_FLOATS) && site.water != LW_WATER_NONE) {
-        lwi_vec3 surface = lwi_add(site.root, lwi_scale(lwi_datum_up(&flora->datum, foot), -site.above_water));
+        lwi_vec3 surface =
+            lwi_add(site.root, lwi_scale(lwi_datum_up(&flora->datum, foot), -site.above_water));
         memcpy(plant->position, &surface, sizeof surface);
         plant->flags |= LW_FLORA_FIXED;
     }
@@ -181,7 +197,8 @@ static lw_status scatter(scattering *job, lwi_scratch *scratch)
     job->frame = lwi_level_frame_at(&job->flora->datum, job->centre);
     LWI_TRY(find_neighbours(job, scratch));
     uint64_t key = lwi_key(job->flora->seed, job->desc->seed);
-    for (uint32_t dart = 0; dart < DARTS_A_PLANT * job->desc->count && job->mark_count < job->desc->count; dart++)
+    for (uint32_t dart = 0;
+         dart < DARTS_A_PLANT * job->desc->count && job->mark_count < job->desc->count; dart++)
         LWI_TRY(throw_dart(job, lwi_draw(key, dart)));
     job->list->found.count = 0;
     for (uint32_t i = 0; i < job->mark_count; i++) {
@@ -213,7 +230,8 @@ void lw_flora_scatter_desc_init(lw_flora_scatter_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_flora_scatter(lw_flora *flora, const lw_flora_scatter_desc *desc, lw_flora_list *list, lw_error *error)
+lw_status lw_flora_scatter(lw_flora *flora, const lw_flora_scatter_desc *desc, lw_flora_list *list,
+                           lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     lw_flora_scatter_desc read = defaults;

@@ -54,15 +54,18 @@ static lw_status check_size(const lwi_search *search, double seeds, double side)
         blocks += blocks_along(rect, side, 0) * blocks_along(rect, side, 1);
     }
     if (area * seeds > MOST_SEEDS || blocks > MOST_BLOCKS)
-        return lwi_fail(search->error, LW_ERROR_ARGUMENT,
-                        "%g square kilometres are too many at once: ask for a smaller place, or for "
-                        "a greater distance", area / 1e6);
+        return lwi_fail(
+            search->error, LW_ERROR_ARGUMENT,
+            "%g square kilometres are too many at once: ask for a smaller place, or for "
+            "a greater distance",
+            area / 1e6);
     return LW_OK;
 }
 
 static lw_status find_wild(lwi_search *search, const lwi_rect *rect, double side)
 {
-    const uint32_t counts[2] = {(uint32_t)blocks_along(rect, side, 0), (uint32_t)blocks_along(rect, side, 1)};
+    const uint32_t counts[2] = {(uint32_t)blocks_along(rect, side, 0),
+                                (uint32_t)blocks_along(rect, side, 1)};
     for (uint32_t i = 0; i < counts[0] * counts[1]; i++) {
         const uint32_t index[2] = {i % counts[0], i / counts[0]};
         lwi_rect block = *rect;
@@ -76,7 +79,8 @@ static lw_status find_wild(lwi_search *search, const lwi_rect *rect, double side
         LWI_TRY(lwi_thin(search, &block));
         LWI_TRY(lwi_take_root(search, &block));
         if (search->list->found.count > LW_FLORA_MAX_PLANTS)
-            return lwi_fail(search->error, LW_ERROR_ARGUMENT, "the place has over %d plants", LW_FLORA_MAX_PLANTS);
+            return lwi_fail(search->error, LW_ERROR_ARGUMENT, "the place has over %d plants",
+                            LW_FLORA_MAX_PLANTS);
     }
     return LW_OK;
 }
@@ -89,7 +93,8 @@ static lw_status find_placed(lwi_search *search, const lwi_rect *rect)
     lwi_vec3 centre;
     double radius = lwi_rect_ball(&flora->datum, rect, &centre);
     lwi_mutex_lock(lwi_flora_lock(flora));
-    bool fits = lwi_marks_near(list->context, &flora->marks, LWI_ID_PLACED_PLANT, centre, radius, &list->marks);
+    bool fits = lwi_marks_near(list->context, &flora->marks, LWI_ID_PLACED_PLANT, centre, radius,
+                               &list->marks);
     lwi_mutex_unlock(lwi_flora_lock(flora));
     size_t count = list->marks.count;
     if (!fits || !LWI_LIST_ROOM(list->context, list->order, 2 * count))
@@ -127,9 +132,14 @@ lw_status lwi_list_finish(lw_flora_list *list, lw_error *error)
     return LW_OK;
 }
 
-void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list, lw_error *error)
+void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list,
+                      lw_error *error)
 {
-    *search = (lwi_search){.flora = flora, .content = flora->content, .field = flora->voxel, .list = list, .error = error};
+    *search = (lwi_search){.flora = flora,
+                           .content = flora->content,
+                           .field = flora->voxel,
+                           .list = list,
+                           .error = error};
     list->plants.count = list->found.count = 0;
 }
 
@@ -140,9 +150,9 @@ bool lwi_search_holds(const lwi_search *search, lwi_vec3 root)
         return (root.x >= box->least[0]) & (root.x < box->most[0]) & (root.y >= box->least[1]) &
                (root.y < box->most[1]) & (root.z >= box->least[2]) & (root.z < box->most[2]);
     lw_tile tile;
-    return !search->tiling ||
-           (lw_tile_at(search->tiling, &root.x, search->tile.level, &tile, NULL) == LW_OK &&
-            !memcmp(&tile, &search->tile, sizeof tile));
+    return !search->tiling || (lw_tile_at(search->tiling, (const double *)&root, search->tile.level,
+                                          &tile, NULL) == LW_OK &&
+                               !memcmp(&tile, &search->tile, sizeof tile));
 }
 
 lw_status lwi_search_run(lwi_search *search)
@@ -161,8 +171,8 @@ lw_status lwi_search_run(lwi_search *search)
     return lwi_list_finish(search->list, search->error);
 }
 
-static lw_status begin_query(lwi_search *search, const lw_flora *flora, const lw_flora_query_desc *given,
-                             lw_flora_list *list, lw_error *error)
+static lw_status begin_query(lwi_search *search, const lw_flora *flora,
+                             const lw_flora_query_desc *given, lw_flora_list *list, lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     LWI_REQUIRE(list, error);
@@ -175,8 +185,9 @@ static lw_status begin_query(lwi_search *search, const lw_flora *flora, const lw
     search->resolution = query.resolution;
     for (uint32_t i = 0; i < flora->content->species_count; i++) {
         const lwi_species *species = &flora->content->species[i];
-        search->wanted[i] = species->visible >= query.distance &&
-                            (!(query.flags & LW_FLORA_SOLID_ONLY) || species->desc.collision_radius > 0);
+        search->wanted[i] =
+            species->visible >= query.distance &&
+            (!(query.flags & LW_FLORA_SOLID_ONLY) || species->desc.collision_radius > 0);
     }
     return LW_OK;
 }
@@ -188,7 +199,8 @@ lw_status lwi_flora_in_box(const lw_flora *flora, const lw_voxel *field, const l
     LWI_TRY(begin_query(&search, flora, query, list, error));
     LWI_REQUIRE(box, error);
     if (!lwi_box_is_sound(box))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the box has a NaN, or its least is above its most");
+        return lwi_fail(error, LW_ERROR_ARGUMENT,
+                        "the box has a NaN, or its least is above its most");
     lw_box within = lwi_box_overlap(box, &LWI_EVERYWHERE);
     search.field = field;
     search.box = box;
@@ -197,8 +209,8 @@ lw_status lwi_flora_in_box(const lw_flora *flora, const lw_voxel *field, const l
     return lwi_search_run(&search);
 }
 
-lw_status lw_flora_in_box(const lw_flora *flora, const lw_box *box, const lw_flora_query_desc *query,
-                          lw_flora_list *list, lw_error *error)
+lw_status lw_flora_in_box(const lw_flora *flora, const lw_box *box,
+                          const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error)
 {
     return lwi_flora_in_box(flora, flora ? flora->voxel : NULL, box, query, list, error);
 }

@@ -123,7 +123,8 @@ static inline double lwi_third_of(uint64_t draw, int which)
 /* ---- search.c ---- */
 
 /* With no place and no species. It empties the list. */
-void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list, lw_error *error);
+void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list,
+                      lw_error *error);
 
 /* Fills the list with the wanted species. */
 lw_status lwi_search_run(lwi_search *search);
@@ -136,7 +137,8 @@ lw_status lwi_list_finish(lw_flora_list *list, lw_error *error);
 /* ---- list.c ---- */
 
 /* Refuses plants from the host that are not as a search gives them. */
-lw_status lwi_check_plants(const lw_flora *flora, const lw_flora_plant *plants, size_t count, lw_error *error);
+lw_status lwi_check_plants(const lw_flora *flora, const lw_flora_plant *plants, size_t count,
+                           lw_error *error);
 
 /* ---- sowing.c, thinning.c and rooting.c: the stages of a block ---- */
 
@@ -181,11 +183,13 @@ double lwi_plant_scale(const lwi_species *species, uint64_t id);
 /* Draws the rest of a plant whose id and species are set. Its position is then its root.
  *
  * @param away  From its host, or 0. */
-void lwi_pose_plant(const lw_flora *flora, const lwi_site *site, lwi_vec3 away, lw_flora_plant *plant);
+void lwi_pose_plant(const lw_flora *flora, const lwi_site *site, lwi_vec3 away,
+                    lw_flora_plant *plant);
 
 /* Adds a posed plant and its copies to what was found, moved by its offsets and raised by `lift`
  * metres. False if memory is short. */
-bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant, double lift);
+bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant,
+                  double lift);
 
 /* Metres to raise a wild plant whose ground is shown `shift` higher. It sinks until the low side
  * of its foot is in the slope. */

@@ -18,7 +18,8 @@ void lwi_survey_water(const lw_flora *flora, const lwi_vec3 *feet, const double 
     for (size_t i = 0; i < count; i++) {
         const lw_water_sample *water = &covers[i].water;
         bool wet = water->kind != LW_WATER_NONE && altitudes[i] < water->level;
-        bool by_river = !wet && water->kind != LW_WATER_LAKE && covers[i].river_level > LWI_NO_FLOOR;
+        bool by_river =
+            !wet && water->kind != LW_WATER_LAKE && covers[i].river_level > LWI_NO_FLOOR;
         double above = by_river      ? altitudes[i] - covers[i].river_level
                        : water->kind ? altitudes[i] - water->level
                                      : HIGH_AND_DRY;
@@ -34,7 +35,8 @@ void lwi_survey_sites(const lw_flora *flora, lwi_survey_room *room, size_t count
         room->probes[2 * i] = lwi_add(room->feet[i], lwi_scale(frame.across, SLOPE_STEP));
         room->probes[2 * i + 1] = lwi_add(room->feet[i], lwi_scale(frame.along, SLOPE_STEP));
     }
-    flora->terrain->kernels->heights(flora->terrain, &room->probes->x, 2 * count, 0, room->beside);
+    flora->terrain->kernels->heights(flora->terrain, (const double *)room->probes, 2 * count, 0,
+                                     room->beside);
     for (size_t i = 0; i < count; i++) {
         lwi_level_frame frame = lwi_level_frame_at(&flora->datum, room->feet[i]);
         double across = (room->beside[2 * i] - room->altitudes[i]) / SLOPE_STEP;
@@ -55,5 +57,6 @@ double lwi_site_suits(const lwi_species *species, const lwi_site *site)
     const lw_flora_species_desc *desc = &species->desc;
     if (site->water != LW_WATER_NONE && !(desc->flags & permits[site->water]))
         return 0;
-    return lwi_thriving(desc->slope, site->slope) * lwi_thriving(desc->above_water, site->above_water);
+    return lwi_thriving(desc->slope, site->slope) *
+           lwi_thriving(desc->above_water, site->above_water);
 }

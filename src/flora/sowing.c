@@ -58,10 +58,11 @@ static bool sample_climate(const lwi_search *search, const lattice *grid)
     for (size_t row = 0, i = 0; row < grid->count[1]; row++)
         for (size_t column = 0; column < grid->count[0]; column++)
             nodes[i++] = lwi_spot_foot(&flora->datum, node_spot(grid, column, row));
-    flora->terrain->kernels->climate(flora->terrain, &nodes->x, count, list->climates.at);
+    flora->terrain->kernels->climate(flora->terrain, (const double *)nodes, count,
+                                     list->climates.at);
     for (size_t i = 0; i < count; i++)
         nodes[i] = lwi_scale(nodes[i], 1 / GLADE_SIZE);
-    lw_noise_points(flora->patches, &nodes->x, count, list->vigour.at);
+    lw_noise_points(flora->patches, (const double *)nodes, count, list->vigour.at);
     for (size_t i = 0; i < count; i++) {
         double cover = lwi_clamp(list->climates.at[i].forest, 0, 1);
         cover += GLADE_DEPTH * 4 * cover * (1 - cover) * list->vigour.at[i];
@@ -74,7 +75,8 @@ static double vigour_in(const lw_flora_species_desc *desc, const lwi_local_clima
 {
     double vigour = lwi_thriving(desc->temperature, climate->temperature);
     if (vigour > 0)
-        vigour *= lwi_thriving(desc->rainfall, climate->rainfall) * lwi_thriving(desc->forest, climate->forest);
+        vigour *= lwi_thriving(desc->rainfall, climate->rainfall) *
+                  lwi_thriving(desc->forest, climate->forest);
     return vigour;
 }
 
@@ -83,10 +85,10 @@ static double vigour_in(const lw_flora_species_desc *desc, const lwi_local_clima
 static bool find_vigour(const sower *sow, const lattice *grid)
 {
     lw_flora_list *list = sow->search->list;
- bool any = false;
+    bool any = false;
     for (size_t row = 0, i = 0; row < grid->count[1]; row++) {
         for (size_t column = 0; column < grid->count[0]; column++, i++) {
-            
+
             double vigour = vigour_in(&sow->species->desc, &list->climates.at[i]);
             if (vigour > 0)
                 vigour *= lwi_spot_area(&sow->search->flora->datum, node_spot(grid, column, row));
@@ -105,21 +107,26 @@ static uint64_t wild_id(uint64_t draw)
 static bool sow_cell(const sower *sow, const lattice *grid, size_t column, size_t row)
 {
     lw_flora_list *list = sow->search->list;
-    const float *near = list->vigour.at + row * grid->count[0] + column, *far = near + grid->count[0];
+    const float *near = list->vigour.at + row * grid->count[0] + column,
+                *far = near + grid->count[0];
     double peak = LWI_MAX(LWI_MAX(near[0], near[1]), LWI_MAX(far[0], far[1]));
     if (peak == 0)
         return true;
     uint64_t key = lwi_draw(sow->species->key, grid->face);
-    key = lwi_draw(lwi_draw(key, (uint64_t)grid->first[0] + column), (uint64_t)grid->first[1] + row);
-    size_t count = (size_t)(sow->species->seeds * grid->side * grid->side * peak + lwi_uniform(key, 0));
+    key =
+        lwi_draw(lwi_draw(key, (uint64_t)grid->first[0] + column), (uint64_t)grid->first[1] + row);
+    size_t count =
+        (size_t)(sow->species->seeds * grid->side * grid->side * peak + lwi_uniform(key, 0));
     if (!LWI_LIST_ROOM(list->context, list->seeds, list->seeds.count + count))
         return false;
     lwi_spot corner = node_spot(grid, column, row);
     bool wanted = sow->search->wanted[sow->index];
     for (size_t i = 1; i <= count; i++) {
         uint64_t draw = lwi_draw(key, i), place = lwi_mix(draw);
-        double u = lwi_third_of(place, 0), v = lwi_third_of(place, 1), need = peak * lwi_third_of(place, 2);
-        lwi_spot spot = {grid->face, {corner.at[0] + u * grid->side, corner.at[1] + v * grid->side}};
+        double u = lwi_third_of(place, 0), v = lwi_third_of(place, 1),
+               need = peak * lwi_third_of(place, 2);
+        lwi_spot spot = {grid->face,
+                         {corner.at[0] + u * grid->side, corner.at[1] + v * grid->side}};
         double vigour = lwi_lerp(lwi_lerp(near[0], near[1], u), lwi_lerp(far[0], far[1], u), v);
         if (!((need < vigour) & lwi_rect_holds(&sow->rect, spot)))
             continue;
@@ -149,7 +156,8 @@ static void clump(const sower *sow, size_t first)
         size_t count = LWI_MIN(list->seeds.count - first, LWI_SITES);
         for (size_t i = 0; i < count; i++)
             room->feet[i] = lwi_add(lwi_scale(seeds[i].foot, 1 / desc->clump_size), shift);
-        lw_noise_points(sow->search->flora->patches, &room->feet->x, count, room->values);
+        lw_noise_points(sow->search->flora->patches, (const double *)room->feet, count,
+                        room->values);
         for (size_t i = 0; i < count; i++) {
             double gap = desc->clumping * lwi_smoothstep(CLUMP_CORE, CLUMP_EDGE, room->values[i]);
             bool stays = seeds[i].need < 1 - gap;
@@ -181,14 +189,16 @@ static bool sow_species(const sower *sow, const lattice *grid)
 static bool sows_at(const lwi_search *search, uint32_t index, uint32_t level)
 {
     const lwi_species *species = &search->content->species[index];
-    return search->sown[index] && !species->has_hosts && species->level == level && species->seeds > 0;
+    return search->sown[index] && !species->has_hosts && species->level == level &&
+           species->seeds > 0;
 }
 
 /* The part of `rect` that is within a species' own halo; false if there is none. */
 static bool narrow(sower *sow, const lwi_rect *rect)
 {
     lwi_rect own[LWI_FACES];
-    uint32_t count = lwi_rects_round(&sow->search->flora->datum, sow->block, sow->species->halo, own);
+    uint32_t count =
+        lwi_rects_round(&sow->search->flora->datum, sow->block, sow->species->halo, own);
     for (uint32_t i = 0; i < count; i++) {
         if (own[i].face != rect->face)
             continue;
@@ -202,7 +212,8 @@ static bool narrow(sower *sow, const lwi_rect *rect)
     return false;
 }
 
-static bool sow_rect(lwi_search *search, const lwi_rect *block, const lwi_rect *rect, uint32_t level)
+static bool sow_rect(lwi_search *search, const lwi_rect *block, const lwi_rect *rect,
+                     uint32_t level)
 {
     lattice grid = {.face = rect->face, .side = LWI_SOWING_CELL << level};
     for (int i = 0; i < 2; i++) {
@@ -242,7 +253,8 @@ lwi_vec3 lwi_ring_point(const lwi_datum *datum, lwi_vec3 host, double host_scale
     lwi_level_frame frame = lwi_level_frame_at(datum, host);
     double angle = 2 * LWI_PI * lwi_third_of(draw, 0);
     double radius = host_scale * lwi_lerp(rule->least, rule->most, lwi_third_of(draw, 1));
-    lwi_vec3 way = lwi_add(lwi_scale(frame.across, lwi_cos(angle)), lwi_scale(frame.along, lwi_sin(angle)));
+    lwi_vec3 way =
+        lwi_add(lwi_scale(frame.across, lwi_cos(angle)), lwi_scale(frame.along, lwi_sin(angle)));
     return lwi_datum_foot(datum, lwi_add(host, lwi_scale(way, radius)));
 }
 
@@ -253,8 +265,8 @@ static bool ring_host(const sower *sow, const lw_flora_spacing *rule, uint32_t i
     lw_flora_list *list = sow->search->list;
     lwi_seed host = list->seeds.at[index];
     lwi_local_climate here;
-    flora->terrain->kernels->climate(flora->terrain, &host.foot.x, 1, &here);
-    
+    flora->terrain->kernels->climate(flora->terrain, (const double *)&host.foot, 1, &here);
+
     uint64_t key = lwi_draw(lwi_draw(host.id, LWI_DRAW_GUESTS), sow->species->key);
     size_t count = (size_t)(desc->density * vigour_in(desc, &here) + lwi_uniform(key, 0));
     if (!LWI_LIST_ROOM(list->context, list->seeds, list->seeds.count + count))
@@ -283,7 +295,8 @@ static bool sow_guests(const sower *sow, size_t hosts)
     size_t first = list->seeds.count;
     const lw_flora_spacing *rings[LW_FLORA_MAX_SPECIES] = {0};
     for (uint32_t i = 0; i < species->desc.spacing_count; i++)
-        rings[species->others[i]] = species->desc.spacings[i].most > 0 ? &species->desc.spacings[i] : NULL;
+        rings[species->others[i]] =
+            species->desc.spacings[i].most > 0 ? &species->desc.spacings[i] : NULL;
     for (uint32_t i = 0; i < hosts; i++) {
         const lw_flora_spacing *ring = rings[list->seeds.at[i].species];
         if (ring && !ring_host(sow, ring, i))

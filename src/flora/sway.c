@@ -51,6 +51,7 @@ lw_status lw_flora_sway(const lw_flora *flora, const lw_flora_plant *plants, siz
     LWI_TRY(lwi_check_plants(flora, plants, count, error));
     double periods = (double)(time % PERIOD) / (double)PERIOD;
     for (size_t i = 0; i < count; i++)
-        sway_plant(flora, &plants[i], lwi_vec3_at(wind), periods, rotations + i * 4 * LW_FLORA_PARTS);
+        sway_plant(flora, &plants[i], lwi_vec3_at(wind), periods,
+                   rotations + i * 4 * LW_FLORA_PARTS);
     return LW_OK;
 }

@@ -24,11 +24,13 @@ static double flattened(const bins *grid, lwi_vec3 foot, int axis)
 
 static uint32_t bin_along(const bins *grid, double coordinate, int axis)
 {
-    return (uint32_t)(int32_t)lwi_clamp((coordinate - grid->least[axis]) * grid->per_metre, 0, grid->count[axis] - 1);
+    return (uint32_t)(int32_t)lwi_clamp((coordinate - grid->least[axis]) * grid->per_metre, 0,
+                                        grid->count[axis] - 1);
 }
 
 /* They cover the block, and the sparse seeds beyond it fall in the outermost. */
-static bins lay_bins(const lwi_datum *datum, const lwi_rect *block, const lwi_seed *seeds, size_t count)
+static bins lay_bins(const lwi_datum *datum, const lwi_rect *block, const lwi_seed *seeds,
+                     size_t count)
 {
     bins grid;
     lwi_rect_ball(datum, block, &grid.origin);
@@ -46,12 +48,14 @@ static bins lay_bins(const lwi_datum *datum, const lwi_rect *block, const lwi_se
     /* Seeds that are spread evenly span sqrt(12) times their standard deviation. */
     for (int axis = 0; axis < 2; axis++) {
         mean[axis] /= (double)count;
-        span[axis] = 1 + sqrt(12 * LWI_MAX(square[axis] / (double)count - mean[axis] * mean[axis], 0));
+        span[axis] =
+            1 + sqrt(12 * LWI_MAX(square[axis] / (double)count - mean[axis] * mean[axis], 0));
         grid.least[axis] = mean[axis] - span[axis] / 2;
     }
     grid.per_metre = sqrt((double)count / (SEEDS_A_BIN * span[0] * span[1]));
     for (int axis = 0; axis < 2; axis++)
-        grid.count[axis] = (uint32_t)lwi_clamp(span[axis] * grid.per_metre + 1, 1, MOST_BINS_ACROSS);
+        grid.count[axis] =
+            (uint32_t)lwi_clamp(span[axis] * grid.per_metre + 1, 1, MOST_BINS_ACROSS);
     return grid;
 }
 
@@ -59,7 +63,8 @@ static bins lay_bins(const lwi_datum *datum, const lwi_rect *block, const lwi_se
 static void sort_rivals(const lwi_search *search, const bins *grid)
 {
     lw_flora_list *list = search->list;
-    uint32_t *starts = list->bins.at, *own = list->chosen.at, count = grid->count[0] * grid->count[1];
+    uint32_t *starts = list->bins.at, *own = list->chosen.at,
+             count = grid->count[0] * grid->count[1];
     memset(starts, 0, ((size_t)count + 2) * sizeof *starts);
     for (size_t i = 0; i < list->seeds.count; i++) {
         lwi_vec3 foot = list->seeds.at[i].foot;
@@ -71,7 +76,8 @@ static void sort_rivals(const lwi_search *search, const bins *grid)
         starts[i + 2] += starts[i + 1];
     for (uint32_t i = 0; i < list->seeds.count; i++) {
         const lwi_seed *seed = &list->seeds.at[i];
-        uint64_t order = lwi_mark_id(search->content->species[seed->species].rank, seed->id & LWI_MARK_MASK);
+        uint64_t order =
+            lwi_mark_id(search->content->species[seed->species].rank, seed->id & LWI_MARK_MASK);
         list->rivals.at[starts[own[i] + 1]++] = (lwi_rival){seed->foot, order, i, seed->species, 0};
     }
 }
@@ -94,14 +100,16 @@ static void find_sights(const lwi_search *search, double *sights)
 
 static void contend(const lwi_search *search, const bins *grid, lwi_rival *one, double sight)
 {
-    const double *spacings = search->content->least + (size_t)one->species * search->content->species_count;
+    const double *spacings =
+        search->content->least + (size_t)one->species * search->content->species_count;
     lwi_rival *rivals = search->list->rivals.at, self = *one;
     double u = flattened(grid, self.foot, 0), v = flattened(grid, self.foot, 1);
     uint32_t left = bin_along(grid, u - sight, 0), right = bin_along(grid, u + sight, 0);
     uint32_t last = bin_along(grid, v + sight, 1), lost = 0;
     for (uint32_t row = bin_along(grid, v - sight, 1); row <= last; row++) {
         const uint32_t *starts = search->list->bins.at + (size_t)row * grid->count[0];
-        for (lwi_rival *other = rivals + starts[left], *end = rivals + starts[right + 1]; other < end; other++) {
+        for (lwi_rival *other = rivals + starts[left], *end = rivals + starts[right + 1];
+             other < end; other++) {
             lwi_vec3 gap = lwi_sub(other->foot, self.foot);
             double least = spacings[other->species];
             uint32_t near = lwi_dot(gap, gap) < least * least;

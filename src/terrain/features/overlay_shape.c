@@ -257,9 +257,11 @@ void lwi_overlays_gaps(const lwi_overlays *overlays, const lwi_datum *datum, con
         gaps[i] = INFINITY;
         if (!some)
             continue;
-        lwi_overlays_find(overlays, datum, &(lwi_extent){points[i], points[i]}, 0, any, near, &listed);
+        lwi_overlays_find(overlays, datum, &(lwi_extent){points[i], points[i]}, 0, any, near,
+                          &listed);
         for (uint32_t k = 0; k < listed; k++) {
-            double gap = gap_to(near[k].overlay, lwi_sub(points[i], lwi_hit_shift(datum, near[k].hit)));
+            double gap =
+                gap_to(near[k].overlay, lwi_sub(points[i], lwi_hit_shift(datum, near[k].hit)));
             gaps[i] = LWI_MIN(gaps[i], gap);
         }
     }
