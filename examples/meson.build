@@ -3,7 +3,7 @@ subdir('render')
 subdir('worldgen')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
-  'walk', 'stream', 'roads']
+  'walk', 'stream', 'roads', 'structure']
   test('example_' + module,
     executable('example_' + module, module + '.c', dependencies: [libworld_dep, formats_dep]),
     suite: 'examples', workdir: meson.current_build_dir())

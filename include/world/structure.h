@@ -178,7 +178,8 @@ typedef struct lw_structure_street {
     double ends[2][3]; /**< On the ground. */
     uint32_t corners[2];
     float width; /**< Metres. */
-    /** 0 for a lane. On a main street it is one more than the index of the road that it leads to. */
+    /** 0 for a lane. On a main street it is one more than the index of the road that it leads to.
+     */
     uint32_t road;
 } lw_structure_street;
 
@@ -190,7 +191,7 @@ typedef struct lw_structure_plot {
     uint32_t street; /**< An index. A wall has none, and gives 0. */
     uint32_t use;    /**< One LW_STRUCTURE_USE_. */
     uint32_t people; /**< Who live there. */
-    uint32_t reserved;
+    uint32_t flags;  /**< As a structure's. */
 } lw_structure_plot;
 
 LW_API void lw_structure_town_desc_init(lw_structure_town_desc *desc, size_t size);

@@ -13,6 +13,7 @@
 #include "settlement.h"
 #include "sky.h"
 #include "stream.h"
+#include "structure.h"
 #include "surface.h"
 #include "terrain.h"
 #include "traffic.h"

@@ -11,13 +11,10 @@ bench_dep = declare_dependency(
 # Peers and plain baselines are compiled into these programs, at -O2.
 benches = []
 foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'edit', 'ray',
-  'fluid', 'stream', 'automaton', 'settlement']
+  'fluid', 'stream', 'automaton', 'settlement', 'news', 'flora', 'structure']
   benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach
-
-benches += executable('bench_news', 'news.c', dependencies: bench_dep,
-  override_options: 'optimization=2', build_by_default: false)
 
 # Its plain loop is given the field's own splats, which only a private header can list.
 benches += executable('bench_splat', 'splat.c', dependencies: bench_dep,
@@ -30,8 +27,5 @@ benches += executable('bench_tree', 'tree.c', dependencies: bench_dep,
 # Its peer is C++, so the script `run` compiles that and links the two.
 benches += static_library('bench_roads', 'roads.c', dependencies: static_world_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
-
-benches += executable('bench_flora', 'flora.c', dependencies: bench_dep,
-  override_options: 'optimization=2', build_by_default: false)
 
 alias_target('benches', benches)

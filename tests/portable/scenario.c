@@ -22,6 +22,7 @@ const scenario scenarios[] = {
     {"fluids", scenario_fluids},
     {"queries", scenario_queries},
     {"stream", scenario_stream},
+    {"structure", scenario_structure},
     {"roads", scenario_roads},
     {"automaton", scenario_automaton},
     {"settlement", scenario_settlement},

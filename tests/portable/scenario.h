@@ -24,6 +24,7 @@ scenario_fn scenario_edits;
 scenario_fn scenario_fluids;
 scenario_fn scenario_queries;
 scenario_fn scenario_stream;
+scenario_fn scenario_structure;
 scenario_fn scenario_roads;
 scenario_fn scenario_automaton;
 scenario_fn scenario_settlement;

@@ -1,0 +1,159 @@
+/* Reading a town's plan, and keeping it in an archive. */
+#include "core/desc.h"
+#include "core/memory.h"
+#include "core/random.h"
+#include "core/serial.h"
+#include "structure/town.h"
+
+#define TAG "PLAN"
+#define VERSION 1
+#define HIPPED_SHARE 0.3
+
+void lw_structure_town_destroy(lw_structure_town *town)
+{
+    if (!town)
+        return;
+    lwi_free(town->streets);
+    lwi_free(town->plots);
+    lwi_free(town);
+}
+
+lw_status lw_structure_town_get_info(const lw_structure_town *town, lw_structure_town_info *info,
+                                     size_t size)
+{
+    return town ? lwi_record_write(info, size, &town->info, sizeof town->info) : LW_ERROR_ARGUMENT;
+}
+
+lw_status lw_structure_town_streets(const lw_structure_town *town, lw_structure_street *streets,
+                                    size_t capacity, size_t *count)
+{
+    if (!town)
+        return LW_ERROR_ARGUMENT;
+    return lwi_list_write(streets, sizeof *streets, capacity, count, town->streets, sizeof *streets,
+                          town->street_count);
+}
+
+lw_status lw_structure_town_plots(const lw_structure_town *town, lw_structure_plot *plots,
+                                  size_t size, size_t capacity, size_t *count)
+{
+    if (!town)
+        return LW_ERROR_ARGUMENT;
+    return lwi_list_write(plots, size, capacity, count, town->plots, sizeof *plots,
+                          town->plot_count);
+}
+
+lw_status lw_structure_town_get_building(const lw_structure_town *town, uint32_t plot,
+                                         lw_structure_desc *desc, size_t size)
+{
+    if (!town || !desc || size < sizeof desc->size)
+        return LW_ERROR_ARGUMENT;
+    if (plot >= town->plot_count)
+        return LW_ERROR_NOT_FOUND;
+    const lw_structure_plot *lot = &town->plots[plot];
+    lw_structure_desc building;
+    lw_structure_desc_init(&building, sizeof building);
+    building.kind = lot->use == LW_STRUCTURE_USE_TEMPLE ? LW_STRUCTURE_TEMPLE
+                    : lot->use == LW_STRUCTURE_USE_WALL ? LW_STRUCTURE_WALL
+                    : lot->use == LW_STRUCTURE_USE_LAMP ? LW_STRUCTURE_LAMP
+                                                        : LW_STRUCTURE_HOUSE;
+    building.seed = lwi_draw(town->seed, plot);
+    memcpy(building.position, lot->position, sizeof building.position);
+    building.heading = lot->heading;
+    building.width = lot->width;
+    building.depth = lot->depth;
+    building.height = lot->height;
+    building.age = town->age;
+    building.flags = lot->flags;
+    if (lot->use == LW_STRUCTURE_USE_MARKET ||
+        (building.kind == LW_STRUCTURE_HOUSE && lwi_uniform(building.seed, 0) < HIPPED_SHARE))
+        building.roof = LW_STRUCTURE_HIPPED;
+    lwi_desc_init(desc, size, &building, sizeof building);
+    return LW_OK;
+}
+
+static void write_town(lwi_writer *writer, const void *object)
+{
+    const lw_structure_town *town = object;
+    lwi_write(writer, &town->info, sizeof town->info);
+    lwi_write_u64(writer, town->seed);
+    lwi_write_f64(writer, town->age);
+    lwi_write_u32(writer, (uint32_t)town->street_count);
+    lwi_write_u32(writer, (uint32_t)town->plot_count);
+    lwi_write(writer, town->streets, town->street_count * sizeof *town->streets);
+    lwi_write(writer, town->plots, town->plot_count * sizeof *town->plots);
+}
+
+static bool is_finite(const double *position)
+{
+    return isfinite(position[0]) && isfinite(position[1]) && isfinite(position[2]);
+}
+
+static bool is_sound(const lw_structure_town *town)
+{
+    bool sound = town->age >= 0 && town->age <= LWI_MAX_STRUCTURE_AGE &&
+                 is_finite(town->info.centre) && isfinite(town->info.radius) &&
+                 town->info.corners <= town->street_count + 1;
+    for (size_t i = 0; i < 2 * town->street_count; i++) {
+        const lw_structure_street *street = &town->streets[i / 2];
+        sound = sound && street->corners[i % 2] < town->info.corners &&
+                is_finite(street->ends[i % 2]) && isfinite(street->width) &&
+                street->road <= LW_STRUCTURE_MAX_ROADS;
+    }
+    for (size_t i = 0; i < town->plot_count; i++) {
+        const lw_structure_plot *plot = &town->plots[i];
+        sound = sound && plot->street < town->street_count && plot->fraction >= 0 &&
+                plot->fraction <= 1 && is_finite(plot->position) && is_finite(plot->door) &&
+                isfinite(plot->heading + plot->width + plot->depth + plot->height);
+    }
+    return sound;
+}
+
+static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure_town *town,
+                           lw_error *error)
+{
+    lwi_read(reader, &town->info, sizeof town->info);
+    town->seed = lwi_read_u64(reader);
+    town->age = lwi_read_f64(reader);
+    town->street_count = lwi_read_u32(reader);
+    town->plot_count = lwi_read_u32(reader);
+    if (!lwi_reader_has(reader, town->street_count, sizeof *town->streets) ||
+        !lwi_reader_has(reader, town->plot_count, sizeof *town->plots))
+        return lwi_fail_damaged(reader, "it is cut short", error);
+    town->streets = lwi_alloc(context, town->street_count, sizeof *town->streets);
+    town->plots = lwi_alloc(context, town->plot_count, sizeof *town->plots);
+    if (!town->streets || !town->plots)
+        return lwi_fail_memory(error);
+    lwi_read(reader, town->streets, town->street_count * sizeof *town->streets);
+    lwi_read(reader, town->plots, town->plot_count * sizeof *town->plots);
+    LWI_TRY(lwi_reader_finish(reader, error));
+    return is_sound(town) ? LW_OK : lwi_fail_damaged(reader, "a record is out of range", error);
+}
+
+lw_status lw_structure_town_save(const lw_structure_town *town, lw_archive *archive,
+                                 const char *name, lw_error *error)
+{
+    LWI_REQUIRE(town, error);
+    return lwi_archive_store(archive, name, TAG, VERSION, write_town, town, error);
+}
+
+lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive, const char *name,
+                                 lw_structure_town **town, lw_error *error)
+{
+    LWI_REQUIRE(town, error);
+    lwi_reader reader;
+    LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
+    lw_structure_town *loaded = lwi_alloc_zero(context, 1, sizeof *loaded);
+    if (!loaded)
+        return lwi_fail_memory(error);
+    lw_status status = read_town(context, &reader, loaded, error);
+    if (status == LW_OK)
+        *town = loaded;
+    else
+        lw_structure_town_destroy(loaded);
+    return status;
+}
+
+uint64_t lw_structure_town_hash(const lw_structure_town *town)
+{
+    return town ? lwi_hash_object(write_town, town) : 0;
+}
