@@ -12,6 +12,7 @@ static const double ozone_depth[3] = {0.038, 0.025, 0.003}; /* 300 Dobson units.
 
 #define GAS_HEIGHT 8.0  /* km over which it thins by e. */
 #define DUST_HEIGHT 1.5 /* Likewise. */
+#define MESOSPHERE 50.0 /* km above which the cold thins it faster, to nothing at the top. */
 #define OZONE_HEIGHT 25.0
 #define OZONE_SPREAD 15.0 /* km either way to where there is none. */
 #define DUST_ALBEDO 0.92
@@ -42,7 +43,8 @@ static float kept(double value)
 
 static void medium_at(const lwi_air *air, double height, medium *by_colour)
 {
-    double gas = air->amount * lwi_exp(-height / GAS_HEIGHT) / GAS_HEIGHT;
+    double gas = air->amount * lwi_exp(-height / GAS_HEIGHT) / GAS_HEIGHT *
+                 lwi_smoothstep(LWI_AIR_DEPTH, MESOSPHERE, height);
     double dust = air->haze * lwi_exp(-height / DUST_HEIGHT) / DUST_HEIGHT;
     double ozone = air->amount * LWI_MAX(1 - fabs(height - OZONE_HEIGHT) / OZONE_SPREAD, 0);
     for (int c = 0; c < 3; c++)
@@ -99,7 +101,7 @@ static inline lwi_rgb beam_at(const lwi_air *air, float row, float horizon, floa
                    column * (LWI_BEAM_COLUMNS - 1));
 }
 
-double lwi_air_horizon(double height)
+double lwi_sky_air_horizon(double height)
 {
     return -sqrt(height * (2 * LWI_AIR_GROUND + height)) / (LWI_AIR_GROUND + height);
 }
@@ -116,7 +118,7 @@ static double radius_along(double from, double rise, double distance)
                         LWI_AIR_GROUND * LWI_AIR_GROUND));
 }
 
-lwi_rgb lwi_air_beam(const lwi_air *air, double height, double rise)
+lwi_rgb lwi_sky_air_beam(const lwi_air *air, double height, double rise)
 {
     if (height > LWI_AIR_DEPTH) {
         double chord = half_chord(LWI_AIR_GROUND + height, rise, TOP);
@@ -125,7 +127,7 @@ lwi_rgb lwi_air_beam(const lwi_air *air, double height, double rise)
         height = LWI_AIR_DEPTH;
         rise = -chord / TOP;
     }
-    return beam_at(air, (float)row_of(height, LWI_BEAM_ROWS), (float)lwi_air_horizon(height),
+    return beam_at(air, (float)row_of(height, LWI_BEAM_ROWS), (float)lwi_sky_air_horizon(height),
                    (float)rise);
 }
 
@@ -149,11 +151,11 @@ static lwi_rgb trace_beam(const lwi_air *air, double height, double rise)
         {kept(lwi_exp(-depth[0])), kept(lwi_exp(-depth[1])), kept(lwi_exp(-depth[2]))}};
 }
 
-void lwi_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray)
+void lwi_sky_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray)
 {
     double from = LWI_AIR_GROUND + height, chord = half_chord(from, rise, TOP);
     double enter = LWI_MAX(-from * rise - chord, 0), leave = LWI_MAX(chord - from * rise, 0);
-    if (rise < lwi_air_horizon(height))
+    if (rise < lwi_sky_air_horizon(height))
         leave = LWI_MAX(-from * rise - half_chord(from, rise, LWI_AIR_GROUND), enter);
     /* Steps are short near an eye in thick air, and even for one above it. */
     double evenness = lwi_smoothstep(0, 4 * GAS_HEIGHT, height), through[3] = {1, 1, 1};
@@ -165,7 +167,7 @@ void lwi_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray)
         struct lwi_ray_step *step = &ray->steps[i];
         step->start = (float)(from / radius);
         step->along = lwi_tidy(distance / radius);
-        step->horizon = lwi_tidy(lwi_air_horizon(above));
+        step->horizon = lwi_tidy(lwi_sky_air_horizon(above));
         step->beam_row = lwi_tidy(row_of(above, LWI_BEAM_ROWS));
         step->glow_row = lwi_tidy(row_of(above, LWI_GLOW_ROWS));
         medium here[3];
@@ -182,8 +184,8 @@ void lwi_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray)
     ray->length = leave;
 }
 
-lwi_scattered lwi_air_gather(const lwi_air *air, const lwi_ray *ray, double source_rise,
-                             double cosine)
+lwi_scattered lwi_sky_air_gather(const lwi_air *air, const lwi_ray *ray, double source_rise,
+                                 double cosine)
 {
     lwi_scattered sum = {0};
     for (int i = 0; i < LWI_RAY_STEPS; i++) {
@@ -212,13 +214,13 @@ static void gather_ring(const lwi_air *air, const lwi_ray *ray, double height, d
                         double share, double (*sums)[3])
 {
     static const double bearings[BEARINGS] = {0.866, 0, -0.866}; /* Their cosines. */
-    bool grounded = rise < lwi_air_horizon(height);
+    bool grounded = rise < lwi_sky_air_horizon(height);
     for (int column = 0; column < LWI_GLOW_COLUMNS; column++) {
         double source = glow_rise(column);
         double level = sqrt(LWI_MAX((1 - rise * rise) * (1 - source * source), 0));
         for (int b = 0; b < BEARINGS; b++) {
             double cosine = rise * source + level * bearings[b];
-            lwi_scattered light = lwi_air_gather(air, ray, source, cosine);
+            lwi_scattered light = lwi_sky_air_gather(air, ray, source, cosine);
             double there =
                 ((LWI_AIR_GROUND + height) * source + ray->length * cosine) / LWI_AIR_GROUND;
             double bounce = grounded ? GROUND_ALBEDO / LWI_PI * LWI_MAX(there, 0) : 0;
@@ -234,14 +236,14 @@ static void gather_ring(const lwi_air *air, const lwi_ray *ray, double height, d
 /* On the first round the table is dark, and the later orders are summed as a geometric series. */
 static void gather_row(const lwi_air *air, int row, bool first_round, lwi_rgb *glow)
 {
-    double height = height_of(row, LWI_GLOW_ROWS), horizon = lwi_air_horizon(height);
+    double height = height_of(row, LWI_GLOW_ROWS), horizon = lwi_sky_air_horizon(height);
     double sums[LWI_GLOW_COLUMNS][3] = {{0}}, returned[3] = {0};
     for (int i = -RAYS_DOWN; i < RAYS_UP; i++) {
         double count = i < 0 ? RAYS_DOWN : RAYS_UP, u = (i + 0.5) / count;
         double span = (i < 0 ? -1 : 1) - horizon;
         double rise = horizon + span * u * u, share = span * u / count;
         lwi_ray ray;
-        lwi_air_cast(air, height, rise, &ray);
+        lwi_sky_air_cast(air, height, rise, &ray);
         gather_ring(air, &ray, height, rise, share, sums);
         for (int step = 0; first_round && step < LWI_RAY_STEPS; step++)
             for (int c = 0; c < 3; c++)
@@ -252,10 +254,10 @@ static void gather_row(const lwi_air *air, int row, bool first_round, lwi_rgb *g
             glow[column].c[c] = column ? kept(sums[column][c] / (1 - returned[c])) : 0;
 }
 
-void lwi_air_prepare(lwi_air *air)
+void lwi_sky_air_prepare(lwi_air *air)
 {
     for (int row = 0; row < LWI_BEAM_ROWS; row++) {
-        double height = height_of(row, LWI_BEAM_ROWS), horizon = lwi_air_horizon(height);
+        double height = height_of(row, LWI_BEAM_ROWS), horizon = lwi_sky_air_horizon(height);
         for (int column = 0; column < LWI_BEAM_COLUMNS; column++) {
             double u = column / (LWI_BEAM_COLUMNS - 1.0);
             air->beam[row][column] = trace_beam(air, height, lwi_lerp(horizon, 1, u * u));

@@ -13,7 +13,7 @@
 #define LWI_GLOW_COLUMNS 48
 #define LWI_RAY_STEPS 20
 #define LWI_DOME_ROWS 20
-#define LWI_DOME_COLUMNS 9
+#define LWI_DOME_COLUMNS 14
 
 typedef struct lwi_rgb {
     float c[3];
@@ -28,13 +28,13 @@ typedef struct lwi_air {
 } lwi_air;
 
 /* Fills the tables from `amount` and `haze`. */
-void lwi_air_prepare(lwi_air *air);
+void lwi_sky_air_prepare(lwi_air *air);
 
 /* The rise of the horizon, which is below 0 from any height. */
-double lwi_air_horizon(double height);
+double lwi_sky_air_horizon(double height);
 
 /* The share of a beam that arrives. Below the horizon it is the horizon's. */
-lwi_rgb lwi_air_beam(const lwi_air *air, double height, double rise);
+lwi_rgb lwi_sky_air_beam(const lwi_air *air, double height, double rise);
 
 /* A line of sight, with all that does not depend on where the source is. */
 typedef struct lwi_ray {
@@ -47,7 +47,7 @@ typedef struct lwi_ray {
     double length;
 } lwi_ray;
 
-void lwi_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray);
+void lwi_sky_air_cast(const lwi_air *air, double height, double rise, lwi_ray *ray);
 
 /* Light along a ray: scattered once by gas and by dust, before their phase functions, and more
  * than once. */
@@ -56,8 +56,8 @@ typedef struct lwi_scattered {
 } lwi_scattered;
 
 /* `cosine` is that of the angle between the ray and the source. */
-lwi_scattered lwi_air_gather(const lwi_air *air, const lwi_ray *ray, double source_rise,
-                             double cosine);
+lwi_scattered lwi_sky_air_gather(const lwi_air *air, const lwi_ray *ray, double source_rise,
+                                 double cosine);
 
 /* The whole sky under one source, coarsely; the sharp phase functions are applied on reading. */
 typedef struct lwi_dome {
@@ -67,11 +67,11 @@ typedef struct lwi_dome {
 } lwi_dome;
 
 /* Directions are of length 1, with y up. */
-void lwi_dome_fill(const lwi_air *air, double height, lwi_vec3 source, lwi_dome *dome);
-lwi_rgb lwi_dome_read(const lwi_dome *dome, lwi_vec3 direction);
+void lwi_sky_dome_fill(const lwi_air *air, double height, lwi_vec3 source, lwi_dome *dome);
+lwi_rgb lwi_sky_dome_read(const lwi_dome *dome, lwi_vec3 direction);
 
 /* What falls on level ground, and the mean round the horizon. */
-lwi_rgb lwi_dome_ambient(const lwi_dome *dome);
-lwi_rgb lwi_dome_horizon(const lwi_dome *dome);
+lwi_rgb lwi_sky_dome_ambient(const lwi_dome *dome);
+lwi_rgb lwi_sky_dome_horizon(const lwi_dome *dome);
 
 #endif

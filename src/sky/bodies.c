@@ -4,8 +4,9 @@
 #define SUN_LUX 128000.0  /* At one astronomical unit, above the air. */
 #define ROUGH_ALBEDO 0.2f /* A darker body is bare rock, which shades itself; others are cloud. */
 #define CORONA 1e-6       /* Of the sun's light, what a total eclipse leaves. */
-#define DAYLIGHT_STEPS 48 /* In a day, between which the sun is taken to cross the horizon once.   \
-                           */
+#define DAYLIGHT_STEPS                                                                             \
+    48 /* In a day, between which the sun is taken to cross the horizon once.                      \
+        */
 
 /* Of a moon's light, what the air bends into the planet's shadow. */
 static const double umbra[3] = {3e-4, 6e-5, 1e-5};
@@ -13,9 +14,9 @@ static const double umbra[3] = {3e-4, 6e-5, 1e-5};
 static void find_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions)
 {
     if (sky->desc.earth)
-        lwi_earth_positions(sky, time, count, positions);
+        lwi_sky_earth_positions(sky, time, count, positions);
     else
-        lwi_invented_positions(sky, time, count, positions);
+        lwi_sky_invented_positions(sky, time, count, positions);
 }
 
 static double angle_between(lwi_vec3 a, lwi_vec3 b)

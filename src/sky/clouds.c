@@ -21,7 +21,8 @@ static const struct layer {
     [LW_SKY_MIST] = {70, 1, 4, 0.5, 0.8, 90 * LWI_SECOND, 0.35, 0},
 };
 
-void lwi_layer_drift(const lwi_site *site, const lwi_moment *moment, uint32_t layer, double *drift)
+void lwi_sky_layer_drift(const lwi_site *site, const lwi_moment *moment, uint32_t layer,
+                         double *drift)
 {
     const lw_sky_weather_desc *desc = &site->weather->desc;
     /* With height the wind turns right in the north, which a flat map is taken to be in. */
@@ -51,9 +52,9 @@ static pattern pattern_at(const lwi_site *site, int64_t time, uint32_t layer, do
         made.octaves++;
     lwi_generations alive = lwi_generations_at(time, 0, period);
     for (int i = 0; i < 2; i++) {
-        lwi_moment born = lwi_moment_at(site, (alive.elder + i - 1) * period);
+        lwi_moment born = lwi_sky_moment_at(site, (alive.elder + i - 1) * period);
         double drift[2], seconds = (alive.age - i) * (double)period / LWI_SECOND;
-        lwi_layer_drift(site, &born, layer, drift);
+        lwi_sky_layer_drift(site, &born, layer, drift);
         made.travelled[i] =
             lwi_scale(lwi_out_of(&site->axes, (lwi_vec3){drift[0], 0, -drift[1]}), seconds);
         made.keys[i] =
@@ -71,10 +72,10 @@ static double density(const lwi_normal *normal, const pattern *shapes, lwi_vec3 
         lwi_vec3 at = lwi_scale(lwi_sub(point, shapes->travelled[i]), 1 / layer->size);
         at.y *= layer->streaks;
         value += shapes->weights[i] *
-                 lwi_fractal_field(normal, shapes->keys[i], at, shapes->octaves, layer->gain);
+                 lwi_sky_fractal_field(normal, shapes->keys[i], at, shapes->octaves, layer->gain);
     }
     /* It thickens without ever levelling off, so an overcast still has its texture. */
-    double depth = LWI_MAX(lwi_normal_rank(normal, value) - (1 - cover), 0);
+    double depth = LWI_MAX(lwi_sky_normal_rank(normal, value) - (1 - cover), 0) / sqrt(cover);
     double thickness = depth * (1 + layer->softness) / (depth + layer->softness);
     double closed = 0.5 * lwi_smoothstep(0.9, 1, cover);
     return closed + (1 - closed) * thickness;
@@ -93,19 +94,19 @@ lw_status lw_sky_weather_cloud_map(const lw_sky_weather *weather, const lw_sky_p
                                    int64_t time, uint32_t layer, double width, uint32_t side,
                                    float *map, lw_error *error)
 {
-    LWI_TRY(lwi_check_places(weather, place, 1, error));
+    LWI_TRY(lwi_sky_check_places(weather, place, 1, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     LWI_TRY(lwi_check_range("layer", layer, LW_SKY_HIGH, LW_SKY_MIST, error));
     LWI_TRY(lwi_check_range("width", width, 1, 1e7, error));
     LWI_TRY(lwi_check_range("side", side, 1, LW_SKY_MAX_MAP_SIDE, error));
     LWI_REQUIRE(map, error);
     lwi_site site, shifted;
-    lwi_read_site(weather, place, 0, &site);
+    lwi_sky_read_site(weather, place, 0, &site);
     double covers[COVER_POINTS * COVER_POINTS], step = width / (COVER_POINTS - 1);
     for (int row = 0; row < COVER_POINTS; row++) {
         for (int column = 0; column < COVER_POINTS; column++) {
-            lwi_shift_site(&site, column * step - width / 2, row * step - width / 2, &shifted);
-            covers[row * COVER_POINTS + column] = lwi_moment_at(&shifted, time).cover[layer];
+            lwi_sky_shift_site(&site, column * step - width / 2, row * step - width / 2, &shifted);
+            covers[row * COVER_POINTS + column] = lwi_sky_moment_at(&shifted, time).cover[layer];
         }
     }
     pattern shapes = pattern_at(&site, time, layer, width / side);

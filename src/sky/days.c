@@ -32,7 +32,7 @@ static void find_forcings(const lwi_site *site, int64_t from, int64_t to, forced
         if (forcing->start >= to || (double)from - (double)forcing->end >= (double)forcing->ease)
             continue;
         found->items[found->count].index = i;
-        found->items[found->count].reach = lwi_tidy(lwi_forcing_reach(forcing, site));
+        found->items[found->count].reach = lwi_tidy(lwi_sky_forcing_reach(forcing, site));
         found->count += found->items[found->count].reach > 0;
     }
 }
@@ -55,7 +55,8 @@ static inline lwi_moment under(const lw_sky_weather *weather, const forced *by, 
 {
     for (size_t i = 0; i < by->count; i++) {
         const lw_sky_forcing_desc *forcing = &weather->forcings[by->items[i].index].desc;
-        lwi_apply_forcing(forcing, by->items[i].reach * lwi_forcing_ease(forcing, time), &moment);
+        lwi_sky_apply_forcing(forcing, by->items[i].reach * lwi_sky_forcing_ease(forcing, time),
+                              &moment);
     }
     return moment;
 }
@@ -76,7 +77,7 @@ static void add_hour(const lw_sky_weather *weather, const forced *by, const lwi_
     double step = 1.0 / steps;
     for (int i = 0; i < steps; i++) {
         double t = (i + 0.5) * step;
-        lwi_moment moment = under(weather, by, lwi_moment_between(start, end, t),
+        lwi_moment moment = under(weather, by, lwi_sky_moment_between(start, end, t),
                                   from + (int64_t)(t * (double)(to - from)));
         sum->rain += moment.rain * step;
         if (moment.rain > 0)
@@ -94,18 +95,18 @@ static lw_sky_weather_day total_day(const lwi_site *site, int64_t day)
     int64_t length = weather->desc.day_length, midnight = day * length, from = midnight;
     forced by;
     find_forcings(site, midnight, midnight + length, &by);
-    lwi_outlook outlook = lwi_outlook_of(site, day);
-    lwi_front before = lwi_front_at(site, &outlook, 0);
-    lwi_moment start = lwi_hour_at(site, &before, day * LWI_HOURS);
+    lwi_outlook outlook = lwi_sky_outlook_of(site, day);
+    lwi_front before = lwi_sky_front_at(site, &outlook, 0);
+    lwi_moment start = lwi_sky_hour_at(site, &before, day * LWI_HOURS);
     double first = under(weather, &by, start, midnight).temperature;
     totals sum = {.coldest = first, .warmest = first};
     for (int watch = 0; watch < LWI_WATCHES; watch++) {
-        lwi_front after = lwi_front_at(site, &outlook, watch + 1);
+        lwi_front after = lwi_sky_front_at(site, &outlook, watch + 1);
         for (int i = 1; i <= LWI_WATCH; i++) {
             int hour = watch * LWI_WATCH + i;
             int64_t to = midnight + length * hour / LWI_HOURS;
-            lwi_front front = lwi_front_between(&before, &after, (double)i / LWI_WATCH);
-            lwi_moment end = lwi_hour_at(site, &front, day * LWI_HOURS + hour);
+            lwi_front front = lwi_sky_front_between(&before, &after, (double)i / LWI_WATCH);
+            lwi_moment end = lwi_sky_hour_at(site, &front, day * LWI_HOURS + hour);
             add_hour(weather, &by, &start, &end, from, to, &sum);
             start = end;
             from = to;
@@ -125,14 +126,14 @@ lw_status lw_sky_weather_days(const lw_sky_weather *weather, const lw_sky_place_
                               size_t count, int64_t time, lw_sky_weather_day *days, size_t size,
                               lw_error *error)
 {
-    LWI_TRY(lwi_check_places(weather, places, count, error));
+    LWI_TRY(lwi_sky_check_places(weather, places, count, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     if (count)
         LWI_TRY(lwi_sky_check_record(days, size, error));
     int64_t length = weather->desc.day_length, day = (time - lwi_time_into(time, length)) / length;
     for (size_t i = 0; i < count; i++) {
         lwi_site site;
-        lwi_read_site(weather, places, i, &site);
+        lwi_sky_read_site(weather, places, i, &site);
         lw_sky_weather_day total = total_day(&site, day);
         lwi_record_write((char *)days + i * size, size, &total, sizeof total);
     }

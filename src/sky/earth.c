@@ -97,7 +97,7 @@ static lwi_vec3 from_the_sun(const mean_orbit *orbit, double centuries, double l
                         (start->longitude + rate->longitude * centuries + turn) * LWI_DEGREE,
                         (start->periapsis + rate->periapsis * centuries + turn) * LWI_DEGREE,
                         (start->node + rate->node * centuries + turn) * LWI_DEGREE};
-    return lwi_orbit_position(&now);
+    return lwi_sky_orbit_position(&now);
 }
 
 static double angle_of(const lunar_term *term, const double *arguments)
@@ -126,7 +126,7 @@ static lwi_vec3 moon_position(double centuries)
                      kilometres * 1000);
 }
 
-void lwi_earth_describe(lw_sky *sky)
+void lwi_sky_earth_describe(lw_sky *sky)
 {
     sky->orbit_count = 1 + LWI_COUNT(planets);
     lw_sky_orbit_desc_init(&sky->orbits[0], sizeof sky->orbits[0]);
@@ -140,7 +140,7 @@ void lwi_earth_describe(lw_sky *sky)
     }
 }
 
-lwi_attitude lwi_earth_attitude(const lw_sky *sky, int64_t time)
+lwi_attitude lwi_sky_earth_attitude(const lw_sky *sky, int64_t time)
 {
     double days = days_since_2000(sky, time), centuries = days / CENTURY;
     double sidereal = 280.46061837 + 360 * (days - floor(days)) + 0.98564736629 * days;
@@ -149,7 +149,7 @@ lwi_attitude lwi_earth_attitude(const lw_sky *sky, int64_t time)
                           TILT_2000 * LWI_DEGREE};
 }
 
-void lwi_earth_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions)
+void lwi_sky_earth_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions)
 {
     double centuries = even_centuries(days_since_2000(sky, time));
     positions[0] = lwi_scale(from_the_sun(&home, centuries, ABERRATION), -1);

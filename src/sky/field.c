@@ -14,7 +14,7 @@ static double bell(double x)
     return lwi_exp(-x * x / 2);
 }
 
-void lwi_normal_init(lwi_normal *normal)
+void lwi_sky_normal_init(lwi_normal *normal)
 {
     double area[LWI_NORMAL_STEPS + 1] = {0};
     for (int i = 0; i < LWI_NORMAL_STEPS; i++)
@@ -37,7 +37,7 @@ void lwi_normal_init(lwi_normal *normal)
     }
 }
 
-double lwi_normal_rank(const lwi_normal *normal, double value)
+double lwi_sky_normal_rank(const lwi_normal *normal, double value)
 {
     double at = lwi_clamp((value + NORMAL_REACH) * (1 / NORMAL_STEP), 0, LWI_NORMAL_STEPS);
     int step = LWI_MIN((int)at, LWI_NORMAL_STEPS - 1);
@@ -54,7 +54,12 @@ static inline void find_cell(uint64_t key, lwi_vec3 point, cell *found)
 {
     static const uint64_t strides[3] = {0x9e3779b97f4a7c15u, 0xc2b2ae3d27d4eb4fu,
                                         0xd6e8feb86659fd93u};
-    lwi_vec3 turned = lwi_out_of(&askew, point);
+    /* Each key mirrors its lattice in one of eight ways, so that no grain is common to all. */
+    lwi_vec3 mirrored = {key >> 60 & 1 ? point.x : point.y, key >> 60 & 1 ? point.y : point.x,
+                         point.z};
+    mirrored.x *= 1 - 2 * (int)(key >> 61 & 1);
+    mirrored.y *= 1 - 2 * (int)(key >> 62 & 1);
+    lwi_vec3 turned = lwi_out_of(&askew, mirrored);
     const double at[3] = {turned.x, turned.y, turned.z};
     uint64_t base = key;
     float squares = 1;
@@ -91,14 +96,14 @@ static inline float blend(const lwi_normal *normal, const cell *in, int channel)
                                between(edges[2], edges[3], in->along[1]), in->along[2]);
 }
 
-double lwi_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point)
+double lwi_sky_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point)
 {
     cell in;
     find_cell(key, point, &in);
     return blend(normal, &in, 0);
 }
 
-void lwi_fields(const lwi_normal *normal, uint64_t key, lwi_vec3 point, float *values)
+void lwi_sky_fields(const lwi_normal *normal, uint64_t key, lwi_vec3 point, float *values)
 {
     cell in;
     find_cell(key, point, &in);
@@ -106,12 +111,12 @@ void lwi_fields(const lwi_normal *normal, uint64_t key, lwi_vec3 point, float *v
         values[channel] = blend(normal, &in, channel);
 }
 
-double lwi_fractal_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point, int octaves,
-                         double gain)
+double lwi_sky_fractal_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point, int octaves,
+                             double gain)
 {
     double sum = 0, squares = 0, weight = 1;
     for (int octave = 0; octave < octaves; octave++) {
-        sum += weight * lwi_field(normal, lwi_draw(key, (uint64_t)octave), point);
+        sum += weight * lwi_sky_field(normal, lwi_draw(key, (uint64_t)octave), point);
         squares += weight * weight;
         weight *= gain;
         point = lwi_scale(lwi_out_of(&askew, point), 2);

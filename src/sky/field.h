@@ -16,19 +16,19 @@ typedef struct lwi_normal {
     float ranks[LWI_NORMAL_STEPS + 1]; /* The distribution function, at even steps. */
 } lwi_normal;
 
-void lwi_normal_init(lwi_normal *normal);
+void lwi_sky_normal_init(lwi_normal *normal);
 
 /* The share of values that are below `value`. */
-double lwi_normal_rank(const lwi_normal *normal, double value);
+double lwi_sky_normal_rank(const lwi_normal *normal, double value);
 
 /* Features are about 2 across. Coordinates are below 2^62. */
-double lwi_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point);
+double lwi_sky_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point);
 
 /* LWI_CHANNELS independent fields, for little more than the price of one. */
-void lwi_fields(const lwi_normal *normal, uint64_t key, lwi_vec3 point, float *values);
+void lwi_sky_fields(const lwi_normal *normal, uint64_t key, lwi_vec3 point, float *values);
 
 /* Octaves of halving size, each `gain` times as strong as the last, with variance 1 together. */
-double lwi_fractal_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point, int octaves,
-                         double gain);
+double lwi_sky_fractal_field(const lwi_normal *normal, uint64_t key, lwi_vec3 point, int octaves,
+                             double gain);
 
 #endif

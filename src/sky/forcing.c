@@ -8,7 +8,7 @@
 #define EVERYWHERE 1e13
 #define RAIN_COVER 0.95 /* The cloud that forced rain brings. */
 
-lw_status lwi_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error)
+lw_status lwi_sky_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error)
 {
     LWI_SKY_CHECK(flags, 0, ALL_FLAGS);
     LWI_TRY(lwi_sky_check_time("start", desc->start, error));
@@ -17,7 +17,7 @@ lw_status lwi_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "end is %lld; it must not be before start, %lld",
                         (long long)desc->end, (long long)desc->start);
     LWI_SKY_CHECK(ease, 1, LW_MAX_TIME);
-    LWI_TRY(lwi_check_position("centre", desc->centre, error));
+    LWI_TRY(lwi_sky_check_position("centre", desc->centre, error));
     LWI_SKY_CHECK(radius, 0, EVERYWHERE);
     LWI_SKY_CHECK(edge, 1, EVERYWHERE);
     LWI_SKY_CHECK(rain_factor, 0, 100);
@@ -46,7 +46,7 @@ static double distance_to(const lwi_site *site, const double *centre)
     return sqrt(x * x + z * z);
 }
 
-double lwi_forcing_reach(const lw_sky_forcing_desc *forcing, const lwi_site *site)
+double lwi_sky_forcing_reach(const lw_sky_forcing_desc *forcing, const lwi_site *site)
 {
     return lwi_smoothstep(forcing->edge, 0, distance_to(site, forcing->centre) - forcing->radius);
 }
@@ -60,7 +60,7 @@ static double eased_since(int64_t start, int64_t ease, int64_t time)
     return lwi_smoothstep(0, (double)ease, (double)gone);
 }
 
-double lwi_forcing_ease(const lw_sky_forcing_desc *forcing, int64_t time)
+double lwi_sky_forcing_ease(const lw_sky_forcing_desc *forcing, int64_t time)
 {
     return eased_since(forcing->start, forcing->ease, time) *
            (1 - eased_since(forcing->end, forcing->ease, time));
@@ -109,7 +109,7 @@ static void force_rain(lwi_moment *moment, double rain, double strength)
     moment->thunder *= 1 - late * late;
 }
 
-void lwi_apply_forcing(const lw_sky_forcing_desc *forcing, double strength, lwi_moment *moment)
+void lwi_sky_apply_forcing(const lw_sky_forcing_desc *forcing, double strength, lwi_moment *moment)
 {
     if (strength <= 0)
         return;
@@ -158,7 +158,7 @@ lw_status lw_sky_weather_add_forcing(lw_sky_weather *weather, const lw_sky_forci
     lwi_forcing made;
     lw_sky_forcing_desc_init(&made.desc, sizeof made.desc);
     LWI_TRY(lwi_desc_read(&made.desc, sizeof made.desc, desc, "lw_sky_forcing_desc", error));
-    LWI_TRY(lwi_check_forcing(&made.desc, error));
+    LWI_TRY(lwi_sky_check_forcing(&made.desc, error));
     if (weather->forcing_count == LW_SKY_MAX_FORCINGS)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "there are %d forcings already; remove those that have ended",

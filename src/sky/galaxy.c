@@ -19,7 +19,7 @@
 static const double disc_colour[3] = {0.95, 1.0, 1.12}, bulge_colour[3] = {1.25, 0.97, 0.68};
 static const double reddening[3] = {0.85, 1.0, 1.25};
 
-void lwi_place_galaxy(lw_sky *sky)
+void lwi_sky_place_galaxy(lw_sky *sky)
 {
     lwi_vec3 pole = lwi_axes_at(POLE).y, centre = lwi_axes_at(CENTRE).y;
     if (!sky->desc.earth) {
@@ -47,8 +47,8 @@ static void glow_toward(const lw_sky *sky, uint64_t key, lwi_vec3 at, double *gl
         return;
     /* Both are drawn out along the plane. */
     lwi_vec3 point = {7 * at.x, 12 * at.y, 7 * at.z};
-    double clouds = lwi_fractal_field(&sky->normal, lwi_draw(key, 3), point, 5, 0.65);
-    double dust = lwi_fractal_field(&sky->normal, lwi_draw(key, 4), point, 6, 0.68);
+    double clouds = lwi_sky_fractal_field(&sky->normal, lwi_draw(key, 3), point, 5, 0.65);
+    double dust = lwi_sky_fractal_field(&sky->normal, lwi_draw(key, 4), point, 6, 0.68);
 
     double inward = (1 + at.z) / 2, from_plane = at.y / DISC_WIDTH;
     inward *= inward;

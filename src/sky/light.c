@@ -5,8 +5,9 @@
 #define NIGHT_RIM 0.8     /* How much more there is at the horizon, through more glowing air. */
 #define DARKEST_DIP 0.45  /* Radians below the horizon at which a source lights no air in sight. */
 #define NEGLIGIBLE 1e-4   /* Of the light that there is already. */
-#define CLOUD_STOPPING 0.11 /* 3/4 (1 - g) for droplets: the two-stream law's cost of unit depth.  \
-                             */
+#define CLOUD_STOPPING                                                                             \
+    0.11 /* 3/4 (1 - g) for droplets: the two-stream law's cost of unit depth.                     \
+          */
 
 static const double night_colour[3] = {0.86, 1.02, 1.22};
 
@@ -52,10 +53,10 @@ static void add_source(const lw_sky *sky, const lwi_sky_view *view, const lwi_sk
                        sums *sum, const wanted *want)
 {
     lwi_dome dome;
-    lwi_dome_fill(&sky->air, view->height, source->local, &dome);
-    lwi_rgb ambient = lwi_dome_ambient(&dome), horizon = lwi_dome_horizon(&dome);
-    lwi_rgb zenith = lwi_dome_read(&dome, (lwi_vec3){0, 1, 0});
-    lwi_rgb beam = lwi_air_beam(&sky->air, view->height, source->local.y);
+    lwi_sky_dome_fill(&sky->air, view->height, source->local, &dome);
+    lwi_rgb ambient = lwi_sky_dome_ambient(&dome), horizon = lwi_sky_dome_horizon(&dome);
+    lwi_rgb zenith = lwi_sky_dome_read(&dome, (lwi_vec3){0, 1, 0});
+    lwi_rgb beam = lwi_sky_air_beam(&sky->air, view->height, source->local.y);
     for (int c = 0; c < 3; c++) {
         sum->ambient[c] += source->lux[c] * ambient.c[c];
         sum->zenith[c] += source->lux[c] * zenith.c[c];
@@ -63,7 +64,7 @@ static void add_source(const lw_sky *sky, const lwi_sky_view *view, const lwi_sk
         sum->beams[c] += source->lux[c] * beam.c[c] * LWI_MAX(source->local.y, 0);
     }
     for (size_t i = 0; i < want->count; i++) {
-        lwi_rgb glow = lwi_dome_read(&dome, local_direction(view, want, i));
+        lwi_rgb glow = lwi_sky_dome_read(&dome, local_direction(view, want, i));
         for (int c = 0; c < 3; c++)
             want->colours[3 * i + c] += lwi_tidy(source->lux[c] * glow.c[c]);
     }

@@ -3,10 +3,11 @@
 
 #include "core/random.h"
 
-#define SHOWERY_COVER 0.7 /* The least cloud from which it rains: the sun shines between showers.  \
-                           */
-#define FINE_SKIES 0.6    /* The more, the clearer is the sky far from rain. */
-#define THUNDER_RAIN 3.0  /* mm an hour at which warm air starts to thunder. */
+#define SHOWERY_COVER                                                                              \
+    0.7                  /* The least cloud from which it rains: the sun shines between showers.   \
+                          */
+#define FINE_SKIES 0.6   /* The more, the clearer is the sky far from rain. */
+#define THUNDER_RAIN 3.0 /* mm an hour at which warm air starts to thunder. */
 
 #define GUST_SIZE 60.0 /* Metres. */
 #define GUST_PERIOD (8 * LWI_SECOND)
@@ -29,11 +30,11 @@ enum {
 /* The watch in hand is from the second to the third. */
 static void fronts_around(const lwi_site *site, int64_t day, int watch, lwi_front *fronts)
 {
-    lwi_outlook today = lwi_outlook_of(site, day);
+    lwi_outlook today = lwi_sky_outlook_of(site, day);
     for (int i = 0; i < 4; i++) {
         int at = watch - 1 + i, days = at < 0 ? -1 : at > LWI_WATCHES;
-        lwi_outlook outlook = days ? lwi_outlook_of(site, day + days) : today;
-        fronts[i] = lwi_front_at(site, &outlook, at - days * LWI_WATCHES);
+        lwi_outlook outlook = days ? lwi_sky_outlook_of(site, day + days) : today;
+        fronts[i] = lwi_sky_front_at(site, &outlook, at - days * LWI_WATCHES);
     }
 }
 
@@ -67,15 +68,15 @@ static lwi_moment natural_moment(const lwi_site *site, int64_t time)
     lwi_moment ends[2];
     for (int i = 0; i < 2; i++) {
         lwi_front then =
-            lwi_front_between(&fronts[1], &fronts[2], (double)(in_watch + i) / LWI_WATCH);
-        ends[i] = lwi_hour_at(site, &then, day * LWI_HOURS + hour + i);
+            lwi_sky_front_between(&fronts[1], &fronts[2], (double)(in_watch + i) / LWI_WATCH);
+        ends[i] = lwi_sky_hour_at(site, &then, day * LWI_HOURS + hour + i);
     }
-    lwi_moment moment = lwi_moment_between(&ends[0], &ends[1], part);
+    lwi_moment moment = lwi_sky_moment_between(&ends[0], &ends[1], part);
 
     double t = (in_watch + part) / LWI_WATCH;
-    lwi_front front = lwi_front_between(&fronts[1], &fronts[2], t);
+    lwi_front front = lwi_sky_front_between(&fronts[1], &fronts[2], t);
     float vapour[LWI_CHANNELS];
-    lwi_vapour_at(site, day * LWI_HOURS + hour, part, vapour);
+    lwi_sky_vapour_at(site, day * LWI_HOURS + hour, part, vapour);
     /* Cirrus runs ahead of a front. */
     double coming = lwi_lerp(fronts[2].nearness, fronts[3].nearness, t);
     moment.cover[LW_SKY_HIGH] =
@@ -89,14 +90,14 @@ static lwi_moment natural_moment(const lwi_site *site, int64_t time)
     return moment;
 }
 
-lwi_moment lwi_moment_at(const lwi_site *site, int64_t time)
+lwi_moment lwi_sky_moment_at(const lwi_site *site, int64_t time)
 {
     lwi_moment moment = natural_moment(site, time);
     for (size_t i = 0; i < site->weather->forcing_count; i++) {
         const lw_sky_forcing_desc *forcing = &site->weather->forcings[i].desc;
-        double ease = lwi_forcing_ease(forcing, time);
+        double ease = lwi_sky_forcing_ease(forcing, time);
         if (ease > 0)
-            lwi_apply_forcing(forcing, ease * lwi_forcing_reach(forcing, site), &moment);
+            lwi_sky_apply_forcing(forcing, ease * lwi_sky_forcing_reach(forcing, site), &moment);
     }
     return moment;
 }
@@ -112,9 +113,9 @@ static lwi_vec3 gusting_wind(const lwi_site *site, const lwi_moment *moment, int
         double seconds = (alive.age - i) * (double)GUST_PERIOD / LWI_SECOND;
         lwi_vec3 point = lwi_sub(site->point, lwi_scale(site->steering, seconds));
         float eddy[LWI_CHANNELS];
-        lwi_fields(&weather->normal,
-                   lwi_draw(weather->keys[LWI_GUSTS], (uint64_t)(alive.elder + i)),
-                   lwi_scale(point, 1 / GUST_SIZE), eddy);
+        lwi_sky_fields(&weather->normal,
+                       lwi_draw(weather->keys[LWI_GUSTS], (uint64_t)(alive.elder + i)),
+                       lwi_scale(point, 1 / GUST_SIZE), eddy);
         wind = lwi_add(wind, lwi_scale((lwi_vec3){eddy[0], 0.3 * eddy[1], eddy[2]},
                                        spread * alive.weights[i]));
     }
@@ -140,8 +141,9 @@ static void describe_clouds(const lwi_site *site, const lwi_moment *moment,
     double clear = 1, depth = 0;
     for (uint32_t layer = 0; layer < 3; layer++) {
         double drift[2];
-        lwi_layer_drift(site, moment, layer, drift);
-        lwi_store_floats(sample->drift + 3 * layer, lwi_site_vector(site, drift[0], 0, drift[1]));
+        lwi_sky_layer_drift(site, moment, layer, drift);
+        lwi_store_floats(sample->drift + 3 * layer,
+                         lwi_sky_site_vector(site, drift[0], 0, drift[1]));
         sample->cover[layer] = lwi_tidy(cover[layer]);
         sample->height[layer] = lwi_tidy(heights[layer]);
         clear *= 1 - cover[layer] * (1 - lwi_exp(-depths[layer]));
@@ -153,7 +155,7 @@ static void describe_clouds(const lwi_site *site, const lwi_moment *moment,
 
 static lw_sky_weather_sample sample_at(const lwi_site *site, int64_t time)
 {
-    lwi_moment moment = lwi_moment_at(site, time);
+    lwi_moment moment = lwi_sky_moment_at(site, time);
     double snow = lwi_snow_share(moment.temperature);
     lw_sky_weather_sample sample = {.temperature = lwi_tidy(moment.temperature),
                                     .rain = lwi_tidy(moment.rain),
@@ -164,10 +166,10 @@ static lw_sky_weather_sample sample_at(const lwi_site *site, int64_t time)
     lwi_vec3 wind = gusting_wind(site, &moment, time);
     /* Drizzle's drops fall at 2 m/s, and a downpour's at 8. */
     double speed = lwi_lerp(2 + 6.5 * moment.rain / (moment.rain + 2), FLAKE_SPEED, snow);
-    lwi_store_floats(sample.wind, lwi_site_vector(site, wind.x, wind.y, wind.z));
+    lwi_store_floats(sample.wind, lwi_sky_site_vector(site, wind.x, wind.y, wind.z));
     lwi_store_floats(sample.steady_wind,
-                     lwi_site_vector(site, moment.wind_east, 0, moment.wind_north));
-    lwi_store_floats(sample.fall, lwi_site_vector(site, wind.x, -speed, wind.z));
+                     lwi_sky_site_vector(site, moment.wind_east, 0, moment.wind_north));
+    lwi_store_floats(sample.fall, lwi_sky_site_vector(site, wind.x, -speed, wind.z));
     describe_clouds(site, &moment, &sample);
     return sample;
 }
@@ -176,13 +178,13 @@ lw_status lw_sky_weather_samples(const lw_sky_weather *weather, const lw_sky_pla
                                  size_t count, int64_t time, lw_sky_weather_sample *samples,
                                  size_t size, lw_error *error)
 {
-    LWI_TRY(lwi_check_places(weather, places, count, error));
+    LWI_TRY(lwi_sky_check_places(weather, places, count, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     if (count)
         LWI_TRY(lwi_sky_check_record(samples, size, error));
     for (size_t i = 0; i < count; i++) {
         lwi_site site;
-        lwi_read_site(weather, places, i, &site);
+        lwi_sky_read_site(weather, places, i, &site);
         lw_sky_weather_sample sample = sample_at(&site, time);
         lwi_record_write((char *)samples + i * size, size, &sample, sizeof sample);
     }

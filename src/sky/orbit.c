@@ -21,7 +21,7 @@ static double eccentric_anomaly(double mean, double eccentricity)
     return anomaly;
 }
 
-lwi_vec3 lwi_orbit_position(const lwi_elements *elements)
+lwi_vec3 lwi_sky_orbit_position(const lwi_elements *elements)
 {
     double e = elements->eccentricity;
     double anomaly = eccentric_anomaly(elements->longitude - elements->periapsis, e);
@@ -42,7 +42,7 @@ static double mean_sun(const lw_sky_desc *desc, int64_t time)
     return LWI_TURN * (lwi_share_of(time, desc->year_length) - EQUINOX);
 }
 
-lwi_attitude lwi_invented_attitude(const lw_sky *sky, int64_t time)
+lwi_attitude lwi_sky_invented_attitude(const lw_sky *sky, int64_t time)
 {
     const lw_sky_desc *desc = &sky->desc;
     /* A planet that turns backward is one seen upside down, so its north leans the other way. */
@@ -51,14 +51,15 @@ lwi_attitude lwi_invented_attitude(const lw_sky *sky, int64_t time)
     return (lwi_attitude){tilt, mean_sun(desc, time) + hour_angle, 0, tilt};
 }
 
-void lwi_invented_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions)
+void lwi_sky_invented_positions(const lw_sky *sky, int64_t time, uint32_t count,
+                                lwi_vec3 *positions)
 {
     const lw_sky_desc *desc = &sky->desc;
     lwi_elements sun = {.axis = LWI_AU / sqrt(desc->sunlight),
                         .eccentricity = desc->eccentricity,
                         .longitude = mean_sun(desc, time),
                         .periapsis = LWI_TURN * (desc->perihelion - EQUINOX)};
-    positions[0] = lwi_orbit_position(&sun);
+    positions[0] = lwi_sky_orbit_position(&sun);
     for (uint32_t i = 1; i < count; i++) {
         const lw_sky_orbit_desc *orbit = &sky->orbits[i - 1];
         bool moon = orbit->kind == LW_SKY_MOON;
@@ -69,7 +70,7 @@ void lwi_invented_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi
                                  orbit->longitude + LWI_TURN * lwi_share_of(time, orbit->period),
                                  orbit->periapsis,
                                  orbit->node};
-        positions[i] = lwi_orbit_position(&elements);
+        positions[i] = lwi_sky_orbit_position(&elements);
         if (!moon)
             positions[i] = lwi_add(positions[i], positions[0]);
     }
@@ -121,7 +122,7 @@ static void invent_planet(lw_sky *sky, uint64_t key, uint32_t index)
     planet->albedo = (float)within(key, 8, giant ? 0.4 : 0.12, 0.65);
 }
 
-void lwi_invent_orbits(lw_sky *sky)
+void lwi_sky_invent_orbits(lw_sky *sky)
 {
     uint64_t key = lwi_key(sky->desc.seed, LWI_SKY_ORBITS);
     for (uint32_t i = 0; i < sky->desc.moon_count; i++)

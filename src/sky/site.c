@@ -70,7 +70,7 @@ static lw_status read_place(const lw_sky_place_desc *places, size_t index, lw_sk
     return lwi_desc_read(place, sizeof *place, given, "lw_sky_place_desc", error);
 }
 
-lw_status lwi_check_position(const char *name, const double *position, lw_error *error)
+lw_status lwi_sky_check_position(const char *name, const double *position, lw_error *error)
 {
     for (int axis = 0; axis < 3; axis++)
         LWI_TRY(lwi_check_range(name, position[axis], -LW_SKY_MAX_COORDINATE, LW_SKY_MAX_COORDINATE,
@@ -83,7 +83,7 @@ static lw_status check_place(const lw_sky_place_desc *places, size_t index, lw_e
     lw_sky_place_desc place, *desc = &place;
     LWI_TRY(read_place(places, index, desc, error));
     LWI_SKY_CHECK(reserved, 0, 0);
-    LWI_TRY(lwi_check_position("position", desc->position, error));
+    LWI_TRY(lwi_sky_check_position("position", desc->position, error));
     for (int month = 0; month < LW_SKY_MONTHS; month++) {
         LWI_TRY(lwi_check_range("temperature", desc->temperature[month], -250, 250, error));
         LWI_TRY(lwi_check_range("rainfall", desc->rainfall[month], 0, 1e6, error));
@@ -93,8 +93,8 @@ static lw_status check_place(const lw_sky_place_desc *places, size_t index, lw_e
     return LW_OK;
 }
 
-lw_status lwi_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
-                           size_t count, lw_error *error)
+lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+                               size_t count, lw_error *error)
 {
     LWI_REQUIRE(weather, error);
     if (count)
@@ -109,24 +109,24 @@ lw_status lwi_check_places(const lw_sky_weather *weather, const lw_sky_place_des
     return LW_OK;
 }
 
-void lwi_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
-                   lwi_site *site)
+void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
+                       lwi_site *site)
 {
     site->weather = weather;
     read_place(places, index, &site->place, NULL);
     locate(site);
 }
 
-lwi_vec3 lwi_site_vector(const lwi_site *site, double east, double up, double north)
+lwi_vec3 lwi_sky_site_vector(const lwi_site *site, double east, double up, double north)
 {
     lwi_vec3 local = {east, up, -north};
     return site->weather->desc.planet ? lwi_out_of(&site->axes, local) : local;
 }
 
-void lwi_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted)
+void lwi_sky_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted)
 {
     lwi_vec3 from = site->weather->desc.planet ? site->point : position_of(site);
-    lwi_vec3 to = lwi_add(from, lwi_site_vector(site, east, 0, -south));
+    lwi_vec3 to = lwi_add(from, lwi_sky_site_vector(site, east, 0, -south));
     *shifted = *site;
     memcpy(shifted->place.position, (const double[]){to.x, to.y, to.z}, sizeof to);
     locate(shifted);

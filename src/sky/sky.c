@@ -73,14 +73,14 @@ static void put_moons_first(lw_sky *sky)
 static lw_status populate(lw_sky *sky, const lw_sky_orbit_desc *orbits, lw_error *error)
 {
     if (sky->desc.earth) {
-        lwi_earth_describe(sky);
+        lwi_sky_earth_describe(sky);
     } else {
         LWI_TRY(add_host_orbits(sky, orbits, error));
-        lwi_invent_orbits(sky);
+        lwi_sky_invent_orbits(sky);
         put_moons_first(sky);
     }
-    lwi_place_galaxy(sky);
-    return lwi_invent_stars(sky, error);
+    lwi_sky_place_galaxy(sky);
+    return lwi_sky_invent_stars(sky, error);
 }
 
 /* Hands out a sky whose state is whole, or frees one that failed. */
@@ -90,10 +90,10 @@ static lw_status finish(lw_sky *made, lw_status status, lw_sky **sky)
         lw_sky_destroy(made);
         return status;
     }
-    lwi_normal_init(&made->normal);
+    lwi_sky_normal_init(&made->normal);
     made->air.amount = made->desc.air;
     made->air.haze = made->desc.haze;
-    lwi_air_prepare(&made->air);
+    lwi_sky_air_prepare(&made->air);
     *sky = made;
     return LW_OK;
 }
@@ -140,8 +140,8 @@ static lw_status read_sky(lwi_reader *reader, lw_sky *sky, lw_error *error)
     if (!sky->stars)
         return lwi_fail_memory(error);
     lwi_read(reader, sky->stars, sky->star_count * sizeof *sky->stars);
-    LWI_TRY(lwi_check_stars(sky, error));
-    lwi_place_galaxy(sky);
+    LWI_TRY(lwi_sky_check_stars(sky, error));
+    lwi_sky_place_galaxy(sky);
     return lwi_reader_finish(reader, error);
 }
 

@@ -42,7 +42,7 @@ typedef struct lwi_elements {
     double axis, eccentricity, inclination, longitude, periapsis, node;
 } lwi_elements;
 
-lwi_vec3 lwi_orbit_position(const lwi_elements *elements);
+lwi_vec3 lwi_sky_orbit_position(const lwi_elements *elements);
 
 /* How the planet stands at a time. */
 typedef struct lwi_attitude {
@@ -53,13 +53,14 @@ typedef struct lwi_attitude {
 } lwi_attitude;
 
 /* Positions are of the sun and then of each orbit's body. */
-void lwi_earth_describe(lw_sky *sky);
-lwi_attitude lwi_earth_attitude(const lw_sky *sky, int64_t time);
-void lwi_earth_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions);
+void lwi_sky_earth_describe(lw_sky *sky);
+lwi_attitude lwi_sky_earth_attitude(const lw_sky *sky, int64_t time);
+void lwi_sky_earth_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions);
 
-void lwi_invent_orbits(lw_sky *sky);
-lwi_attitude lwi_invented_attitude(const lw_sky *sky, int64_t time);
-void lwi_invented_positions(const lw_sky *sky, int64_t time, uint32_t count, lwi_vec3 *positions);
+void lwi_sky_invent_orbits(lw_sky *sky);
+lwi_attitude lwi_sky_invented_attitude(const lw_sky *sky, int64_t time);
+void lwi_sky_invented_positions(const lw_sky *sky, int64_t time, uint32_t count,
+                                lwi_vec3 *positions);
 
 /* A view, worked out. Its local frame is x east, y up and z south. */
 typedef struct lwi_sky_view {
@@ -98,9 +99,9 @@ typedef struct lwi_sky_source {
 void lwi_sky_sources(const lw_sky *sky, const lwi_sky_view *view, uint32_t count,
                      lwi_sky_source *sources);
 
-void lwi_place_galaxy(lw_sky *sky);
-lw_status lwi_invent_stars(lw_sky *sky, lw_error *error);
-lw_status lwi_check_stars(const lw_sky *sky, lw_error *error);
+void lwi_sky_place_galaxy(lw_sky *sky);
+lw_status lwi_sky_invent_stars(lw_sky *sky, lw_error *error);
+lw_status lwi_sky_check_stars(const lw_sky *sky, lw_error *error);
 
 static inline double lwi_luminance(const double *rgb)
 {

@@ -43,7 +43,7 @@ static lwi_star invent_star(const lw_sky *sky, uint64_t key, uint32_t index)
     return star;
 }
 
-lw_status lwi_invent_stars(lw_sky *sky, lw_error *error)
+lw_status lwi_sky_invent_stars(lw_sky *sky, lw_error *error)
 {
     sky->stars = lwi_alloc(sky->context, sky->desc.star_count, sizeof *sky->stars);
     if (!sky->stars)
@@ -55,7 +55,7 @@ lw_status lwi_invent_stars(lw_sky *sky, lw_error *error)
     return LW_OK;
 }
 
-lw_status lwi_check_stars(const lw_sky *sky, lw_error *error)
+lw_status lwi_sky_check_stars(const lw_sky *sky, lw_error *error)
 {
     for (uint32_t i = 0; i < sky->star_count; i++) {
         const lwi_star *desc = &sky->stars[i];

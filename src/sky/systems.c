@@ -21,7 +21,7 @@ typedef struct system {
 static const system seasons = {LWI_SEASONS, 1500e3, 270 * LWI_HOURS, 0};
 static const system spells = {LWI_SPELLS, 1500e3, 8 * LWI_HOURS, 0};
 static const system fronts = {LWI_FRONTS, 350e3, 36, 1};
-static const system showers = {LWI_SHOWERS, 35e3, 4, 1};
+static const system showers = {LWI_SHOWERS, 50e3, 4, 1};
 static const system vapour = {LWI_VAPOUR, 150e3, 12, 1};
 
 /* The spread of the logarithm of a season's rain: more where there is little. */
@@ -63,9 +63,9 @@ static inline double system_at(const lwi_site *site, const system *kind, int64_t
     for (int i = 0; i < 2; i++)
         if (alive.weights[i] > 0)
             sum += alive.weights[i] *
-                   lwi_field(&weather->normal,
-                             lwi_draw(weather->keys[kind->key], (uint64_t)(alive.elder + i)),
-                             carried_point(site, kind, alive.age - i));
+                   lwi_sky_field(&weather->normal,
+                                 lwi_draw(weather->keys[kind->key], (uint64_t)(alive.elder + i)),
+                                 carried_point(site, kind, alive.age - i));
     return sum;
 }
 
@@ -76,19 +76,19 @@ static inline void systems_at(const lwi_site *site, const system *kind, int64_t 
     lwi_generations alive = lwi_generations_at(hour, part, kind->period);
     float each[2][LWI_CHANNELS];
     for (int i = 0; i < 2; i++)
-        lwi_fields(&weather->normal,
-                   lwi_draw(weather->keys[kind->key], (uint64_t)(alive.elder + i)),
-                   carried_point(site, kind, alive.age - i), each[i]);
+        lwi_sky_fields(&weather->normal,
+                       lwi_draw(weather->keys[kind->key], (uint64_t)(alive.elder + i)),
+                       carried_point(site, kind, alive.age - i), each[i]);
     for (int c = 0; c < LWI_CHANNELS; c++)
         values[c] = (float)(alive.weights[0] * each[0][c] + alive.weights[1] * each[1][c]);
 }
 
-void lwi_vapour_at(const lwi_site *site, int64_t hour, double part, float *values)
+void lwi_sky_vapour_at(const lwi_site *site, int64_t hour, double part, float *values)
 {
     systems_at(site, &vapour, hour, part, values);
 }
 
-lwi_outlook lwi_outlook_of(const lwi_site *site, int64_t day)
+lwi_outlook lwi_sky_outlook_of(const lwi_site *site, int64_t day)
 {
     lwi_outlook outlook = {.day = day};
     for (int i = 0; i < 2; i++) {
@@ -135,7 +135,7 @@ static double temperature_spread(double temperature)
     return lwi_clamp(1 + 0.12 * (27 - temperature), 1, 5);
 }
 
-lwi_front lwi_front_at(const lwi_site *site, const lwi_outlook *outlook, int watch)
+lwi_front lwi_sky_front_at(const lwi_site *site, const lwi_outlook *outlook, int watch)
 {
     const lw_sky_weather *weather = site->weather;
     int64_t length = weather->desc.day_length;
@@ -155,7 +155,7 @@ lwi_front lwi_front_at(const lwi_site *site, const lwi_outlook *outlook, int wat
     front.convection = lwi_smoothstep(5, 26, temperature);
     double half = lwi_lerp(COLD_HALF_RAIN, WARM_HALF_RAIN, front.convection);
     front.raininess = LEAST_RAININESS + MOST_RAININESS * rainfall / (rainfall + half);
-    double rank = lwi_normal_rank(&weather->normal, SPELL_SHARE * spell + FRONT_SHARE * own[0]);
+    double rank = lwi_sky_normal_rank(&weather->normal, SPELL_SHARE * spell + FRONT_SHARE * own[0]);
     front.rain =
         rainfall * (2 / MONTH_HOURS) * depth_within(rank, front.raininess) / front.raininess;
     front.nearness = LWI_MIN(rank / (1 - front.raininess), 1);
@@ -170,20 +170,20 @@ lwi_front lwi_front_at(const lwi_site *site, const lwi_outlook *outlook, int wat
     return front;
 }
 
-lwi_front lwi_front_between(const lwi_front *a, const lwi_front *b, double t)
+lwi_front lwi_sky_front_between(const lwi_front *a, const lwi_front *b, double t)
 {
 #define BLEND(field) .field = (a->field * (1 - t) + b->field * t)
     return (lwi_front){BLEND(wetness),   BLEND(temperature), BLEND(rain),      BLEND(nearness),
                        BLEND(raininess), BLEND(convection),  BLEND(wind_east), BLEND(wind_north)};
 }
 
-lwi_moment lwi_moment_between(const lwi_moment *a, const lwi_moment *b, double t)
+lwi_moment lwi_sky_moment_between(const lwi_moment *a, const lwi_moment *b, double t)
 {
     return (lwi_moment){BLEND(temperature), BLEND(rain), BLEND(wetness), BLEND(afternoon)};
 #undef BLEND
 }
 
-lwi_moment lwi_hour_at(const lwi_site *site, const lwi_front *front, int64_t hour)
+lwi_moment lwi_sky_hour_at(const lwi_site *site, const lwi_front *front, int64_t hour)
 {
     const double *clock = site->weather->clock[lwi_time_into(hour, LWI_HOURS)];
     double afternoon = clock[0] * site->bearing[0] - clock[1] * site->bearing[1];
@@ -195,7 +195,7 @@ lwi_moment lwi_hour_at(const lwi_site *site, const lwi_front *front, int64_t hou
                          .afternoon = afternoon};
     if (front->rain > 0) {
         double share = lwi_lerp(COLD_SHOWER_SHARE, WARM_SHOWER_SHARE, front->convection);
-        double rank = lwi_normal_rank(&site->weather->normal, system_at(site, &showers, hour));
+        double rank = lwi_sky_normal_rank(&site->weather->normal, system_at(site, &showers, hour));
         double depth = depth_within(rank, share);
         moment.rain = front->rain * 3 * depth * depth / share *
                       (1 + AFTERNOON_SHOWERS * front->convection * afternoon);

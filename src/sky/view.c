@@ -18,7 +18,7 @@ void lwi_sky_move_view(const lw_sky *sky, lwi_sky_view *view, int64_t time)
 {
     view->desc.time = time;
     lwi_attitude attitude =
-        sky->desc.earth ? lwi_earth_attitude(sky, time) : lwi_invented_attitude(sky, time);
+        sky->desc.earth ? lwi_sky_earth_attitude(sky, time) : lwi_sky_invented_attitude(sky, time);
     double spin = sky->desc.spin;
     lwi_axes local =
         lwi_axes_at(spin * view->desc.latitude, attitude.sidereal + spin * view->desc.longitude);
@@ -49,7 +49,7 @@ lw_status lwi_sky_read_view(const lw_sky *sky, const lw_sky_view_desc *given, lw
     LWI_SKY_CHECK(cloud_depth, 0, 1000);
     view->in_output = desc->planet ? lwi_axes_at(desc->latitude, desc->longitude) : LWI_PLAIN_AXES;
     view->height = desc->height / 1000;
-    view->horizon = lwi_air_horizon(view->height);
+    view->horizon = lwi_sky_air_horizon(view->height);
     view->veil = desc->cloud * (1 - lwi_exp(-desc->cloud_depth));
     lwi_sky_move_view(sky, view, desc->time);
     return LW_OK;
@@ -57,7 +57,7 @@ lw_status lwi_sky_read_view(const lw_sky *sky, const lw_sky_view_desc *given, lw
 
 lwi_rgb lwi_sky_passing(const lw_sky *sky, const lwi_sky_view *view, double rise)
 {
-    lwi_rgb beam = lwi_air_beam(&sky->air, view->height, rise);
+    lwi_rgb beam = lwi_sky_air_beam(&sky->air, view->height, rise);
     for (int c = 0; c < 3; c++)
         beam.c[c] = rise < view->horizon ? 0 : lwi_tidy(beam.c[c] * (1 - view->veil));
     return beam;

@@ -42,7 +42,7 @@ static lw_status make(lw_context *context, const lw_sky_weather_desc *desc,
         made->clock[hour][0] = lwi_cos(angle);
         made->clock[hour][1] = lwi_sin(angle);
     }
-    lwi_normal_init(&made->normal);
+    lwi_sky_normal_init(&made->normal);
     *weather = made;
     return LW_OK;
 }
@@ -75,7 +75,7 @@ static lw_status read_forcings(lwi_reader *reader, lw_sky_weather *weather, lw_e
             forcing->desc.size != sizeof forcing->desc)
             return lwi_fail_damaged(reader, "its forcings are inconsistent", error);
         last = forcing->id;
-        LWI_TRY(lwi_check_forcing(&forcing->desc, error));
+        LWI_TRY(lwi_sky_check_forcing(&forcing->desc, error));
     }
     return lwi_reader_finish(reader, error);
 }

@@ -55,19 +55,19 @@ typedef struct lwi_site {
     double calm;       /* Multiplies the wind, which has no direction at a pole itself. */
 } lwi_site;
 
-lw_status lwi_check_position(const char *name, const double *position, lw_error *error);
+lw_status lwi_sky_check_position(const char *name, const double *position, lw_error *error);
 
 /* Checks an array of places. After that, reading one cannot fail. */
-lw_status lwi_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
-                           size_t count, lw_error *error);
-void lwi_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
-                   lwi_site *site);
+lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+                               size_t count, lw_error *error);
+void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
+                       lwi_site *site);
 
 /* The same climate, so many metres away. */
-void lwi_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted);
+void lwi_sky_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted);
 
 /* A vector in the host's frame. */
-lwi_vec3 lwi_site_vector(const lwi_site *site, double east, double up, double north);
+lwi_vec3 lwi_sky_site_vector(const lwi_site *site, double east, double up, double north);
 
 /* A pattern that the wind carries would be sheared without end where winds differ. So patterns
  * are born in turn, and each fades in, drifts and fades out. Two are alive at any time. */
@@ -102,10 +102,10 @@ typedef struct lwi_front {
     double wind_east, wind_north;
 } lwi_front;
 
-lwi_outlook lwi_outlook_of(const lwi_site *site, int64_t day);
+lwi_outlook lwi_sky_outlook_of(const lwi_site *site, int64_t day);
 /* `watch` is from 0 to LWI_WATCHES, which is the next day's first. */
-lwi_front lwi_front_at(const lwi_site *site, const lwi_outlook *outlook, int watch);
-lwi_front lwi_front_between(const lwi_front *a, const lwi_front *b, double t);
+lwi_front lwi_sky_front_at(const lwi_site *site, const lwi_outlook *outlook, int watch);
+lwi_front lwi_sky_front_between(const lwi_front *a, const lwi_front *b, double t);
 
 /* The weather's values before they become a sample. */
 typedef struct lwi_moment {
@@ -115,29 +115,30 @@ typedef struct lwi_moment {
 } lwi_moment;
 
 /* Gives the temperature, rain, wetness and afternoon on an hour, which is counted from time 0. */
-lwi_moment lwi_hour_at(const lwi_site *site, const lwi_front *front, int64_t hour);
-lwi_moment lwi_moment_between(const lwi_moment *a, const lwi_moment *b, double t);
+lwi_moment lwi_sky_hour_at(const lwi_site *site, const lwi_front *front, int64_t hour);
+lwi_moment lwi_sky_moment_between(const lwi_moment *a, const lwi_moment *b, double t);
 
 /* Standard normal values for what is seen but never summed, at an hour and a part of one. */
-void lwi_vapour_at(const lwi_site *site, int64_t hour, double part, float *values);
+void lwi_sky_vapour_at(const lwi_site *site, int64_t hour, double part, float *values);
 
 /* All of it, forced. */
-lwi_moment lwi_moment_at(const lwi_site *site, int64_t time);
+lwi_moment lwi_sky_moment_at(const lwi_site *site, int64_t time);
 
 /* A layer's velocity, east and north. */
-void lwi_layer_drift(const lwi_site *site, const lwi_moment *moment, uint32_t layer, double *drift);
+void lwi_sky_layer_drift(const lwi_site *site, const lwi_moment *moment, uint32_t layer,
+                         double *drift);
 
 static inline double lwi_snow_share(double temperature)
 {
     return lwi_smoothstep(2.5, -0.5, temperature);
 }
 
-lw_status lwi_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error);
+lw_status lwi_sky_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error);
 
 /* A forcing's strength, from 0 to 1, is the product of these. */
-double lwi_forcing_reach(const lw_sky_forcing_desc *forcing, const lwi_site *site);
-double lwi_forcing_ease(const lw_sky_forcing_desc *forcing, int64_t time);
+double lwi_sky_forcing_reach(const lw_sky_forcing_desc *forcing, const lwi_site *site);
+double lwi_sky_forcing_ease(const lw_sky_forcing_desc *forcing, int64_t time);
 
-void lwi_apply_forcing(const lw_sky_forcing_desc *forcing, double strength, lwi_moment *moment);
+void lwi_sky_apply_forcing(const lw_sky_forcing_desc *forcing, double strength, lwi_moment *moment);
 
 #endif
