@@ -43,7 +43,7 @@ static void look_beyond(const lw_traffic *traffic, const lwi_car *car, view *see
         double pace =
             leg->turn > 0 ? LWI_MIN(CORNER_SPEED / leg->turn, street->speed) : street->speed;
         double most = safe_speed(desc->braking, LWI_MAX(leg->start - front, 0), pace, 0);
-        double slack = LWI_MAX(leg->turn * desc->junction_radius, street->slack);
+        double slack = LWI_MAX(LWI_MIN(leg->turn, 1) * desc->junction_radius, street->slack);
         seen->speed = LWI_MIN(seen->speed, most);
         seen->slack = LWI_MAX(seen->slack, slack);
         uint32_t last = street->lanes[leg->lane & 1].last;

@@ -12,6 +12,9 @@
  * lets a queue move off together, which passes several times as many as going one by one. */
 #define GREEN 10.0
 
+/* A sharper turn, of over 95 degrees, leaves no room to pass in. */
+#define HAIRPIN 1.1f
+
 bool lwi_street_holds(const lw_traffic *traffic, const lwi_street *street, const lwi_car *car)
 {
     return street->length - 2 * traffic->desc.junction_radius >= car->length + traffic->desc.gap;
@@ -27,7 +30,7 @@ static uint64_t way_through(const lwi_car *car, uint32_t index)
 {
     const lwi_route *route = &car->route;
     if (index == 0 || index == route->count ||
-        (car->length > LWI_LONG_VEHICLE && route->legs[index].turn > 0))
+        route->legs[index].turn > (car->length > LWI_LONG_VEHICLE ? 0 : HAIRPIN))
         return LWI_ALONE;
     uint64_t in = route->legs[index - 1].lane ^ 1, out = route->legs[index].lane;
     return LWI_MIN(in, out) << 32 | LWI_MAX(in, out);

@@ -2,6 +2,9 @@ sources += files(
   'adding.c',
   'agenda.c',
   'driving.c',
+  'flock.c',
+  'flock_grid.c',
+  'flock_step.c',
   'journey.c',
   'junctions.c',
   'lanes.c',
@@ -14,3 +17,5 @@ sources += files(
   'streets.c',
   'traffic.c',
 )
+
+kernel_sources += files('flock_sums.c')

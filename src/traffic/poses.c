@@ -9,6 +9,7 @@
 
 /* A long vehicle keeps two axles in its lane, this part of its length from its middle. */
 #define AXLE 0.45
+#define AXLE_TRIALS 4
 
 #define POSES_A_JOB 1024
 
@@ -68,8 +69,14 @@ lwi_stance lwi_car_stance(const lw_traffic *traffic, const lwi_car *car)
         return lwi_beside_route(traffic, &car->route, metres, offset);
     double axle = AXLE * car->length;
     lwi_stance back = lwi_beside_route(traffic, &car->route, metres - axle, offset);
-    lwi_vec3 front = lwi_beside_route(traffic, &car->route, metres + axle, offset).position;
-    double span = lwi_length(lwi_way_to(traffic, back.position, front));
+    lwi_vec3 front = back.position;
+    double span = 0, ahead = -axle;
+    /* Round a corner the route is longer than the vehicle, so the front axle is found by trial. */
+    for (int i = 0; i < AXLE_TRIALS && fabs(2 * axle - span) > 1e-3; i++) {
+        ahead += 2 * axle - span;
+        front = lwi_beside_route(traffic, &car->route, metres + ahead, offset).position;
+        span = lwi_length(lwi_way_to(traffic, back.position, front));
+    }
     return go_straight(traffic, back.position, front, span / 2, back.heading);
 }
 

@@ -68,11 +68,13 @@ typedef struct lwi_street {
     lwi_piece pieces[];
 } lwi_street;
 
+#define LWI_SHARPEST_TURN 2.0
+
 /* A whole lane, even at the ends of a route. Junction i of a route is where leg i starts. */
 typedef struct lwi_leg {
     double start; /* Metres along the route. */
     uint32_t lane;
-    float turn; /* Into it: from 0 for straight on to 1 for a right angle or more. */
+    float turn; /* Into it: 0 for straight on, and 1 for a right angle. */
 } lwi_leg;
 
 typedef struct lwi_route {

@@ -45,12 +45,12 @@ lwi_street *lwi_street_make(lw_traffic *traffic, uint32_t line, const uint32_t n
     return street;
 }
 
-/* The tangent of half the angle, up to 1. */
+/* The tangent of half the angle, up to LWI_SHARPEST_TURN. */
 static double turn(lwi_vec3 before, lwi_vec3 after)
 {
-    double cosine = lwi_clamp(lwi_dot(before, after), 0, 1);
+    double cosine = lwi_clamp(lwi_dot(before, after), -0.9, 1);
     double tangent = sqrt((1 - cosine) / (1 + cosine));
-    return tangent < SLIGHT_TURN ? 0 : tangent;
+    return tangent < SLIGHT_TURN ? 0 : LWI_MIN(tangent, LWI_SHARPEST_TURN);
 }
 
 /* Into the street, at one of its ends. */
@@ -77,7 +77,7 @@ void lwi_street_survey(const lw_traffic *traffic, lwi_street *street)
                            lwi_span_heading(map, &street->pieces[i].span, 0));
         sharpest = LWI_MAX(sharpest, bend);
     }
-    street->slack = sharpest * traffic->desc.junction_radius;
+    street->slack = LWI_MIN(sharpest, 1) * traffic->desc.junction_radius;
     street->speed =
         street->length < SLIVER ? FASTEST : lwi_clamp(street->length / seconds, SLOWEST, FASTEST);
 }
