@@ -21,3 +21,6 @@ test('example_settlement',
 test('example_tree',
   executable('example_tree', 'tree.c', 'worldgen/values.c', dependencies: render_dep),
   args: ['--side', '48'], suite: 'examples', workdir: meson.current_build_dir())
+
+test('example_flock', executable('example_flock', 'flock.c', dependencies: libworld_dep),
+  suite: 'examples', workdir: meson.current_build_dir())

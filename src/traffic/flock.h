@@ -84,11 +84,13 @@ static inline size_t lwi_flock_most_cells(size_t birds)
     return 64 + 4 * birds;
 }
 
-/* Metres a second squared in a unit of lure. A neighbour's differs by less than 2^20. */
+/* Metres a second squared in a unit of lure. A neighbour's differs by less than 2^21, and a unit
+ * of position is worth a whole number of them. */
 static inline double lwi_lure_unit(const lw_flock_desc *desc)
 {
     double most = 2 * desc->cohesion * desc->sight + 4 * desc->alignment * desc->most_speed;
-    return LWI_MAX(most, 1e-3) * 0x1p-20;
+    double finest = LWI_MAX(most, 1e-3) * 0x1p-22, worth = desc->cohesion * desc->sight / LWI_SIGHT;
+    return worth >= finest ? worth / floor(worth / finest) : finest;
 }
 
 /* flock_grid.c */

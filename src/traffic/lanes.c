@@ -94,6 +94,20 @@ static bool sees_gap(const lw_traffic *traffic, lwi_car *car)
                gap + lwi_stopping_distance(traffic, follower->speed);
 }
 
+/* From a short street it may reach into those beyond. */
+static bool reaches_nobody(const lw_traffic *traffic, const lwi_car *car)
+{
+    double reach = car->rear + car->length + traffic->desc.gap;
+    for (uint32_t i = 0; i < car->route.count && car->route.legs[i].start < reach; i++) {
+        const lwi_leg *leg = &car->route.legs[i];
+        uint32_t last = lwi_lane_at(traffic, leg->lane)->last;
+        if (last != LWI_NOBODY &&
+            leg->start + (traffic->cars[last].rear - traffic->cars[last].base) < reach)
+            return false;
+    }
+    return true;
+}
+
 bool lwi_try_to_join(lw_traffic *traffic, uint32_t vehicle)
 {
     lwi_car *car = &traffic->cars[vehicle];
@@ -103,7 +117,7 @@ bool lwi_try_to_join(lw_traffic *traffic, uint32_t vehicle)
             return false;
         car->tail = car->head = 1;
         lwi_count_claims(traffic, car, 1);
-    } else if (lwi_claim(traffic, vehicle) != LWI_GRANTED) {
+    } else if (!reaches_nobody(traffic, car) || lwi_claim(traffic, vehicle) != LWI_GRANTED) {
         return false;
     }
     car->halted = true;

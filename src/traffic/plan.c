@@ -156,7 +156,8 @@ static lw_status plan_walk(lw_traffic *traffic, uint32_t index, bool *exists)
 }
 
 /* Where a vehicle's rear is when it stands as near as it can to `metres`, clear of the junctions.
- * On a street too short for that, it is `otherwise`. */
+ * On a street too short for that it is `otherwise`, which keeps clear of the route's end, since
+ * there may be a junction just beyond. */
 static double standing_room(const lw_traffic *traffic, const lwi_car *car, const lwi_leg *leg,
                             double metres, double otherwise)
 {
@@ -171,8 +172,10 @@ static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
 {
     lwi_car *car = &traffic->cars[vehicle];
     const lwi_leg *last = &route.legs[route.count - 1];
+    double radius = traffic->desc.junction_radius, end = lwi_leg_end(traffic, last) - car->length;
     if (car->slot == LWI_NOBODY) {
-        route.start = standing_room(traffic, car, route.legs, route.start, 0);
+        route.start =
+            standing_room(traffic, car, route.legs, route.start, lwi_clamp(end / 2, 0, radius));
         *car = (lwi_car){.rear = route.start,
                          .length = car->length,
                          .slot = LWI_NOBODY,
@@ -180,7 +183,7 @@ static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
                          .route = car->route};
     }
     double goal =
-        standing_room(traffic, car, last, route.goal, lwi_leg_end(traffic, last) - car->length);
+        standing_room(traffic, car, last, route.goal, end - radius);
     route.goal = LWI_MAX(goal, car->rear);
     lwi_route_free(&car->route);
     car->route = route;

@@ -148,7 +148,8 @@ static void tell_walker(lw_traffic *traffic, uint32_t index)
     if (metres >= route->goal) {
         /* It has left the road, and needs no legs for the rest. */
         lwi_anchor_to_route(traffic, route, route->goal, &walker->spot);
-        lwi_free(route->legs);
+        lwi_agenda_drop(traffic, LWI_PLANS, index);
+ lwi_free(route->legs);
         *route = (lwi_route){.start = route->start, .goal = route->goal};
         return;
     }
@@ -168,6 +169,8 @@ static void tell_driver(lw_traffic *traffic, uint32_t index)
     lwi_car *car = &traffic->cars[driver->vehicle];
     lwi_route *route = &car->route;
     uint32_t behind = LWI_MIN(car->tail, car->leg), beyond = LWI_MIN(car->head, route->count);
+    if (driver->state == LWI_PARKING)
+        beyond = route->count;
     if (worst_fate(traffic, route, behind, beyond, true) == LWI_GONE) {
         if (driver->state == LWI_PARKING)
             lwi_end_stage(traffic, index);

@@ -24,6 +24,8 @@ const scenario scenarios[] = {
     {"stream", scenario_stream},
     {"structure", scenario_structure},
     {"roads", scenario_roads},
+    {"traffic", scenario_traffic},
+    {"flock", scenario_flock},
     {"automaton", scenario_automaton},
     {"settlement", scenario_settlement},
     {NULL, NULL},

@@ -26,6 +26,8 @@ scenario_fn scenario_queries;
 scenario_fn scenario_stream;
 scenario_fn scenario_structure;
 scenario_fn scenario_roads;
+scenario_fn scenario_traffic;
+scenario_fn scenario_flock;
 scenario_fn scenario_automaton;
 scenario_fn scenario_settlement;
 

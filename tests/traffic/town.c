@@ -289,3 +289,9 @@ void town_reload(town *place)
     EXPECT(lw_traffic_hash(place->traffic) == hash);
     lw_archive_destroy(archive);
 }
+
+void write_section(lwi_writer *writer, const void *object)
+{
+    const lw_archive_section *section = object;
+    lwi_write(writer, section->bytes, (size_t)section->size);
+}

@@ -2,6 +2,7 @@
 #ifndef TOWN_H
 #define TOWN_H
 
+#include "core/serial.h"
 #include "test.h"
 
 #include <math.h>
@@ -67,5 +68,8 @@ double town_distance(const town *place, const double *a, const double *b);
 void town_check_overlaps(const town *place);
 /* Replaces the roads and the traffic with loaded copies. */
 void town_reload(town *place);
+
+/* For storing an lw_archive_section that has been tampered with. */
+void write_section(lwi_writer *writer, const void *object);
 
 #endif
