@@ -28,8 +28,8 @@ static void describe(int seconds, const lw_flock_bird *birds)
         lowest = fmin(lowest, bird->position[1] - hill(bird->position));
         distance += hypot(bird->position[0], bird->position[2]) / BIRDS;
     }
-    printf("%2d s: %3.0f m from the hilltop, and the lowest bird is %4.1f m up\n", seconds, distance,
-           lowest);
+    printf("%2d s: %3.0f m from the hilltop, and the lowest bird is %4.1f m up\n", seconds,
+           distance, lowest);
 }
 
 int main(void)

@@ -3,6 +3,7 @@ subdir('render')
 subdir('worldgen')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
+  'flock',
   'walk', 'stream', 'roads', 'structure']
   test('example_' + module,
     executable('example_' + module, module + '.c', dependencies: [libworld_dep, formats_dep]),
@@ -21,6 +22,3 @@ test('example_settlement',
 test('example_tree',
   executable('example_tree', 'tree.c', 'worldgen/values.c', dependencies: render_dep),
   args: ['--side', '48'], suite: 'examples', workdir: meson.current_build_dir())
-
-test('example_flock', executable('example_flock', 'flock.c', dependencies: libworld_dep),
-  suite: 'examples', workdir: meson.current_build_dir())

@@ -201,8 +201,10 @@ lw_status lw_flock_list_birds(const lw_flock *flock, lw_flock_bird *birds, size_
             continue;
         lwi_vec3 v = flock->birds[i].velocity;
         lwi_vec3 at = lwi_sub(flock->birds[i].position, lwi_scale(v, seconds));
-        *birds++ = (lw_flock_bird){
-            lwi_id_at(&flock->ids, i), flock->ids.slots[i].key, {at.x, at.y, at.z}, {v.x, v.y, v.z}};
+        *birds++ = (lw_flock_bird){lwi_id_at(&flock->ids, i),
+                                   flock->ids.slots[i].key,
+                                   {at.x, at.y, at.z},
+                                   {v.x, v.y, v.z}};
     }
     return LW_OK;
 }

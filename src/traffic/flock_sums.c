@@ -1,5 +1,5 @@
-/* Summing over neighbours. The birds of the 27 cells about a cell are copied into one tray, and each
- * bird of that cell then runs down the tray. */
+/* Summing over neighbours. The birds of the 27 cells about a cell are copied into one tray, and
+ * each bird of that cell then runs down the tray. */
 #include "core/simd.h"
 #include "traffic/flock.h"
 
@@ -23,7 +23,8 @@ LWI_INLINE void serve(const tray *near, uint32_t bird)
 {
     const lwi_flock_grid *grid = near->grid;
     float spacing = grid->spacing, scale = LWI_PUSH_UNITS / 1.5f;
-    vf least = vf_set(spacing * NEAREST * (spacing * NEAREST)), sight = vf_set(LWI_SIGHT * LWI_SIGHT);
+    vf least = vf_set(spacing * NEAREST * (spacing * NEAREST)),
+       sight = vf_set(LWI_SIGHT * LWI_SIGHT);
     vf strength = vf_set(scale * spacing), at_edge = vf_set(scale / spacing);
     vf x = vf_set((float)(int32_t)(grid->positions[0][bird] - near->origin[0]));
     vf y = vf_set((float)(int32_t)(grid->positions[1][bird] - near->origin[1]));
@@ -89,7 +90,8 @@ static void take_neighbourhood(tray *near, uint32_t cell)
     for (uint32_t dz = 0; dz < 3; dz++) {
         for (uint32_t dy = 0; dy < 3; dy++) {
             const uint32_t *row =
-                starts + ((((z + dz - 1) & last_z) << bits[1] | ((y + dy - 1) & last_y)) << bits[0]);
+                starts +
+                ((((z + dz - 1) & last_z) << bits[1] | ((y + dy - 1) & last_y)) << bits[0]);
             take_birds(near, row[from], row[to + 1]);
             if (to - from < 2)
                 take_birds(near, row[last_x - x], row[last_x - x + 1]);

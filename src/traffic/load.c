@@ -164,7 +164,8 @@ static lw_status read_route(loader *in, lwi_route *route)
         const lwi_leg *leg = &route->legs[i];
         LWI_TRY(require(in,
                         leg->lane >> 1 < traffic->street_count &&
-                            lwi_street_of(traffic, leg->lane) && is_within(leg->turn, 0, LWI_SHARPEST_TURN) &&
+                            lwi_street_of(traffic, leg->lane) &&
+                            is_within(leg->turn, 0, LWI_SHARPEST_TURN) &&
                             is_within(leg->start, 0, HUGE_METRES) &&
                             (i == route->first || leg->start == lwi_leg_end(traffic, leg - 1)),
                         "a route's leg is not valid"));

@@ -182,8 +182,7 @@ static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
                          .since = LWI_NOT_WAITING,
                          .route = car->route};
     }
-    double goal =
-        standing_room(traffic, car, last, route.goal, end - radius);
+    double goal = standing_room(traffic, car, last, route.goal, end - radius);
     route.goal = LWI_MAX(goal, car->rear);
     lwi_route_free(&car->route);
     car->route = route;

@@ -149,7 +149,7 @@ static void tell_walker(lw_traffic *traffic, uint32_t index)
         /* It has left the road, and needs no legs for the rest. */
         lwi_anchor_to_route(traffic, route, route->goal, &walker->spot);
         lwi_agenda_drop(traffic, LWI_PLANS, index);
- lwi_free(route->legs);
+        lwi_free(route->legs);
         *route = (lwi_route){.start = route->start, .goal = route->goal};
         return;
     }

@@ -41,8 +41,8 @@ static void lay_streets(lw_context *context, city *town)
     must(lw_roads_create(context, NULL, &town->roads, NULL));
     for (uint32_t i = 0; i < SIDE * SIDE; i++) {
         uint32_t x = i % SIDE, z = i / SIDE;
-        must(lw_roads_add_nodes(town->roads, (double[]){x * BLOCK, 0, z * BLOCK}, NULL, 1, &nodes[i],
-                                NULL));
+        must(lw_roads_add_nodes(town->roads, (double[]){x * BLOCK, 0, z * BLOCK}, NULL, 1,
+                                &nodes[i], NULL));
         for (uint32_t way = 0; way < 2; way++) {
             if ((way ? z : x) == 0)
                 continue;

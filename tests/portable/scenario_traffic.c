@@ -1,7 +1,7 @@
 /* Two drivers and a walker on a planet, whose road is split under them; and a small flock. */
 #include "scenario.h"
 
-#include "core/error.h"
+#include "../../src/core/error.h"
 
 enum {
     PEOPLE = 3,
@@ -43,8 +43,10 @@ static lw_status set_out(lw_traffic *traffic, lw_error *error)
     for (int i = 0; i < PEOPLE; i++) {
         places[i] = (lw_traffic_parking_desc){
             .size = sizeof *places, .building = inn, .position = {900, 80, 30 + 5 * i}};
-        vehicles[i] = (lw_traffic_vehicle_desc){
-            .size = sizeof *vehicles, .position = {900, 9 * i, 5}, .length = 4 + 4 * i, .speed = 20};
+        vehicles[i] = (lw_traffic_vehicle_desc){.size = sizeof *vehicles,
+                                                .position = {900, 9 * i, 5},
+                                                .length = 4 + 4 * i,
+                                                .speed = 20};
         travellers[i] = (lw_traffic_traveller_desc){
             .size = sizeof *travellers, .position = {900, 9 * i, 7}, .speed = 3};
     }
@@ -66,7 +68,8 @@ static lw_status travel(lw_context *context, village *place, uint64_t *hash, lw_
                            error));
     LWI_TRY(lw_archive_create(context, &place->archive, error));
     LWI_TRY(lw_traffic_save(place->traffic, place->archive, "traffic", error));
-    LWI_TRY(lw_traffic_load(context, place->roads, place->archive, "traffic", &place->loaded, error));
+    LWI_TRY(
+        lw_traffic_load(context, place->roads, place->archive, "traffic", &place->loaded, error));
     for (int64_t time = 7 * SECOND; time < 60 * SECOND; time += 1300000) {
         lw_traffic_pose poses[PEOPLE];
         LWI_TRY(lw_traffic_advance(place->loaded, time, error));

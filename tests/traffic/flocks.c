@@ -121,7 +121,8 @@ TEST(birds_fall_into_line_keep_apart_and_reach_a_goal_clear_of_the_hills)
     };
     for (uint32_t planet = 0; planet < 2; planet++) {
         /* On the planet they are at the south pole, where up is -Y. */
-        double level = planet ? 3000 : 0, up = planet ? -1 : 1, goal[3] = {400, up * (level - 40), 0};
+        double level = planet ? 3000 : 0, up = planet ? -1 : 1,
+               goal[3] = {400, up * (level - 40), 0};
         lw_flock_desc desc = usual();
         desc.planet = planet;
         lw_flock_bird *birds = scatter(COUNT, 15, (double[]){0, up * (level + 30), 0});
@@ -138,7 +139,8 @@ TEST(birds_fall_into_line_keep_apart_and_reach_a_goal_clear_of_the_hills)
                 EXPECT(time == 0 || fabs(length(bird->velocity) - 10) < 4.001);
                 for (int axis = 0; axis < 3; axis++)
                     mean[axis] += bird->velocity[axis] / length(bird->velocity) / COUNT;
-                for (const lw_flock_bird *other = birds; time == 15 * SECOND && other < bird; other++)
+                for (const lw_flock_bird *other = birds; time == 15 * SECOND && other < bird;
+                     other++)
                     EXPECT(distance(bird->position, other->position) > 1);
             }
             EXPECT(time != 15 * SECOND || length(mean) > 0.9);
@@ -167,7 +169,8 @@ THREAD_TEST(a_flock_is_the_same_at_any_level_and_thread_count_and_after_a_save)
     };
     uint64_t first = 0;
     double level = -20;
-    lw_flock_bird *birds = scatter(COUNT, 25, (double[]){0, 0, 0}), *now = scatter(COUNT, 0, birds->position);
+    lw_flock_bird *birds = scatter(COUNT, 25, (double[]){0, 0, 0}),
+                  *now = scatter(COUNT, 0, birds->position);
     for (uint32_t simd = LW_SIMD_PLAIN; simd <= LW_SIMD_AVX512; simd++) {
         lw_context *context = test_context(simd, simd);
         if (!context)
@@ -192,7 +195,8 @@ TEST(birds_move_at_their_velocity_between_steps_and_two_at_one_point_part)
     for (int64_t frame = 1; frame <= 400; frame++) {
         EXPECT_OK(lw_flock_advance(flock, frame * 10000, NULL, NULL, &test_error));
         EXPECT_OK(lw_flock_list_birds(flock, now, 2, NULL));
-        EXPECT(fabs(distance(now->position, birds->position) - length(birds->velocity) / 100) < 1e-9);
+        EXPECT(fabs(distance(now->position, birds->position) - length(birds->velocity) / 100) <
+               1e-9);
         birds[0] = now[0];
     }
     EXPECT(distance(now[0].position, now[1].position) > 1);

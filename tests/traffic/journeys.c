@@ -45,9 +45,10 @@ static lw_traffic_site site(const town *place, uint64_t id)
     return record;
 }
 
-static const uint32_t stages[] = {
-    LW_TRAFFIC_LEAVING, LW_TRAFFIC_WALKING_TO_VEHICLE, LW_TRAFFIC_UNPARKING, LW_TRAFFIC_DRIVING,
-    LW_TRAFFIC_PARKING, LW_TRAFFIC_WALKING,            LW_TRAFFIC_ENTERING,  LW_TRAFFIC_INSIDE};
+static const uint32_t stages[] = {LW_TRAFFIC_LEAVING,   LW_TRAFFIC_WALKING_TO_VEHICLE,
+                                  LW_TRAFFIC_UNPARKING, LW_TRAFFIC_DRIVING,
+                                  LW_TRAFFIC_PARKING,   LW_TRAFFIC_WALKING,
+                                  LW_TRAFFIC_ENTERING,  LW_TRAFFIC_INSIDE};
 
 TEST(a_drive_goes_through_every_stage_with_no_jump_between_frames)
 {
@@ -160,7 +161,9 @@ static void interrupt(uint32_t stage, uint32_t how)
         EXPECT(town_distance(place, town_pose(place, victims[0]).position, before.position) < 8);
     town_reload(place);
     town_settle(place, HOUR, false);
-    uint32_t result = spared ? LW_TRAFFIC_ARRIVED : how < 4 ? LW_TRAFFIC_REMOVED : LW_TRAFFIC_CANCELLED;
+    uint32_t result = spared    ? LW_TRAFFIC_ARRIVED
+                      : how < 4 ? LW_TRAFFIC_REMOVED
+                                : LW_TRAFFIC_CANCELLED;
     EXPECT(place->results[result] == 1, "stage %u, way %u", stage, how);
 
     /* The lanes, the junction and the car are free for the neighbour. */

@@ -59,7 +59,8 @@ static void compare_upheavals(uint32_t first, uint32_t count)
     static const uint32_t layouts[] = {0, TOWN_PLANET, TOWN_WRAPS | TOWN_CHOPPED, TOWN_LORRIES};
     for (uint32_t i = first; i < first + count; i++) {
         town_plan plan = {4, 70, 60, 45, 8, layouts[i % 4], i, 0};
-        EXPECT(live_through_upheaval(plan, true) == live_through_upheaval(plan, false), "seed %u", i);
+        EXPECT(live_through_upheaval(plan, true) == live_through_upheaval(plan, false), "seed %u",
+               i);
     }
 }
 
@@ -72,7 +73,6 @@ LONG_TEST(saves_go_on_identically_in_many_changing_towns)
 {
     compare_upheavals(4, 200);
 }
-
 
 static bool load_and_use(const town *place, lw_archive *archive, const lw_archive_section *section)
 {
