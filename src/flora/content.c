@@ -59,7 +59,7 @@ static lwi_flora_content *allocate(lw_context *context, const merger *all, lw_fl
         rule_count += all->species[i]->spacing_count;
     lwi_flora_content *content = lwi_alloc_zero(
         context, 1,
-        sizeof *content + count * (sizeof(lwi_species) + count * sizeof(double)) +
+        sizeof *content + count * (sizeof(lwi_species) + count * (sizeof(double) + sizeof(float))) +
             all->soil_count * sizeof(lwi_soil) + rule_count * (sizeof **rules + sizeof **others));
     if (!content)
         return NULL;
@@ -70,6 +70,7 @@ static lwi_flora_content *allocate(lw_context *context, const merger *all, lw_fl
     content->least = (double *)(content->soils + all->soil_count);
     *rules = (lw_flora_spacing *)(content->least + count * count);
     *others = (uint32_t *)(*rules + rule_count);
+    content->squares = (float *)(*others + rule_count);
     return content;
 }
 

@@ -23,6 +23,7 @@ typedef struct lwi_species {
     const uint32_t *others; /* The species that each of its spacings names. */
     uint64_t key;           /* Of the seed and its name, so that other species do not move it. */
     bool has_hosts;
+    bool is_cover;  /* So small and dense that its plants share the soundings of a lattice. */
     uint32_t rank;  /* Higher for those that are seen from farther. */
     uint32_t level; /* Of its cells. */
     double visible; /* Metres, and no more than its hosts'. */
@@ -43,7 +44,8 @@ typedef struct lwi_flora_content {
     uint32_t species_count, soil_count;
     lwi_species *species;
     lwi_soil *soils;
-    double *least; /* Metres between each two species. */
+    double *least;  /* Metres between each two species. */
+    float *squares; /* The same, as the thinning takes them. */
     double widest_ring, widest_berth;
     uint64_t hash;
 } lwi_flora_content;

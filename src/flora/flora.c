@@ -38,6 +38,8 @@ lw_status lwi_flora_begin(lw_context *context, const lw_flora_desc *desc, const 
     made->context = context;
     made->terrain = read.terrain;
     made->voxel = read.voxel;
+    uint32_t level = lwi_simd_level(context);
+    made->kernels = LWI_PICK_KERNELS(lwi_thinning, level);
     made->datum.radius = made->marks.datum.radius = read.terrain->radius;
     made->seed = seed ? *seed : read.seed;
     lw_noise_desc patches;

@@ -6,6 +6,7 @@
 #include "core/thread.h"
 #include "flora/content.h"
 #include "flora/marks.h"
+#include "flora/thinning.h"
 #include "voxel/field.h"
 
 /* The version of all that decides where wild plants stand. A save names its own. */
@@ -18,6 +19,7 @@ struct lw_flora {
     lw_context *context;
     const lw_terrain *terrain;
     const lw_voxel *voxel; /* Or NULL. */
+    const lwi_thinning_kernels *kernels;
     lwi_datum datum;
     uint64_t seed, revision;
     lw_noise *patches; /* Of clumps and glades. */

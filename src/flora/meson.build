@@ -18,11 +18,14 @@ sources += files(
   'scatter.c',
   'search.c',
   'sites.c',
+  'soundings.c',
   'sowing.c',
   'sway.c',
   'thinning.c',
   'traits.c',
 )
+
+kernel_sources += files('thinning_kernel.c')
 
 # The built-in content, as C strings. A file may name only its own species and those before it.
 texts = []

@@ -1,5 +1,6 @@
 /* What follows from the species together: who yields to whom, and from how far. */
 #include "flora/content.h"
+#include "flora/thinning.h"
 
 /* A cell is made wide enough to hold about so many seeds. */
 #define SEEDS_A_CELL 4
@@ -15,8 +16,11 @@
 #define BERTH_SHARE 0.5
 #define MOST_BERTH 1.5
 
-/* So that rounding never puts a plant too near the host that it rings. */
-#define RING_SLACK 0.999
+/* Metres by which the thinning widens a spacing, since it rounds each foot to quanta. */
+#define ROUNDING (4 / LWI_QUANTA)
+
+/* So that neither that nor a planet's curve puts a plant too near the host that it rings. */
+#define RING_SLACK 0.99
 
 static void describe(lwi_species *species)
 {
@@ -72,17 +76,18 @@ static void fill_spacings(lwi_flora_content *content)
             size_t b = species->others[i];
             double least = species->desc.spacings[i].least;
             if (species->desc.spacings[i].most > 0)
-                least *= RING_SLACK * content->species[b].desc.scale[0];
+                least = LWI_MAX(
+                    RING_SLACK * least * content->species[b].desc.scale[0] - 2 * ROUNDING, 0);
             least = LWI_MAX(least, content->least[a * count + b]);
             content->least[a * count + b] = content->least[b * count + a] = least;
         }
     }
-    for (size_t a = 0; a < count; a++) {
-        for (size_t b = 0; b < count; b++) {
-            if (content->least[a * count + b] < 0)
-                content->least[a * count + b] =
-                    usual_spacing(&content->species[a].desc, &content->species[b].desc);
-        }
+    for (size_t i = 0; i < count * count; i++) {
+        if (content->least[i] < 0)
+            content->least[i] =
+                usual_spacing(&content->species[i / count].desc, &content->species[i % count].desc);
+        double quanta = content->least[i] > 0 ? (content->least[i] + ROUNDING) * LWI_QUANTA : 0;
+        content->squares[i] = (float)(quanta * quanta);
     }
 }
 
@@ -99,8 +104,10 @@ static lw_status find_halo(lwi_flora_content *content, uint32_t index, lw_error 
                             species->name, least, other->name);
         species->rank += other->visible < species->visible;
         if (other->visible <= species->visible)
-            species->halo = LWI_MAX(species->halo, other->ring + least);
+            species->halo = LWI_MAX(species->halo, other->ring + least + 2 * ROUNDING);
     }
+    species->is_cover = species->level == 0 && !species->has_hosts && species->ring == 0 &&
+                        species->desc.collision_radius == 0;
     content->widest_berth = LWI_MAX(content->widest_berth, species->berth);
     return LW_OK;
 }

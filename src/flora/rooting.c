@@ -4,28 +4,43 @@
 #include "core/random.h"
 #include "terrain/features/internal.h"
 
-/* Lists in `chosen` the seeds that are wanted and not lost, with their hosts, in order. */
+/* Keeps in `chosen` only the seeds that are wanted and not lost, and their hosts. */
 static void choose(lw_flora_list *list)
 {
     lwi_seed *seeds = list->seeds.at;
-    for (size_t i = 0; i < list->seeds.count; i++) {
-        lwi_seed *seed = &seeds[i], *host = seed->host == LWI_NO_HOST ? seed : &seeds[seed->host];
-        seed->needed = seed->wanted & !seed->lost & !host->lost;
-        host->needed |= seed->needed;
+    uint32_t *chosen = list->chosen.at;
+    size_t count = list->chosen.count, first = count;
+    /* Backward, since hosts come before their guests. */
+    for (size_t i = count; i-- > 0;) {
+        lwi_seed *seed = &seeds[chosen[i]];
+        bool stands = seed->wanted & !seed->lost;
+        if (seed->host != LWI_NO_HOST) {
+            stands &= !seeds[seed->host].lost;
+            seeds[seed->host].hosts |= stands;
+        }
+        chosen[first - 1] = chosen[i];
+        first -= stands | seed->hosts;
+        seed->hosts = false;
     }
-    list->chosen.count = 0;
-    for (uint32_t i = 0; i < list->seeds.count; i++) {
-        list->chosen.at[list->chosen.count] = i;
-        list->chosen.count += seeds[i].needed;
-    }
+    list->chosen.count = count - first;
+    memmove(chosen, chosen + first, list->chosen.count * sizeof *chosen);
 }
 
-/* Fills the room with the next of the chosen seeds; gives their count. */
-static size_t take_batch(lw_flora_list *list, size_t first)
+static bool is_cover(const lwi_search *search, uint32_t seed)
 {
+    return search->content->species[search->list->seeds.at[seed].species].is_cover;
+}
+
+/* Fills the room with the next of the chosen seeds, all ground cover or none; gives their count. */
+static size_t take_batch(const lwi_search *search, size_t first)
+{
+    lw_flora_list *list = search->list;
+    bool cover = is_cover(search, list->chosen.at[first]);
     size_t count = LWI_MIN(list->chosen.count - first, LWI_SITES);
     for (size_t i = 0; i < count; i++) {
         const lwi_seed *seed = &list->seeds.at[list->chosen.at[first + i]];
+        if (search->content->species[seed->species].is_cover != cover)
+            return i;
         list->room.seeds[i] = list->chosen.at[first + i];
         list->room.feet[i] = seed->foot;
         list->room.altitudes[i] = seed->altitude;
@@ -73,26 +88,6 @@ static void find_altitudes(const lwi_search *search, size_t count)
     }
 }
 
-static double fertility_of(const lwi_search *search, const lw_material_mix *mix)
-{
-    double sum = 0;
-    for (int i = 0; i < 4; i++)
-        sum += mix->weight[i] * (double)search->fertility[mix->material[i]];
-    return sum / UINT8_MAX;
-}
-
-static void survey_soil(const lw_flora *flora, lwi_survey_room *room, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        room->probes[i] = room->sites[i].root;
-        room->normals[3 * i] = lwi_tidy(room->sites[i].normal.x);
-        room->normals[3 * i + 1] = lwi_tidy(room->sites[i].normal.y);
-        room->normals[3 * i + 2] = lwi_tidy(room->sites[i].normal.z);
-    }
-    flora->terrain->kernels->mixes(flora->terrain, (const double *)room->probes, room->normals,
-                                   count, 0, room->mixes);
-}
-
 /* Decides the fate of the room's seed at `place`. */
 static lw_status judge(const lwi_search *search, size_t place)
 {
@@ -101,7 +96,7 @@ static lw_status judge(const lwi_search *search, size_t place)
     const lwi_species *species = &search->content->species[seed->species];
     double chance = lwi_site_suits(species, &room->sites[place]) *
                     lwi_thriving(species->desc.altitude, seed->altitude) *
-                    lwi_thriving(species->desc.soil, fertility_of(search, &room->mixes[place]));
+                    lwi_thriving(species->desc.soil, room->fertility[place]);
     seed->lost = !(lwi_uniform(seed->id, LWI_DRAW_GROUND) < chance) ||
                  room->gaps[place] < species->berth ||
                  (seed->host != LWI_NO_HOST && seeds[seed->host].lost);
@@ -130,8 +125,12 @@ static lw_status root_batch(const lwi_search *search, size_t count)
     const lw_flora *flora = search->flora;
     const lwi_features *features = flora->terrain->features;
     lwi_survey_room *room = &search->list->room;
-    lwi_survey_sites(flora, room, count);
-    survey_soil(flora, room, count);
+    if (is_cover(search, room->seeds[0])) {
+        lwi_sound_sites(search, count);
+    } else {
+        lwi_survey_sites(flora, room, count);
+        lwi_survey_soil(search, count);
+    }
     lwi_overlays_gaps(&features->overlays, &features->datum, room->feet, count, room->gaps);
     if (search->resolution > 0)
         flora->terrain->kernels->heights(flora->terrain, (const double *)room->feet, count,
@@ -151,13 +150,21 @@ lw_status lwi_take_root(lwi_search *search, const lwi_rect *block)
     lw_flora_list *list = search->list;
     if (list->seeds.count == 0)
         return LW_OK;
+    for (list->chosen.count = 0; list->chosen.count < list->seeds.count; list->chosen.count++)
+        list->chosen.at[list->chosen.count] = (uint32_t)list->chosen.count;
     choose(list);
     LWI_TRY(heed_marks(search, block));
     choose(list);
-    for (size_t first = 0; first < list->chosen.count; first += LWI_SITES)
-        find_altitudes(search, take_batch(list, first));
+    for (size_t first = 0, count; first < list->chosen.count; first += count) {
+        count = take_batch(search, first);
+        find_altitudes(search, count);
+    }
     choose(list);
-    for (size_t first = 0; first < list->chosen.count; first += LWI_SITES)
-        LWI_TRY(root_batch(search, take_batch(list, first)));
+    if (!lwi_take_soundings(search, block))
+        return lwi_fail_memory(search->error);
+    for (size_t first = 0, count; first < list->chosen.count; first += count) {
+        count = take_batch(search, first);
+        LWI_TRY(root_batch(search, count));
+    }
     return LW_OK;
 }

@@ -6,7 +6,7 @@
 #include "voxel/tiles/tiling.h"
 
 /* A block would hold so many seeds if every species thrived in it. Few do, so it fits the cache. */
-#define BLOCK_SEEDS 40000
+#define BLOCK_SEEDS 100000
 #define LEAST_BLOCK 32.0
 #define MOST_BLOCK 1024.0
 
@@ -143,18 +143,6 @@ void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *
     list->plants.count = list->found.count = 0;
 }
 
-bool lwi_search_holds(const lwi_search *search, lwi_vec3 root)
-{
-    const lw_box *box = search->box;
-    if (box)
-        return (root.x >= box->least[0]) & (root.x < box->most[0]) & (root.y >= box->least[1]) &
-               (root.y < box->most[1]) & (root.z >= box->least[2]) & (root.z < box->most[2]);
-    lw_tile tile;
-    return !search->tiling || (lw_tile_at(search->tiling, (const double *)&root, search->tile.level,
-                                          &tile, NULL) == LW_OK &&
-                               !memcmp(&tile, &search->tile, sizeof tile));
-}
-
 lw_status lwi_search_run(lwi_search *search)
 {
     double seeds = choose_sown(search);
@@ -215,6 +203,27 @@ lw_status lw_flora_in_box(const lw_flora *flora, const lw_box *box,
     return lwi_flora_in_box(flora, flora ? flora->voxel : NULL, box, query, list, error);
 }
 
+/* Tiles that touch share an edge exactly. */
+static lwi_rect rect_of_tile(const lwi_datum *datum, const lw_tiling *tiling, const lw_tile *tile)
+{
+    lwi_rect rect = {.face = tile->face};
+    int32_t cells = LW_TILE_SIDE << tile->level;
+    lwi_node first = lwi_tile_node(tiling, tile, 0, 0),
+             last = lwi_tile_node(tiling, tile, cells, cells);
+    double half_face = (double)tiling->info.face_tiles * LW_TILE_SIDE / 2;
+    for (int i = 0; i < 2; i++) {
+        int axis = datum->radius > 0 ? (tile->face / 2 + 1 + i) % 3 : 2 * i;
+        double from = (double)first.at[axis], to = (double)last.at[axis];
+        rect.least[i] =
+            datum->radius > 0 ? from / half_face * datum->radius : from * tiling->info.cell_size;
+        rect.most[i] =
+            datum->radius > 0 ? to / half_face * datum->radius : to * tiling->info.cell_size;
+        rect.least[i] = lwi_clamp(rect.least[i], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE);
+        rect.most[i] = lwi_clamp(rect.most[i], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE);
+    }
+    return rect;
+}
+
 lw_status lw_flora_in_tile(const lw_flora *flora, const lw_tiling *tiling, const lw_tile *tile,
                            const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error)
 {
@@ -223,19 +232,7 @@ lw_status lw_flora_in_tile(const lw_flora *flora, const lw_tiling *tiling, const
     LWI_TRY(lwi_tile_check(tiling, tile, error));
     if (tiling->terrain != flora->terrain)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the tiling is not of the flora's terrain");
-    /* The tile as a flat box on the cube that holds the planet, or in y = 0. */
-    lw_box square = LWI_NOWHERE;
-    for (int32_t corner = 0; corner < 2; corner++) {
-        int32_t cells = corner * (LW_TILE_SIDE << tile->level);
-        lwi_node node = lwi_tile_node(tiling, tile, cells, cells);
-        double at[3];
-        for (int axis = 0; axis < 3; axis++)
-            at[axis] = (double)node.at[axis] * tiling->info.cell_size;
-        lwi_box_include(&square, at, at);
-    }
-    search.tiling = tiling;
-    search.tile = *tile;
-    search.rect_count = lwi_rects_of_box(&flora->datum, &square, search.rects);
+    search.rects[search.rect_count++] = rect_of_tile(&flora->datum, tiling, tile);
     return lwi_search_run(&search);
 }
 

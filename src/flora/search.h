@@ -21,11 +21,11 @@ typedef struct lwi_seed {
     lwi_vec3 foot; /* On the datum. */
     uint64_t id;
     double altitude;
-    float need;    /* From 0 up to 1: how deep in a clump it must be. */
-    uint32_t host; /* An earlier seed. */
+    uint32_t host;     /* An earlier seed. */
+    uint32_t sounding; /* For wanted ground cover, its node of the block's lattice. */
     uint16_t species;
     bool wanted; /* It is this block's to hand out. */
-    bool needed; /* It is wanted, or the host of one that is. */
+    bool hosts;  /* While choosing: one that stands rings it. */
     bool lost;
 } lwi_seed;
 
@@ -36,6 +36,18 @@ typedef struct lwi_site {
     double above_water; /* Metres; below 0 only in water. */
     uint32_t water;     /* The LW_WATER_ kind that covers it. */
 } lwi_site;
+
+/* The ground at a node of a block's lattice, toward the next node along each axis. */
+typedef struct lwi_sounding {
+    lwi_vec3 position, normal;
+    double fertility;
+} lwi_sounding;
+
+typedef struct lwi_sounding_lattice {
+    double step, per_step;
+    double first[2];
+    uint32_t count[2];
+} lwi_sounding_lattice;
 
 /* A list of the given type that only grows. */
 #define LWI_LIST_OF(type)                                                                          \
@@ -49,18 +61,20 @@ typedef struct lwi_site {
     ((needed) <= (list).capacity ||                                                                \
      lwi_grow(context, &(list).at, &(list).capacity, needed, sizeof *(list).at))
 
-/* A seed as the thinning sorts it. */
-typedef struct lwi_rival {
-    lwi_vec3 foot;
-    uint64_t order;
-    uint32_t seed;
-    uint16_t species, lost;
-} lwi_rival;
+/* A seed to be, unless it falls between clumps. */
+typedef struct lwi_candidate {
+    lwi_spot spot;
+    uint64_t draw;
+    double vigour, spare; /* Of its species there; and how much of that it does not need. */
+    uint32_t host;
+} lwi_candidate;
 
 typedef struct lwi_survey_room {
+    lwi_candidate candidates[LWI_SITES];
+    size_t candidate_count;
     uint32_t seeds[LWI_SITES];
     lwi_vec3 feet[LWI_SITES], probes[2 * LWI_SITES];
-    double altitudes[LWI_SITES], beside[2 * LWI_SITES], gaps[LWI_SITES];
+    double altitudes[LWI_SITES], fertility[LWI_SITES], beside[2 * LWI_SITES], gaps[LWI_SITES];
     float normals[3 * LWI_SITES], values[LWI_SITES];
     lw_material_mix mixes[LWI_SITES];
     lwi_site sites[LWI_SITES];
@@ -71,12 +85,14 @@ struct lw_flora_list {
     lw_context *context;
     LWI_LIST_OF(lw_flora_plant) plants, found; /* By species; and as they were found. */
     LWI_LIST_OF(lwi_seed) seeds;
-    LWI_LIST_OF(lwi_rival) rivals;
+    LWI_LIST_OF(uint32_t) rivals;
     LWI_LIST_OF(uint32_t) bins, chosen;
     LWI_LIST_OF(lwi_vec3) nodes;
     LWI_LIST_OF(lwi_local_climate) climates;
     LWI_LIST_OF(float) vigour;
     LWI_LIST_OF(uint64_t) order;
+    LWI_LIST_OF(lwi_sounding) soundings;
+    LWI_LIST_OF(uint8_t) uses; /* Of each sounding. */
     lwi_mark_list marks;
     lwi_survey_room room;
 };
@@ -90,12 +106,11 @@ typedef struct lwi_search {
     double resolution;
     bool ignores_clearings;
 
-    /* The place: these rectangles, and within them the box or the tile, if there is one. */
+    /* The place: these rectangles, and within them the box, if there is one. */
     lwi_rect rects[LWI_FACES];
     uint32_t rect_count;
     const lw_box *box;
-    const lw_tiling *tiling;
-    lw_tile tile;
+    lwi_sounding_lattice lattice; /* Of the block in hand. */
 
     bool wanted[LW_FLORA_MAX_SPECIES];
     bool sown[LW_FLORA_MAX_SPECIES]; /* Those that are wanted, or bear on them. */
@@ -129,7 +144,13 @@ void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *
 /* Fills the list with the wanted species. */
 lw_status lwi_search_run(lwi_search *search);
 
-bool lwi_search_holds(const lwi_search *search, lwi_vec3 root);
+static inline bool lwi_search_holds(const lwi_search *search, lwi_vec3 root)
+{
+    const lw_box *box = search->box;
+    return !box ||
+           ((root.x >= box->least[0]) & (root.x < box->most[0]) & (root.y >= box->least[1]) &
+            (root.y < box->most[1]) & (root.z >= box->least[2]) & (root.z < box->most[2]));
+}
 
 /* Moves what was found to the list's plants. */
 lw_status lwi_list_finish(lw_flora_list *list, lw_error *error);
@@ -160,8 +181,31 @@ void lwi_survey_sites(const lw_flora *flora, lwi_survey_room *room, size_t count
 void lwi_survey_water(const lw_flora *flora, const lwi_vec3 *feet, const double *altitudes,
                       size_t count, lwi_site *sites);
 
+/* Fills the room's `fertility` at its first `count` sites. */
+void lwi_survey_soil(const lwi_search *search, size_t count);
+
 /* How well a site's slope and water suit a species, from 0 to 1. */
 double lwi_site_suits(const lwi_species *species, const lwi_site *site);
+
+/* ---- soundings.c ---- */
+
+lwi_sounding_lattice lwi_lay_soundings(const lwi_datum *datum, const lwi_rect *block);
+
+/* One of the four nodes about a spot of the block, the nearer the likelier. */
+static inline uint32_t lwi_sounding_near(const lwi_sounding_lattice *lattice, lwi_spot spot,
+                                         uint64_t draw)
+{
+    double column =
+        floor(spot.at[0] * lattice->per_step + lwi_third_of(draw, 0)) - lattice->first[0];
+    double row = floor(spot.at[1] * lattice->per_step + lwi_third_of(draw, 1)) - lattice->first[1];
+    return (uint32_t)(int32_t)(row * lattice->count[0] + column);
+}
+
+/* Takes those that the chosen seeds need. False if memory is short. */
+bool lwi_take_soundings(const lwi_search *search, const lwi_rect *block);
+
+/* Fills the room's first `count` sites and their fertility, from its seeds. */
+void lwi_sound_sites(const lwi_search *search, size_t count);
 
 /* ---- hindrances.c ---- */
 

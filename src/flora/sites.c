@@ -1,4 +1,4 @@
-/* The slope and the water where plants may stand. */
+/* The slope, the soil and the water where plants may stand. */
 #include "flora/search.h"
 
 #include "terrain/features/internal.h"
@@ -47,6 +47,30 @@ void lwi_survey_sites(const lw_flora *flora, lwi_survey_room *room, size_t count
         room->sites[i].slope = lwi_length(rise);
     }
     lwi_survey_water(flora, room->feet, room->altitudes, count, room->sites);
+}
+
+static double fertility_of(const lwi_search *search, const lw_material_mix *mix)
+{
+    double sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += mix->weight[i] * (double)search->fertility[mix->material[i]];
+    return sum / UINT8_MAX;
+}
+
+void lwi_survey_soil(const lwi_search *search, size_t count)
+{
+    const lw_flora *flora = search->flora;
+    lwi_survey_room *room = &search->list->room;
+    for (size_t i = 0; i < count; i++) {
+        room->probes[i] = room->sites[i].root;
+        room->normals[3 * i] = lwi_tidy(room->sites[i].normal.x);
+        room->normals[3 * i + 1] = lwi_tidy(room->sites[i].normal.y);
+        room->normals[3 * i + 2] = lwi_tidy(room->sites[i].normal.z);
+    }
+    flora->terrain->kernels->mixes(flora->terrain, (const double *)room->probes, room->normals,
+                                   count, 0, room->mixes);
+    for (size_t i = 0; i < count; i++)
+        room->fertility[i] = fertility_of(search, &room->mixes[i]);
 }
 
 double lwi_site_suits(const lwi_species *species, const lwi_site *site)

@@ -104,73 +104,87 @@ static uint64_t wild_id(uint64_t draw)
     return lwi_mark_id(LWI_ID_WILD_PLANT, draw >> (64 - LWI_MARK_BITS));
 }
 
+/* Makes seeds of the candidates that do not fall between the clumps. False if memory is short. */
+static bool sift(const sower *sow)
+{
+    const lw_flora_species_desc *desc = &sow->species->desc;
+    const lwi_search *search = sow->search;
+    lw_flora_list *list = search->list;
+    lwi_survey_room *room = &list->room;
+    size_t count = room->candidate_count, kept = 0;
+    room->candidate_count = 0;
+    if (!LWI_LIST_ROOM(list->context, list->seeds, list->seeds.count + count))
+        return false;
+    uint64_t key = sow->species->key;
+    lwi_vec3 shift = lwi_scale(
+        (lwi_vec3){lwi_third_of(key, 0), lwi_third_of(key, 1), lwi_third_of(key, 2)}, CLUMP_SPREAD);
+    double per_clump = 1 / desc->clump_size;
+    for (size_t i = 0; i < count; i++) {
+        room->feet[i] = lwi_spot_foot(&search->flora->datum, room->candidates[i].spot);
+        room->probes[i] = lwi_add(lwi_scale(room->feet[i], per_clump), shift);
+        room->values[i] = 0;
+    }
+    if (desc->clumping > 0)
+        lw_noise_points(search->flora->patches, (const double *)room->probes, count, room->values);
+    for (uint32_t i = 0; i < count; i++) {
+        /* Only from 0 to 1 does this count, since no candidate has less than 0 to spare. */
+        double gap = (CLUMP_CORE - room->values[i]) * (1 / (CLUMP_CORE - CLUMP_EDGE));
+        const lwi_candidate *one = &room->candidates[i];
+        room->seeds[kept] = i;
+        kept += (one->spare > one->vigour * desc->clumping) |
+                (one->spare > one->vigour * desc->clumping * gap);
+    }
+    for (size_t i = 0; i < kept; i++) {
+        const lwi_candidate *one = &room->candidates[room->seeds[i]];
+        bool wanted = search->wanted[sow->index] & lwi_rect_holds(sow->block, one->spot);
+        list->seeds.at[list->seeds.count++] = (lwi_seed){
+            .foot = room->feet[room->seeds[i]],
+            .id = wild_id(one->draw),
+            .host = one->host,
+            .sounding = wanted ? lwi_sounding_near(&search->lattice, one->spot, one->draw) : 0,
+            .species = (uint16_t)sow->index,
+            .wanted = wanted};
+    }
+    return true;
+}
+
 static bool sow_cell(const sower *sow, const lattice *grid, size_t column, size_t row)
 {
-    lw_flora_list *list = sow->search->list;
-    const float *near = list->vigour.at + row * grid->count[0] + column,
+    lwi_survey_room *room = &sow->search->list->room;
+    const float *near = sow->search->list->vigour.at + row * grid->count[0] + column,
                 *far = near + grid->count[0];
-    double peak = LWI_MAX(LWI_MAX(near[0], near[1]), LWI_MAX(far[0], far[1]));
+    const double corners[4] = {near[0], near[1], far[0], far[1]};
+    double peak = LWI_MAX(LWI_MAX(corners[0], corners[1]), LWI_MAX(corners[2], corners[3])),
+           side = grid->side;
     if (peak == 0)
         return true;
     uint64_t key = lwi_draw(sow->species->key, grid->face);
     key =
         lwi_draw(lwi_draw(key, (uint64_t)grid->first[0] + column), (uint64_t)grid->first[1] + row);
-    size_t count =
-        (size_t)(sow->species->seeds * grid->side * grid->side * peak + lwi_uniform(key, 0));
-    if (!LWI_LIST_ROOM(list->context, list->seeds, list->seeds.count + count))
-        return false;
-    lwi_spot corner = node_spot(grid, column, row);
-    bool wanted = sow->search->wanted[sow->index];
+    size_t count = (size_t)(sow->species->seeds * side * side * peak + lwi_uniform(key, 0));
+    const lwi_spot corner = node_spot(grid, column, row);
+    const lwi_rect rect = sow->rect;
     for (size_t i = 1; i <= count; i++) {
         uint64_t draw = lwi_draw(key, i), place = lwi_mix(draw);
-        double u = lwi_third_of(place, 0), v = lwi_third_of(place, 1),
-               need = peak * lwi_third_of(place, 2);
-        lwi_spot spot = {grid->face,
-                         {corner.at[0] + u * grid->side, corner.at[1] + v * grid->side}};
-        double vigour = lwi_lerp(lwi_lerp(near[0], near[1], u), lwi_lerp(far[0], far[1], u), v);
-        if (!((need < vigour) & lwi_rect_holds(&sow->rect, spot)))
+        double u = lwi_third_of(place, 0), v = lwi_third_of(place, 1);
+        lwi_spot spot = {rect.face, {corner.at[0] + u * side, corner.at[1] + v * side}};
+        if (!lwi_rect_holds(&rect, spot))
             continue;
-        list->seeds.at[list->seeds.count++] =
-            (lwi_seed){.foot = lwi_spot_foot(&sow->search->flora->datum, spot),
-                       .id = wild_id(draw),
-                       .need = (float)(need / vigour),
-                       .host = LWI_NO_HOST,
-                       .species = (uint16_t)sow->index,
-                       .wanted = wanted & lwi_rect_holds(sow->block, spot)};
+        double vigour =
+            lwi_lerp(lwi_lerp(corners[0], corners[1], u), lwi_lerp(corners[2], corners[3], u), v);
+        double spare = vigour - peak * lwi_third_of(place, 2);
+        room->candidates[room->candidate_count] =
+            (lwi_candidate){spot, draw, vigour, spare, LWI_NO_HOST};
+        room->candidate_count += spare > 0;
+        if (room->candidate_count == LWI_SITES && !sift(sow))
+            return false;
     }
     return true;
 }
 
-/* Drops those of the seeds from `first` on that fall between the clumps. */
-static void clump(const sower *sow, size_t first)
-{
-    const lw_flora_species_desc *desc = &sow->species->desc;
-    lw_flora_list *list = sow->search->list;
-    lwi_survey_room *room = &list->room;
-    uint64_t key = sow->species->key;
-    lwi_vec3 shift = {lwi_third_of(key, 0), lwi_third_of(key, 1), lwi_third_of(key, 2)};
-    shift = lwi_scale(shift, CLUMP_SPREAD);
-    size_t kept = first;
-    for (; first < list->seeds.count; first += LWI_SITES) {
-        const lwi_seed *seeds = list->seeds.at + first;
-        size_t count = LWI_MIN(list->seeds.count - first, LWI_SITES);
-        for (size_t i = 0; i < count; i++)
-            room->feet[i] = lwi_add(lwi_scale(seeds[i].foot, 1 / desc->clump_size), shift);
-        lw_noise_points(sow->search->flora->patches, (const double *)room->feet, count,
-                        room->values);
-        for (size_t i = 0; i < count; i++) {
-            double gap = desc->clumping * lwi_smoothstep(CLUMP_CORE, CLUMP_EDGE, room->values[i]);
-            bool stays = seeds[i].need < 1 - gap;
-            list->seeds.at[kept] = seeds[i];
-            kept += stays;
-        }
-    }
-    list->seeds.count = kept;
-}
-
 static bool sow_species(const sower *sow, const lattice *grid)
 {
-    size_t first = sow->search->list->seeds.count, from[2], to[2];
+    size_t from[2], to[2];
     for (int i = 0; i < 2; i++) {
         from[i] = (size_t)(cell_of(grid, sow->rect.least[i]) - grid->first[i]);
         to[i] = (size_t)(cell_of(grid, sow->rect.most[i]) - grid->first[i]);
@@ -181,9 +195,7 @@ static bool sow_species(const sower *sow, const lattice *grid)
                 return false;
         }
     }
-    if (sow->species->desc.clumping > 0)
-        clump(sow, first);
-    return true;
+    return sift(sow);
 }
 
 static bool sows_at(const lwi_search *search, uint32_t index, uint32_t level)
@@ -258,58 +270,61 @@ lwi_vec3 lwi_ring_point(const lwi_datum *datum, lwi_vec3 host, double host_scale
     return lwi_datum_foot(datum, lwi_add(host, lwi_scale(way, radius)));
 }
 
-static bool ring_host(const sower *sow, const lw_flora_spacing *rule, uint32_t index)
+static bool ring_host(const sower *sow, const lw_flora_spacing *rule, uint32_t index, double vigour)
 {
     const lw_flora *flora = sow->search->flora;
-    const lw_flora_species_desc *desc = &sow->species->desc;
-    lw_flora_list *list = sow->search->list;
-    lwi_seed host = list->seeds.at[index];
-    lwi_local_climate here;
-    flora->terrain->kernels->climate(flora->terrain, (const double *)&host.foot, 1, &here);
-
+    lwi_survey_room *room = &sow->search->list->room;
+    lwi_seed host = sow->search->list->seeds.at[index];
     uint64_t key = lwi_draw(lwi_draw(host.id, LWI_DRAW_GUESTS), sow->species->key);
-    size_t count = (size_t)(desc->density * vigour_in(desc, &here) + lwi_uniform(key, 0));
-    if (!LWI_LIST_ROOM(list->context, list->seeds, list->seeds.count + count))
-        return false;
+    size_t count = (size_t)(sow->species->desc.density * vigour + lwi_uniform(key, 0));
     double scale = lwi_plant_scale(&flora->content->species[host.species], host.id);
     for (size_t i = 1; i <= count; i++) {
         uint64_t draw = lwi_draw(key, i), place = lwi_mix(draw);
-        lwi_vec3 foot = lwi_ring_point(&flora->datum, host.foot, scale, rule, place);
-        list->seeds.at[list->seeds.count++] =
-            (lwi_seed){.foot = foot,
-                       .id = wild_id(draw),
-                       .need = (float)lwi_third_of(place, 2),
-                       .host = index,
-                       .species = (uint16_t)sow->index,
-                       .wanted = sow->search->wanted[sow->index] &&
-                                 lwi_rect_holds(sow->block, lwi_spot_of(&flora->datum, foot))};
+        lwi_spot spot = lwi_spot_of(&flora->datum,
+                                    lwi_ring_point(&flora->datum, host.foot, scale, rule, place));
+        room->candidates[room->candidate_count++] =
+            (lwi_candidate){spot, draw, 1, 1 - lwi_third_of(place, 2), index};
+        if (room->candidate_count == LWI_SITES && !sift(sow))
+            return false;
     }
     return true;
 }
 
-/* Round the first so many seeds. */
-static bool sow_guests(const sower *sow, size_t hosts)
+/* Round the first so many seeds, by the climate at each. */
+static bool sow_guests(const sower *sow, size_t seeds)
 {
     const lwi_species *species = sow->species;
+    const lw_terrain *terrain = sow->search->flora->terrain;
     lw_flora_list *list = sow->search->list;
-    size_t first = list->seeds.count;
     const lw_flora_spacing *rings[LW_FLORA_MAX_SPECIES] = {0};
     for (uint32_t i = 0; i < species->desc.spacing_count; i++)
         rings[species->others[i]] =
             species->desc.spacings[i].most > 0 ? &species->desc.spacings[i] : NULL;
-    for (uint32_t i = 0; i < hosts; i++) {
-        const lw_flora_spacing *ring = rings[list->seeds.at[i].species];
-        if (ring && !ring_host(sow, ring, i))
+    if (!LWI_LIST_ROOM(list->context, list->chosen, seeds) ||
+        !LWI_LIST_ROOM(list->context, list->nodes, seeds) ||
+        !LWI_LIST_ROOM(list->context, list->climates, seeds))
+        return false;
+    size_t count = 0;
+    for (uint32_t i = 0; i < seeds; i++) {
+        if (rings[list->seeds.at[i].species]) {
+            list->chosen.at[count] = i;
+            list->nodes.at[count++] = list->seeds.at[i].foot;
+        }
+    }
+    terrain->kernels->climate(terrain, (const double *)list->nodes.at, count, list->climates.at);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t host = list->chosen.at[i];
+        if (!ring_host(sow, rings[list->seeds.at[host].species], host,
+                       vigour_in(&species->desc, &list->climates.at[i])))
             return false;
     }
-    if (species->desc.clumping > 0)
-        clump(sow, first);
-    return true;
+    return sift(sow);
 }
 
 lw_status lwi_sow(lwi_search *search, const lwi_rect *block)
 {
-    search->list->seeds.count = 0;
+    search->list->seeds.count = search->list->room.candidate_count = 0;
+    search->lattice = lwi_lay_soundings(&search->flora->datum, block);
     for (uint32_t level = 0; level < LWI_SOWING_LEVELS; level++) {
         if (!sow_level(search, block, level))
             return lwi_fail_memory(search->error);
