@@ -22,3 +22,5 @@ test('example_settlement',
 test('example_tree',
   executable('example_tree', 'tree.c', 'worldgen/values.c', dependencies: render_dep),
   args: ['--side', '48'], suite: 'examples', workdir: meson.current_build_dir())
+
+test('example_sky', executable('example_sky', 'sky.c', dependencies: [libworld_dep, formats_dep]), suite: 'examples', workdir: meson.current_build_dir())

@@ -273,7 +273,8 @@ LW_API uint64_t lw_sky_weather_hash(const lw_sky_weather *weather);
 
 /** A place and its climate, as a planet's layers `temperature_MM`, `rainfall_MM`, `wind_east` and
  * `wind_north` give it. The weather is as smooth in space as the climate is, so interpolate those
- * for a viewer that moves. Months are twelfths of the year. The default climate is temperate. */
+ * for a viewer that moves. Months are a twelve-month calendar's. The default climate is temperate.
+ */
 typedef struct lw_sky_place_desc {
     uint32_t size;
     uint32_t reserved;           /**< 0. */

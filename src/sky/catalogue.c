@@ -224,13 +224,22 @@ static bool repeats_header(const row *read)
            is_named(read->cells[MAGNITUDE], column->other_name);
 }
 
+/* A comment, but not a spreadsheet's #N/A; or, before the first star, a row of units or a rule. */
+static bool is_remark(const char *line, bool before_stars)
+{
+    if (line[0] == '#' && (line[1] == ' ' || line[1] == '#' || ends_line(line[1])))
+        return true;
+    return before_stars && !memchr(line, '"', strcspn(line, "\r\n")) &&
+           ends_line(line[strcspn(line, "0123456789\r\n")]);
+}
+
 /* The caller frees `stars`, even on failure. */
 static lw_status read_table(lw_sky *sky, table *in, lw_sky_catalogue_star **stars)
 {
     LWI_TRY(find_header(in));
     size_t count = 0, capacity = 0;
     while (*in->at) {
-        if (*in->at == '#') {
+        if (is_remark(in->at, count == 0)) {
             in->at = next_line(in->at);
             continue;
         }

@@ -100,9 +100,12 @@ static float clouded(const lwi_sky_view *view, double clear, double overcast_lux
 }
 
 /* Schaefer's limit for the eye, which at worst still finds Venus by day. */
-static double faintest_seen(const lwi_sky_view *view, const float *zenith)
+static double faintest_seen(const lwi_sky_view *view, const lw_sky_light *light)
 {
-    const double rgb[3] = {zenith[0], zenith[1], zenith[2]};
+    /* The sky's mean stands in when the moon's own halo is overhead. */
+    double rgb[3];
+    for (int c = 0; c < 3; c++)
+        rgb[c] = LWI_MIN(light->zenith[c], light->ambient[c] / LWI_PI);
     double dark_sky = 7.93 - 2 / LWI_MAGNITUDE * lwi_log(1 + 63 * sqrt(lwi_luminance(rgb)));
     return LWI_MAX(dark_sky, -4) + lwi_log(LWI_MAX(1 - view->veil, 1e-9)) / LWI_MAGNITUDE;
 }
@@ -136,7 +139,7 @@ lw_status lw_sky_get_light(const lw_sky *sky, const lw_sky_view_desc *view, lw_s
         found.zenith[c] = clouded(&seen, clear.zenith[c], overcast, 1);
         found.horizon[c] = clouded(&seen, clear.horizon[c], overcast, 0);
     }
-    found.faintest = lwi_tidy(faintest_seen(&seen, found.zenith));
+    found.faintest = lwi_tidy(faintest_seen(&seen, &found));
     for (size_t axis = 0; axis < 3; axis++) {
         lwi_vec3 local = lwi_into(&seen.in_stars, (lwi_vec3){axis == 0, axis == 1, axis == 2});
         lwi_store_floats(found.star_matrix + 3 * axis, lwi_out_of(&seen.in_output, local));

@@ -88,9 +88,26 @@ void lwi_sky_vapour_at(const lwi_site *site, int64_t hour, double part, float *v
     systems_at(site, &vapour, hour, part, values);
 }
 
+/* By the calendar, so that its months have the climate's means; or by the orbit, in a year too
+ * short to have twelve. */
+static lwi_outlook date_of(const lw_sky_weather_desc *desc, int64_t day)
+{
+    lw_calendar_desc calendar = {sizeof calendar, LW_SKY_MONTHS, desc->day_length,
+                                 desc->year_length};
+    lw_date date;
+    if (lw_calendar_date(&calendar, day * desc->day_length, &date, NULL) == LW_OK)
+        return (lwi_outlook){.day = day,
+                             .month = date.month + (double)date.day / date.days_in_month,
+                             .months_a_day = 1.0 / date.days_in_month};
+    return (lwi_outlook){
+        .day = day,
+        .month = LW_SKY_MONTHS * lwi_share_of(day * desc->day_length, desc->year_length),
+        .months_a_day = LW_SKY_MONTHS * (double)desc->day_length / (double)desc->year_length};
+}
+
 lwi_outlook lwi_sky_outlook_of(const lwi_site *site, int64_t day)
 {
-    lwi_outlook outlook = {.day = day};
+    lwi_outlook outlook = date_of(&site->weather->desc, day);
     for (int i = 0; i < 2; i++) {
         outlook.season[i] = system_at(site, &seasons, (day + i) * LWI_HOURS);
         outlook.spell[i] = system_at(site, &spells, (day + i) * LWI_HOURS);
@@ -110,9 +127,9 @@ static double harmonic_mean(double a, double b)
     return a + b > 0 ? 2 * a * b / (a + b) : 0;
 }
 
-static void climate_at(const lwi_site *site, int64_t time, double *temperature, double *rainfall)
+static void climate_at(const lwi_site *site, double months, double *temperature, double *rainfall)
 {
-    double months = lwi_share_of(time, site->weather->desc.year_length) * LW_SKY_MONTHS;
+    months -= months >= LW_SKY_MONTHS ? LW_SKY_MONTHS : 0;
     int now = LWI_MIN((int)months, LW_SKY_MONTHS - 1);
     int last = now ? now - 1 : LW_SKY_MONTHS - 1, next = now < LW_SKY_MONTHS - 1 ? now + 1 : 0;
     const float *warmth = site->place.temperature, *rain = site->place.rainfall;
@@ -138,10 +155,10 @@ static double temperature_spread(double temperature)
 lwi_front lwi_sky_front_at(const lwi_site *site, const lwi_outlook *outlook, int watch)
 {
     const lw_sky_weather *weather = site->weather;
-    int64_t length = weather->desc.day_length;
+
     double t = (double)watch / LWI_WATCHES, temperature, rainfall;
-    climate_at(site, outlook->day * length + length * watch / LWI_WATCHES, &temperature, &rainfall);
-    /* Written so that a day's end has the very bits of the next one's start. */
+    climate_at(site, outlook->month + t * outlook->months_a_day, &temperature, &rainfall);
+
     double season = outlook->season[0] * (1 - t) + outlook->season[1] * t;
     double spell = outlook->spell[0] * (1 - t) + outlook->spell[1] * t;
     float own[LWI_CHANNELS];

@@ -89,6 +89,7 @@ static inline lwi_generations lwi_generations_at(int64_t ticks, double part, int
 /* What changes over many days, at one midnight and the next. */
 typedef struct lwi_outlook {
     int64_t day;
+    double month, months_a_day; /* From 0 at the year's start to 12. */
     double season[2], spell[2]; /* Standard normal: above 0 is wet. */
 } lwi_outlook;
 

@@ -29,4 +29,5 @@ benches += executable('bench_tree', 'tree.c', dependencies: bench_dep,
 benches += static_library('bench_roads', 'roads.c', dependencies: static_world_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
 
+benches += executable('bench_sky', 'sky.c', dependencies: bench_dep, override_options: 'optimization=2', build_by_default: false)
 alias_target('benches', benches)

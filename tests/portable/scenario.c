@@ -28,6 +28,7 @@ const scenario scenarios[] = {
     {"flock", scenario_flock},
     {"automaton", scenario_automaton},
     {"settlement", scenario_settlement},
+    {"sky", scenario_sky},
     {NULL, NULL},
 };
 

@@ -30,6 +30,7 @@ scenario_fn scenario_traffic;
 scenario_fn scenario_flock;
 scenario_fn scenario_automaton;
 scenario_fn scenario_settlement;
+scenario_fn scenario_sky;
 
 typedef struct scenario {
     const char *name;
