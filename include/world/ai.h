@@ -18,7 +18,7 @@
 #ifndef LW_AI_H
 #define LW_AI_H
 
-#include "roads.h"
+#include "traffic.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -32,6 +32,7 @@ typedef struct lw_ai lw_ai;
 #define LW_AI_MAX_DESIRES 4096
 #define LW_AI_MAX_CONSIDERATIONS 32         /**< Of one desire. */
 #define LW_AI_MAX_ACTIONS 32                /**< Of one desire. */
+#define LW_AI_MAX_RESERVATIONS 4            /**< Of those actions. */
 #define LW_AI_MAX_POINTS 16                 /**< Of one curve. */
 #define LW_AI_MAX_CHOICES 8                 /**< Desires that a soul draws among. */
 #define LW_AI_MAX_AMOUNT 1000000000         /**< Of a good in one action, and of a price. */
@@ -50,6 +51,11 @@ typedef struct lw_ai_desc {
     uint32_t history; /**< Recent choices kept for each soul, from 0 to 256; default 4. */
     /** 1 keeps only the events of the host's actions, and failures. Default 0: all of them. */
     uint32_t quiet;
+    /** Carries souls between its buildings. It stays the host's and must outlive the population,
+     * which advances it and takes all its outcomes. The default, NULL, leaves moving to the host.
+     */
+    lw_traffic *traffic;
+    const void *reserved_pointer; /**< NULL. */
 } lw_ai_desc;
 
 typedef struct lw_ai_info {
@@ -69,16 +75,18 @@ LW_API void lw_ai_destroy(lw_ai *ai);
 /** Fills `info`, which is `size` bytes long. */
 LW_API lw_status lw_ai_get_info(const lw_ai *ai, lw_ai_info *info, size_t size);
 
-/** Runs every tick that ends by `time`, which must not be before the last tick. After a failure it
- * can be called again, and goes on as if there had been none. */
+/** Runs every tick that ends by `time`, which must not be before the last tick, and brings the
+ * traffic to `time` itself. After a failure another call goes on as if there had been none. */
 LW_API lw_status lw_ai_advance(lw_ai *ai, int64_t time, lw_error *error);
 
+/** Saves all but the traffic, which the host saves at the same moment. */
 LW_API lw_status lw_ai_save(const lw_ai *ai, lw_archive *archive, const char *name,
                             lw_error *error);
 
-/** Callbacks must be bound again before the next tick. */
-LW_API lw_status lw_ai_load(lw_context *context, const lw_archive *archive, const char *name,
-                            lw_ai **ai, lw_error *error);
+/** `traffic` is a loaded copy of what it was saved with, or NULL if it had none. Callbacks must be
+ * bound again before the next tick. */
+LW_API lw_status lw_ai_load(lw_context *context, lw_traffic *traffic, const lw_archive *archive,
+                            const char *name, lw_ai **ai, lw_error *error);
 
 /** A hash of all that a save holds; 0 for NULL. */
 LW_API uint64_t lw_ai_hash(const lw_ai *ai);
@@ -94,7 +102,7 @@ enum {
     /** A whole number of things that each soul holds. It reads as those that are free, or reserved
      * by the soul that is choosing. */
     LW_AI_INPUT_GOOD = 3,
-    /** The id of a building or of another soul, such as a home. It reads as 1, or 0 if unset. */
+    /** The id of a building, a vehicle or another soul. It reads as 1, or 0 if it is unset. */
     LW_AI_INPUT_LINK = 4
 };
 
@@ -179,7 +187,9 @@ enum {
 enum {
     LW_AI_FIRM = 1,     /**< No other desire interrupts it. */
     LW_AI_OPTIONAL = 2, /**< If it fails, the next action follows all the same. */
-    LW_AI_PARTIAL = 4   /**< Less than `amount` of a good will do, down to 1. */
+    LW_AI_PARTIAL = 4,  /**< Less than `amount` of a good will do, down to 1. */
+    LW_AI_OR_WALK =
+        8 /**< It goes on foot if its vehicle is gone or in use, or has nowhere to park. */
 };
 
 typedef struct lw_ai_action_desc {
@@ -192,8 +202,8 @@ typedef struct lw_ai_action_desc {
     double amount;
     const char *name;         /**< For events and explanations. The default, NULL, is its type's. */
     const char *input, *link; /**< Names of inputs; default NULL. */
-    const char *price, *money;    /**< Likewise; default "price" and "money". */
-    const void *reserved_pointer; /**< NULL. */
+    const char *price, *money; /**< Likewise; default "price" and "money". */
+    const char *vehicle;       /**< A link to a vehicle of the traffic's to go in; default NULL. */
 } lw_ai_action_desc;
 
 /** How a desire's considerations combine. With none, they give 1. */
@@ -290,7 +300,10 @@ typedef struct lw_ai_soul_desc {
     uint64_t key;       /**< The host's own; default 0. */
     uint64_t building;  /**< The one that it starts in; default 0, none. */
     double position[3]; /**< Metres, up to LW_ROADS_MAX_COORDINATE either way; default 0. */
-    const char *kind;   /**< The default, NULL, has no desires: a store, or a mere target. */
+    /** On foot, in metres a second, from 0.01 to 1000; default 1.4. With 0, or without traffic, the
+     * host moves it. In a building of the traffic's, its position is the door. */
+    double speed;
+    const char *kind; /**< The default, NULL, has no desires: a store, or a mere target. */
     const void *reserved_pointer; /**< NULL. */
 } lw_ai_soul_desc;
 
@@ -299,6 +312,7 @@ typedef struct lw_ai_soul {
     uint64_t building;    /**< The one that it is in, or 0. */
     uint64_t target;      /**< Of its desire, or 0. */
     uint64_t destination; /**< The building that it is going to, or 0. */
+    uint64_t traveller;   /**< Its id in the traffic, for its pose; 0 until it first sets out. */
     double position[3];
     uint32_t action_type; /**< An LW_AI_ACTION_ type, if it has an action. */
     uint32_t ticket;      /**< Of an action that waits for lw_ai_report(); otherwise 0. */
@@ -324,9 +338,14 @@ LW_API lw_status lw_ai_add_souls(lw_ai *ai, const lw_ai_soul_desc *souls, size_t
 LW_API lw_status lw_ai_remove_souls(lw_ai *ai, const uint64_t *souls, size_t count,
                                     lw_error *error);
 
+/** Removes buildings: the host's own, or the traffic's, which this takes out of the traffic too.
+ * Souls inside or on their way there fail in what they were doing, and links to them are unset. */
+LW_API lw_status lw_ai_remove_buildings(lw_ai *ai, const uint64_t *buildings, size_t count,
+                                        lw_error *error);
+
 /** Puts souls at once where they would be at this hour: each in the building of its best desire
  * that begins by going somewhere. Call it for new souls, once their inputs are set. Whatever they
- * were doing is cancelled. */
+ * were doing is cancelled, and their vehicles stay where they are. */
 LW_API lw_status lw_ai_place_souls(lw_ai *ai, const uint64_t *souls, size_t count, lw_error *error);
 
 /** Gives souls a desire if `has` is 1, whatever their kind, and takes it away if it is 0. */
@@ -360,8 +379,8 @@ LW_API lw_status lw_ai_get_pairs(const lw_ai *ai, const char *input, const uint6
                                  const uint64_t *targets, float *values, size_t count,
                                  lw_error *error);
 
-/** Sets a link of each soul to a building's id, a soul's, or 0. A building of the host's own is any
- * number from 1 up to 2^56. */
+/** Sets a link of each soul to an id, or 0. A building of the host's own is any number from 1 up
+ * to 2^56. */
 LW_API lw_status lw_ai_set_links(lw_ai *ai, const char *input, const uint64_t *souls,
                                  const uint64_t *links, size_t count, lw_error *error);
 
@@ -381,7 +400,7 @@ LW_API lw_status lw_ai_get_goods(const lw_ai *ai, const char *input, const uint6
 LW_API lw_status lw_ai_get_ledger(const lw_ai *ai, const char *input, lw_ai_ledger *ledger,
                                   size_t size, lw_error *error);
 
-/** Says where souls that the host moves now are, as x, y, z for each. */
+/** Says where souls now are, as x, y, z for each. It refuses those that the traffic moves. */
 LW_API lw_status lw_ai_set_positions(lw_ai *ai, const uint64_t *souls, const double *positions,
                                      size_t count, lw_error *error);
 
@@ -400,7 +419,7 @@ enum {
     LW_AI_CAUSE_NONE = 0,
     LW_AI_CAUSE_OUTSCORED = 1, /**< Another desire or target won, or its score fell to 0. */
     LW_AI_CAUSE_HOST = 2,      /**< The host reported it, cancelled it or replaced the desire. */
-    LW_AI_CAUSE_TAKEN = 3,     /**< The other party has too little left: someone else got it. */
+    LW_AI_CAUSE_TAKEN = 3,     /**< Someone else got the goods, the vehicle or the parking. */
     LW_AI_CAUSE_LACKING = 4,   /**< The soul itself has too little. */
     LW_AI_CAUSE_GONE = 5,      /**< The soul, its target, vehicle or building was removed. */
     LW_AI_CAUSE_UNSET = 6,     /**< It has no such link, or the other party no building or price. */

@@ -1,0 +1,3 @@
+test('ai', executable('test_ai',
+  files('actions.c', 'choices.c', 'commutes.c', 'fixtures.c', 'interface.c', 'plain.c', 'town.c'),
+  dependencies: suite_dep), timeout: 0)
