@@ -82,7 +82,8 @@ static void populate(lw_ai *ai, lw_traffic *traffic, uint64_t people[PEOPLE])
 static const struct {
     const char *action;
     char sign;
-} doings[] = {{"sleep", 'z'}, {"rest", '.'}, {"eat", 'o'}, {"queue", '$'}, {"go", '>'}, {"work", '#'}};
+} doings[] = {{"sleep", 'z'}, {"rest", '.'}, {"eat", 'o'},
+              {"queue", '$'}, {"go", '>'},   {"work", '#'}};
 
 #define DOINGS (sizeof doings / sizeof *doings)
 

@@ -3,6 +3,7 @@ subdir('render')
 subdir('worldgen')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
+  'ai',
   'flock',
   'walk', 'stream', 'roads', 'structure']
   test('example_' + module,

@@ -481,12 +481,13 @@ typedef struct lw_ai_score {
     int64_t ready;   /**< When its cooldown ends; 0 if it is not cooling. */
     float combined;  /**< Its considerations together. */
     float answer;    /**< Its callback's, or 1. */
-    float weight;
+    float weight, threshold;
     float momentum; /**< The share that was added; 0 unless it runs for this target. */
     float score;    /**< What is compared. */
     uint32_t tier;
     uint32_t flags;               /**< LW_AI_SCORE_ bits. */
     uint32_t consideration_count; /**< Its reasons. */
+    uint32_t reserved;
     const char *desire;
     const void *reserved_pointer;
 } lw_ai_score;
@@ -498,6 +499,8 @@ typedef struct lw_ai_reason {
     uint32_t curve; /**< An LW_AI_CURVE_. */
     uint32_t of_target;
     const char *desire, *input;
+    const char *offset; /**< NULL if it has none. */
+    const void *reserved_pointer;
 } lw_ai_reason;
 
 /** A desire that a soul took up. */

@@ -165,10 +165,11 @@ static void count_votes(ballot *b, lwi_ai_verdict *verdict)
     verdict->changes = changes;
 }
 
-/* A block reads a few lines of many columns, which is more streams than a processor follows. */
-static void prefetch_block(const lw_ai *ai, uint32_t block)
+/* A block reads a few lines of many columns, which is more streams than a processor follows. Each
+ * desire asks for a share of the next block's, since asking for all at once would stall. */
+static void prefetch_share(const lw_ai *ai, uint32_t block, uint32_t desire)
 {
-    for (uint32_t i = 0; i < ai->content.inputs.count; i++) {
+    for (uint32_t i = desire; i < ai->content.inputs.count; i += ai->content.desires.count) {
         const lwi_ai_store *store = &ai->stores.at[i];
         for (size_t line = 0; store->considered && line < LWI_AI_BLOCK; line += LINE_FLOATS)
             LWI_PREFETCH(store->numbers.at + (size_t)block * LWI_AI_BLOCK + line);
@@ -192,13 +193,14 @@ static void decide_blocks(void *data, size_t begin, size_t end)
         b.aimed = 0;
         memset(&b.ranking, 0, sizeof b.ranking);
         find_gamblers(&b);
-        if (slot + 1 < e->turn.count)
-            prefetch_block(ai, b.block + ai->desc.period);
+
         size_t answer_slot = slot;
         for (uint32_t i = 0; i < ai->content.desires.count; i++) {
             const lwi_ai_desire *desire = lwi_ai_desire_at(&ai->content, i);
             bool asked = desire->callback != LWI_NO_INDEX;
 
+            if (slot + 1 < e->turn.count)
+                prefetch_share(ai, b.block + ai->desc.period, i);
             enter_desire(&b, i, asked ? ai->answers.at + answer_slot * LWI_AI_BLOCK : NULL);
             answer_slot += asked ? e->turn.count : 0;
         }

@@ -22,6 +22,8 @@ static lw_ai_reason reason_for(const lw_ai *ai, const lwi_ai_desire *desire, uin
                            .of_target = c->of_target,
                            .desire = desire->name.text,
                            .input = lwi_ai_input_at(&ai->content, c->input)->name.text};
+    if (c->offset != LWI_NO_INDEX)
+        reason.offset = lwi_ai_input_at(&ai->content, c->offset)->name.text;
     lwi_ai_reason(ai, c, soul, lwi_ids_find(&ai->ids, target), &reason.value, &reason.response);
     return reason;
 }
@@ -52,6 +54,7 @@ lw_status lwi_ai_score_one(const lw_ai *ai, uint32_t desire, uint32_t soul, lw_a
         .combined = rating.combined,
         .answer = answer.score,
         .weight = d->weight,
+        .threshold = d->threshold,
         .momentum = running && ai->souls.at[soul].target == target ? d->momentum : 0,
         .score = cooling ? 0 : rating.score,
         .tier = d->tier,

@@ -13,8 +13,9 @@
 #include "core/memory.h"
 
 #define LWI_AI_NEVER UINT64_MAX
-#define LWI_AI_LEAST_SCORE 1e-20f /* Far enough from denormal that flushing to zero changes none.  \
-                                   */
+#define LWI_AI_LEAST_SCORE                                                                         \
+    1e-20f /* Far enough from denormal that flushing to zero changes none.                         \
+            */
 
 #define LWI_AI_COLUMN(type)                                                                        \
     struct {                                                                                       \

@@ -78,6 +78,8 @@ static void say_score(lwi_bytes *text, const lw_ai *ai, const lw_ai_score *score
         SAY(text, " x callback %g", brief(score->answer));
     if (score->momentum > 0)
         SAY(text, " x momentum %g", 1 + score->momentum);
+    if (score->score == 0 && score->threshold > 0)
+        SAY(text, "; it needs %g", score->threshold);
     if (score->tier > 0)
         SAY(text, "; tier %u", score->tier);
     SAY(text, "%s%s", score->flags & LW_AI_SCORE_NO_TARGET ? "; no target" : "",
@@ -95,7 +97,8 @@ static void say_account(lwi_bytes *text, const lw_ai *ai, const lwi_ai_account *
     for (size_t i = 0; i < account->score_count; i++) {
         say_score(text, ai, &account->scores[i]);
         for (uint32_t j = 0; j < account->scores[i].consideration_count; j++, reason++) {
-            SAY(text, "      %s%s %g, %s: %g", reason->of_target ? "its " : "", reason->input,
+            SAY(text, "      %s%s%s%s %g, %s: %g", reason->of_target ? "its " : "", reason->input,
+                reason->offset ? " less " : "", reason->offset ? reason->offset : "",
                 brief(reason->value), lwi_ai_curve_types[reason->curve], brief(reason->response));
             end_line(text);
         }

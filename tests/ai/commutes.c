@@ -126,13 +126,13 @@ static town drive_to_work(void)
 static void expect_stranded(town *t, uint32_t cause)
 {
     size_t count, failures = 0;
+    EXPECT(traffic_of(t).reserved_count == 0 && traffic_of(t).driving_count == 0);
     pass(t->ai, SECOND);
     const lw_ai_event *events = events_of(t->ai, &count);
     for (size_t i = 0; i < count; i++)
         failures += events[i].soul == t->people[1] && events[i].type == LW_AI_ACTION_GO &&
                     events[i].state == LW_AI_FAILED && events[i].cause == cause;
     EXPECT(failures == 1);
-    EXPECT(traffic_of(t).reserved_count == 0 && traffic_of(t).driving_count == 0);
 }
 
 TEST(removing_a_driver_fails_the_journey_and_frees_the_parking_place)

@@ -11,6 +11,7 @@ bench_dep = declare_dependency(
 # Peers and plain baselines are compiled into these programs, at -O2.
 benches = []
 foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'edit', 'ray',
+  'ai',
   'traffic',
   'fluid', 'stream', 'automaton', 'settlement', 'news', 'flora', 'structure']
   benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,

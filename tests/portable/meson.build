@@ -3,6 +3,7 @@
 scenarios = static_library('scenarios',
   files(
     'scenario.c',
+    'scenario_ai.c',
     'scenario_automaton.c',
     'scenario_core.c',
     'scenario_edits.c',

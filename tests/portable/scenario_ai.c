@@ -11,7 +11,8 @@ static const char content[] =
     "  {\"input\": \"x\", \"curve\": \"power\", \"exponent\": 0.7},"
     "  {\"input\": \"x\", \"curve\": \"logistic\"}, {\"input\": \"x\", \"curve\": \"bell\"},"
     "  {\"input\": \"hour\", \"offset\": \"x\", \"curve\": \"window\", \"width\": 3}]},"
-    " {\"name\": \"fetch\", \"kinds\": [\"a\"], \"among\": \"like\", \"retry\": 9, \"considerations\": ["
+    " {\"name\": \"fetch\", \"kinds\": [\"a\"], \"among\": \"like\", \"retry\": 9, "
+    "\"considerations\": ["
     "  {\"input\": \"loaf\", \"of_target\": true, \"curve\": \"step\", \"from\": 1},"
     "  {\"input\": \"distance\", \"curve\": \"points\", \"points\": [[0, 1], [99, 0]]}],"
     "  \"actions\": [{\"type\": \"reserve\", \"input\": \"loaf\"}, {\"type\": \"go\"},"
@@ -23,7 +24,8 @@ static const char content[] =
 static lw_status lay_out(lw_roads *roads, lw_traffic *traffic, uint64_t *stall, lw_error *error)
 {
     uint64_t ends[2] = {0, 0};
-    lw_status status = lw_roads_add_nodes(roads, (double[]){0, 0, 0, 30, 0, 0}, NULL, 2, ends, error);
+    lw_status status =
+        lw_roads_add_nodes(roads, (double[]){0, 0, 0, 30, 0, 0}, NULL, 2, ends, error);
     lw_roads_line_desc line = {.size = sizeof line, .from = ends[0], .to = ends[1], .speed = 2};
     lw_traffic_building_desc building = {.size = sizeof building, .door = {20, 0, 6}};
     STEP(lw_roads_add_lines(roads, &line, 1, NULL, error));
