@@ -160,7 +160,9 @@ static void populate(country *c)
     lw_news_subject_desc *descs = describe(4 * c->markets, LW_NEWS_MERCHANT);
     uint64_t *stops = bench_alloc(8 * c->markets, sizeof *stops);
     for (size_t i = 0; i < 4 * c->markets; i++) {
-        descs[i].role = i % 4 == 0 ? LW_NEWS_INNKEEPER : i % 4 == 1 ? LW_NEWS_TRADER : descs[i].role;
+        descs[i].role = i % 4 == 0   ? LW_NEWS_INNKEEPER
+                        : i % 4 == 1 ? LW_NEWS_TRADER
+                                     : descs[i].role;
         descs[i].home = c->places[i / 4];
         stops[2 * i] = market_near(c, i / 4);
         stops[2 * i + 1] = market_near(c, i / 4);

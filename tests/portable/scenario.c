@@ -30,6 +30,7 @@ const scenario scenarios[] = {
     {"automaton", scenario_automaton},
     {"settlement", scenario_settlement},
     {"sky", scenario_sky},
+    {"news", scenario_news},
     {NULL, NULL},
 };
 

@@ -32,6 +32,7 @@ scenario_fn scenario_flock;
 scenario_fn scenario_automaton;
 scenario_fn scenario_settlement;
 scenario_fn scenario_sky;
+scenario_fn scenario_news;
 
 typedef struct scenario {
     const char *name;
