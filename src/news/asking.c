@@ -6,7 +6,7 @@
 typedef struct question {
     lw_news_query_desc desc;
     uint32_t subject, place, kind, item;
-    uint32_t bits; /* That a fitting item's tag has. */
+    uint32_t bits; /* That a fitting item has. */
 } question;
 
 void lw_news_query_desc_init(lw_news_query_desc *desc, size_t size)
@@ -24,8 +24,8 @@ static lw_status read_question(const lw_news *news, const lw_news_query_desc *qu
                                      &q->subject, error));
     LWI_TRY(lwi_find_subject_or_none(news, q->desc.place, LWI_WANT_MENTIONED, "place", &q->place,
                                      error));
-    q->bits = (q->desc.subject ? lwi_subject_bit(q->subject) : 0) |
-              (q->desc.place ? lwi_subject_bit(q->place) : 0);
+    bool is_actor = q->desc.subject && news->subjects[q->subject].traits.role != LW_NEWS_PLACE;
+    q->bits = is_actor ? lwi_actor_bits(q->subject) : 0;
     q->kind = q->item = LWI_NOBODY;
     if (q->desc.kind)
         LWI_TRY(lwi_news_find_kind(news, q->desc.kind, &q->kind, error));
@@ -34,14 +34,15 @@ static lw_status read_question(const lw_news *news, const lw_news_query_desc *qu
 
 static bool answers(const lw_news *news, const lwi_subject *person, uint32_t at, const question *q)
 {
-    if ((lwi_tags(person)[at] & q->bits) != q->bits)
+    if ((lwi_actor_index(person)[at] & q->bits) != q->bits)
         return false;
     const lwi_tale *tale = &news->items[lwi_item_of(lwi_memories(person)[at])].tale;
+    int64_t time = lwi_believed_time(news, tale);
     return (q->subject == LWI_NOBODY || lwi_tale_is_about(tale, q->subject)) &&
            (q->place == LWI_NOBODY || tale->place == q->place) &&
            (q->kind == LWI_NOBODY || tale->kind == q->kind) &&
-           (q->item == LWI_NOBODY || tale->origin == q->item) &&
-           tale->believed_time >= q->desc.since && tale->believed_time <= q->desc.until;
+           (q->item == LWI_NOBODY || tale->origin == q->item) && time >= q->desc.since &&
+           time <= q->desc.until;
 }
 
 static double feeling_about(const lw_news *news, uint32_t person, const lwi_tale *tale)
@@ -66,23 +67,24 @@ static void add_account(const lw_news *news, uint32_t person, lwi_memory memory,
     if (!out->records)
         return;
     const lwi_tale *tale = &news->items[item].tale;
-    const char *text = news->items[tale->origin].text;
+    const lwi_footnote *note = &news->footnotes[tale->origin];
+    int64_t time = lwi_believed_time(news, tale);
     lw_news_account account = {.item = lwi_id_at(&news->item_ids, tale->origin),
                                .key = news->item_ids.slots[tale->origin].key,
                                .knower = lwi_subject_id(news, person),
                                .teller = lwi_subject_id(news, lwi_teller_of(memory)),
                                .place = lwi_subject_id(news, tale->place),
-                               .time = tale->believed_time,
-                               .age = news->rules.time - tale->believed_time,
+                               .time = time,
+                               .age = news->rules.time - time,
                                .amount = tale->amount,
-                               .significance = tale->significance,
+                               .significance = note->significance,
                                .feeling = feeling_about(news, person, tale),
                                .hands = lwi_hands_of(memory),
                                .flags = tale->flags |
                                         (lwi_freshness(news, tale) > 0 ? 0u : LW_NEWS_TOO_OLD),
                                .secret = tale->secret,
                                .kind = news->kinds[tale->kind].name,
-                               .text = text ? text : ""};
+                               .text = note->text ? note->text : ""};
     for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
         account.actors[i] = lwi_subject_id(news, tale->actors[i]);
     lwi_record_write((char *)out->records + index * out->size, out->size, &account, sizeof account);
@@ -169,7 +171,7 @@ static void give_answers(lw_news *news, uint32_t speaker, uint32_t listener, con
     const lwi_subject *subject = &news->subjects[speaker];
     uint32_t groups = listener == LWI_NOBODY ? 0 : news->subjects[listener].traits.groups;
     uint32_t learnt = 0;
-    uint64_t key = lwi_begin_meeting(news);
+    uint64_t key = lwi_meeting_key(news, 0);
     for (uint32_t at = 0; at < subject->traits.item_count && out->count < limit; at++) {
         lwi_memory memory = lwi_memories(subject)[at];
         if (!answers(news, subject, at, q) || !lwi_may_tell(news, memory, groups))

@@ -12,12 +12,19 @@
 #define STRIDE 889u
 
 enum {
-    PURPOSE_BUBBLE = 0x62756262
+    PURPOSE_BUBBLE = 0x62756262,
+    PURPOSE_VISIT = 0x76697369
 };
 
 static int64_t day_of(int64_t count, int64_t per_day)
 {
     return count / per_day - (count % per_day < 0);
+}
+
+/* It wraps millions of years from day 0, so that visits keep their rhythm across that. */
+static uint32_t day_number(int64_t day)
+{
+    return (uint32_t)day + 0x80000000u;
 }
 
 static int64_t step_length(const lw_news *news)
@@ -34,7 +41,7 @@ static int64_t time_of_step(const lw_news *news, int64_t step)
 void lwi_news_set_time(lw_news *news, int64_t time)
 {
     news->rules.time = time;
-    news->today = (uint32_t)day_of(time, news->rules.day_length);
+    news->today = day_number(day_of(time, news->rules.day_length));
 }
 
 int64_t lwi_news_next_step(const lw_news *news)
@@ -53,7 +60,13 @@ static bool goes_to_market(const lw_news *news, uint32_t index)
 {
     const lwi_traits *traits = &news->subjects[index].traits;
     return traits->role == LW_NEWS_PERSON && traits->home != LWI_NOBODY && traits->visit_days > 0 &&
-           (news->today + index) % traits->visit_days == 0;
+           (news->today + index / RUN) % traits->visit_days == 0;
+}
+
+/* It does not depend on other meetings, so what the visit needs can be fetched ahead. */
+static uint64_t key_of_visit(const lw_news *news, uint32_t person)
+{
+    return lwi_draw(lwi_key(news->rules.seed, PURPOSE_VISIT), (uint64_t)news->today << 32 | person);
 }
 
 static lw_status visit_market(lw_news *news, uint32_t person, lw_error *error)
@@ -63,7 +76,7 @@ static lw_status visit_market(lw_news *news, uint32_t person, lw_error *error)
         return LW_OK;
     if (!lwi_reserve_meetings(news, 1, lwi_told_in_swap(news), 0))
         return lwi_fail_memory(error);
-    lwi_swap_news(news, person, innkeeper, 0);
+    lwi_swap_news(news, person, innkeeper, 0, key_of_visit(news, person));
     return LW_OK;
 }
 
@@ -123,7 +136,7 @@ static lw_status gossip_round_player(lw_news *news, uint32_t player, lw_error *e
     for (uint64_t i = 0; i < meetings; i++) {
         uint32_t first = lwi_below(key, 2 * i + 1, crowd);
         uint32_t second = (first + 1 + lwi_below(key, 2 * i + 2, crowd - 1)) % crowd;
-        lwi_swap_news(news, news->crowd[first], news->crowd[second], 0);
+        lwi_swap_news(news, news->crowd[first], news->crowd[second], 0, lwi_meeting_key(news, 0));
     }
     return LW_OK;
 }
@@ -151,26 +164,42 @@ static uint32_t first_of_step(uint32_t minute)
     return minute * STRIDE % LW_NEWS_STEPS_A_DAY * RUN;
 }
 
-/* Fetches the minds that the next step needs, and the traits that the one after it does. */
-static void look_ahead(const lw_news *news, uint32_t minute)
+static void fetch_traits(const lw_news *news, uint32_t index)
 {
-    const uint32_t used = news->subject_ids.used, lap = LW_NEWS_STEPS_A_DAY * RUN;
-    for (uint32_t run = first_of_step(minute + 2); run < used; run += lap) {
+    LWI_PREFETCH(&news->subjects[index]);
+    LWI_PREFETCH(&news->subjects[index].traits.forgotten);
+}
+
+static void fetch_minds(const lw_news *news, uint32_t index)
+{
+    if (goes_to_market(news, index))
+        lwi_prefetch_mind(&news->subjects[index]);
+}
+
+static void fetch_items(const lw_news *news, uint32_t index)
+{
+    uint32_t items[LWI_FORESEEN];
+    if (goes_to_market(news, index))
+        lwi_foresee_chat(news, index, key_of_visit(news, index), items);
+}
+
+/* Each link of a chain of references is fetched a step before the next. */
+static void look_ahead(const lw_news *news, uint32_t minute,
+                       void (*fetch)(const lw_news *news, uint32_t index))
+{
+    const uint32_t used = news->subject_ids.used;
+    for (uint32_t run = first_of_step(minute); run < used; run += LW_NEWS_STEPS_A_DAY * RUN) {
         for (uint32_t i = run; i < LWI_MIN(run + RUN, used); i++)
-            LWI_PREFETCH(&news->subjects[i].traits);
-    }
-    for (uint32_t run = first_of_step(minute + 1); run < used; run += lap) {
-        for (uint32_t i = run; i < LWI_MIN(run + RUN, used); i++) {
-            if (goes_to_market(news, i))
-                lwi_prefetch_mind(&news->subjects[i]);
-        }
+            fetch(news, i);
     }
 }
 
 static lw_status run_step(lw_news *news, uint32_t minute, lw_error *error)
 {
     const uint32_t used = news->subject_ids.used;
-    look_ahead(news, minute);
+    look_ahead(news, minute + 3, fetch_traits);
+    look_ahead(news, minute + 2, fetch_minds);
+    look_ahead(news, minute + 1, fetch_items);
     for (uint32_t run = first_of_step(minute); run < used; run += LW_NEWS_STEPS_A_DAY * RUN) {
         for (uint32_t i = run; i < LWI_MIN(run + RUN, used); i++)
             LWI_TRY(wake(news, i, error));
@@ -193,7 +222,7 @@ lw_status lw_news_advance(lw_news *news, int64_t span, lw_error *error)
         if (time > end)
             break;
         news->rules.time = time;
-        news->today = (uint32_t)day;
+        news->today = day_number(day);
         LWI_TRY(run_step(news, (uint32_t)minute, error));
     }
     lwi_news_set_time(news, end);

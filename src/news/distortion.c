@@ -39,10 +39,9 @@ static bool lie(const lw_news *news, const lwi_subject *liar, lwi_tale *tale, ui
 
 static void blur_time(const lw_news *news, lwi_tale *tale, double drift)
 {
-    double age = (double)news->rules.time - (double)tale->believed_time;
-    double time = (double)tale->believed_time - age * TIME_BLUR * drift;
-    int64_t believed = (int64_t)lwi_clamp(time, -0x1.fp61, 0x1p62);
-    tale->believed_time = LWI_MIN(believed, news->rules.time);
+    double age = (double)news->rules.time - (double)lwi_believed_time(news, tale);
+    tale->slip =
+        lwi_tidy(lwi_clamp(tale->slip - age * TIME_BLUR * drift, -LWI_MOST_SLIP, LWI_MOST_SLIP));
 }
 
 /* Loses the place or an actor, or shifts the amount or the time. What names a topic is kept: a
@@ -74,5 +73,5 @@ uint32_t lwi_distort(lw_news *news, uint32_t teller, uint32_t item, uint64_t luc
     if (blurred)
         blur(news, &tale, luck);
     tale.flags |= (lied ? LW_NEWS_FALSE : 0) | (blurred ? LW_NEWS_BLURRED : 0);
-    return lwi_make_item(news, &tale, 0);
+    return lwi_make_variant(news, &tale);
 }

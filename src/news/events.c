@@ -30,7 +30,7 @@ static lw_status find_cast(const lw_news *news, const lw_news_event_desc *event,
         lwi_find_subject_or_none(news, event->place, LWI_WANT_MENTIONED, "place", place, error));
     if (*place != LWI_NOBODY && news->subjects[*place].traits.role != LW_NEWS_PLACE)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "place, \"%s\", is not a place",
-                        lwi_subject_name(&news->subjects[*place]));
+                        news->subjects[*place].name);
     return LW_OK;
 }
 
@@ -80,13 +80,15 @@ lw_status lw_news_report(lw_news *news, const lw_news_event_desc *event, uint64_
         (text_size && !(text = lwi_alloc(news->context, text_size, 1))))
         return lwi_fail_memory(error);
 
-    lwi_tale tale = lwi_new_tale(news, kind, actors, place, used.weight);
-    tale.believed_time = tale.time -= used.age;
-    tale.amount = lwi_news_tidy(used.amount);
-    tale.secret = used.secret;
-    tale.flags = used.flags & LW_NEWS_PINNED;
-    uint32_t made = lwi_make_item(news, &tale, used.key);
-    news->items[made].text = text ? memcpy(text, used.text, text_size) : NULL;
+    lwi_tale tale = {.time = news->rules.time - used.age,
+                     .amount = lwi_news_tidy(used.amount),
+                     .actors = {actors[0], actors[1], actors[2]},
+                     .place = place,
+                     .secret = used.secret,
+                     .kind = (uint16_t)kind,
+                     .flags = used.flags & LW_NEWS_PINNED};
+    uint32_t made = lwi_make_item(news, tale, used.weight, used.key);
+    news->footnotes[made].text = text ? memcpy(text, used.text, text_size) : NULL;
 
     uint32_t innkeeper = lwi_innkeeper_at(news, place);
     if (innkeeper != LWI_NOBODY && !(used.flags & LW_NEWS_UNSEEN))

@@ -143,7 +143,7 @@ static const char *typed_text(const lwi_speech *speech, lwi_part part)
 {
     if (part < LWI_SUBJECT_PARTS) {
         uint32_t subject = speech->subjects[part];
-        return subject == LWI_NOBODY ? "" : lwi_subject_name(&speech->news->subjects[subject]);
+        return subject == LWI_NOBODY ? "" : speech->news->subjects[subject].name;
     }
     double feeling = speech->account.feeling;
     if (part == LWI_PART_FEELING)
@@ -297,7 +297,7 @@ static bool subject_has_tag(const lwi_speech *speech, lwi_part part, lwi_word ta
         {"again", was_named(speech, part, true)},
         {"person", lwi_is_person(record)},
         {"common", record->traits.flags & LW_NEWS_COMMON_NOUN},
-        {"nameless", !*lwi_subject_name(record)},
+        {"nameless", !*record->name},
         {"removed", lwi_is_removed(record)},
         {"here", speaker != LWI_NOBODY && whereabouts(news, speaker) == subject},
         {"friend", liking >= STRONG_FEELING},

@@ -4,9 +4,6 @@
 /* Above any interest, and small enough that the sum keeps pinned items in order. */
 #define PINNED_RANK 1e15
 
-#define LEAST_SIGNIFICANCE 1e-30
-#define MOST_SIGNIFICANCE 1e30
-
 bool lwi_reserve_items(lw_news *news, uint64_t extra)
 {
     if (extra > LW_NEWS_MAX_COUNT)
@@ -15,6 +12,8 @@ bool lwi_reserve_items(lw_news *news, uint64_t extra)
     return room <= LW_NEWS_MAX_COUNT &&
            lwi_ids_reserve(news->context, &news->item_ids, (size_t)extra) &&
            lwi_grow(news->context, &news->items, &news->item_room, room, sizeof *news->items) &&
+           lwi_grow(news->context, &news->footnotes, &news->footnote_room, room,
+                    sizeof *news->footnotes) &&
            lwi_grow(news->context, &news->ranks, &news->rank_room, room, sizeof *news->ranks);
 }
 
@@ -27,61 +26,71 @@ static uint64_t topic_of(const lwi_tale *truth)
     return (uint64_t)truth->kind << 48 | place << 24 | actor;
 }
 
-static uint32_t index_subject(lw_news *news, uint32_t subject)
+static double derive_interest(const lw_news *news, const lwi_tale *tale)
 {
-    return lwi_mention(news, subject) == LWI_NOBODY ? 0 : lwi_subject_bit(subject);
+    const double ln_2 = 0.6931471805599453;
+    return lwi_log(news->footnotes[tale->origin].significance) / ln_2 +
+           (double)tale->time / (news->rules.half_life * (double)news->rules.day_length);
 }
 
-static void rank_item(lw_news *news, uint32_t index)
+double lwi_interest(const lw_news *news, uint32_t item)
 {
-    const lwi_item *item = &news->items[index];
-    news->ranks[index] = item->interest + (item->tale.flags & LW_NEWS_PINNED ? PINNED_RANK : 0);
+    const lwi_tale *tale = &news->items[item].tale;
+    return tale->flags & LW_NEWS_PINNED ? derive_interest(news, tale) : news->ranks[item];
+}
+
+int64_t lwi_believed_time(const lw_news *news, const lwi_tale *tale)
+{
+    int64_t time = tale->time + (int64_t)tale->slip;
+    return LWI_MAX(LWI_MIN(time, news->rules.time), 1 - LW_MAX_TIME);
+}
+
+static void rank_item(lw_news *news, uint32_t item)
+{
+    const lwi_tale *tale = &news->items[item].tale;
+    news->ranks[item] =
+        derive_interest(news, tale) + (tale->flags & LW_NEWS_PINNED ? PINNED_RANK : 0);
 }
 
 void lwi_index_item(lw_news *news, uint32_t item)
 {
-    const double ln_2 = 0.6931471805599453;
     lwi_item *made = &news->items[item];
     const lwi_tale *tale = &made->tale;
     made->topic = topic_of(&news->items[tale->origin].tale);
-    made->tag = (uint32_t)(lwi_mix(made->topic) >> 48) | index_subject(news, tale->place);
-    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
-        made->tag |= index_subject(news, tale->actors[i]);
-    made->interest = lwi_log(tale->significance) / ln_2 +
-                     (double)tale->time / (news->rules.half_life * (double)news->rules.day_length);
+    made->tag = (uint16_t)(lwi_mix(made->topic) % UINT16_MAX + 1);
+    lwi_mention(news, tale->place);
+    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
+        if (lwi_mention(news, tale->actors[i]) != LWI_NOBODY)
+            made->actor_bits |= (uint16_t)lwi_actor_bits(tale->actors[i]);
+    }
     rank_item(news, item);
     if (tale->origin != item || tale->flags & LW_NEWS_PINNED)
         news->items[tale->origin].holders++;
 }
 
-uint32_t lwi_make_item(lw_news *news, const lwi_tale *tale, uint64_t key)
+uint32_t lwi_make_item(lw_news *news, lwi_tale tale, double weight, uint64_t key)
 {
-    uint32_t item = lwi_ids_take(&news->item_ids, key);
-    news->items[item] = (lwi_item){.holders = 1, .tale = *tale};
-    if (tale->origin == LWI_NOBODY)
-        news->items[item].tale.origin = item;
+    double significance = weight * news->kinds[tale.kind].weight;
+    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
+        if (tale.actors[i] != LWI_NOBODY)
+            significance *= lwi_significance(news, &news->subjects[tale.actors[i]].traits);
+    }
+    significance = lwi_clamp(significance, LWI_LEAST_SIGNIFICANCE, LWI_MOST_SIGNIFICANCE);
+    uint32_t item = tale.origin = lwi_ids_take(&news->item_ids, key);
+    tale.replaces = (uint8_t)news->kinds[tale.kind].replaces;
+    news->items[item] = (lwi_item){.holders = 1, .tale = tale};
+    news->footnotes[item] = (lwi_footnote){news->reports++, significance, NULL};
     lwi_index_item(news, item);
     return item;
 }
 
-lwi_tale lwi_new_tale(lw_news *news, uint32_t kind, const uint32_t *actors, uint32_t place,
-                      double weight)
+uint32_t lwi_make_variant(lw_news *news, const lwi_tale *tale)
 {
-    lwi_tale tale = {.time = news->rules.time,
-                     .believed_time = news->rules.time,
-                     .place = place,
-                     .origin = LWI_NOBODY,
-                     .kind = (uint16_t)kind,
-                     .replaces = (uint8_t)news->kinds[kind].replaces,
-                     .serial = news->reports++};
-    double significance = weight * news->kinds[kind].weight;
-    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
-        tale.actors[i] = actors[i];
-        if (actors[i] != LWI_NOBODY)
-            significance *= lwi_significance(news, &news->subjects[actors[i]].traits);
-    }
-    tale.significance = (float)lwi_clamp(significance, LEAST_SIGNIFICANCE, MOST_SIGNIFICANCE);
-    return tale;
+    uint32_t item = lwi_ids_take(&news->item_ids, 0);
+    news->items[item] = (lwi_item){.holders = 1, .tale = *tale};
+    news->footnotes[item] = (lwi_footnote){0};
+    lwi_index_item(news, item);
+    return item;
 }
 
 void lwi_drop_item(lw_news *news, uint32_t item)
@@ -90,7 +99,7 @@ void lwi_drop_item(lw_news *news, uint32_t item)
     for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
         lwi_unmention(news, tale->actors[i]);
     lwi_unmention(news, tale->place);
-    lwi_free(news->items[item].text);
+    lwi_free(news->footnotes[item].text);
     lwi_ids_release(&news->item_ids, item);
     if (tale->origin != item)
         lwi_release_item(news, tale->origin);

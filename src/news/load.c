@@ -50,26 +50,32 @@ static lw_status read_tables(lw_news *news, lwi_reader *reader, lw_error *error)
     LWI_TRY(lwi_ids_read(news->context, reader, &news->item_ids, LW_NEWS_MAX_COUNT, error));
     if (news->subject_ids.used > LW_NEWS_MAX_COUNT || news->item_ids.used > LW_NEWS_MAX_COUNT)
         return lwi_fail_damaged(reader, "it has too many ids", error);
-    news->subject_room = news->subject_ids.used;
-    news->item_room = news->rank_room = news->item_ids.used;
+    news->subject_room = news->mention_room = news->subject_ids.used;
+    news->item_room = news->footnote_room = news->rank_room = news->item_ids.used;
     news->subjects = lwi_alloc_zero(news->context, news->subject_room, sizeof *news->subjects);
     news->items = lwi_alloc_zero(news->context, news->item_room, sizeof *news->items);
     news->ranks = lwi_alloc_zero(news->context, news->rank_room, sizeof *news->ranks);
-    return news->subjects && news->items && news->ranks ? LW_OK : lwi_fail_memory(error);
+    news->mentions = lwi_alloc_zero(news->context, news->mention_room, sizeof *news->mentions);
+    news->footnotes = lwi_alloc_zero(news->context, news->item_room, sizeof *news->footnotes);
+    bool made = news->subjects && news->mentions && news->items && news->footnotes && news->ranks;
+    return made ? LW_OK : lwi_fail_memory(error);
 }
 
-static lw_status read_item(lw_news *news, lwi_reader *reader, lwi_item *item, lw_error *error)
+static lw_status read_item(lw_news *news, lwi_reader *reader, uint32_t item, lw_error *error)
 {
     char text[LW_NEWS_MAX_TEXT + 1];
-    lwi_read(reader, &item->tale, sizeof item->tale);
+    lwi_footnote *note = &news->footnotes[item];
+    lwi_read(reader, &news->items[item].tale, sizeof(lwi_tale));
+    note->serial = lwi_read_u64(reader);
+    note->significance = lwi_read_f64(reader);
     lwi_read_text(reader, text, sizeof text);
     if (reader->failed || lwi_news_check_text("", text, NULL) != LW_OK)
         return lwi_fail_damaged(reader, "an item is cut short or garbled", error);
     size_t size = strlen(text) + 1;
-    if (size > 1 && !(item->text = lwi_alloc(news->context, size, 1)))
+    if (size > 1 && !(note->text = lwi_alloc(news->context, size, 1)))
         return lwi_fail_memory(error);
-    if (item->text)
-        memcpy(item->text, text, size);
+    if (note->text)
+        memcpy(note->text, text, size);
     return LW_OK;
 }
 
@@ -132,8 +138,10 @@ static lw_status read_subject(lw_news *news, lwi_reader *reader, lwi_subject *su
     lwi_read_text(reader, name, sizeof name);
     if (reader->failed || !traits_are_sound(traits) || lwi_news_check_text("", name, NULL) != LW_OK)
         return lwi_fail_damaged(reader, "a subject is cut short or out of range", error);
-    if (!(subject->block = lwi_make_subject_block(news->context, traits, name)))
+    if (!lwi_news_pool_reserve(&news->minds, lwi_news_pool_cost(lwi_mind_size(traits))) ||
+        !lwi_news_pool_reserve(&news->names, lwi_news_pool_cost(strlen(name) + 1)))
         return lwi_fail_memory(error);
+    lwi_house_subject(news, subject, name);
     lwi_read(reader, lwi_memories(subject), traits->item_count * sizeof(lwi_memory));
     lwi_read(reader, lwi_attitudes(subject), traits->attitude_count * sizeof(lwi_attitude));
     if (lwi_is_removed(subject))
@@ -181,10 +189,11 @@ static bool tale_is_sound(const lw_news *news, const lwi_tale *tale)
 {
     bool sound = lwi_ids_lives(&news->item_ids, tale->origin) &&
                  news->items[tale->origin].tale.origin == tale->origin &&
-                 is_past(news, tale->time) && is_past(news, tale->believed_time) &&
+                 is_past(news, tale->time) && within(tale->slip, -LWI_MOST_SLIP, LWI_MOST_SLIP) &&
                  is_place_or_none(news, tale->place) && tale->kind < news->kind_count &&
                  !(tale->flags & ~ALL_TALE_FLAGS) && tale->replaces <= LW_NEWS_REPLACES_BY_BOTH &&
-                 within(tale->significance, 1e-31, 1e31) &&
+                 within(news->footnotes[tale->origin].significance, LWI_LEAST_SIGNIFICANCE,
+                        LWI_MOST_SIGNIFICANCE) &&
                  within(tale->amount, -LW_NEWS_MAX_AMOUNT, LW_NEWS_MAX_AMOUNT);
     for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++)
         sound &= is_subject_or_none(news, tale->actors[i]);
@@ -199,7 +208,7 @@ static bool link_mind(lw_news *news, lwi_subject *person)
         if (!lwi_ids_lives(&news->item_ids, item) || !is_subject_or_none(news, teller) ||
             (teller == LWI_NOBODY) != (lwi_hands_of(memory) == 0) || memory >= 2 * LWI_COUNTED)
             return false;
-        lwi_tags(person)[i] = news->items[item].tag;
+        lwi_put_memory(news, person, i, memory);
         news->items[item].holders++;
         lwi_mention(news, teller);
     }
@@ -217,8 +226,8 @@ static bool link_market(lw_news *news, const lwi_market *market)
 {
     for (uint32_t i = 0; i < market->offer_count; i++) {
         const lwi_offer *offer = &market->offers[i];
-        if (!lwi_ids_lives(&news->item_ids, offer->item) ||
-            news->items[offer->item].tale.actors[0] == LWI_NOBODY ||
+        if (!lwi_ids_lives(&news->item_ids, offer->item) || offer->good == LWI_NOBODY ||
+            news->items[offer->item].tale.actors[0] != offer->good ||
             !within(offer->usual, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT))
             return false;
         news->items[offer->item].holders++;
@@ -270,7 +279,7 @@ static bool link_all(lw_news *news)
     for (uint32_t i = 0; sound && i < items->used; i++)
         sound = !lwi_ids_lives(items, i) || news->items[i].holders > 0;
     for (uint32_t i = 0; sound && i < subjects->used; i++)
-        sound = !lwi_ids_lives(subjects, i) || news->subjects[i].mentions > 0;
+        sound = !lwi_ids_lives(subjects, i) || news->mentions[i] > 0;
     return sound;
 }
 
@@ -281,7 +290,7 @@ static lw_status read_news(lw_news *news, lwi_reader *reader, lw_error *error)
     LWI_TRY(read_tables(news, reader, error));
     for (uint32_t i = 0; i < news->item_ids.used; i++) {
         if (lwi_ids_lives(&news->item_ids, i))
-            LWI_TRY(read_item(news, reader, &news->items[i], error));
+            LWI_TRY(read_item(news, reader, i, error));
     }
     size_t places = 0;
     for (uint32_t i = 0; i < news->subject_ids.used; i++) {

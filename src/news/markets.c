@@ -10,10 +10,10 @@ static const lwi_tale *quote_of(const lw_news *news, const lwi_offer *offer)
     return &news->items[offer->item].tale;
 }
 
-lwi_offer *lwi_find_offer(const lw_news *news, const lwi_market *market, uint32_t good)
+lwi_offer *lwi_find_offer(const lwi_market *market, uint32_t good)
 {
     for (uint32_t i = 0; market && i < market->offer_count; i++) {
-        if (quote_of(news, &market->offers[i])->actors[0] == good)
+        if (market->offers[i].good == good)
             return &market->offers[i];
     }
     return NULL;
@@ -22,10 +22,12 @@ lwi_offer *lwi_find_offer(const lw_news *news, const lwi_market *market, uint32_
 /* Makes the item for a price, which the innkeeper sees. The caller gets a hold. */
 static uint32_t announce(lw_news *news, uint32_t place, uint32_t good, double price)
 {
-    const uint32_t actors[LW_NEWS_MAX_ACTORS] = {good, LWI_NOBODY, LWI_NOBODY};
-    lwi_tale tale = lwi_new_tale(news, LWI_PRICE_KIND, actors, place, 1);
-    tale.amount = lwi_clamp(price, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT);
-    uint32_t item = lwi_make_item(news, &tale, 0), innkeeper = lwi_innkeeper_at(news, place);
+    lwi_tale tale = {.time = news->rules.time,
+                     .amount = lwi_clamp(price, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT),
+                     .actors = {good, LWI_NOBODY, LWI_NOBODY},
+                     .place = place,
+                     .kind = LWI_PRICE_KIND};
+    uint32_t item = lwi_make_item(news, tale, 1, 0), innkeeper = lwi_innkeeper_at(news, place);
     if (innkeeper != LWI_NOBODY)
         lwi_see(news, innkeeper, item);
     return item;
@@ -34,7 +36,7 @@ static uint32_t announce(lw_news *news, uint32_t place, uint32_t good, double pr
 static void reprice(lw_news *news, uint32_t place, lwi_offer *offer, double price)
 {
     uint32_t old = offer->item;
-    offer->item = announce(news, place, quote_of(news, offer)->actors[0], price);
+    offer->item = announce(news, place, offer->good, price);
     lwi_release_item(news, old);
 }
 
@@ -46,7 +48,7 @@ static void withdraw(lw_news *news, lwi_market *market, lwi_offer *offer)
 
 void lwi_trade_load(lw_news *news, uint32_t place, uint32_t good, double loads)
 {
-    lwi_offer *offer = lwi_find_offer(news, lwi_market_at(news, place), good);
+    lwi_offer *offer = lwi_find_offer(lwi_market_at(news, place), good);
     double price = offer ? quote_of(news, offer)->amount : 0, factor = 1 + news->rules.price_impact;
     if (offer && factor > 1)
         reprice(news, place, offer, loads > 0 ? price * factor : price / factor);
@@ -96,7 +98,7 @@ static lw_status reserve_offers(lw_news *news, const lw_news_price *prices, size
         lwi_market_at(news, (uint32_t)prices[i].place)->coming = 0;
     for (size_t i = 0; i < count; i++) {
         lwi_market *market = lwi_market_at(news, (uint32_t)prices[i].place);
-        if (prices[i].price == 0 || lwi_find_offer(news, market, (uint32_t)prices[i].good))
+        if (prices[i].price == 0 || lwi_find_offer(market, (uint32_t)prices[i].good))
             continue;
         size_t needed = market->offer_count + ++market->coming;
         LWI_TRY(lwi_check_range("the count of a market's goods", (double)needed, 0,
@@ -111,7 +113,7 @@ static lw_status reserve_offers(lw_news *news, const lw_news_price *prices, size
 static void set_price(lw_news *news, uint32_t place, uint32_t good, double price)
 {
     lwi_market *market = lwi_market_at(news, place);
-    lwi_offer *offer = lwi_find_offer(news, market, good);
+    lwi_offer *offer = lwi_find_offer(market, good);
     if (offer && price == 0) {
         withdraw(news, market, offer);
     } else if (offer) {
@@ -119,7 +121,7 @@ static void set_price(lw_news *news, uint32_t place, uint32_t good, double price
         reprice(news, place, offer, price);
     } else if (price != 0) {
         uint32_t item = announce(news, place, good, price);
-        market->offers[market->offer_count++] = (lwi_offer){.item = item, .usual = price};
+        market->offers[market->offer_count++] = (lwi_offer){item, good, price};
     }
 }
 
@@ -141,7 +143,7 @@ static lw_news_price price_record(const lw_news *news, const lwi_tale *quote)
 {
     return (lw_news_price){lwi_subject_id(news, quote->place),
                            lwi_subject_id(news, quote->actors[0]), quote->amount,
-                           quote->believed_time};
+                           lwi_believed_time(news, quote)};
 }
 
 lw_status lw_news_list_prices(const lw_news *news, uint64_t place, lw_news_price *prices,
@@ -162,7 +164,7 @@ static const lwi_tale *cheapest_known(const lw_news *news, const lwi_subject *pe
 {
     const lwi_tale *cheapest = NULL;
     for (uint32_t at = 0; at < person->traits.item_count; at++) {
-        if (!(lwi_tags(person)[at] & lwi_subject_bit(good)))
+        if (lwi_actor_bits(good) & ~lwi_actor_index(person)[at])
             continue;
         const lwi_tale *tale = &news->items[lwi_item_of(lwi_memories(person)[at])].tale;
         if (tale->kind == LWI_PRICE_KIND && tale->actors[0] == good &&

@@ -5,27 +5,29 @@
  * person has counted and lost. Nothing at or below it is counted on hearsay again. */
 #include "news/news.h"
 
-#include "core/bits.h"
+/* Memories that are quicker to move one at a time than to search. */
+#define FEW_MEMORIES 32
 
-static const uint32_t lane_bits[LWI_TAG_RUN] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                                256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+static bool has_topic(const lw_news *news, const lwi_subject *person, uint32_t at, uint64_t topic)
+{
+    return news->items[lwi_item_of(lwi_memories(person)[at])].topic == topic;
+}
 
 uint32_t lwi_find_topic(const lw_news *news, const lwi_subject *person, const lwi_item *item)
 {
-    const uint32_t *tags = lwi_tags(person);
-    uint32_t count = person->traits.item_count, wanted = item->tag & 0xffff;
-    for (uint32_t run = 0; run < count; run += LWI_TAG_RUN) {
-        /* Compilers make a few vector instructions of this loop. */
-        const uint32_t *run_tags = tags + run;
-        uint32_t matches = 0;
-        for (size_t i = 0; i < LWI_TAG_RUN; i++)
-            matches |= lane_bits[i] & (0u - ((run_tags[i] & 0xffff) == wanted));
-        for (; matches; matches &= matches - 1) {
-            uint32_t at = run + lwi_lowest_bit(matches);
-            if (at < count &&
-                news->items[lwi_item_of(lwi_memories(person)[at])].topic == item->topic)
-                return at;
-        }
+    /* Compilers make a few vector instructions of this. Tags beyond the count are 0. */
+    const uint16_t *tags = lwi_tags(person), wanted = item->tag;
+    uint32_t count = person->traits.item_count;
+    int16_t end = 0;
+    for (int16_t i = 0, room = (int16_t)((count + LWI_TAG_RUN - 1) & ~(LWI_TAG_RUN - 1)); i < room;
+         i++) {
+        int16_t past = (int16_t)(-(tags[i] == wanted) & (i + 1));
+        end = (int16_t)LWI_MAX(end, past);
+    }
+    /* The last match is nearly always the only one. */
+    for (uint32_t at = (uint32_t)end; at-- > 0;) {
+        if (tags[at] == wanted && has_topic(news, person, at, item->topic))
+            return at;
     }
     return LWI_NOBODY;
 }
@@ -44,24 +46,41 @@ static uint32_t count_above(const lw_news *news, const lwi_memory *memories, uin
 
 static void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
 {
-    memmove(lwi_tags(person) + to, lwi_tags(person) + from, count * sizeof(uint32_t));
+    uint16_t *tags = lwi_tags(person), *bits = lwi_actor_index(person);
+    memmove(tags + to, tags + from, count * sizeof *tags);
+    memmove(bits + to, bits + from, count * sizeof *bits);
     memmove(lwi_memories(person) + to, lwi_memories(person) + from, count * sizeof(lwi_memory));
+}
+
+/* Moves a gap up past all that `rank` equals or beats, and gives where it ends. */
+static uint32_t raise_gap(const lw_news *news, const lwi_subject *person, uint32_t gap, double rank)
+{
+    lwi_memory *memories = lwi_memories(person);
+    if (gap > FEW_MEMORIES) {
+        uint32_t at = count_above(news, memories, gap, rank);
+        shift(person, at + 1, at, gap - at);
+        return at;
+    }
+    uint16_t *tags = lwi_tags(person), *bits = lwi_actor_index(person);
+    size_t at = gap;
+    for (; at > 0 && news->ranks[lwi_item_of(memories[at - 1])] <= rank; at--) {
+        memories[at] = memories[at - 1];
+        tags[at] = tags[at - 1];
+        bits[at] = bits[at - 1];
+    }
+    return (uint32_t)at;
 }
 
 /* Puts a memory where it belongs, closing the gap at `gap`, which is within the count. */
 static void file_memory(const lw_news *news, lwi_subject *person, uint32_t gap, lwi_memory memory)
 {
-    lwi_memory *memories = lwi_memories(person);
     double rank = news->ranks[lwi_item_of(memory)];
-    uint32_t at = count_above(news, memories, gap, rank);
-    if (at < gap) {
-        shift(person, at + 1, at, gap - at);
-    } else {
-        at += count_above(news, memories + gap + 1, person->traits.item_count - gap - 1, rank);
+    uint32_t at = raise_gap(news, person, gap, rank), below = person->traits.item_count - gap - 1;
+    if (at == gap && below > 0) {
+        at += count_above(news, lwi_memories(person) + gap + 1, below, rank);
         shift(person, gap, gap + 1, at - gap);
     }
-    memories[at] = memory;
-    lwi_tags(person)[at] = news->items[lwi_item_of(memory)].tag;
+    lwi_put_memory(news, person, at, memory);
 }
 
 void lwi_reorder_memory(const lw_news *news, lwi_subject *person, uint32_t at)
@@ -85,7 +104,7 @@ static void forget(lw_news *news, lwi_subject *person, lwi_memory memory)
 {
     if (memory & LWI_COUNTED)
         person->traits.forgotten =
-            LWI_MAX(person->traits.forgotten, news->items[lwi_item_of(memory)].interest);
+            LWI_MAX(person->traits.forgotten, lwi_interest(news, lwi_item_of(memory)));
     let_go(news, memory);
 }
 
@@ -105,7 +124,8 @@ static void learn(lw_news *news, uint32_t person, uint32_t gap, lwi_memory heard
     lwi_subject *subject = &news->subjects[person];
     const lwi_item *item = &news->items[lwi_item_of(heard)];
     if (news->kinds[item->tale.kind].effect_count > 0 &&
-        (item->interest > subject->traits.forgotten || lwi_hands_of(heard) == 0)) {
+        (lwi_interest(news, lwi_item_of(heard)) > subject->traits.forgotten ||
+         lwi_hands_of(heard) == 0)) {
         lwi_judge_deed(news, person, &item->tale, 1);
         heard |= LWI_COUNTED;
     }
@@ -144,8 +164,7 @@ static void change_mind(lw_news *news, uint32_t person, uint32_t at, lwi_memory 
         lwi_judge_deed(news, person, &before->tale, -1);
         lwi_judge_deed(news, person, &after->tale, 1);
     }
-    lwi_memories(subject)[at] = heard | (held & (LWI_COUNTED | LWI_STIFLED));
-    lwi_tags(subject)[at] = after->tag;
+    lwi_put_memory(news, subject, at, heard | (held & (LWI_COUNTED | LWI_STIFLED)));
     hold(news, heard);
     let_go(news, held);
 }
@@ -161,7 +180,9 @@ static lwi_hearing hear_known_topic(lw_news *news, uint32_t person, uint32_t at,
             change_mind(news, person, at, heard);
         return LWI_KNEW;
     }
-    if (tale->time < old->time || (tale->time == old->time && tale->serial < old->serial))
+    if (tale->time < old->time ||
+        (tale->time == old->time &&
+         news->footnotes[tale->origin].serial < news->footnotes[old->origin].serial))
         return LWI_KNEW;
     learn(news, person, at, heard);
     return LWI_LEARNT;

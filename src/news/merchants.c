@@ -94,7 +94,7 @@ static void call_at(lw_news *news, uint32_t merchant, uint32_t place)
     lwi_see_prices(news, merchant, place);
     uint32_t innkeeper = lwi_innkeeper_at(news, place);
     if (innkeeper != LWI_NOBODY)
-        lwi_swap_news(news, merchant, innkeeper, news->rules.prices_told);
+        lwi_swap_news(news, merchant, innkeeper, news->rules.prices_told, lwi_meeting_key(news, 0));
 }
 
 static void stand_at(lwi_subject *subject, const double position[3])

@@ -4,8 +4,6 @@
 #include "core/desc.h"
 #include "core/unicode.h"
 
-#define MOST_ITEMS_TOLD 64
-
 typedef struct rule_range {
     const char *name;
     size_t offset;
@@ -50,7 +48,7 @@ lw_status lwi_news_check_rules(const lw_news_desc *rules, lw_error *error)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "time is %lld; it must be within 2^62 of 0",
                         (long long)rules->time);
     LWI_TRY(lwi_check_range("day_length", (double)rules->day_length, 1e6, 0x1p56, error));
-    LWI_TRY(lwi_check_range("items_told", rules->items_told, 0, MOST_ITEMS_TOLD, error));
+    LWI_TRY(lwi_check_range("items_told", rules->items_told, 0, LWI_MOST_ITEMS_TOLD, error));
     LWI_TRY(lwi_check_range("prices_told", rules->prices_told, 0, LW_NEWS_MAX_MEMORY, error));
     for (size_t i = 0; i < LWI_COUNT(rule_ranges); i++)
         LWI_TRY(lwi_check_range(rule_ranges[i].name, *rule_at(rules, i), rule_ranges[i].least,
@@ -91,6 +89,8 @@ lw_news *lwi_news_make_empty(lw_context *context, const lw_roads *roads)
     if (news)
         *news = (lw_news){.context = context,
                           .roads = roads,
+                          .minds.chunks.context = context,
+                          .names.chunks.context = context,
                           .subject_ids.kind = LWI_ID_NEWS_SUBJECT,
                           .item_ids.kind = LWI_ID_NEWS_ITEM};
     return news;
@@ -151,17 +151,21 @@ void lw_news_destroy(lw_news *news)
     /* A load that failed may have ids without their arrays. */
     for (uint32_t i = 0; news->subjects && i < news->subject_ids.used; i++) {
         if (lwi_ids_lives(&news->subject_ids, i))
-            lwi_free_subject(&news->subjects[i]);
+            lwi_free_subject_extra(&news->subjects[i]);
     }
-    for (uint32_t i = 0; news->items && i < news->item_ids.used; i++) {
+    for (uint32_t i = 0; news->footnotes && i < news->item_ids.used; i++) {
         if (lwi_ids_lives(&news->item_ids, i))
-            lwi_free(news->items[i].text);
+            lwi_free(news->footnotes[i].text);
     }
-    void *blocks[] = {news->kinds,
+    lwi_scratch_free(&news->minds.chunks);
+    lwi_scratch_free(&news->names.chunks);
+    void *blocks[] = {news->mentions,
+                      news->kinds,
                       news->subject_ids.slots,
                       news->item_ids.slots,
                       news->subjects,
                       news->items,
+                      news->footnotes,
                       news->ranks,
                       news->meeting_log.records,
                       news->journey_log.records,

@@ -11,6 +11,7 @@
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/random.h"
+#include "news/pool.h"
 
 #include <world/news.h>
 
@@ -19,7 +20,11 @@
 
 #define LWI_LEAST_WEIGHT 1e-6
 #define LWI_MOST_WEIGHT 1e6
+#define LWI_LEAST_SIGNIFICANCE 1e-30
+#define LWI_MOST_SIGNIFICANCE 1e30
+#define LWI_MOST_SLIP 0x1p61
 #define LWI_LEAST_PRICE 1e-9
+#define LWI_MOST_ITEMS_TOLD 64
 
 #define LWI_NEWS_TAG "NEWS"
 #define LWI_NEWS_VERSION 1
@@ -35,28 +40,33 @@ typedef struct lwi_news_kind {
     lw_news_effect effects[LW_NEWS_MAX_EFFECTS];
 } lwi_news_kind;
 
-/* What is saved of an item. A blurred or false account is an item too, with the truth as origin. */
+/* What an item says. A blurred or false account is an item too, with the truth as its origin. */
 typedef struct lwi_tale {
     int64_t time;
+    double amount;
     uint32_t actors[LW_NEWS_MAX_ACTORS], place;
     uint32_t origin; /* Itself, for the truth. */
     uint32_t secret;
     uint16_t kind;
     uint8_t flags, replaces;
-    float significance;
-    uint64_t serial; /* Of the report. */
-    double amount;
-    int64_t believed_time;
+    float slip; /* Microseconds by which the time has blurred. */
 } lwi_tale;
 
+/* All that a telling reads, in one cache line. */
 typedef struct lwi_item {
     uint64_t topic; /* Nobody holds two items of one topic. */
     uint32_t holders;
-    uint32_t tag; /* 16 bits of the topic's hash, and above them a bit for each subject. */
+    uint16_t tag;        /* A hash of the topic, never 0. */
+    uint16_t actor_bits; /* The index by subject: lwi_actor_bits() of each actor. */
     lwi_tale tale;
-    double interest; /* The logarithm of its significance, plus its time in half-lives. */
-    char *text;      /* The origin's alone. */
 } lwi_item;
+
+/* The rest, which only an origin has. */
+typedef struct lwi_footnote {
+    uint64_t serial; /* Of the report. */
+    double significance;
+    char *text;
+} lwi_footnote;
 
 /* One person's hold on one item: the item (24 bits), the teller (24), the hands (10) and flags. */
 typedef uint64_t lwi_memory;
@@ -103,7 +113,7 @@ typedef struct lwi_traits {
 
 typedef struct lwi_offer {
     uint32_t item; /* The true price. */
-    uint32_t reserved;
+    uint32_t good;
     double usual; /* What the host set. */
 } lwi_offer;
 
@@ -130,9 +140,9 @@ typedef struct lwi_merchant {
 } lwi_merchant;
 
 typedef struct lwi_subject {
-    unsigned char *block; /* Tags, memories, attitudes and the name. */
-    uint32_t mentions;    /* One is its own, until it is removed. */
+    unsigned char *block; /* A person's tags, memories and attitudes. */
     lwi_traits traits;
+    char *name;
     void *extra; /* A place's lwi_market or a merchant's lwi_merchant. */
 } lwi_subject;
 
@@ -159,8 +169,11 @@ struct lw_news {
     lwi_ids subject_ids, item_ids;
     lwi_subject *subjects; /* A free slot has the traits of a removed subject. */
     lwi_item *items;
-    double *ranks; /* Each item's interest, lifted above all others if it is pinned. */
-    size_t subject_room, item_room, rank_room;
+    lwi_footnote *footnotes;
+    double *ranks;      /* Each item's interest, lifted above all others if it is pinned. */
+    uint32_t *mentions; /* Of each subject. One is its own, until it is removed. */
+    size_t subject_room, item_room, footnote_room, rank_room, mention_room;
+    lwi_news_pool minds, names;
     lwi_news_log meeting_log, journey_log;
 
     /* Derived. */
@@ -180,21 +193,26 @@ struct lw_news {
 /* ---- A subject's block ---- */
 
 /* Tags are searched this many at a time, so their room is a multiple of it. */
-#define LWI_TAG_RUN 16u
+#define LWI_TAG_RUN 32u
 
 static inline size_t lwi_tag_room(const lwi_traits *traits)
 {
     return ((size_t)traits->item_room + LWI_TAG_RUN - 1) / LWI_TAG_RUN * LWI_TAG_RUN;
 }
 
-static inline uint32_t *lwi_tags(const lwi_subject *subject)
+static inline uint16_t *lwi_tags(const lwi_subject *subject)
 {
-    return (uint32_t *)subject->block;
+    return (uint16_t *)subject->block;
+}
+
+static inline uint16_t *lwi_actor_index(const lwi_subject *subject)
+{
+    return lwi_tags(subject) + lwi_tag_room(&subject->traits);
 }
 
 static inline lwi_memory *lwi_memories(const lwi_subject *subject)
 {
-    return (lwi_memory *)(lwi_tags(subject) + lwi_tag_room(&subject->traits));
+    return (lwi_memory *)(lwi_actor_index(subject) + lwi_tag_room(&subject->traits));
 }
 
 static inline lwi_attitude *lwi_attitudes(const lwi_subject *subject)
@@ -202,9 +220,10 @@ static inline lwi_attitude *lwi_attitudes(const lwi_subject *subject)
     return (lwi_attitude *)(lwi_memories(subject) + subject->traits.item_room);
 }
 
-static inline char *lwi_subject_name(const lwi_subject *subject)
+static inline size_t lwi_mind_size(const lwi_traits *traits)
 {
-    return (char *)(lwi_attitudes(subject) + subject->traits.attitude_room);
+    return 2 * lwi_tag_room(traits) * sizeof(uint16_t) + traits->item_room * sizeof(lwi_memory) +
+           traits->attitude_room * sizeof(lwi_attitude);
 }
 
 static inline bool lwi_is_person(const lwi_subject *subject)
@@ -239,10 +258,11 @@ static inline uint32_t lwi_innkeeper_at(const lw_news *news, uint32_t place)
     return market ? market->innkeeper : LWI_NOBODY;
 }
 
-/* The bit of an item's tag that is set if it is about this subject. */
-static inline uint32_t lwi_subject_bit(uint32_t subject)
+/* Bits that an item's `actor_bits` has if this subject is among its actors. */
+static inline uint32_t lwi_actor_bits(uint32_t subject)
 {
-    return 0x10000u << (subject * 0x9e3779b1u >> 28);
+    uint32_t hash = subject * 0x9e3779b1u;
+    return 1u << (hash >> 28) | 1u << (hash >> 24 & 15);
 }
 
 /* Tidy, as lwi_tidy() is, but with a double's precision. */
@@ -294,13 +314,13 @@ void lwi_drop_subject(lw_news *news, uint32_t subject);
 static inline uint32_t lwi_mention(lw_news *news, uint32_t subject)
 {
     if (subject != LWI_NOBODY)
-        news->subjects[subject].mentions++;
+        news->mentions[subject]++;
     return subject;
 }
 
 static inline void lwi_unmention(lw_news *news, uint32_t subject)
 {
-    if (subject != LWI_NOBODY && --news->subjects[subject].mentions == 0)
+    if (subject != LWI_NOBODY && --news->mentions[subject] == 0)
         lwi_drop_subject(news, subject);
 }
 
@@ -309,10 +329,9 @@ double lwi_news_distance_squared(const lw_news *news, const lwi_subject *a, cons
 
 /* ---- roster.c ---- */
 
-/* A zeroed block with the name in it, or NULL. */
-unsigned char *lwi_make_subject_block(lw_context *context, const lwi_traits *traits,
-                                      const char *name);
-void lwi_free_subject(lwi_subject *subject);
+/* Gives a subject its name and an empty mind, for which the pools have room. */
+void lwi_house_subject(lw_news *news, lwi_subject *subject, const char *name);
+void lwi_free_subject_extra(lwi_subject *subject);
 
 /* Enters a subject in the counts, at its inn and at its node, for which there is room. */
 void lwi_enrol_subject(lw_news *news, uint32_t subject);
@@ -324,15 +343,20 @@ uint32_t lwi_place_at_node(const lw_news *news, uint64_t node);
 
 bool lwi_reserve_items(lw_news *news, uint64_t extra);
 
-/* Makes an item, with one hold for the caller. An origin of LWI_NOBODY means itself. */
-uint32_t lwi_make_item(lw_news *news, const lwi_tale *tale, uint64_t key);
+/* Makes the item for a new event, with one hold for the caller. It fills in the origin and what the
+ * kind replaces. */
+uint32_t lwi_make_item(lw_news *news, lwi_tale tale, double weight, uint64_t key);
+
+/* Likewise for another account of one. */
+uint32_t lwi_make_variant(lw_news *news, const lwi_tale *tale);
 
 /* Derives the rest of an item from its tale, and counts what it refers to. */
 void lwi_index_item(lw_news *news, uint32_t item);
 
-/* The tale of something that happens now, without an amount. */
-lwi_tale lwi_new_tale(lw_news *news, uint32_t kind, const uint32_t *actors, uint32_t place,
-                      double weight);
+/* The logarithm of an item's significance, plus its time in half-lives. */
+double lwi_interest(const lw_news *news, uint32_t item);
+
+int64_t lwi_believed_time(const lw_news *news, const lwi_tale *tale);
 
 lw_status lwi_find_item(const lw_news *news, uint64_t id, uint32_t *item, lw_error *error);
 void lwi_drop_item(lw_news *news, uint32_t item);
@@ -377,6 +401,15 @@ static inline void lwi_see(lw_news *news, uint32_t person, uint32_t item)
     lwi_hear(news, person, lwi_memory_of(item, LWI_NOBODY, 0), 0);
 }
 
+static inline void lwi_put_memory(const lw_news *news, const lwi_subject *person, uint32_t at,
+                                  lwi_memory memory)
+{
+    const lwi_item *item = &news->items[lwi_item_of(memory)];
+    lwi_memories(person)[at] = memory;
+    lwi_tags(person)[at] = item->tag;
+    lwi_actor_index(person)[at] = item->actor_bits;
+}
+
 /* Moves a memory whose rank has changed to where it now belongs. */
 void lwi_reorder_memory(const lw_news *news, lwi_subject *person, uint32_t at);
 void lwi_forget_all(lw_news *news, uint32_t person);
@@ -409,6 +442,26 @@ uint32_t lwi_distort(lw_news *news, uint32_t teller, uint32_t item, uint64_t luc
 
 /* ---- telling.c ---- */
 
+/* Whether a memory may be passed to a listener in these groups. */
+bool lwi_may_tell(const lw_news *news, lwi_memory memory, uint32_t groups);
+
+/* Has a listener hear `told`, which is what the teller made of their `memory`. */
+lwi_hearing lwi_pass_on(lw_news *news, uint32_t teller, uint32_t listener, lwi_memory memory,
+                        uint32_t told, uint64_t luck);
+
+/* These give the count of items learnt. A chat is a few items by chance, and then up to `prices`
+ * prices of other places than `here`. A briefing is all that fits. */
+uint32_t lwi_chat(lw_news *news, uint32_t teller, uint32_t listener, uint32_t prices, uint32_t here,
+                  uint64_t key);
+uint32_t lwi_brief(lw_news *news, uint32_t teller, uint32_t listener, uint64_t key);
+
+/* Starts to fetch the items that a chat under this key will need, and lists the first few. */
+#define LWI_FORESEEN 3u
+void lwi_foresee_chat(const lw_news *news, uint32_t teller, uint64_t key,
+                      uint32_t items[LWI_FORESEEN]);
+
+/* ---- meetings.c ---- */
+
 /* Room for so many meetings, in each of which up to `told` items pass, and for `extra` items. */
 bool lwi_reserve_meetings(lw_news *news, uint64_t count, uint64_t told, uint64_t extra);
 
@@ -418,20 +471,13 @@ static inline uint32_t lwi_told_in_swap(const lw_news *news)
     return 4 * news->rules.items_told;
 }
 
-/* Gives a new meeting's random key. */
-uint64_t lwi_begin_meeting(lw_news *news);
+/* The random key of the next meeting, or of a `later` one. */
+uint64_t lwi_meeting_key(const lw_news *news, uint64_t later);
 void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t manner,
                      uint32_t learnt);
 
-/* Whether a memory may be passed to a listener in these groups. */
-bool lwi_may_tell(const lw_news *news, lwi_memory memory, uint32_t groups);
-
-/* Has a listener hear `told`, which is what the teller made of their `memory`. */
-lwi_hearing lwi_pass_on(lw_news *news, uint32_t teller, uint32_t listener, lwi_memory memory,
-                        uint32_t told, uint64_t luck);
-
-/* A whole meeting, at which each also tells up to `prices` prices. */
-void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices);
+/* A whole meeting. The second speaks under the complement of the key. */
+void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices, uint64_t key);
 
 void lwi_prefetch_mind(const lwi_subject *person);
 
@@ -443,7 +489,7 @@ void lwi_news_log_add(lwi_news_log *log, const void *record, size_t size);
 /* ---- markets.c ---- */
 
 /* NULL if the good is not sold there. `market` may be NULL. */
-lwi_offer *lwi_find_offer(const lw_news *news, const lwi_market *market, uint32_t good);
+lwi_offer *lwi_find_offer(const lwi_market *market, uint32_t good);
 
 /* Buys a load, or with `loads` of -1 sells one. It needs room for an item. */
 void lwi_trade_load(lw_news *news, uint32_t place, uint32_t good, double loads);

@@ -6,31 +6,21 @@
 #define COMMON_MEMORY 32
 #define CARRIER_MEMORY 128 /* Room for the prices of a dozen markets, and the gossip besides. */
 
-unsigned char *lwi_make_subject_block(lw_context *context, const lwi_traits *traits,
-                                      const char *name)
+void lwi_house_subject(lw_news *news, lwi_subject *subject, const char *name)
 {
-    size_t mind = lwi_tag_room(traits) * sizeof(uint32_t) + traits->item_room * sizeof(lwi_memory) +
-                  traits->attitude_room * sizeof(lwi_attitude);
-    size_t name_size = strlen(name) + 1;
-    unsigned char *block = lwi_alloc_zero(context, mind + name_size, 1);
-    if (block)
-        memcpy(block + mind, name, name_size);
-    return block;
+    size_t name_size = strlen(name) + 1, mind_size = lwi_mind_size(&subject->traits);
+    subject->name = memcpy(lwi_news_pool_take(&news->names, name_size), name, name_size);
+    /* With no mind, any address will do for its empty arrays. */
+    subject->block =
+        mind_size ? lwi_news_pool_take(&news->minds, mind_size) : (void *)subject->name;
 }
 
-static void free_extra(lwi_subject *subject)
+void lwi_free_subject_extra(lwi_subject *subject)
 {
     if (subject->extra && subject->traits.role == LW_NEWS_PLACE)
         lwi_free(((lwi_market *)subject->extra)->offers);
     lwi_free(subject->extra);
     subject->extra = NULL;
-}
-
-void lwi_free_subject(lwi_subject *subject)
-{
-    free_extra(subject);
-    lwi_free(subject->block);
-    subject->block = NULL;
 }
 
 /* The first stand whose node is not below this one. */
@@ -96,7 +86,7 @@ static void tie(lw_news *news, uint32_t subject)
 void lwi_enrol_subject(lw_news *news, uint32_t subject)
 {
     lwi_subject *enrolled = &news->subjects[subject];
-    enrolled->mentions++;
+    news->mentions[subject]++;
     news->player_count += enrolled->traits.role == LW_NEWS_PLAYER;
     news->liar_count += enrolled->traits.lying > 0;
     claim(news, enrolled, subject);
@@ -182,14 +172,14 @@ static lw_status draft_person(const lw_news *news, const lw_news_subject_desc *d
     memcpy(traits->position, home->traits.position, sizeof traits->position);
     traits->flags |= home->traits.flags & LW_NEWS_LOCATED;
     if (desc->role == LW_NEWS_INNKEEPER && lwi_innkeeper_at(news, traits->home) != LWI_NOBODY)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%s\" already has an innkeeper",
-                        lwi_subject_name(home));
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%s\" already has an innkeeper", home->name);
     return lwi_role_travels(desc->role) ? draft_merchant(news, desc, draft, error) : LW_OK;
 }
 
 typedef struct subject_draft {
     lwi_subject subject;
     uint64_t key;
+    const char *name;
 } subject_draft;
 
 /* Builds a subject and makes its claim, so that a later one of the same call cannot. */
@@ -202,6 +192,7 @@ static lw_status draft_subject(lw_news *news, const lw_news_subject_desc *subjec
     LWI_TRY(check_numbers(&desc, error));
     lwi_subject *subject = &draft->subject;
     draft->key = desc.key;
+    draft->name = desc.name ? desc.name : "";
     subject->traits = (lwi_traits){.role = (uint8_t)desc.role,
                                    .gender = (uint8_t)desc.gender,
                                    .visit_days = (uint16_t)desc.visit_days,
@@ -214,13 +205,24 @@ static lw_status draft_subject(lw_news *news, const lw_news_subject_desc *subjec
         LWI_TRY(draft_place(news, desc.node, subject, error));
     else if (lwi_is_person(subject))
         LWI_TRY(draft_person(news, &desc, subject, error));
-    subject->block =
-        lwi_make_subject_block(news->context, &subject->traits, desc.name ? desc.name : "");
-    if (!subject->block || !lwi_grow(news->context, &news->stands, &news->stand_room,
-                                     news->stand_count + 1, sizeof *news->stands))
+    if (!lwi_grow(news->context, &news->stands, &news->stand_room, news->stand_count + 1,
+                  sizeof *news->stands))
         return lwi_fail_memory(error);
     claim(news, subject, 0);
     return LW_OK;
+}
+
+static lw_status reserve_housing(lw_news *news, const subject_draft *drafts, size_t count,
+                                 lw_error *error)
+{
+    uint64_t minds = 0, names = 0;
+    for (size_t i = 0; i < count; i++) {
+        minds += lwi_news_pool_cost(lwi_mind_size(&drafts[i].subject.traits));
+        names += lwi_news_pool_cost(strlen(drafts[i].name) + 1);
+    }
+    bool reserved =
+        lwi_news_pool_reserve(&news->minds, minds) && lwi_news_pool_reserve(&news->names, names);
+    return reserved ? LW_OK : lwi_fail_memory(error);
 }
 
 static lw_status draft_subjects(lw_news *news, const lw_news_subject_desc *subjects, size_t count,
@@ -233,8 +235,10 @@ static lw_status draft_subjects(lw_news *news, const lw_news_subject_desc *subje
         done++;
     for (size_t i = done; i-- > 0;)
         claim(news, &drafts[i].subject, LWI_NOBODY);
-    for (size_t i = 0; status != LW_OK && i <= done; i++)
-        lwi_free_subject(&drafts[i].subject);
+    if (status == LW_OK)
+        status = reserve_housing(news, drafts, count, error);
+    for (size_t i = 0; status != LW_OK && i < count; i++)
+        lwi_free_subject_extra(&drafts[i].subject);
     return status;
 }
 
@@ -256,7 +260,8 @@ lw_status lw_news_add(lw_news *news, const lw_news_subject_desc *subjects, size_
     size_t room = lwi_ids_room(&news->subject_ids, count);
     LWI_TRY(lwi_check_range("the count of subjects", (double)room, 0, LW_NEWS_MAX_COUNT, error));
     if (!lwi_ids_reserve(news->context, &news->subject_ids, count) ||
-        !lwi_grow(news->context, &news->subjects, &news->subject_room, room, sizeof(lwi_subject)))
+        !lwi_grow(news->context, &news->subjects, &news->subject_room, room, sizeof(lwi_subject)) ||
+        !lwi_grow(news->context, &news->mentions, &news->mention_room, room, sizeof(uint32_t)))
         return lwi_fail_memory(error);
     subject_draft *drafts = lwi_alloc_zero(news->context, count, sizeof *drafts);
     if (!drafts)
@@ -265,6 +270,8 @@ lw_status lw_news_add(lw_news *news, const lw_news_subject_desc *subjects, size_
     for (size_t i = 0; status == LW_OK && i < count; i++) {
         uint32_t index = lwi_ids_take(&news->subject_ids, drafts[i].key);
         news->subjects[index] = drafts[i].subject;
+        news->mentions[index] = 0;
+        lwi_house_subject(news, &news->subjects[index], drafts[i].name);
         lwi_enrol_subject(news, index);
         if (ids)
             ids[i] = lwi_subject_id(news, index);
@@ -273,17 +280,11 @@ lw_status lw_news_add(lw_news *news, const lw_news_subject_desc *subjects, size_
     return status;
 }
 
-/* Keeps only the name, unless memory is too short even for that. */
-static void shrink_to_name(lw_news *news, lwi_subject *subject)
+static void give_up_mind(lw_news *news, lwi_subject *subject)
 {
-    unsigned char *block =
-        lwi_make_subject_block(news->context, &(lwi_traits){0}, lwi_subject_name(subject));
-    if (block) {
-        lwi_free(subject->block);
-        subject->block = block;
-    } else {
-        memmove(subject->block, lwi_subject_name(subject), strlen(lwi_subject_name(subject)) + 1);
-    }
+    if (lwi_is_person(subject))
+        lwi_news_pool_give(&news->minds, subject->block, lwi_mind_size(&subject->traits));
+    subject->block = (void *)subject->name;
     subject->traits.item_room = subject->traits.attitude_room = 0;
 }
 
@@ -296,14 +297,13 @@ static void remove_subject(lw_news *news, uint32_t index)
     const lwi_market *market = subject->traits.role == LW_NEWS_PLACE ? subject->extra : NULL;
     for (uint32_t i = 0; market && i < market->offer_count; i++)
         lwi_release_item(news, market->offers[i].item);
-    free_extra(subject);
+    lwi_free_subject_extra(subject);
     news->player_count -= subject->traits.role == LW_NEWS_PLAYER;
     news->liar_count -= subject->traits.lying > 0;
     news->removed_count++;
     subject->traits.home = LWI_NOBODY;
     subject->traits.flags = (subject->traits.flags & ~(uint32_t)LW_NEWS_LOCATED) | LW_NEWS_REMOVED;
-    if (subject->mentions > 1)
-        shrink_to_name(news, subject);
+    give_up_mind(news, subject);
     lwi_unmention(news, index);
 }
 

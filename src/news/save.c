@@ -12,7 +12,7 @@ static void write_subject(lwi_writer *writer, const lwi_subject *subject)
 {
     const lwi_traits *traits = &subject->traits;
     lwi_write(writer, traits, sizeof *traits);
-    lwi_write_text(writer, lwi_subject_name(subject));
+    lwi_write_text(writer, subject->name);
     lwi_write(writer, lwi_memories(subject), traits->item_count * sizeof(lwi_memory));
     lwi_write(writer, lwi_attitudes(subject), traits->attitude_count * sizeof(lwi_attitude));
     if (subject->extra && traits->role == LW_NEWS_PLACE) {
@@ -44,7 +44,10 @@ static void write_news(lwi_writer *writer, const void *object)
         if (!lwi_ids_lives(&news->item_ids, i))
             continue;
         lwi_write(writer, &news->items[i].tale, sizeof(lwi_tale));
-        lwi_write_text(writer, news->items[i].text ? news->items[i].text : "");
+        const lwi_footnote *note = &news->footnotes[i];
+        lwi_write_u64(writer, note->serial);
+        lwi_write_f64(writer, note->significance);
+        lwi_write_text(writer, note->text ? note->text : "");
     }
     for (uint32_t i = 0; i < news->subject_ids.used; i++) {
         if (lwi_ids_lives(&news->subject_ids, i))
@@ -55,7 +58,7 @@ static void write_news(lwi_writer *writer, const void *object)
 }
 
 /* These go into a save whole. */
-_Static_assert(sizeof(lwi_tale) == 64 && sizeof(lwi_traits) == 72 && sizeof(lwi_offer) == 16 &&
+_Static_assert(sizeof(lwi_tale) == 48 && sizeof(lwi_traits) == 72 && sizeof(lwi_offer) == 16 &&
                    sizeof(lwi_merchant) == 104 && sizeof(lwi_news_kind) == 240 &&
                    sizeof(lw_news_desc) == 176 && sizeof(lw_news_journey) == 112,
                "a saved record has changed, and needs a new version");

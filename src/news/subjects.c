@@ -13,13 +13,11 @@ lw_status lwi_find_subject(const lw_news *news, uint64_t id, lwi_wanted wanted, 
     const lwi_subject *found = &news->subjects[*subject];
     if (wanted != LWI_WANT_MENTIONED && lwi_is_removed(found))
         return lwi_fail(error, LW_ERROR_NOT_FOUND, "%s, \"%s\", has been removed", what,
-                        lwi_subject_name(found));
+                        found->name);
     if (wanted == LWI_WANT_PERSON && !lwi_is_person(found))
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s, \"%s\", is not a person", what,
-                        lwi_subject_name(found));
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s, \"%s\", is not a person", what, found->name);
     if (wanted == LWI_WANT_PLACE && found->traits.role != LW_NEWS_PLACE)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s, \"%s\", is not a place", what,
-                        lwi_subject_name(found));
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s, \"%s\", is not a place", what, found->name);
     return LW_OK;
 }
 
@@ -45,7 +43,8 @@ lw_status lwi_check_subjects(const lw_news *news, const uint64_t *ids, size_t co
 
 void lwi_drop_subject(lw_news *news, uint32_t subject)
 {
-    lwi_free_subject(&news->subjects[subject]);
+    char *name = news->subjects[subject].name;
+    lwi_news_pool_give(&news->names, name, strlen(name) + 1);
     lwi_ids_release(&news->subject_ids, subject);
     news->removed_count--;
 }
@@ -135,7 +134,7 @@ static lw_news_subject subject_record(const lw_news *news, uint32_t index)
                               .groups = traits->groups,
                               .item_count = traits->item_count,
                               .visit_days = traits->visit_days,
-                              .name = lwi_subject_name(subject)};
+                              .name = subject->name};
     memcpy(record.position, traits->position, sizeof record.position);
     if (traits->role == LW_NEWS_PLACE) {
         record.innkeeper = lwi_subject_id(news, lwi_innkeeper_at(news, index));

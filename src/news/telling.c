@@ -1,38 +1,5 @@
-/* Meetings: what a person brings up, and what the other takes away. */
+/* Telling: what one person brings up, and what the other takes away. */
 #include "news/news.h"
-
-#define CACHE_LINE 64
-#define MOST_PREFETCHED 512 /* Bytes of one mind; a commoner's is less. */
-#define MEETINGS_AHEAD 4    /* Far enough that a mind arrives in time from main memory. */
-
-enum {
-    PURPOSE_MEETING = 0x6e657773
-};
-
-bool lwi_reserve_meetings(lw_news *news, uint64_t count, uint64_t told, uint64_t extra)
-{
-    if (news->rules.logs & LW_NEWS_LOG_MEETINGS &&
-        !lwi_news_log_reserve(news->context, &news->meeting_log, count, sizeof(lw_news_meeting)))
-        return false;
-    extra += lwi_news_distorts(news) ? count * told : 0;
-    return extra == 0 || lwi_reserve_items(news, extra);
-}
-
-uint64_t lwi_begin_meeting(lw_news *news)
-{
-    return lwi_draw(lwi_key(news->rules.seed, PURPOSE_MEETING), news->meetings++);
-}
-
-void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t manner,
-                     uint32_t learnt)
-{
-    news->tellings += learnt;
-    if (news->rules.logs & LW_NEWS_LOG_MEETINGS) {
-        lw_news_meeting meeting = {news->rules.time, lwi_subject_id(news, first),
-                                   lwi_subject_id(news, second), manner, learnt};
-        lwi_news_log_add(&news->meeting_log, &meeting, sizeof meeting);
-    }
-}
 
 static bool may_hear(const lw_news *news, lwi_memory memory, uint32_t groups)
 {
@@ -108,9 +75,10 @@ static lwi_hearing tell(talk *t, lwi_memory memory, uint64_t luck)
 static uint32_t next_about(const lw_news *news, const lwi_subject *person, uint32_t at,
                            uint32_t subject, uint64_t other_than)
 {
-    const uint32_t *tags = lwi_tags(person), bit = lwi_subject_bit(subject);
+    const uint16_t *bits = lwi_actor_index(person);
+    uint32_t wanted = lwi_actor_bits(subject);
     for (; at < person->traits.item_count; at++) {
-        if (!(tags[at] & bit))
+        if (wanted & ~bits[at])
             continue;
         const lwi_item *item = &news->items[lwi_item_of(lwi_memories(person)[at])];
         if (item->topic != other_than && lwi_tale_is_about(&item->tale, subject))
@@ -140,40 +108,85 @@ static void ask_who(talk *t, const lwi_item *story)
     }
 }
 
-static double eagerness(const lw_news *news, lwi_memory memory)
-{
-    /* 0 for a witness, 1 at first hand, and toward 1.5 beyond. */
-    double hands = lwi_hands_of(memory), remove = 1.5 * hands / (hands + 0.5);
-    return news->rules.talkativeness * LWI_MAX(1 - (1 - news->rules.hearsay) * remove, 0) *
-           lwi_freshness(news, &news->items[lwi_item_of(memory)].tale);
-}
-
-static void bring_up(talk *t, uint32_t at, uint64_t luck)
+/* The chance that a memory which comes to mind is told. */
+static double eagerness(const talk *t, lwi_memory memory)
 {
     const lw_news *news = t->news;
-    lwi_memory memory = t->memories[at];
-    if (memory & LWI_STIFLED || lwi_teller_of(memory) == t->listener ||
-        quarter(luck, 1) >= eagerness(news, memory) || !may_hear(news, memory, t->groups))
-        return;
-    lwi_hearing hearing = tell(t, memory, luck);
-    if (hearing == LWI_KNEW && quarter(luck, 2) < news->rules.stifling)
-        t->memories[at] |= LWI_STIFLED;
-    if (hearing == LWI_LEARNT && quarter(luck, 3) < news->rules.curiosity)
-        ask_who(t, &news->items[lwi_item_of(memory)]);
+    const lwi_tale *tale = &news->items[lwi_item_of(memory)].tale;
+    /* 0 for a witness, 1 at first hand, and toward 1.5 beyond. */
+    double hands = lwi_hands_of(memory), remove = 1.5 * hands / (hands + 0.5);
+    double faith = 1 - (1 - news->rules.hearsay) * remove;
+    return news->rules.talkativeness * LWI_MAX(faith, 0) * lwi_freshness(news, tale);
 }
 
-/* A stratified sample of the memory, cubed so that it crowds toward the most interesting. */
-static void gossip(talk *t)
+/* What a teller means to say. It is settled before anything is said, and without a branch, so that
+ * the items are fetched together. */
+typedef struct agenda {
+    uint32_t count;
+    uint16_t places[LWI_MOST_ITEMS_TOLD];
+    uint64_t lucks[LWI_MOST_ITEMS_TOLD];
+} agenda;
+
+/* One of a stratified sample of `count` memories, cubed so that it crowds toward the most
+ * interesting. It is `least` or more. */
+static uint32_t pick_memory(uint32_t count, uint32_t pick, uint32_t picks, uint32_t least,
+                            uint64_t luck)
 {
-    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count), least = 0;
-    double stratum = 1.0 / LWI_MAX(picks, 1);
+    uint64_t depth = (pick << 16 | (uint32_t)(luck & 0xffff)) / picks;
+    uint32_t at = (uint32_t)(depth * depth * depth * count >> 48);
+    return LWI_MIN(LWI_MAX(at, least), count - (picks - pick));
+}
+
+void lwi_foresee_chat(const lw_news *news, uint32_t teller, uint64_t key,
+                      uint32_t items[LWI_FORESEEN])
+{
+    const lwi_subject *speaker = &news->subjects[teller];
+    const lwi_memory *memories = lwi_memories(speaker);
+    uint32_t count = speaker->traits.item_count, picks = LWI_MIN(news->rules.items_told, count);
+    uint32_t pick = 0;
+    for (uint32_t least = 0; pick < LWI_MIN(picks, LWI_FORESEEN); pick++) {
+        least = pick_memory(count, pick, picks, least, lwi_draw(key, pick)) + 1;
+        items[pick] = lwi_item_of(memories[least - 1]);
+        LWI_PREFETCH(&news->items[items[pick]]);
+        /* The dullest are about to be forgotten. */
+        lwi_memory dull = memories[count - 1 - pick];
+        LWI_PREFETCH(&news->items[lwi_item_of(dull)]);
+        LWI_PREFETCH(&news->mentions[lwi_hands_of(dull) ? lwi_teller_of(dull) : 0]);
+    }
+    if (pick < LWI_FORESEEN)
+        items[pick] = LWI_NOBODY;
+}
+
+static void call_to_mind(talk *t, agenda *plan)
+{
+    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count), least = 0, count = 0;
     for (uint32_t pick = 0; pick < picks; pick++) {
         uint64_t luck = next_luck(t);
-        double depth = (pick + quarter(luck, 0)) * stratum;
-        uint32_t at = (uint32_t)(depth * depth * depth * t->count);
-        at = LWI_MIN(LWI_MAX(at, least), t->count - (picks - pick));
-        bring_up(t, at, luck);
+        uint32_t at = pick_memory(t->count, pick, picks, least, luck);
         least = at + 1;
+        lwi_memory memory = t->memories[at];
+        plan->places[count] = (uint16_t)at;
+        plan->lucks[count] = luck;
+        int eager = quarter(luck, 1) < eagerness(t, memory),
+            allowed = may_hear(t->news, memory, t->groups);
+        count += !(memory & LWI_STIFLED) & (lwi_teller_of(memory) != t->listener) & eager & allowed;
+    }
+    plan->count = count;
+}
+
+static void gossip(talk *t)
+{
+    const lw_news *news = t->news;
+    agenda plan;
+    call_to_mind(t, &plan);
+    for (uint32_t i = 0; i < plan.count; i++) {
+        lwi_memory *memory = &t->memories[plan.places[i]];
+        uint64_t luck = plan.lucks[i];
+        lwi_hearing hearing = tell(t, *memory, luck);
+        if (quarter(luck, 2) < news->rules.stifling && hearing == LWI_KNEW)
+            *memory |= LWI_STIFLED;
+        if (quarter(luck, 3) < news->rules.curiosity && hearing == LWI_LEARNT)
+            ask_who(t, &news->items[lwi_item_of(*memory)]);
     }
 }
 
@@ -191,8 +204,8 @@ static void talk_shop(talk *t, uint32_t most, uint32_t here)
     }
 }
 
-static uint32_t chat(lw_news *news, uint32_t teller, uint32_t listener, uint32_t prices,
-                     uint32_t here, uint64_t key)
+uint32_t lwi_chat(lw_news *news, uint32_t teller, uint32_t listener, uint32_t prices, uint32_t here,
+                  uint64_t key)
 {
     if (news->subjects[teller].traits.flags & LW_NEWS_SILENT)
         return 0;
@@ -202,16 +215,7 @@ static uint32_t chat(lw_news *news, uint32_t teller, uint32_t listener, uint32_t
     return t.learnt;
 }
 
-void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices)
-{
-    uint64_t key = lwi_begin_meeting(news);
-    uint32_t here = news->subjects[second].traits.home;
-    uint32_t learnt = chat(news, first, second, prices, here, key);
-    learnt += chat(news, second, first, prices, here, ~key);
-    lwi_end_meeting(news, first, second, LW_NEWS_SWAP, learnt);
-}
-
-static uint32_t brief(lw_news *news, uint32_t teller, uint32_t listener, uint64_t key)
+uint32_t lwi_brief(lw_news *news, uint32_t teller, uint32_t listener, uint64_t key)
 {
     talk t = begin_talk(news, teller, listener, key);
     /* No more than fits can be new, and the best come first. */
@@ -221,81 +225,4 @@ static uint32_t brief(lw_news *news, uint32_t teller, uint32_t listener, uint64_
             tell(&t, t.memories[at], next_luck(&t));
     }
     return t.learnt;
-}
-
-static void hold_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t manner)
-{
-    if (manner == LW_NEWS_SWAP) {
-        lwi_swap_news(news, first, second, 0);
-        return;
-    }
-    uint64_t key = lwi_begin_meeting(news);
-    uint32_t learnt = manner == LW_NEWS_TELL ? chat(news, first, second, 0, LWI_NOBODY, key)
-                                             : brief(news, first, second, key);
-    lwi_end_meeting(news, first, second, manner, learnt);
-}
-
-void lwi_prefetch_mind(const lwi_subject *person)
-{
-    size_t size = (size_t)((unsigned char *)lwi_subject_name(person) - person->block);
-    for (size_t at = 0; at < LWI_MIN(size, MOST_PREFETCHED); at += CACHE_LINE)
-        LWI_PREFETCH(person->block + at);
-}
-
-static void prefetch_meetings(const lw_news *news, const uint64_t *people, size_t left)
-{
-    if (left > 2 * MEETINGS_AHEAD) {
-        const lwi_subject *later = &news->subjects[(uint32_t)people[2 * MEETINGS_AHEAD]];
-        LWI_PREFETCH(later);
-        LWI_PREFETCH(&later->traits.forgotten);
-    }
-    if (left > MEETINGS_AHEAD)
-        lwi_prefetch_mind(&news->subjects[(uint32_t)people[MEETINGS_AHEAD]]);
-}
-
-lw_status lw_news_meet(lw_news *news, const uint64_t *first, const uint64_t *second, size_t count,
-                       uint32_t manner, lw_error *error)
-{
-    LWI_TRY(lwi_check_subjects(news, first, count, LWI_WANT_PERSON, "first", error));
-    LWI_TRY(lwi_check_subjects(news, second, count, LWI_WANT_PERSON, "second", error));
-    LWI_TRY(lwi_check_range("manner", manner, 0, LW_NEWS_BRIEF, error));
-    uint64_t told = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (first[i] == second[i])
-            return lwi_fail(error, LW_ERROR_ARGUMENT, "pair %zu has the same person twice", i);
-        told += manner == LW_NEWS_BRIEF ? news->subjects[(uint32_t)first[i]].traits.item_room
-                                        : lwi_told_in_swap(news);
-    }
-    if (!lwi_reserve_meetings(news, count, 0, lwi_news_distorts(news) ? told : 0))
-        return lwi_fail_memory(error);
-    for (size_t i = 0; i < count; i++) {
-        prefetch_meetings(news, first + i, count - i);
-        prefetch_meetings(news, second + i, count - i);
-        hold_meeting(news, (uint32_t)first[i], (uint32_t)second[i], manner);
-    }
-    return LW_OK;
-}
-
-static uint32_t informant_of(const lw_news *news, uint32_t person)
-{
-    uint32_t innkeeper = lwi_innkeeper_at(news, news->subjects[person].traits.home);
-    return innkeeper == person ? LWI_NOBODY : innkeeper;
-}
-
-lw_status lw_news_catch_up(lw_news *news, const uint64_t *people, size_t count, lw_error *error)
-{
-    LWI_TRY(lwi_check_subjects(news, people, count, LWI_WANT_PERSON, "a person", error));
-    uint64_t told = 0;
-    for (size_t i = 0; i < count && lwi_news_distorts(news); i++) {
-        uint32_t innkeeper = informant_of(news, (uint32_t)people[i]);
-        told += innkeeper == LWI_NOBODY ? 0 : news->subjects[innkeeper].traits.item_count;
-    }
-    if (!lwi_reserve_meetings(news, count, 0, told))
-        return lwi_fail_memory(error);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t innkeeper = informant_of(news, (uint32_t)people[i]);
-        if (innkeeper != LWI_NOBODY)
-            hold_meeting(news, innkeeper, (uint32_t)people[i], LW_NEWS_BRIEF);
-    }
-    return LW_OK;
 }

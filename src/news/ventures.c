@@ -15,7 +15,7 @@ static double local_price(const lw_news *news, const lwi_merchant *m, const lwi_
     if (quote->kind != LWI_PRICE_KIND || quote->place == m->at || quote->amount <= 0 ||
         lwi_freshness(news, quote) <= 0)
         return 0;
-    const lwi_offer *offer = lwi_find_offer(news, lwi_market_at(news, m->at), quote->actors[0]);
+    const lwi_offer *offer = lwi_find_offer(lwi_market_at(news, m->at), quote->actors[0]);
     return offer ? news->items[offer->item].tale.amount : 0;
 }
 
@@ -106,7 +106,7 @@ static void depart(lw_news *news, uint32_t merchant, const venture *plan)
     m->price = plan->price;
     m->profit = plan->profit;
     m->heard_price = plan->quote ? plan->quote->amount : 0;
-    m->heard_time = plan->quote ? plan->quote->believed_time : 0;
+    m->heard_time = plan->quote ? lwi_believed_time(news, plan->quote) : 0;
     lwi_log_journey(news, merchant, LW_NEWS_DEPARTED);
     if (plan->reason == LW_NEWS_TO_SELL) {
         lwi_trade_load(news, m->at, m->good, 1);
