@@ -9,7 +9,7 @@
 /* The forcings that touch a place on a day. */
 typedef struct forced {
     size_t count;
-    struct {
+    struct touch {
         uint32_t index;
         float reach;
     } items[LW_SKY_MAX_FORCINGS];
@@ -31,9 +31,9 @@ static void find_forcings(const lwi_site *site, int64_t from, int64_t to, forced
         const lw_sky_forcing_desc *forcing = &site->weather->forcings[i].desc;
         if (forcing->start >= to || (double)from - (double)forcing->end >= (double)forcing->ease)
             continue;
-        found->items[found->count].index = i;
-        found->items[found->count].reach = lwi_tidy(lwi_sky_forcing_reach(forcing, site));
-        found->count += found->items[found->count].reach > 0;
+        float reach = lwi_tidy(lwi_sky_forcing_reach(forcing, site));
+        if (reach > 0)
+            found->items[found->count++] = (struct touch){i, reach};
     }
 }
 

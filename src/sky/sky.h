@@ -71,7 +71,7 @@ typedef struct lwi_sky_view {
     double veil;                               /* The share of any beam that cloud stops. */
 } lwi_sky_view;
 
-lw_status lwi_sky_read_view(const lw_sky *sky, const lw_sky_view_desc *desc, lwi_sky_view *view,
+lw_status lwi_sky_read_view(const lw_sky *sky, const lw_sky_view_desc *given, lwi_sky_view *view,
                             lw_error *error);
 void lwi_sky_move_view(const lw_sky *sky, lwi_sky_view *view, int64_t time);
 

@@ -156,7 +156,7 @@ lwi_front lwi_sky_front_at(const lwi_site *site, const lwi_outlook *outlook, int
 {
     const lw_sky_weather *weather = site->weather;
 
-    double t = (double)watch / LWI_WATCHES, temperature, rainfall;
+    double t = (double)watch * LWI_WATCH / LWI_HOURS, temperature, rainfall;
     climate_at(site, outlook->month + t * outlook->months_a_day, &temperature, &rainfall);
 
     double season = outlook->season[0] * (1 - t) + outlook->season[1] * t;

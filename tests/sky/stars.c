@@ -50,7 +50,7 @@ TEST(stars_turn_about_the_pole_and_precess)
     for (int hour = 0; hour < 24; hour += 3) {
         lw_sky_view_desc view = view_from(17.2, -89.6, hour * HOUR);
         const lw_sky_star *stars = stars_seen(sky, &view, 9, &count);
-        EXPECT_NEAR(asin(stars[1].direction[1]) / DEGREE, 17.2, 0.75);
+        EXPECT_NEAR(asinf(stars[1].direction[1]) / DEGREE, 17.2, 0.75);
         EXPECT(stars[1].direction[2] < -0.9 &&
                (stars[0].light[1] > 0) == (stars[0].direction[1] > 0));
         lw_sky_light light = light_seen(sky, view);
@@ -59,7 +59,7 @@ TEST(stars_turn_about_the_pole_and_precess)
             EXPECT_NEAR(m[axis] * from[0] + m[3 + axis] * from[1] + m[6 + axis] * from[2],
                         stars[0].direction[axis], 1e-6);
         view.time -= 4800 * YEAR;
-        EXPECT_NEAR(asin(stars_seen(sky, &view, 9, &count)[2].direction[1]) / DEGREE, 17.2, 1);
+        EXPECT_NEAR(asinf(stars_seen(sky, &view, 9, &count)[2].direction[1]) / DEGREE, 17.2, 1);
     }
     /* Venus passed in front of Regulus on 7 July 1959, at 14:28 UT. */
     lw_sky_view_desc view = view_from(40, -4, time_at_julian_day(2436757.103));
@@ -80,7 +80,7 @@ DATA_TEST(the_bright_star_catalogue_loads_and_follows_the_milky_way)
     EXPECT_OK(lw_sky_read_stars_csv(sky, text, size, &test_error));
     const lw_sky_star *stars = stars_seen(sky, NULL, 99, &count);
     EXPECT(count == lines - 1 && stars[0].magnitude == -1.46f);
-    EXPECT_NEAR(asin(stars[0].direction[1]) / DEGREE, -16.7161, 1e-4);
+    EXPECT_NEAR(asinf(stars[0].direction[1]) / DEGREE, -16.7161, 1e-4);
     double glow_at[2] = {0};
     for (size_t i = 0; i < count; i++) {
         const float *at = stars[i].direction,

@@ -7,7 +7,7 @@ static void expect_alike(const lw_sky_weather_sample *a, const lw_sky_weather_sa
     EXPECT_NEAR(a->temperature, b->temperature, 5 * margin);
     EXPECT_NEAR(a->rain, b->rain, 30 * margin);
     EXPECT_NEAR(a->thunder, b->thunder, 10 * margin);
-    EXPECT_NEAR(log(a->visibility / b->visibility), 0, 0.001 + 30 * margin);
+    EXPECT_NEAR(logf(a->visibility / b->visibility), 0, 0.001 + 30 * margin);
     for (int i = 0; i < 3; i++) {
         EXPECT_NEAR(a->cover[i], b->cover[i], margin);
         EXPECT_NEAR(a->steady_wind[i], b->steady_wind[i], 5 * margin);
@@ -168,7 +168,7 @@ TEST(wind_veers_and_gusts_about_the_climates_and_slants_the_rain)
         east += now.wind[0] / (double)count;
         south += now.wind[2] / (double)count;
         gusts += fabs((double)now.wind[0] - now.steady_wind[0]);
-        speed += hypot(now.steady_wind[0], now.steady_wind[2]);
+        speed += hypotf(now.steady_wind[0], now.steady_wind[2]);
         contrary += now.steady_wind[0] < 0;
         EXPECT(now.fall[0] == now.wind[0] && now.fall[2] == now.wind[2] && now.fall[1] <= -1);
     }
