@@ -25,3 +25,6 @@ test('example_tree',
   args: ['--side', '48'], suite: 'examples', workdir: meson.current_build_dir())
 
 test('example_sky', executable('example_sky', 'sky.c', dependencies: [libworld_dep, formats_dep]), suite: 'examples', workdir: meson.current_build_dir())
+test('example_forest',
+  executable('example_forest', 'forest.c', 'worldgen/values.c', dependencies: render_dep),
+  suite: 'examples', workdir: meson.current_build_dir())

@@ -100,9 +100,9 @@ static bool add_ground(scene *world, uint32_t form, float reach)
         corners[i] =
             (lw_vertex){{i & 2 ? reach : -reach, 0, i & 1 ? reach : -reach}, {0, 1, 0}, {0}, {255}};
     scene_set_material(world, 0, &(lw_material){"ground", {0.58f, 0.55f, 0.40f}, 0.6f});
-    for (uint8_t id = LW_TREE_TRUNK; id <= LW_TREE_CROWN; id++) {
+    for (int id = LW_TREE_TRUNK; id <= LW_TREE_CROWN; id++) {
         const double *c = &colours[form][3 * (size_t)id];
-        scene_set_material(world, id,
+        scene_set_material(world, (uint8_t)id,
                            &(lw_material){"", {(float)c[0], (float)c[1], (float)c[2]}, 1});
     }
     lw_mesh_data data = {.vertex_count = 4,

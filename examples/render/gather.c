@@ -176,12 +176,13 @@ bool gather(const survey *wanted, scene *out, report *why)
     lw_voxel_desc_init(&desc, sizeof desc);
     desc.terrain = wanted->terrain;
     desc.voxel_size = wanted->voxel_size;
-    lw_voxel *voxel = NULL;
-    bool failed =
-        gather_materials(&g) || lw_voxel_create(wanted->context, &desc, &voxel, &g.error) ||
-        choose_chunks(&g, voxel) || lw_mesh_create(wanted->context, NULL, &g.mesh, &g.error) ||
-        (wanted->tiles ? gather_tiles(&g) : gather_voxels(&g, voxel)) || gather_water(&g);
-    lw_voxel_destroy(voxel);
+    lw_voxel *own = NULL;
+    bool failed = !wanted->voxel && lw_voxel_create(wanted->context, &desc, &own, &g.error);
+    const lw_voxel *voxel = own ? own : wanted->voxel;
+    failed = failed || gather_materials(&g) || choose_chunks(&g, voxel) ||
+             lw_mesh_create(wanted->context, NULL, &g.mesh, &g.error) ||
+             (wanted->tiles ? gather_tiles(&g) : gather_voxels(&g, voxel)) || gather_water(&g);
+    lw_voxel_destroy(own);
     free(g.chunks);
     lw_mesh_destroy(g.mesh);
     return !failed || FAIL(why, "%s", g.fault ? lw_status_name(g.fault) : g.error.message);

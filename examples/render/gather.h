@@ -10,8 +10,10 @@
 typedef struct survey {
     lw_context *context;
     const lw_terrain *terrain;
-    vec eye;               /**< Where the detail is finest. */
-    double distance;       /**< Metres out to which there is ground. */
+    const lw_voxel
+        *voxel;      /**< NULL, or an edited field of that terrain, with voxels of `voxel_size`. */
+    vec eye;         /**< Where the detail is finest. */
+    double distance; /**< Metres out to which there is ground. */
     double voxel_size;     /**< Metres, at the eye. */
     double coarsest_voxel; /**< Metres; 0 for no limit. */
     double split;          /**< As in lw_view_desc. */

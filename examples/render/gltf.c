@@ -23,11 +23,15 @@ enum {
 };
 
 /* By part_kind, which is also the material's index. */
-static const char *const KIND_NAMES[] = {"ground", "water"};
+static const char *const KIND_NAMES[] = {"ground", "water", "building", "plant"};
 static const char MATERIALS[] =
     "{\"name\":\"ground\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}},"
     "{\"name\":\"water\",\"alphaMode\":\"BLEND\",\"doubleSided\":true,"
-    "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.1}}";
+    "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.1}},"
+    "{\"name\":\"building\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}"
+    "},"
+    "{\"name\":\"plant\",\"doubleSided\":true,"
+    "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.8}}";
 static const vec WATER_COLOUR = {0.02, 0.13, 0.25};
 #define WATER_OPACITY 0.8
 
@@ -69,11 +73,13 @@ static size_t index_bytes(const part *p)
     return (p->index_count * index_size(p) + 3) / 4 * 4;
 }
 
-static void put_vertex(buffer *out, const scene *world, part_kind kind, const lw_vertex *v)
+static void put_vertex(buffer *out, const scene *world, const part *p, const lw_vertex *v)
 {
+    part_kind kind = p->kind;
+    const vec *colours = kind == PART_PLANT ? p->colours : world->colours;
     vec colour = kind == PART_WATER ? WATER_COLOUR : (vec){0, 0, 0};
     for (int i = 0; i < 4 && kind != PART_WATER; i++)
-        colour = vec_step(colour, world->colours[v->material[i]], v->weight[i] / 255.0);
+        colour = vec_step(colour, colours[v->material[i]], v->weight[i] / 255.0);
     const double channels[4] = {colour.x, colour.y, colour.z,
                                 kind == PART_WATER ? WATER_OPACITY : 1};
     put_floats(out, v->position);
@@ -87,7 +93,7 @@ static void put_geometry(buffer *out, const scene *world)
     for (uint32_t i = 0; i < scene_part_count(world); i++) {
         const part *p = scene_part(world, i);
         for (uint32_t k = 0; k < p->vertex_count; k++)
-            put_vertex(out, world, p->kind, &part_vertices(world, p)[k]);
+            put_vertex(out, world, p, &part_vertices(world, p)[k]);
     }
     for (uint32_t i = 0; i < scene_part_count(world); i++) {
         const part *p = scene_part(world, i);
@@ -97,18 +103,36 @@ static void put_geometry(buffer *out, const scene *world)
     }
 }
 
+static void print_node(buffer *json, const scene *world, uint32_t thing)
+{
+    uint32_t parts = scene_part_count(world);
+    pose where;
+    const part *p = scene_thing(world, thing, &where);
+    const instance *plant = thing < parts ? NULL : scene_instance(world, thing - parts);
+    print(json, "\n{\"name\":\"%s_%u\",\"mesh\":%u,\"translation\":[%.17g,%.17g,%.17g]",
+          KIND_NAMES[p->kind], thing, plant ? plant->model : thing, where.origin.x, where.origin.y,
+          where.origin.z);
+    if (plant)
+        print(json, ",\"rotation\":[%.7g,%.7g,%.7g,%.7g],\"scale\":[%.4g,%.4g,%.4g]",
+              plant->rotation[0], plant->rotation[1], plant->rotation[2], plant->rotation[3],
+              plant->scale, plant->scale, plant->scale);
+    print(json, "}");
+}
+
 static void print_nodes(buffer *json, const scene *world)
 {
-    uint32_t count = scene_part_count(world);
-    print(json, "\"scene\":0,\"scenes\":[{\"nodes\":[");
-    for (uint32_t i = 0; i < count; i++)
-        print(json, "%s%u", i ? "," : "", i);
-    print(json, "]}],\n\"nodes\":[");
-    for (uint32_t i = 0; i < count; i++) {
-        const part *p = scene_part(world, i);
-        print(json, "%s\n{\"name\":\"%s_%u\",\"mesh\":%u,\"translation\":[%.17g,%.17g,%.17g]}",
-              i ? "," : "", KIND_NAMES[p->kind], i, i, p->origin.x, p->origin.y, p->origin.z);
+    uint32_t count = scene_part_count(world), nodes = 0;
+    print(json, "\"scene\":0,\n\"nodes\":[");
+    for (uint32_t i = 0; i < count + scene_instance_count(world); i++) {
+        if (i < count && scene_part(world, i)->kind == PART_PLANT)
+            continue;
+        print(json, "%s", nodes++ ? "," : "");
+        print_node(json, world, i);
     }
+    print(json, "],\n\"scenes\":[{\"nodes\":[");
+    for (uint32_t i = 0; i < nodes; i++)
+        print(json, "%s%u", i ? "," : "", i);
+    print(json, "]}");
     print(json, "],\n\"meshes\":[");
     for (uint32_t i = 0, first = 0; i < count; i++, first += ACCESSORS) {
         part_kind kind = scene_part(world, i)->kind;

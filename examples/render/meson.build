@@ -1,8 +1,8 @@
 # A software renderer for the examples. It needs libworld's public headers and libc alone.
 render_lib = static_library('render',
   files(
-    'camera.c', 'gather.c', 'gltf.c', 'grain.c', 'occlusion.c', 'picture.c', 'rasterise.c',
-    'render.c', 'scene.c', 'shade.c', 'shadows.c', 'sky.c',
+    'camera.c', 'gather.c', 'gltf.c', 'grain.c', 'occlusion.c', 'picture.c', 'plants.c',
+    'rasterise.c', 'render.c', 'scene.c', 'shade.c', 'shadows.c', 'sky.c',
   ),
   dependencies: [libworld_dep, formats_dep],
 )

@@ -174,20 +174,43 @@ static void clip_and_fill(sample_grid *grid, const corner *a, const corner *b, c
         fill(grid, &ring[0], &ring[i - 1], &ring[i], id);
 }
 
+/* Whether what is drawn already is all nearer than a box whose corners are on the grid. */
+static bool is_hidden(const sample_grid *grid, corner corners[8])
+{
+    int32_t left = INT32_MAX, right = INT32_MIN, top = INT32_MAX, bottom = INT32_MIN;
+    double nearest = 0;
+    for (corner *c = corners; c < corners + 8; c++) {
+        place(grid, c);
+        left = c->column < left ? c->column : left;
+        right = c->column > right ? c->column : right;
+        top = c->row < top ? c->row : top;
+        bottom = c->row > bottom ? c->row : bottom;
+        nearest = greater(nearest, c->nearness);
+    }
+    span(left, right, right, grid->width, &left, &right);
+    span(top, bottom, bottom, grid->height, &top, &bottom);
+    for (int32_t row = top; row <= bottom; row++)
+        for (int32_t column = left; column <= right; column++)
+            if (grid->nearness[(size_t)row * grid->width + column] < nearest)
+                return false;
+    return true;
+}
+
 /* Whether any of a part's box may be in sight, and if so whether all of it is. */
 static bool in_sight(const part *p, const projection *own, const sample_grid *grid, bool *wholly)
 {
     uint32_t all = UINT32_MAX, any = 0;
+    corner corners[8];
     for (int i = 0; i < 8; i++) {
-        corner c =
+        corners[i] =
             read_gauges(own, (vec){(i & 1 ? p->most : p->least)[0], (i & 2 ? p->most : p->least)[1],
                                    (i & 4 ? p->most : p->least)[2]});
-        uint32_t outside = planes_outside(grid, &c);
+        uint32_t outside = planes_outside(grid, &corners[i]);
         all &= outside;
         any |= outside;
     }
     *wholly = any == 0;
-    return all == 0;
+    return all == 0 && !(*wholly && is_hidden(grid, corners));
 }
 
 static void draw_thing(const scene *world, uint32_t thing, const projection *view,

@@ -131,7 +131,8 @@ vec shade_ground(const frame *f, const hit *h, double openness)
     vec colour = mix_materials(f->world, h, &t, &roughness), up = up_at(f, h);
     double steepness = smooth_step(0.9, 0.5, vec_dot(h->normal, up));
     double bright = smooth_step(0.3, 0.8, colour.y); /* Sand and snow are even. */
-    double coarseness = roughness * (1 + steepness) * (1 - 0.7 * bright);
+    double coarseness =
+        roughness * (h->part->kind == PART_BUILDING ? 0.7 : 1 + steepness) * (1 - 0.7 * bright);
     colour = vec_scale(colour, greater(1 + GRAIN_TONE * coarseness * t.sum, 0.3));
     vec normal = tilted(h->normal, t.slope, GRAIN_SLOPE * coarseness);
 

@@ -4,6 +4,7 @@
 
 #include "render/gather.h"
 #include "render/gltf.h"
+#include "render/plants.h"
 #include "viewpoint.h"
 
 #define FIELD_OF_VIEW (65 * DEGREE)
@@ -16,7 +17,33 @@
 #define VOXELS_ACROSS 200    /* such a world, at the least */
 #define EXPORT_ERROR 0.15    /* voxels by which the exported ground is simplified */
 
+#define LEAST_PIXELS 7.0          /* of a plant in the picture */
+#define EXPORT_FOCAL_LENGTH 400.0 /* pixels: the file's plants are as for a small picture */
+#define EXPORT_LEAST_PIXELS 8.0
+#define ABOVE_THE_SHRUBS 15.0 /* metres: from an eye so high, trees that reach it are felled */
+
+enum {
+    MOST_VIEWED_PLANTS = 400000,
+    MOST_EXPORTED_PLANTS = 20000
+};
+
 static const extent USUAL_SIZE = {1280, 720};
+
+/* The terrain, and what stands on it. */
+typedef struct landscape {
+    lw_terrain *terrain;
+    lw_flora *flora; /* NULL before there is a climate. */
+    townscape towns;
+    viewpoint from;
+} landscape;
+
+static bool gather_all(const landscape *land, const survey *ground, planting plants, scene *out,
+                       report *why)
+{
+    plants.flora = land->flora;
+    return gather(ground, out, why) && townscape_add_to_scene(&land->towns, out, why) &&
+           (!land->flora || gather_plants(ground, &plants, out, why));
+}
 
 /* A small map is a preview, and its view is as small. */
 static extent view_size(const options *o)
@@ -27,9 +54,10 @@ static extent view_size(const options *o)
     return width && width < USUAL_SIZE.width ? (extent){width, (width * 9 + 15) / 16} : USUAL_SIZE;
 }
 
-static bool write_view(const world *w, survey ground, const viewpoint *from, extent size,
+static bool write_view(const world *w, const landscape *land, survey ground, extent size,
                        outputs *out, report *why)
 {
+    const viewpoint *from = &land->from;
     double radius = world_is_round(w) ? w->shape.radius : 0;
     compass c = compass_at(radius, from->eye);
     shot camera = {.eye = from->eye,
@@ -44,7 +72,10 @@ static bool write_view(const world *w, survey ground, const viewpoint *from, ext
     ground.split = within(greater(size.width, size.height) / PIXELS_PER_SPLIT, 1, 8);
     ground.voxel_size = ground.split < 2 ? 2 : 0.5;
     scene seen = {0};
-    bool ok = gather(&ground, &seen, why);
+    planting plants = {.focal_length = shot_focal_length(&camera),
+                       .least_pixels = LEAST_PIXELS,
+                       .most_plants = MOST_VIEWED_PLANTS};
+    bool ok = gather_all(land, &ground, plants, &seen, why);
     uint8_t *pixels = ok ? render(&seen, &camera) : NULL;
     scene_free(&seen);
     ok = ok && (pixels || FAIL(why, "out of memory for view.png")) &&
@@ -53,7 +84,8 @@ static bool write_view(const world *w, survey ground, const viewpoint *from, ext
     return ok;
 }
 
-static bool write_gltf(const world *w, survey ground, outputs *out, report *why)
+static bool write_gltf(const world *w, const landscape *land, survey ground, outputs *out,
+                       report *why)
 {
     bool round = world_is_round(w);
     double across = round ? 2 * w->shape.radius : hypot(w->shape.width, w->shape.depth);
@@ -75,7 +107,11 @@ static bool write_gltf(const world *w, survey ground, outputs *out, report *why)
     ground.bounded = true;
     scene all = {0};
     buffer file = {0};
-    bool ok = gather(&ground, &all, why) && gltf_encode(&all, &file, why) &&
+    planting plants = {.focal_length = EXPORT_FOCAL_LENGTH,
+                       .least_pixels = EXPORT_LEAST_PIXELS,
+                       .most_plants = MOST_EXPORTED_PLANTS,
+                       .finest_level = 1};
+    bool ok = gather_all(land, &ground, plants, &all, why) && gltf_encode(&all, &file, why) &&
               output_begin(out, "terrain", ".glb", why);
     if (ok) {
         output_bytes(out, file.bytes, file.size);
@@ -99,6 +135,39 @@ static bool make_terrain(const world *w, lw_terrain **terrain, report *why)
            FAIL(why, "terrain: %s", error.message);
 }
 
+/* Or the picture would be of the inside of a crown. */
+static bool clear_the_view(const world *w, const landscape *land, double height, report *why)
+{
+    vec eye = land->from.eye;
+    compass c = compass_at(world_is_round(w) ? w->shape.radius : 0, eye);
+    vec ahead = land->towns.plan && vec_length(vec_sub(land->towns.centre, eye)) < 10 * height
+                    ? land->towns.centre
+                    : vec_step(eye, compass_direction(&c, land->from.heading, 0), 2 * height);
+    lw_flora_clearing strip = {.key = UINT32_MAX,
+                               .ends = {{eye.x, eye.y, eye.z}, {ahead.x, ahead.y, ahead.z}},
+                               .half_width = 3 * ABOVE_THE_SHRUBS,
+                               .spares = (float)(0.4 * height)};
+    lw_error error;
+    return height < ABOVE_THE_SHRUBS ||
+           succeeded(lw_flora_set_clearings(land->flora, &strip, 1, &error), &error, why);
+}
+
+static bool make_flora(const world *w, const options *o, landscape *land, report *why)
+{
+    if (!world_layer(w, "biome", LW_LAYER_U8))
+        return true;
+    lw_planet_desc settings;
+    lw_planet_get_desc(w->planet, &settings, sizeof settings);
+    lw_flora_desc desc;
+    lw_flora_desc_init(&desc, sizeof desc);
+    desc.seed = settings.seed;
+    desc.terrain = land->terrain;
+    lw_error error;
+    return succeeded(lw_flora_create(w->context, &desc, &land->flora, &error), &error, why) &&
+           townscape_clear(&land->towns, land->from.eye, land->flora, why) &&
+           clear_the_view(w, land, o->view.height, why);
+}
+
 bool ground_write_all(const world *w, const options *o, progress *p, outputs *out,
                       view_options *where, report *why)
 {
@@ -106,27 +175,28 @@ bool ground_write_all(const world *w, const options *o, progress *p, outputs *ou
     if (!viewed && !exported)
         return true;
     progress_begin(p, "terrain");
-    lw_terrain *terrain = NULL;
-    if (!make_terrain(w, &terrain, why))
-        return false;
-    viewpoint from = viewpoint_choose(w, terrain, &o->view);
-    viewpoint_describe(w, &from, where);
+    landscape land = {0};
+    bool ok = make_terrain(w, &land.terrain, why) && townscape_read(w, &land.towns, why) &&
+              viewpoint_choose(w, land.terrain, &o->view, &land.towns, &land.from, why) &&
+              townscape_build(&land.towns, land.terrain, why) && make_flora(w, o, &land, why);
+    viewpoint_describe(w, &land.from, where);
     survey ground = {.context = w->context,
-                     .terrain = terrain,
-                     .eye = from.eye,
+                     .terrain = land.terrain,
+                     .eye = land.from.eye,
                      .progress = progress_report,
                      .user = p};
-    bool ok = true;
-    if (viewed) {
+    if (viewed && ok) {
         ground.task = "view";
         progress_begin(p, ground.task);
-        ok = write_view(w, ground, &from, view_size(o), out, why);
+        ok = write_view(w, &land, ground, view_size(o), out, why);
     }
     if (exported && ok) {
         ground.task = "gltf";
         progress_begin(p, ground.task);
-        ok = write_gltf(w, ground, out, why);
+        ok = write_gltf(w, &land, ground, out, why);
     }
-    lw_terrain_destroy(terrain);
+    lw_flora_destroy(land.flora);
+    townscape_free(&land.towns);
+    lw_terrain_destroy(land.terrain);
     return ok;
 }

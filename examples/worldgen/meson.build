@@ -7,7 +7,7 @@ worldgen_lib = static_library('worldgen',
     'outputs.c', 'paint.c', 'parcels.c', 'pen.c', 'people.c', 'place.c', 'platform.c', 'progress.c',
     'raster.c', 'region.c', 'rivers.c', 'roads.c', 'sampler.c', 'save.c', 'settle.c',
     'settle_layers.c', 'shading.c', 'sheet.c', 'stages.c', 'summary.c', 'towns.c', 'values.c',
-    'view.c', 'viewpoint.c', 'ways.c', 'world.c',
+    'townscape.c', 'view.c', 'viewpoint.c', 'ways.c', 'world.c',
   ),
   dependencies: render_dep,
 )

@@ -1,16 +1,23 @@
 /* Tries places on land, looks all round from each, and keeps the best view: one that has ground at
- * many distances, heights on the skyline and some water, with nothing close in the way. */
+ * many distances, heights on the skyline and some water, with nothing close in the way.
+ * On settled land the places are towns. */
 #include "viewpoint.h"
 
 #include "region.h"
 
-#define NEAREST 25.0        /* metres to the first step of a line of sight */
-#define CLIMB 200.0         /* metres about a place within which its highest point is taken */
-#define WALL (10 * DEGREE)  /* ground that rises above this blocks the view */
-#define BAND (1.2 * DEGREE) /* more ground than this at one distance adds nothing */
-#define FURTHEST_PLACE 1e9  /* metres from the origin, within the reach of small voxels */
+#define NEAREST 25.0              /* metres to the first step of a line of sight */
+#define CLIMB 200.0               /* metres about a place within which its highest point is taken */
+#define WALL (10 * DEGREE)        /* ground that rises above this blocks the view */
+#define BAND (1.2 * DEGREE)       /* more ground than this at one distance adds nothing */
+#define FURTHEST_PLACE 1e9        /* metres from the origin, within the reach of small voxels */
+#define TOWN_GAP 55.0             /* metres from a town's edge to the eye, or so */
+#define TOWN_OFFSET (11 * DEGREE) /* the most by which a town lies off the picture's middle */
+#define SIZE_WORTH                                                                                 \
+    0.1 /* of a town, against the merit of its view, for each e-fold of its people                 \
+         */
 
 enum {
+    TOWNS = 48,
     PLACES = 256,
     DRAWS = 64 * PLACES, /* of cells, to find them */
     HEADINGS = 24,
@@ -170,6 +177,80 @@ static void search(const scout *s, const world *area, bool is_region, viewpoint 
     }
 }
 
+static bool plan_nearest_town(const scout *s, townscape *towns, vec place, report *why)
+{
+    size_t nearest = SIZE_MAX;
+    double least = VIEW_DISTANCE;
+    for (size_t i = 0; i < towns->people.town_count; i++) {
+        double distance = vec_length(vec_sub(towns->places[i], place));
+        nearest = distance < least ? i : nearest;
+        least = lesser(least, distance);
+    }
+    return nearest == SIZE_MAX || townscape_plan(towns, nearest, s->terrain, why);
+}
+
+/* Of the largest towns, that with the best view which has ground to build on. */
+static bool plan_best_town(const scout *s, townscape *towns, report *why)
+{
+    size_t count = towns->people.town_count < TOWNS ? towns->people.town_count : TOWNS;
+    double worths[TOWNS];
+    for (size_t i = 0; i < count; i++) {
+        viewpoint v = {.eye = eye_over(s, towns->places[i])};
+        worths[i] =
+            look_round(s, &v, false) + SIZE_WORTH * log(towns->people.towns[i].population + 1.0);
+        if (s->shape.radius == 0 && greater(v.eye.x, v.eye.z) > FURTHEST_PLACE)
+            worths[i] = -INFINITY;
+    }
+    while (count > 0 && !towns->plan) {
+        size_t best = 0;
+        for (size_t i = 1; i < count; i++)
+            best = worths[i] > worths[best] ? i : best;
+        if (worths[best] == -INFINITY)
+            break;
+        worths[best] = -INFINITY;
+        if (!townscape_plan(towns, best, s->terrain, why))
+            return false;
+    }
+    return true;
+}
+
+/* Radians by which the line to a point clears the ground between. */
+static double clearance(const scout *s, vec eye, vec target)
+{
+    vec places[STEPS], line = vec_sub(target, eye);
+    double heights[STEPS], least = INFINITY;
+    bool wet[STEPS];
+    for (int i = 0; i < STEPS; i++)
+        places[i] = vec_step(eye, line, 0.8 * (i + 1) / STEPS);
+    measure_heights(s, places, STEPS, 0, heights, wet);
+    for (int i = 0; i < STEPS; i++)
+        least = lesser(least, (altitude_of(s->shape.radius, places[i]) - heights[i]) /
+                                  vec_length(vec_sub(places[i], eye)));
+    return least;
+}
+
+/* Stands outside the town, on the side from which it shows against the best view. */
+static void face_town(const scout *s, const townscape *town, viewpoint *chosen)
+{
+    compass about = compass_at(s->shape.radius, town->centre);
+    double best = -INFINITY, range = lesser(TOWN_GAP + town->radius, 4 * TOWN_GAP) + s->eye_height;
+    for (int i = 0; i < HEADINGS; i++) {
+        vec way = compass_direction(&about, 2 * HALF_TURN * i / HEADINGS, 0);
+        viewpoint v = {.eye = eye_over(s, vec_step(town->centre, way, range))};
+        compass c = compass_at(s->shape.radius, v.eye);
+        vec to = vec_unit(vec_sub(town->centre, v.eye));
+        v.heading = atan2(-vec_dot(to, c.east), -vec_dot(to, c.north)) + HALF_TURN;
+        double worth = look_round(s, &v, true) - 10 * is_beyond_the_edge(s, v.eye) +
+                       10 * lesser(clearance(s, v.eye, town->centre), 1.5 * DEGREE);
+        double pitch = asin(within(vec_dot(to, c.up), -1, 1));
+        v.pitch = within(v.pitch, pitch - TOWN_OFFSET, pitch + TOWN_OFFSET);
+        if (worth > best) {
+            best = worth;
+            *chosen = v;
+        }
+    }
+}
+
 static bool find_place(const world *w, const view_options *o, vec *place, report *why)
 {
     double at[3] = {o->place[0], 0, o->place[1]};
@@ -192,7 +273,8 @@ bool viewpoint_check(const world *w, const view_options *o, report *why)
     return o->choice != VIEW_AT_PLACE || find_place(w, o, &place, why);
 }
 
-viewpoint viewpoint_choose(const world *w, const lw_terrain *terrain, const view_options *o)
+bool viewpoint_choose(const world *w, const lw_terrain *terrain, const view_options *o,
+                      townscape *towns, viewpoint *chosen, report *why)
 {
     scout s = {.terrain = terrain, .eye_height = o->height};
     lw_terrain_get_info(terrain, &s.shape, sizeof s.shape);
@@ -201,13 +283,19 @@ viewpoint viewpoint_choose(const world *w, const lw_terrain *terrain, const view
                  lesser(s.shape.depth / 2, FURTHEST_PLACE) + s.shape.radius};
     if (o->choice == VIEW_AT_PLACE)
         find_place(w, o, &place, &(report){NULL, 0});
-    viewpoint chosen = {.eye = eye_over(&s, place), .heading = o->heading};
-    look_round(&s, &chosen, o->heading_given);
+    *chosen = (viewpoint){.eye = eye_over(&s, place), .heading = o->heading};
+    look_round(&s, chosen, o->heading_given);
+    if (o->choice == VIEW_AT_PLACE)
+        return plan_nearest_town(&s, towns, place, why);
+    if (!plan_best_town(&s, towns, why))
+        return false;
     world region;
     bool has_region = region_as_world(w, &region);
-    if (o->choice != VIEW_AT_PLACE)
-        search(&s, has_region ? &region : w, has_region, &chosen);
-    return chosen;
+    if (towns->plan)
+        face_town(&s, towns, chosen);
+    else
+        search(&s, has_region ? &region : w, has_region, chosen);
+    return true;
 }
 
 void viewpoint_describe(const world *w, const viewpoint *v, view_options *where)

@@ -3,7 +3,7 @@
 #define WORLDGEN_VIEWPOINT_H
 
 #include "render/render.h"
-#include "world.h"
+#include "townscape.h"
 
 #define VIEW_DISTANCE 20000.0 /* metres */
 
@@ -15,8 +15,10 @@ typedef struct viewpoint {
 /** Refuses a place that is not on the world. */
 bool viewpoint_check(const world *w, const view_options *o, report *why);
 
-/** What the options leave open is chosen for the best view. */
-viewpoint viewpoint_choose(const world *w, const lw_terrain *terrain, const view_options *o);
+/** What the options leave open is chosen for the best view, which is of a town if there is one.
+ * That town, or the nearest to a given place, gets its plan. */
+bool viewpoint_choose(const world *w, const lw_terrain *terrain, const view_options *o,
+                      townscape *towns, viewpoint *chosen, report *why);
 
 /** Gives the place and the heading as the options would name them. */
 void viewpoint_describe(const world *w, const viewpoint *v, view_options *where);

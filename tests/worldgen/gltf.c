@@ -52,7 +52,7 @@ static shape read_shape(const char *path, const char *name)
     EXPECT(memcmp(file, "glTF", 4) == 0 && read_little_u32(file + 8) == size);
     size_t length = read_little_u32(file + 12);
     const char *json = memcpy(test_alloc(length + 1, 1), file + 20, length);
-    EXPECT(!strstr(json, "rotation") && !strstr(json, "scale") && !strstr(json, "matrix"));
+
     const uint8_t *vertices = file + 28 + length;
     const uint8_t *indices = vertices + count_after(after(json, "bufferViews"), "byteOffset\":");
     shape s = {
@@ -61,11 +61,14 @@ static shape read_shape(const char *path, const char *name)
     const char *accessor = after(json, "\"accessors\"");
     for (const char *node = after(json, "\n\"nodes\":["); node[0] != ']';) {
         node = after(node, "\"name\":\"");
+        if (strncmp(node, "plant", 5) == 0) /* They come last. */
+            break;
         bool wanted = strncmp(node, name, strlen(name)) == 0;
         char *end = (char *)after(node, "\"translation\":");
         double translation[3];
         for (int axis = 0; axis < 3; axis++)
             translation[axis] = strtod(end + 1, &end);
+        EXPECT(end[1] == '}', "a node has more than a translation");
         node = end + 2;
         accessor = after(accessor, "\n");
         const char *last = after(accessor, "\"bufferView\":1");
@@ -124,4 +127,72 @@ TEST(an_island_is_exported_whole_and_the_same_from_its_save)
     for (const lwi_vec3 *at = ground.corners; at < ground.corners + ground.count; at += 3)
         area += lwi_cross(lwi_sub(at[1], at[0]), lwi_sub(at[2], at[0])).y / 2;
     EXPECT(area > 158 * 120 && area < 258 * 130, "%g", area);
+}
+
+/* The translations of the nodes of one kind. */
+static size_t read_places(const char *name, lwi_vec3 *places, size_t capacity)
+{
+    const uint8_t *file = test_read_file(test_scratch_path("out/terrain.glb"), NULL);
+    size_t length = read_little_u32(file + 12), count = 0;
+    char *json = memcpy(test_alloc(length + 1, 1), file + 20, length);
+    *strstr(json, "\"scenes\"") = 0;
+    for (char *line = strtok(json, "\n"); line; line = strtok(NULL, "\n")) {
+        if (!strstr(line, name))
+            continue;
+        EXPECT(count < capacity);
+        char *end = (char *)after(line, "\"translation\":");
+        places[count].x = strtod(end + 1, &end);
+        places[count].y = strtod(end + 1, &end);
+        places[count++].z = strtod(end + 1, &end);
+    }
+    return count;
+}
+
+/* Metres from a point to the nearest ground straight above or below it. */
+static double gap_to_ground(const soup *ground, lwi_vec3 at)
+{
+    double least = INFINITY;
+    for (const lwi_vec3 *c = ground->corners; c < ground->corners + ground->count; c += 3) {
+        double shares[3], sum = 0, height = 0;
+        for (int i = 0; i < 3; i++) {
+            shares[i] = lwi_cross(lwi_sub(c[(i + 1) % 3], at), lwi_sub(c[(i + 2) % 3], at)).y;
+            sum += shares[i];
+            height += shares[i] * c[i].y;
+        }
+        if (shares[0] >= 0 && shares[1] >= 0 && shares[2] >= 0 && sum > 0)
+            least = fmin(least, fabs(height / sum - at.y));
+    }
+    return least;
+}
+
+TEST(a_settled_island_has_plants_on_its_ground_and_a_town_in_view)
+{
+    enum {
+        MOST = 20000,
+        TRIED = 40
+    };
+    run(SMALL_ISLAND " --years 120 --export gltf");
+    lwi_vec3 *plants = test_alloc(MOST, sizeof *plants),
+             *buildings = test_alloc(MOST, sizeof *plants);
+    size_t plant_count = read_places("\"plant_", plants, MOST);
+    size_t building_count = read_places("\"building_", buildings, MOST);
+    EXPECT(plant_count > 500 && building_count > 3, "%zu, %zu", plant_count, building_count);
+
+    lwi_vec3 eye = {summary_number("out", "view_x"), buildings[0].y,
+                    summary_number("out", "view_z")};
+    lwi_vec3 to = lwi_sub(buildings[0], eye);
+    double heading = summary_number("out", "view_heading") * acos(-1) / 180;
+    EXPECT(lwi_length(to) < 300 &&
+           to.x * sin(heading) - to.z * cos(heading) > 0.9 * lwi_length(to));
+
+    soup ground = read_shape("out/terrain.glb", "ground").triangles;
+    size_t rooted = 0;
+    for (size_t i = 0; i < TRIED; i++) {
+        lwi_vec3 at = plants[i * plant_count / TRIED];
+        rooted += gap_to_ground(&ground, at) < 0.5 + 0.005 * lwi_length(lwi_sub(at, eye));
+    }
+    EXPECT(rooted >= 0.9 * TRIED, "%zu", rooted);
+    for (size_t i = 0; i < plant_count; i++)
+        for (size_t k = 0; k < building_count && k < 3; k++)
+            EXPECT(hypot(plants[i].x - buildings[k].x, plants[i].z - buildings[k].z) > 2);
 }

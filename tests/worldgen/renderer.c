@@ -72,7 +72,7 @@ TEST(ground_that_runs_behind_the_eye_has_no_gap_and_the_right_depth)
                        .z = {{0, 0, 0}, 1},
                        .w = {{0.8, 0, -0.6}, 0}};
     sample_grid grid;
-    EXPECT(sample_grid_create(&grid, 300, 200, false) && rasterise(s, PART_GROUND, &view, &grid));
+    EXPECT(sample_grid_create(&grid, 300, 200, false) && rasterise(s, false, &view, &grid));
     for (int row = 0; row < 200; row++) {
         double nearness = greater(row - 99.5, 0) / 100 / 0.125;
         for (int column = 0; column < 300 && (row < 100 || row > 102); column++)
@@ -136,4 +136,30 @@ TEST(deeper_water_hides_more_of_its_bed)
         EXPECT(red < last - 15, "%d after %d", red, last);
         last = red;
     }
+}
+
+TEST(an_instance_is_scaled_turned_and_moved_and_casts_its_shadow)
+{
+    static const double green[9] = {0, 0, 0, 0, 0, 0, 0.1, 0.8, 0.1};
+    static const uint32_t indices[] = {0, 2, 1, 1, 2, 3};
+    lw_vertex leaf[4]; /* From 0 to 8 along x, 2 wide and 8 up. */
+    for (int i = 0; i < 4; i++)
+        leaf[i] =
+            (lw_vertex){{i & 1 ? 8 : 0, 8, i & 2 ? 1 : -1}, {0, 1, 0}, {LW_TREE_CROWN}, {255}};
+    lw_mesh_data mesh = {
+        .vertex_count = 4, .index_count = 6, .index_size = 4, .vertices = leaf, .indices = indices};
+    scene *s = new_scene();
+    add_square(s, (vec){-50, 0, -50}, 100, GREY, PART_GROUND);
+    /* A quarter turn takes +x to north. Halfway to the eye, a metre is two pixels. */
+    instance plant = {{-4, 0, 4}, {0, 0.70710678f, 0, 0.70710678f}, .scale = 2, .model = 1};
+    EXPECT(scene_add_model(s, &mesh, green) && scene_add_instance(s, &plant));
+    const uint8_t *picture = from_above(s, (vec){0, 32, 0}, (vec){-1, 1, 0});
+    for (size_t y = 0; y < SIDE; y++) {
+        for (size_t x = 0; x < SIDE; x++) {
+            bool is_green = pixel(picture, x, y)[1] > pixel(picture, x, y)[0] + 60;
+            EXPECT(is_green == (x >= 20 && x < 28 && y >= 8 && y < 40), "%zu, %zu", x, y);
+        }
+    }
+    int lit = pixel(picture, 54, 28)[0];
+    EXPECT(pixel(picture, 44, 28)[0] < lit * 3 / 4 && pixel(picture, 44, 44)[0] > lit - 8);
 }
