@@ -6,9 +6,9 @@
 #include <string.h>
 
 #define BOX_VOXEL 2.0 /* metres, so that the nearest boxes are 64 m wide */
-#define BOX_SPLIT 2.0
-#define STRETCH 1.8 /* of a species' visible distance, which is meant for a game's frame */
-#define FADE 0.35       /* the last share of a species' distance, over which it thins out */
+#define BOX_SPLIT 4.0 /* as in lw_view_desc: small boxes fit the picture closely */
+#define STRETCH 1.8   /* of a species' visible distance, which is meant for a game's frame */
+#define FADE 0.35     /* the last share of a species' distance, over which it thins out */
 
 enum {
     VARIANTS = 4 /* of a species, at most */
@@ -52,7 +52,7 @@ static double read_species(census *c)
         species *s = &c->species[i];
         lw_flora_get_species(c->wanted->flora, i, &s->desc, sizeof s->desc);
         s->size = greater(s->desc.height, 1.5 * s->desc.crown_radius);
-        
+
         s->reach = lesser(s->size * c->wanted->focal_length / c->wanted->least_pixels,
                           lesser(c->ground->distance, STRETCH * s->desc.visible_distance));
         most = greater(most, s->reach);
@@ -112,7 +112,7 @@ static lw_status search_chunk(census *c, const lw_chunk *chunk)
     lw_flora_query_desc query;
     lw_flora_query_desc_init(&query, sizeof query);
     /* Few are left by the end of the fade, and not worth a search. */
- query.distance = query_distance(c, nearest / (1 - FADE / 3), &largest);
+    query.distance = query_distance(c, nearest / (1 - FADE / 3), &largest);
     if (largest == 0 ||
         (ground->camera && !shot_sees(ground->camera, centre, 0.87 * side + largest)))
         return LW_OK;
