@@ -285,11 +285,11 @@ typedef struct lw_flock_desc {
     double spacing;  /**< Those nearer than this push apart. At most `sight`; default 3. */
     /** The push of a neighbour at half the spacing, in metres a second squared; default 8. */
     double separation;
-    /** Acceleration for each metre a second off the neighbours' mean velocity; default 1.5. */
+    /** Acceleration for each metre a second off the neighbours' mean velocity; default 1. */
     double alignment;
-    double cohesion;     /**< Acceleration for each metre off the neighbours' middle; default 1. */
-    double least_speed;  /**< Metres a second, from 0 to `most_speed`; default 6. */
-    double most_speed;   /**< From 0.01 to 1000; default 14. */
+    double cohesion;    /**< Acceleration for each metre off the neighbours' middle; default 0.3. */
+    double least_speed; /**< Metres a second, from 0 to `most_speed`; default 6. */
+    double most_speed;  /**< From 0.01 to 1000; default 14. */
     double acceleration; /**< The most, in metres a second squared, from 0.01 to 1e4; default 20. */
     double clearance;    /**< Birds climb when they are less high above the ground; default 10. */
     /** Each bird asks for the ground once in so many steps, from 1 to 1000; default 4. */

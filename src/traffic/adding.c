@@ -145,10 +145,10 @@ static void put(lw_traffic *traffic, uint32_t sort, uint32_t index, const draft 
         if (from->host != LWI_NOBODY)
             lwi_parking_enlist(traffic, index, from->host);
     } else if (sort == LWI_VEHICLES) {
-        traffic->vehicles[index] =
-            (lwi_vehicle){from->anchor, first_heading(traffic, &from->anchor), from->speed,
-                          from->host, LWI_NOBODY};
-        traffic->cars[index] = (lwi_car){.length = from->length, .slot = LWI_NOBODY};
+        traffic->vehicles[index] = (lwi_vehicle){
+            from->anchor, first_heading(traffic, &from->anchor), from->host, LWI_NOBODY};
+        traffic->cars[index] =
+            (lwi_car){.length = from->length, .top_speed = from->speed, .slot = LWI_NOBODY};
         if (from->host != LWI_NOBODY)
             traffic->parking[from->host].vehicle = index;
     } else {

@@ -9,6 +9,8 @@
 #define CORNER_SPEED 5.0 /* Metres a second, round a right angle. */
 #define CRAWL 0.02       /* Metres a second. Below this a follower stands, and does not creep. */
 
+#define FETCH_AHEAD 12 /* Vehicles. */
+
 /* What a driver sees ahead. */
 typedef struct view {
     double speed; /* The most that it can take. */
@@ -29,29 +31,44 @@ static double safe_speed(double braking, double room, double then, double delay)
     return sqrt(LWI_MAX(square, 0)) - lost;
 }
 
+lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_leg *leg)
+{
+    const lwi_street *street = lwi_street_of(traffic, leg->lane);
+    double pace = leg->turn > 0 ? CORNER_SPEED / leg->turn : street->speed;
+    double slack = LWI_MIN(leg->turn, 1) * traffic->desc.junction_radius;
+    return (lwi_prospect){leg->start, LWI_MIN(pace, street->speed), LWI_MAX(slack, street->slack),
+                          &street->lanes[leg->lane & 1]};
+}
+
+static void heed(const lw_traffic *traffic, const lwi_car *car, lwi_prospect leg, view *seen)
+{
+    if (leg.pace < seen->speed) {
+        double room = LWI_MAX(leg.start - car->rear - car->length, 0);
+        double most = safe_speed(traffic->desc.braking, room, leg.pace, 0);
+        seen->speed = LWI_MIN(seen->speed, most);
+    }
+    seen->slack = LWI_MAX(seen->slack, leg.slack);
+    if (seen->leader != LWI_NOBODY || leg.lane->last == LWI_NOBODY)
+        return;
+    const lwi_car *last = &traffic->cars[leg.lane->last];
+    if (last != car) {
+        seen->leader = leg.lane->last;
+        seen->leader_rear = leg.start + (last->rear - last->base);
+    }
+}
+
 /* Along the legs that it has claimed: their corners and their pace, and the first vehicle. */
 static void look_beyond(const lw_traffic *traffic, const lwi_car *car, view *seen)
 {
-    const lw_traffic_desc *desc = &traffic->desc;
-    double front = car->rear + car->length;
-    double sight =
-        front + lwi_stopping_distance(traffic, seen->speed) + desc->gap + desc->junction_radius;
-    uint32_t end = LWI_MIN(car->head, car->route.count);
-    for (uint32_t i = car->leg + 1; i < end && car->route.legs[i].start <= sight; i++) {
-        const lwi_leg *leg = &car->route.legs[i];
-        const lwi_street *street = lwi_street_of(traffic, leg->lane);
-        double pace =
-            leg->turn > 0 ? LWI_MIN(CORNER_SPEED / leg->turn, street->speed) : street->speed;
-        double most = safe_speed(desc->braking, LWI_MAX(leg->start - front, 0), pace, 0);
-        double slack = LWI_MAX(LWI_MIN(leg->turn, 1) * desc->junction_radius, street->slack);
-        seen->speed = LWI_MIN(seen->speed, most);
-        seen->slack = LWI_MAX(seen->slack, slack);
-        uint32_t last = street->lanes[leg->lane & 1].last;
-        if (seen->leader == LWI_NOBODY && last != LWI_NOBODY && &traffic->cars[last] != car) {
-            seen->leader = last;
-            seen->leader_rear = leg->start + (traffic->cars[last].rear - traffic->cars[last].base);
-        }
-    }
+    double sight = car->rear + car->length + lwi_stopping_distance(traffic, seen->speed) +
+                   traffic->desc.gap + traffic->desc.junction_radius;
+    if (car->onward.start > sight)
+        return;
+    heed(traffic, car, car->onward, seen);
+    const lwi_route *route = &car->route;
+    for (uint32_t i = car->leg + 2;
+         i < car->head && i < route->count && route->legs[i].start <= sight; i++)
+        heed(traffic, car, lwi_leg_prospect(traffic, &route->legs[i]), seen);
 }
 
 static double next_position(const lw_traffic *traffic, const lwi_car *car, double speed)
@@ -61,7 +78,7 @@ static double next_position(const lw_traffic *traffic, const lwi_car *car, doubl
     if (car->ahead != LWI_NOBODY)
         seen.leader_rear =
             car->base + (traffic->cars[car->ahead].rear - traffic->cars[car->ahead].base);
-    if (car->head > car->leg + 1)
+    if (car->onward.lane)
         look_beyond(traffic, car, &seen);
     double to_stop = safe_speed(braking, car->stop - car->rear, 0, seconds / 2);
     speed = LWI_MIN(seen.speed, LWI_MAX(to_stop, CRAWL));
@@ -81,16 +98,14 @@ static double next_position(const lw_traffic *traffic, const lwi_car *car, doubl
 static bool wants_claim(const lw_traffic *traffic, const lwi_car *car, double speed)
 {
     double room = car->stop - car->rear;
-    if (car->head != car->leg + 1 || car->head >= car->route.count)
+    if (car->head != car->leg + 1 || car->stale)
         return false;
     if (room > 2 * (car->length + traffic->desc.gap) &&
         room > speed * (speed / (2 * traffic->desc.braking) + 2 * traffic->seconds))
         return false;
-    if (car->ahead != LWI_NOBODY &&
-        traffic->cars[car->ahead].head == traffic->cars[car->ahead].leg + 1)
+    if (car->ahead != LWI_NOBODY && !traffic->cars[car->ahead].onward.lane)
         return false;
-    uint32_t driver = traffic->vehicles[car - traffic->cars].driver;
-    return traffic->travellers[driver].slots[LWI_PLANS] == LWI_NOBODY;
+    return car->head < car->route.count;
 }
 
 static bool is_out_of_patience(const lw_traffic *traffic, const lwi_car *car)
@@ -105,7 +120,7 @@ static void decide(lw_traffic *traffic, uint32_t vehicle)
     car->next = car->rear;
     if (car->halted)
         return;
-    if (car->rear >= car->route.goal) {
+    if (car->rear >= car->stop && car->rear >= car->route.goal) {
         uint32_t driver = traffic->vehicles[vehicle].driver;
         car->halted = true;
         lwi_agenda_drop(traffic, LWI_PLANS, driver);
@@ -146,14 +161,30 @@ static void pass_mark(lw_traffic *traffic, uint32_t vehicle)
     lwi_lane_enter(traffic, vehicle);
 }
 
+/* Neighbours on the road are far apart in memory. */
+static void fetch_ahead(const lw_traffic *traffic, uint32_t slot)
+{
+    const lwi_car *later = &traffic->cars[traffic->driving[slot - FETCH_AHEAD]];
+    const lwi_car *soon = &traffic->cars[traffic->driving[slot - FETCH_AHEAD / 2]];
+    LWI_PREFETCH(later);
+    LWI_PREFETCH(&later->limit);
+    LWI_PREFETCH(soon->ahead == LWI_NOBODY ? soon : &traffic->cars[soon->ahead]);
+    LWI_PREFETCH(soon->onward.lane ? (const void *)&soon->onward.lane->last : soon);
+}
+
 void lwi_drive(lw_traffic *traffic)
 {
     /* Backwards, since one that pulls over is replaced by the last. */
-    for (uint32_t i = traffic->driving_count; i-- > 0;)
+    for (uint32_t i = traffic->driving_count; i-- > 0;) {
+        if (i >= FETCH_AHEAD)
+            fetch_ahead(traffic, i);
         decide(traffic, traffic->driving[i]);
+    }
     double rate = 1 / traffic->seconds;
     for (uint32_t i = 0; i < traffic->driving_count; i++) {
         lwi_car *car = &traffic->cars[traffic->driving[i]];
+        if (i + FETCH_AHEAD < traffic->driving_count)
+            LWI_PREFETCH(&traffic->cars[traffic->driving[i + FETCH_AHEAD]]);
         car->speed = (car->next - car->rear) * rate;
         car->rear = car->next;
         if (car->rear >= car->mark)

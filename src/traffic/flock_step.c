@@ -8,8 +8,13 @@
 /* Seconds. A bird minds the ground that it will be over so soon, and how low it will then be. */
 #define FORESIGHT 1.0
 
-/* Each bird wavers by this part of its acceleration, which parts two that are at one point. */
-#define WAVER 0.02
+/* Each bird wavers by this part of its acceleration, which keeps a flock from setting like a
+ * crystal. It holds to a whim for at least so long. */
+#define WAVER 0.12
+#define WHIM LWI_SECOND
+
+/* A second's share of its climb or dive that a bird gives up. Flocks would otherwise be balls. */
+#define LEVELLING 0.6
 
 static bool make_room(lw_flock *flock)
 {
@@ -91,7 +96,8 @@ static lw_status ask_for_ground(lw_flock *flock, int64_t tick, lw_flock_ground_f
 /* What is the same for all birds in a step. */
 typedef struct flight {
     lw_flock *flock;
-    uint64_t key;
+    uint64_t tick;
+    uint32_t whim_bits; /* A whim lasts two to this power of ticks. */
     double seconds, lure_unit, push_unit, waver_unit;
 } flight;
 
@@ -105,14 +111,18 @@ static lwi_vec3 urge(const flight *step, uint32_t index, const lwi_company *comp
 {
     const lwi_flock_goal *goal = &step->flock->goal;
     double lure = step->lure_unit / LWI_MAX(company->count - 1, 1), parts[3];
-    uint64_t draw = lwi_draw(step->key, index);
+    uint64_t whim = (step->tick + index) >> step->whim_bits;
+    uint64_t draw = lwi_draw(whim << 32, index);
     for (uint32_t axis = 0; axis < 3; axis++, draw >>= 16)
         parts[axis] = company->lure[axis] * lure + company->push[axis] * step->push_unit +
                       ((double)(int32_t)(draw & 0xffff) - 32767.5) * step->waver_unit;
-    lwi_vec3 to_goal = lwi_sub(goal->position, step->flock->birds[index].position);
+    const lwi_bird *bird = &step->flock->birds[index];
+    lwi_vec3 up = up_at(step->flock, bird->position);
+    lwi_vec3 wish = lwi_sub((lwi_vec3){parts[0], parts[1], parts[2]},
+                            lwi_scale(up, LEVELLING * lwi_dot(bird->velocity, up)));
+    lwi_vec3 to_goal = lwi_sub(goal->position, bird->position);
     double far = lwi_length(to_goal), near = LWI_MAX(goal->radius, 1e-3);
-    return lwi_add((lwi_vec3){parts[0], parts[1], parts[2]},
-                   lwi_scale(to_goal, goal->pull / LWI_MAX(far, near)));
+    return lwi_add(wish, lwi_scale(to_goal, goal->pull / LWI_MAX(far, near)));
 }
 
 /* The nearer the ground, the more climbing takes the place of every other urge. */
@@ -142,6 +152,7 @@ static void fly(void *data, size_t begin, size_t end)
     for (size_t slot = begin; slot < end; slot++) {
         uint32_t index = flock->grid.birds[slot];
         lwi_bird *bird = &flock->birds[index];
+        LWI_PREFETCH(&flock->birds[flock->grid.birds[LWI_MIN(slot + 8, end - 1)]].velocity);
         lwi_vec3 wish = at_most(urge(step, index, &flock->grid.company[slot]), desc->acceleration);
         lwi_vec3 velocity =
             lwi_add(bird->velocity, lwi_scale(mind_ground(flock, bird, wish), step->seconds));
@@ -164,8 +175,12 @@ lw_status lwi_flock_step(lw_flock *flock, int64_t tick, lw_flock_ground_fn groun
         return lwi_fail_memory(error);
     LWI_TRY(ask_for_ground(flock, tick, ground, user, error));
     lwi_flock_sort(flock);
+    uint32_t whim_bits = 0;
+    while (desc->step << whim_bits < WHIM)
+        whim_bits++;
     flight step = {flock,
-                   lwi_mix((uint64_t)tick),
+                   (uint64_t)tick,
+                   whim_bits,
                    (double)desc->step / LWI_SECOND,
                    lwi_lure_unit(desc),
                    desc->separation / LWI_PUSH_UNITS,

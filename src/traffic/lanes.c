@@ -13,15 +13,17 @@ void lwi_car_refresh(lw_traffic *traffic, uint32_t vehicle)
     const lwi_street *street = lwi_street_of(traffic, route->legs[car->leg].lane);
     double radius = traffic->desc.junction_radius;
     car->base = route->legs[car->leg].start;
-    car->limit = LWI_MIN(street->speed, traffic->vehicles[vehicle].speed);
+    car->limit = LWI_MIN(street->speed, car->top_speed);
     car->slack = street->slack;
     car->stop = route->goal;
     if (car->head <= route->count) {
         double line = lwi_leg_end(traffic, &route->legs[car->head - 1]) - radius - car->length;
         car->stop = car->head == route->count && route->goal < LWI_NEVER ? route->goal : line;
     }
-    car->mark = car->leg + 1 < LWI_MIN(car->head, route->count) ? route->legs[car->leg + 1].start
-                                                                : LWI_NEVER;
+    car->onward = (lwi_prospect){.start = LWI_NEVER};
+    if (car->leg + 1 < LWI_MIN(car->head, route->count))
+        car->onward = lwi_leg_prospect(traffic, &route->legs[car->leg + 1]);
+    car->mark = car->onward.start;
     if (car->tail < LWI_MIN(car->head, route->count))
         car->mark = LWI_MIN(car->mark, route->legs[car->tail].start + radius);
 }

@@ -137,8 +137,9 @@ static lw_status read_vehicle(loader *in, uint32_t index)
         in, is_mover(&saved.spot, saved.heading, saved.speed) && is_within(saved.length, 0.1, 100),
         "a vehicle is not valid"));
     lwi_vehicle *vehicle = &in->traffic->vehicles[index];
-    *vehicle = (lwi_vehicle){saved.spot, saved.heading, saved.speed, LWI_NOBODY, LWI_NOBODY};
-    in->traffic->cars[index] = (lwi_car){.length = saved.length, .slot = LWI_NOBODY};
+    *vehicle = (lwi_vehicle){saved.spot, saved.heading, LWI_NOBODY, LWI_NOBODY};
+    in->traffic->cars[index] =
+        (lwi_car){.length = saved.length, .top_speed = saved.speed, .slot = LWI_NOBODY};
     return saved.parking ? take_parking(in, saved.parking, index, &vehicle->parking) : LW_OK;
 }
 
@@ -220,6 +221,7 @@ static lw_status read_car(loader *in, const lwi_traveller *driver)
     car->head = saved.head + car->route.first;
     car->slot = saved.slot;
     car->halted = driver->state != LWI_DRIVING;
+    car->stale = driver->slots[LWI_PLANS] != LWI_NOBODY;
     if (lwi_in_lane(driver)) {
         traffic->driving[car->slot] = driver->vehicle;
         traffic->driving_count++;

@@ -4,8 +4,8 @@
 /* A corner is rounded from twice the offset before it, but at least so many metres. */
 #define LEAST_ROUNDING 1.0
 
-/* How far a corner's path is drawn toward its chord. With this, one beside a right angle passes
- * through the point where its two straight paths would meet. */
+/* How far the path inside a corner is drawn toward the chord. With this, one beside a right angle
+ * passes through the point where its two straight paths would meet. */
 #define CHORD_PULL 0.3
 
 /* A point on a route's middle line. */
@@ -98,8 +98,11 @@ lwi_stance lwi_beside_route(const lw_traffic *traffic, const lwi_route *route, d
         bool folded = !(length > 1e-6);
         heading = folded ? lwi_right_of(traffic, point, on) : lwi_scale(chord, 1 / length);
         /* In a hairpin the two sides change places, so the path crosses the middle. */
-        offset *= folded ? 0 : LWI_MIN(2 * length / spread, 1);
-        point = lwi_add(point, lwi_scale(lwi_add(back, on), CHORD_PULL / 2));
+        double spare = folded ? 0 : LWI_MIN(2 * length / spread, 1);
+        offset *= spare;
+        lwi_vec3 inward = lwi_add(back, on);
+        if (lwi_dot(inward, lwi_right_of(traffic, point, heading)) * offset > 0)
+            point = lwi_add(point, lwi_scale(inward, CHORD_PULL / 2 * spare));
     }
     point = lwi_add(point, lwi_scale(lwi_right_of(traffic, point, heading), offset));
     return (lwi_stance){lwi_point_wrap(map, point), heading};

@@ -113,6 +113,12 @@ static lw_status lay_route(lw_traffic *traffic, const lwi_route *old, uint32_t k
     return LW_OK;
 }
 
+static lw_status give_up(lw_traffic *traffic, uint32_t traveller)
+{
+    lwi_end_journey(traffic, traveller, LW_TRAFFIC_NO_ROUTE);
+    return LW_OK;
+}
+
 static void set_off_walking(lw_traffic *traffic, uint32_t index, const lwi_anchor *target)
 {
     lwi_traveller *walker = &traffic->travellers[index];
@@ -133,7 +139,7 @@ static void set_off_walking(lw_traffic *traffic, uint32_t index, const lwi_ancho
                     (walk.lead_in + (route->goal - route->start) + walk.lead_out) / walker->speed);
 }
 
-static lw_status plan_walk(lw_traffic *traffic, uint32_t index, bool *exists)
+static lw_status plan_walk(lw_traffic *traffic, uint32_t index)
 {
     lwi_traveller *walker = &traffic->travellers[index];
     const lwi_anchor *target = walker->vehicle == LWI_NOBODY
@@ -145,13 +151,13 @@ static lw_status plan_walk(lw_traffic *traffic, uint32_t index, bool *exists)
     LWI_TRY(find_place(traffic, &walker->spot, &ends[0]));
     LWI_TRY(find_place(traffic, target, &ends[1]));
     LWI_TRY(ask_for_walk(traffic, ends, &way));
-    *exists = way.exists;
     if (!way.exists)
-        return LW_OK;
+        return give_up(traffic, index);
     lwi_route route;
     LWI_TRY(lay_route(traffic, NULL, 0, &way, &route));
     walker->route = route;
     set_off_walking(traffic, index, target);
+    lwi_agenda_drop(traffic, LWI_PLANS, index);
     return LW_OK;
 }
 
@@ -178,6 +184,7 @@ static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
             standing_room(traffic, car, route.legs, route.start, lwi_clamp(end / 2, 0, radius));
         *car = (lwi_car){.rear = route.start,
                          .length = car->length,
+                         .top_speed = car->top_speed,
                          .slot = LWI_NOBODY,
                          .since = LWI_NOT_WAITING,
                          .route = car->route};
@@ -186,6 +193,7 @@ static void take_route(lw_traffic *traffic, uint32_t vehicle, lwi_route route)
     route.goal = LWI_MAX(goal, car->rear);
     lwi_route_free(&car->route);
     car->route = route;
+    car->stale = false;
     if (car->slot != LWI_NOBODY)
         lwi_car_refresh(traffic, vehicle);
 }
@@ -205,7 +213,15 @@ static bool stay_in_lane(const lw_roads *roads, const lw_roads_place *place, lw_
     return true;
 }
 
-static lw_status plan_drive(lw_traffic *traffic, uint32_t index, bool *exists)
+/* Whether the way on doubles back where there is no junction to turn in. */
+static bool turns_in_the_road(const lw_traffic *traffic, uint32_t lane, const answer *way)
+{
+    const lwi_street *street = lwi_street_of(traffic, lane);
+    return way->count && way->legs[0].line == street->id &&
+           traffic->roads->nodes[street->node[~lane & 1]].degree == 2;
+}
+
+static lw_status plan_drive(lw_traffic *traffic, uint32_t index)
 {
     const lwi_traveller *driver = &traffic->travellers[index];
     const lwi_car *car = &traffic->cars[driver->vehicle];
@@ -221,14 +237,18 @@ static lw_status plan_drive(lw_traffic *traffic, uint32_t index, bool *exists)
     answer way;
     lw_roads_leg only;
     LWI_TRY(ask_roads(traffic, ends, false, &way));
+    if (kept && turns_in_the_road(traffic, car->route.legs[kept - 1].lane, &way)) {
+        lwi_start_again(traffic, index);
+        return LW_OK;
+    }
     if (way.exists && kept + way.count == 0)
         way = (answer){&only, 1, stay_in_lane(traffic->roads, &ends[0], &only), false};
-    *exists = way.exists;
     if (!way.exists)
-        return LW_OK;
+        return give_up(traffic, index);
     lwi_route route;
     LWI_TRY(lay_route(traffic, &car->route, kept, &way, &route));
     take_route(traffic, driver->vehicle, route);
+    lwi_agenda_drop(traffic, LWI_PLANS, index);
     if (!kept)
         lwi_begin_stage(traffic, index, LWI_JOINING, 0);
     return LW_OK;
@@ -236,11 +256,6 @@ static lw_status plan_drive(lw_traffic *traffic, uint32_t index, bool *exists)
 
 lw_status lwi_plan(lw_traffic *traffic, uint32_t traveller)
 {
-    bool exists = false;
-    LWI_TRY(traffic->travellers[traveller].aboard ? plan_drive(traffic, traveller, &exists)
-                                                  : plan_walk(traffic, traveller, &exists));
-    lwi_agenda_drop(traffic, LWI_PLANS, traveller);
-    if (!exists)
-        lwi_end_journey(traffic, traveller, LW_TRAFFIC_NO_ROUTE);
-    return LW_OK;
+    return traffic->travellers[traveller].aboard ? plan_drive(traffic, traveller)
+                                                 : plan_walk(traffic, traveller);
 }

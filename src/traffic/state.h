@@ -107,24 +107,36 @@ typedef struct lwi_parking {
 typedef struct lwi_vehicle {
     lwi_anchor spot; /* Where it stands, or last stood. */
     lwi_vec3 heading;
-    double speed;
     uint32_t parking, driver; /* It has its driver from the moment that one is sent. */
 } lwi_vehicle;
 
-/* The part of a vehicle that each step reads. */
+/* What a driver needs to know of a leg before entering it. */
+typedef struct lwi_prospect {
+    double start, pace, slack;
+    const lwi_lane *lane;
+} lwi_prospect;
+
+/* The part of a vehicle that drives. What each step reads comes first, and some of it is copied
+ * from the route and the streets, since a step's time goes on fetching memory. */
 typedef struct lwi_car {
     double rear, base; /* Metres along the route: its own, and the start of its leg. */
     double speed, length;
+    double stop; /* The farthest that it has leave to go. */
+    double next; /* Within a step, where it is going. */
+    double mark; /* Where it next leaves a leg or a junction. */
+    uint32_t ahead;
+    bool halted; /* For parking or unparking. */
+    bool stale;  /* It waits for a new route, and claims nothing meanwhile. */
+
     double limit, slack; /* On this leg. */
-    double stop;         /* The farthest that it has leave to go. */
-    double next;         /* Within a step, where it is going. */
-    double mark;         /* Where it next leaves a leg or a junction. */
-    uint32_t ahead, behind;
+    lwi_prospect onward; /* The next leg, if it has claimed it; otherwise its lane is NULL. */
     uint32_t leg;
     uint32_t tail, head; /* It holds the route's junctions from `tail` up to `head`. */
-    uint32_t slot;       /* In the list of those in a lane; LWI_NOBODY if it is in none. */
-    bool halted;         /* For parking or unparking. */
-    int64_t since;       /* The tick when it was first refused, or LWI_NOT_WAITING. */
+    uint32_t behind;
+
+    uint32_t slot; /* In the list of those in a lane; LWI_NOBODY if it is in none. */
+    int64_t since; /* The tick when it was first refused, or LWI_NOT_WAITING. */
+    double top_speed;
     lwi_route route;
 } lwi_car;
 
@@ -324,11 +336,12 @@ bool lwi_try_to_join(lw_traffic *traffic, uint32_t vehicle);
 void lwi_lane_enter(lw_traffic *traffic, uint32_t vehicle);
 void lwi_lane_leave(lw_traffic *traffic, uint32_t vehicle);
 void lwi_leave_road(lw_traffic *traffic, uint32_t vehicle);
-/* Derives the base, limit, slack, stop and mark. */
+/* Derives all that a car copies. */
 void lwi_car_refresh(lw_traffic *traffic, uint32_t vehicle);
 
 /* driving.c */
 void lwi_drive(lw_traffic *traffic);
+lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_leg *leg);
 /* Metres that a vehicle wants clear before it, beyond the standing gap. */
 double lwi_stopping_distance(const lw_traffic *traffic, double speed);
 

@@ -184,8 +184,10 @@ static void tell_driver(lw_traffic *traffic, uint32_t index)
         route->count = beyond;
         route->goal = LWI_NEVER;
     }
-    if (fate != LWI_AS_IT_WAS)
+    if (fate != LWI_AS_IT_WAS) {
+        car->stale = true;
         lwi_ask_for_route(traffic, index);
+    }
     lwi_car_refresh(traffic, driver->vehicle);
 }
 

@@ -29,6 +29,7 @@ typedef struct city {
     lw_roads *roads;
     lw_traffic *traffic;
     int64_t time, step;
+    bool restless;
     uint64_t buildings[PEOPLE], people[PEOPLE], cars[CARS], sent;
     lw_traffic_pose poses[PEOPLE];
 } city;
@@ -88,15 +89,17 @@ static void send_anywhere(city *town, uint64_t i)
     must(lw_traffic_send(town->traffic, &trip, 1, NULL));
 }
 
-/* Whoever arrives sets out again, so finding routes is part of the time. */
+/* In a restless city whoever arrives sets out again, so finding routes is part of the time. */
 static void commute(void *data)
 {
     city *town = data;
     for (int tick = 0; tick < TICKS; tick++) {
         must(lw_traffic_advance(town->traffic, town->time += town->step, NULL));
         lw_traffic_outcome outcome;
-        for (size_t count; lw_traffic_poll(town->traffic, &outcome, 1, &count) == LW_OK && count;)
-            send_anywhere(town, outcome.key);
+        for (size_t count; lw_traffic_poll(town->traffic, &outcome, 1, &count) == LW_OK && count;) {
+            if (town->restless)
+                send_anywhere(town, outcome.key);
+        }
     }
 }
 
@@ -113,6 +116,7 @@ static void measure_commute(lw_context *context)
     lw_traffic_desc desc;
     lw_traffic_desc_init(&desc, sizeof desc);
     town->step = desc.step;
+    town->restless = true;
     must(lw_traffic_create(context, town->roads, &desc, &town->traffic, NULL));
     for (uint32_t i = 0; i < PEOPLE; i++)
         add_household(town, i);
@@ -129,9 +133,12 @@ static void measure_commute(lw_context *context)
         walking += i >= CARS && pose->speed > 0;
     }
     bench_require(driving > CARS * 0.95 && walking > CARS * 0.99, "too few are on the move");
+    town->restless = false;
+    double moving = bench_best(3, commute, town) / TICKS;
     bench_report("ai.commute_ms", tick * 1e3,
-                 "%u cars driving, %u of them rolling, and %u walkers; all poses take %.2f ms more",
-                 driving, rolling, walking, poses * 1e3);
+                 "%u cars driving, %u of them rolling, and %u walkers; %.2f with no new journeys; "
+                 "all poses take %.2f more",
+                 driving, rolling, walking, moving * 1e3, poses * 1e3);
     lw_traffic_destroy(town->traffic);
     lw_roads_destroy(town->roads);
     free(town);

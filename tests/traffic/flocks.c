@@ -70,7 +70,7 @@ static void check_rules(size_t count, double side, double clump_gap)
     lw_flock_desc desc = usual();
     desc.acceleration = 1e4;
     desc.least_speed = 0;
-    desc.most_speed = 30;
+    desc.most_speed = 300;
     lw_flock_bird *birds = scatter(count, side, (double[]){-3e6, 5, 70});
     lw_flock_bird *after[2] = {test_alloc(count, sizeof *birds), test_alloc(count, sizeof *birds)};
     for (size_t i = 0; i < count; i++) {
