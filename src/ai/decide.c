@@ -7,6 +7,7 @@
 
 #define BLOCKS_A_JOB 32      /* Ten microseconds or more, which pays for waking a thread. */
 #define DRAWING (1ull << 32) /* A purpose for random numbers that no input's index can be. */
+#define ROUNDING_ROOM 1.001f /* For a bound whose factors come in another order. */
 #define LINE_FLOATS 16       /* In a cache line. */
 
 typedef struct option {
@@ -86,6 +87,18 @@ static option gamble(const lw_ai *ai, uint32_t soul, const shortlist *list)
     return options[drawn];
 }
 
+/* Whether a desire could be a soul's choice if it scored `most` before its momentum. */
+static bool could_win(const ballot *b, uint32_t index, uint64_t lane, float most)
+{
+    const lwi_ai_desire *desire = lwi_ai_desire_at(&b->ai->content, index);
+    int32_t tier = (int32_t)desire->tier, best_tier = b->ranking.tier[lane];
+    if (most < lwi_ai_threshold(desire) || tier < best_tier)
+        return false;
+    if (b->ai->following.at[b->first + lane] == (int32_t)index + 1)
+        most *= 1 + desire->momentum;
+    return tier > best_tier || b->gamblers >> lane & 1 || most >= b->ranking.score[lane];
+}
+
 /* Scores an aimed desire soul by soul, having first ruled out those for whom no target could help.
  * Gives the souls that it scored. */
 static uint64_t rate_each(const ballot *b, uint32_t index, uint64_t souls,
@@ -97,7 +110,8 @@ static uint64_t rate_each(const ballot *b, uint32_t index, uint64_t souls,
     LWI_AI_EACH(lane, souls) {
         uint32_t soul = b->first + (uint32_t)lane;
         lwi_ai_answer answer = answers ? answers[lane] : (lwi_ai_answer){1, LWI_NO_INDEX};
-        if (answer.score == 0 || (only_falls && scores[lane] == 0)) {
+        float most = only_falls ? scores[lane] : LW_AI_MAX_CONSIDERATIONS;
+        if (!could_win(b, index, lane, most * answer.score * desire->weight * ROUNDING_ROOM)) {
             souls &= ~lwi_ai_bit(soul);
             continue;
         }

@@ -49,7 +49,7 @@ static void come_to_rest(lw_ai *ai, uint32_t soul)
             lwi_clamp(pose.position[axis], -LW_ROADS_MAX_COORDINATE, LW_ROADS_MAX_COORDINATE);
 }
 
-static lw_status embody(lw_ai *ai, uint32_t soul, lw_error *error)
+static lw_status embody(lw_ai *ai, uint32_t soul)
 {
     lwi_ai_soul *s = &ai->souls.at[soul];
     lw_traffic_pose pose;
@@ -61,7 +61,7 @@ static lw_status embody(lw_ai *ai, uint32_t soul, lw_error *error)
     desc.speed = s->speed;
     memcpy(desc.position, s->position, sizeof desc.position);
     desc.building = lwi_ai_find_door(ai, s->building, desc.position) ? s->building : 0;
-    return lw_traffic_add_travellers(ai->desc.traffic, &desc, 1, &s->traveller, error);
+    return lw_traffic_add_travellers(ai->desc.traffic, &desc, 1, &s->traveller, NULL);
 }
 
 /* The trip's key tells which soul's journey has ended, and which of its journeys. */
@@ -80,6 +80,13 @@ static lw_status halt(lw_ai *ai, uint32_t soul, lw_error *error)
     return LW_OK;
 }
 
+static lw_status stay(lw_ai *ai, uint32_t soul, uint32_t cause, lw_error *error)
+{
+    LWI_TRY(halt(ai, soul, error));
+    lwi_ai_conclude(ai, soul, LW_AI_FAILED, cause);
+    return LW_OK;
+}
+
 static lw_status send(lw_ai *ai, uint32_t soul, const lwi_ai_action *go, lw_error *error)
 {
     const lwi_ai_soul *s = &ai->souls.at[soul];
@@ -88,12 +95,13 @@ static lw_status send(lw_ai *ai, uint32_t soul, const lwi_ai_action *go, lw_erro
     lw_traffic_pose pose;
     bool drives = vehicle >> 56 == LWI_ID_TRAFFIC_VEHICLE && find_pose(ai, vehicle, &pose);
     double door[3];
-    if (!lwi_ai_find_door(ai, s->destination, door) || (vehicle && !drives && !or_walk)) {
-        LWI_TRY(halt(ai, soul, error));
-        lwi_ai_conclude(ai, soul, LW_AI_FAILED, LW_AI_CAUSE_GONE);
-        return LW_OK;
-    }
-    LWI_TRY(embody(ai, soul, error));
+    if (!lwi_ai_find_door(ai, s->destination, door) || (vehicle && !drives && !or_walk))
+        return stay(ai, soul, LW_AI_CAUSE_GONE, error);
+    /* One soul that the traffic refuses, as at a planet's centre, must not stop all the others. */
+    lw_status status = embody(ai, soul);
+    if (status != LW_OK)
+        return status == LW_ERROR_MEMORY ? lwi_fail_memory(error)
+                                         : stay(ai, soul, LW_AI_CAUSE_NO_ROUTE, error);
     lw_traffic_trip trip = {.traveller = s->traveller,
                             .building = s->destination,
                             .vehicle = drives ? vehicle : 0,

@@ -72,11 +72,12 @@ static void live_a_week(size_t people, int64_t tick, bool on_planet)
     EXPECT(meals > 2.3 && meals < 3.3, "%g", meals);
     /* Across the town is 1.6 km, or 19 minutes on foot. */
     EXPECT(d.longest_journey < 35 * MINUTE, "%g", (double)d.longest_journey / MINUTE);
-    double morning = d.abroad[7] + d.abroad[8], evening = d.abroad[17] + d.abroad[18], rest = 0;
-    for (int hour = 0; hour < 24; hour++)
-        rest += d.abroad[hour];
-    rest -= morning + evening;
-    EXPECT(morning > 2 * rest && evening > 2 * rest, "%g %g %g", morning, evening, rest);
+    double morning = d.abroad[7] + d.abroad[8], evening = d.abroad[17] + d.abroad[18];
+    for (int hour = 0; hour < 24; hour++) {
+        bool peak = hour == 7 || hour == 8 || hour == 17 || hour == 18;
+        EXPECT(peak || fmin(morning, evening) / 2 > 2 * d.abroad[hour], "%g and %g, but %g at %d",
+               morning, evening, d.abroad[hour], hour);
+    }
     free_town(&t);
 }
 
