@@ -18,6 +18,9 @@ foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'v
     override_options: 'optimization=2', build_by_default: false)
 endforeach
 
+benches += executable('bench_circuit', 'circuit.c', '../circuit/towns.c', dependencies: bench_dep,
+  override_options: 'optimization=2', build_by_default: false)
+
 # Its plain loop is given the field's own splats, which only a private header can list.
 benches += executable('bench_splat', 'splat.c', dependencies: bench_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)

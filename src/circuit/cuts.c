@@ -1,0 +1,74 @@
+/* Marking the links whose ends share no road circuit. */
+#include "circuit/plan.h"
+
+/* No circuit has this name, since every id has a kind. */
+#define EVERYWHERE 1
+
+static bool is_on_streets(const lw_circuit *circuit, uint32_t block)
+{
+    uint32_t city = lwi_city_of(circuit, block);
+    return city != LWI_NO_INDEX && city != block &&
+           lwi_circuit_distance(circuit, block, city) <= circuit->desc.street_reach;
+}
+
+static bool is_intangible(const lw_circuit *circuit, uint32_t block)
+{
+    return lwi_block_is(circuit, block, LW_CIRCUIT_RELAY) ||
+           lwi_block_is(circuit, block, LW_CIRCUIT_ACCOUNT);
+}
+
+/* A block with no road in reach is a circuit of its own, and so is a city with its streets. */
+static lw_status name_circuits(const lw_circuit *circuit, lwi_scratch *scratch, uint64_t *names)
+{
+    const lwi_ids *ids = &circuit->block_ids;
+    uint32_t *seekers = lwi_scratch_alloc(scratch, ids->living, sizeof *seekers), count = 0;
+    double *positions = lwi_scratch_alloc(scratch, ids->living, 3 * sizeof *positions);
+    uint64_t *found = lwi_scratch_alloc(scratch, ids->living, sizeof *found);
+    if (scratch->failed)
+        return LW_ERROR_MEMORY;
+    for (uint32_t b = 0; b < ids->used; b++) {
+        names[b] = !lwi_ids_lives(ids, b) || is_intangible(circuit, b) ? EVERYWHERE : 0;
+        if (names[b] || is_on_streets(circuit, b))
+            continue;
+        memcpy(positions + 3 * (size_t)count, circuit->affairs[b].position, 3 * sizeof *positions);
+        seekers[count++] = b;
+    }
+    LWI_TRY(
+        lw_roads_circuits_near(circuit->roads, positions, count, circuit->desc.road_reach, found));
+    for (uint32_t i = 0; i < count; i++)
+        names[seekers[i]] = found[i] ? found[i] : lwi_id_at(ids, seekers[i]);
+    for (uint32_t b = 0; b < ids->used; b++) {
+        if (!names[b])
+            names[b] = names[circuit->blocks[b].parent];
+    }
+    return LW_OK;
+}
+
+static void mark_edges(lwi_market *market, const uint64_t *names)
+{
+    for (lwi_edge *edge = market->edges; edge < market->edges + market->edge_count; edge++) {
+        uint64_t ends[2];
+        for (uint32_t s = 0; s < 2; s++)
+            ends[s] = names ? names[market->sides[s].block[edge->port[s]]] : EVERYWHERE;
+        edge->cut = ends[0] != ends[1] && ends[0] != EVERYWHERE && ends[1] != EVERYWHERE;
+    }
+}
+
+lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error)
+{
+    lwi_scratch scratch = {.context = circuit->context};
+    uint64_t *names = NULL;
+    lw_status status = LW_OK;
+    if (circuit->roads) {
+        names = lwi_scratch_alloc(&scratch, circuit->block_ids.used, sizeof *names);
+        status = name_circuits(circuit, &scratch, names);
+    }
+    for (uint32_t m = 0; m < 2 && status == LW_OK; m++)
+        mark_edges(&circuit->plan->markets[m], names);
+    lwi_scratch_free(&scratch);
+    if (status == LW_ERROR_MEMORY)
+        return lwi_fail_memory(error);
+    if (status != LW_OK)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "a block's position is not on the roads' map");
+    return LW_OK;
+}

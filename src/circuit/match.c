@@ -1,0 +1,225 @@
+/* Finding the flows, by deferred acceptance for divisible goods (Alkan and Gale 2003).
+ *
+ * Each near port shares out what it wants over its links. A far port that is asked for too much
+ * shares out what it has, and caps the links that it cut. Their near ports then share again. Every
+ * port acts on what the last round left, so the order of blocks affects only the rounding. */
+#include "circuit/plan.h"
+
+#define UNCAPPED LW_CIRCUIT_MAX_AMOUNT
+
+/* Around a cycle, ever smaller amounts can displace each other without end. After this many
+ * rounds a port shares again only when one of its links is cut for the first time. */
+#define PATIENT_ROUNDS 16
+
+#define PREFETCH_EDGES 24
+
+typedef struct dealing {
+    lw_circuit *circuit;
+    lwi_market *market;
+    lwi_port *near, *far;
+    lwi_claim *claims;
+    double dither;
+    uint32_t waiting[2]; /* In each side's queue. */
+} dealing;
+
+static const lwi_link *link_of(const dealing *d, const lwi_edge *edge)
+{
+    return &d->circuit->links[d->market->links[edge - d->market->edges]];
+}
+
+/* Each of a block's inputs may spend an equal part of its money, so none can overdraw. */
+static int64_t affordable(const dealing *d, uint32_t side, uint32_t port, int64_t amount,
+                          double price)
+{
+    const lwi_market_side *buyers = &d->market->sides[side];
+    double money = (double)d->circuit->money[buyers->block[port]];
+    if ((double)amount * price * LW_CIRCUIT_MAX_PORTS < money)
+        return amount;
+    money /= lwi_type_of(d->circuit, buyers->block[port])->kind_count[buyers->kind];
+    return lwi_amount(money / price, amount);
+}
+
+static double dearest_transport(const dealing *d, uint32_t port)
+{
+    const lwi_market *market = d->market;
+    const uint32_t *first = market->sides[LWI_FAR].first;
+    double dearest = 0;
+    for (uint32_t i = first[port]; i < first[port + 1]; i++)
+        dearest = LWI_MAX(dearest, link_of(d, &market->edges[market->far_order[i]])->transport);
+    return dearest;
+}
+
+/* The most that a far port gives or takes in this beat. */
+static inline int64_t far_room(const dealing *d, uint32_t index)
+{
+    lwi_port *port = &d->far[index];
+    if (!d->market->pushes)
+        return LWI_MIN(port->limit, port->stock);
+    int64_t room = LWI_MIN(port->limit, lwi_room(port));
+    double price = port->price + (d->market->has_transport ? dearest_transport(d, index) : 0);
+    int64_t paid_for = price > 0 ? affordable(d, LWI_FAR, index, room, price) : room;
+    port->hindrance = paid_for < room ? LWI_HINDERED_BY_MONEY : LWI_HINDERED_NOT;
+    return paid_for;
+}
+
+/* Adds transport to the price, which turns custom away as a dearer seller's price would. Gives a
+ * weight of 0 if the link's terms are not met. */
+static float apply_terms(const dealing *d, const lwi_edge *edge, float weight, double *price)
+{
+    const lwi_link *link = link_of(d, edge);
+    const lwi_port *giver =
+        d->market->pushes ? &d->near[edge->port[LWI_NEAR]] : &d->far[edge->port[LWI_FAR]];
+    double bare = *price;
+    *price += link->transport;
+    /* Compared as floats, so that a price or a quality equal to its bound passes. */
+    if (lwi_port_number(*price) > (float)LWI_MIN(link->top_price, LWI_MAX_WEIGHT) ||
+        giver->quality < (float)link->least_quality)
+        return 0;
+    double kept = bare > 0 ? bare / *price : 1;
+    return lwi_port_weight(weight * (kept * kept) * (kept * kept));
+}
+
+/* Opens a near port's links, and gives what it can move. */
+static int64_t open_links(dealing *d, uint32_t index, lwi_edge *edges, uint32_t count)
+{
+    lwi_port *port = &d->near[index];
+    double weights = 0, worth = 0, dearest = 0;
+    bool all_cut = count > 0;
+    for (lwi_edge *edge = edges; edge < edges + count; edge++) {
+        const lwi_port *far = &d->far[edge->port[LWI_FAR]];
+        double price = far->price;
+        float weight = edge->cut ? 0 : far->weight;
+        if (edge->has_terms)
+            weight = apply_terms(d, edge, weight, &price);
+        bool open = (weight > 0) & (far->flow > 0);
+        edge->weight = weight;
+        edge->flow = 0;
+        edge->cap = open ? UNCAPPED : 0;
+        all_cut &= edge->cut;
+        weights += weight;
+        worth += weight * price;
+        dearest = LWI_MAX(dearest, open ? price : 0);
+    }
+    port->hindrance = weights > 0 ? LWI_HINDERED_NOT
+                      : all_cut   ? LWI_HINDERED_BY_ROADS
+                                  : LWI_HINDERED_UNLINKED;
+    if (d->market->pushes)
+        return LWI_MIN(port->limit, port->stock);
+    if (weights > 0)
+        port->price = lwi_port_number(worth / weights);
+    int64_t want = LWI_MIN(port->limit, lwi_room(port));
+    int64_t paid_for = dearest > 0 ? affordable(d, LWI_NEAR, index, want, dearest) : want;
+    if (paid_for < want)
+        port->hindrance = LWI_HINDERED_BY_MONEY;
+    return paid_for;
+}
+
+static void propose(dealing *d, uint32_t index)
+{
+    const lwi_market_side *near = &d->market->sides[LWI_NEAR], *far = &d->market->sides[LWI_FAR];
+    lwi_edge *edges = d->market->edges + near->first[index];
+    uint32_t count = near->first[index + 1] - near->first[index], waiting = d->waiting[LWI_FAR];
+    lwi_claim *claims = d->claims;
+    for (uint32_t i = 0; i < count; i++)
+        claims[i] = (lwi_claim){edges[i].cap, 0, edges[i].weight, edges[i].rank[LWI_NEAR]};
+    lwi_share_out(near->amount[index], claims, count, d->dither);
+    for (uint32_t i = 0; i < count; i++) {
+        /* A room below 0 says that its port is in the queue, and is counted afresh there. */
+        int64_t *room = &far->amount[edges[i].port[LWI_FAR]], before = *room;
+        int64_t after = before - (before < 0 ? 0 : claims[i].share - edges[i].flow);
+        far->queue[waiting] = edges[i].port[LWI_FAR];
+        waiting += (before ^ after) < 0;
+        *room = after;
+        edges[i].flow = claims[i].share;
+    }
+    d->waiting[LWI_FAR] = waiting;
+}
+
+static void ration(dealing *d, uint32_t index, bool patient)
+{
+    lwi_market *market = d->market;
+    const lwi_market_side *near = &market->sides[LWI_NEAR], *far = &market->sides[LWI_FAR];
+    const uint32_t *order = market->far_order + far->first[index];
+    uint32_t count = far->first[index + 1] - far->first[index], waiting = d->waiting[LWI_NEAR];
+    lwi_claim *claims = d->claims;
+    for (uint32_t i = 0; i < count; i++) {
+        const lwi_edge *edge = &market->edges[order[i]];
+        double want = (double)near->amount[edge->port[LWI_NEAR]];
+        claims[i] = (lwi_claim){edge->flow, 0, want, edge->rank[LWI_FAR]};
+    }
+    far->amount[index] = lwi_share_out(d->far[index].flow, claims, count, d->dither);
+    for (uint32_t i = 0; i < count; i++) {
+        lwi_edge *edge = &market->edges[order[i]];
+        uint32_t port = edge->port[LWI_NEAR];
+        bool cut = claims[i].share < edge->flow;
+        bool again = cut & (patient | (edge->cap == UNCAPPED)) & !market->queued[port];
+        near->queue[waiting] = port;
+        waiting += again;
+        market->queued[port] |= again;
+        edge->cap = cut ? claims[i].share : edge->cap;
+        edge->flow = claims[i].share;
+    }
+    d->waiting[LWI_NEAR] = waiting;
+}
+
+static void settle(dealing *d, const lwi_edge *edge)
+{
+    const lwi_market *market = d->market;
+    lwi_port *near = &d->near[edge->port[LWI_NEAR]], *far = &d->far[edge->port[LWI_FAR]];
+    lwi_port *giver = market->pushes ? near : far, *taker = market->pushes ? far : near;
+    near->flow += edge->flow;
+    giver->stock -= edge->flow;
+    lwi_pour(taker, edge->flow, giver->quality);
+    if (far->price == 0 && !edge->has_terms)
+        return;
+    uint32_t buyer = market->sides[market->pushes].block[edge->port[market->pushes]];
+    uint32_t seller = market->sides[!market->pushes].block[edge->port[!market->pushes]];
+    lwi_pay(d->circuit, buyer, seller, (double)edge->flow * far->price);
+    if (edge->has_terms)
+        lwi_pay(d->circuit, buyer, lwi_city_of(d->circuit, buyer),
+                (double)edge->flow * link_of(d, edge)->transport);
+}
+
+static void prefetch_far_port(const dealing *d, uint32_t edge)
+{
+    if (edge + PREFETCH_EDGES < d->market->edge_count)
+        LWI_PREFETCH(&d->far[d->market->edges[edge + PREFETCH_EDGES].port[LWI_FAR]].price);
+}
+
+void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither)
+{
+    const lwi_market_side *near = &market->sides[LWI_NEAR], *far = &market->sides[LWI_FAR];
+    dealing d = {circuit,
+                 market,
+                 circuit->pools[near->kind].at,
+                 circuit->pools[far->kind].at,
+                 circuit->plan->claims,
+                 dither,
+                 {0, 0}};
+    /* Until the end, a far port's flow is its whole room. */
+    for (uint32_t p = 0; p < far->count; p++)
+        d.far[p].flow = far->amount[p] = far_room(&d, p);
+    for (uint32_t p = 0; p < near->count; p++) {
+        uint32_t first = near->first[p], count = near->first[p + 1] - first;
+        prefetch_far_port(&d, first);
+        d.near[p].flow = 0;
+        near->amount[p] = open_links(&d, p, market->edges + first, count);
+        propose(&d, p);
+    }
+    for (uint32_t round = 0; d.waiting[LWI_FAR]; round++) {
+        for (uint32_t i = 0; i < d.waiting[LWI_FAR]; i++)
+            ration(&d, far->queue[i], round < PATIENT_ROUNDS);
+        d.waiting[LWI_FAR] = 0;
+        for (uint32_t i = 0; i < d.waiting[LWI_NEAR]; i++) {
+            market->queued[near->queue[i]] = 0;
+            propose(&d, near->queue[i]);
+        }
+        d.waiting[LWI_NEAR] = 0;
+    }
+    for (uint32_t e = 0; e < market->edge_count; e++) {
+        prefetch_far_port(&d, e);
+        settle(&d, &market->edges[e]);
+    }
+    for (uint32_t p = 0; p < far->count; p++)
+        d.far[p].flow -= far->amount[p];
+}

@@ -1,0 +1,63 @@
+/* Links and blocks laid out for the beat. A plan is derived, and is made again after a change. */
+#ifndef LWI_CIRCUIT_PLAN_H
+#define LWI_CIRCUIT_PLAN_H
+
+#include "circuit/share.h"
+
+/* The near end of a link starts the dealing: a pull input, or a push output. */
+enum {
+    LWI_NEAR,
+    LWI_FAR
+};
+
+typedef struct lwi_edge {
+    int64_t flow;
+    int64_t cap;      /* The most that the far end will accept, as far as is known. */
+    uint32_t port[2]; /* Near and far, in their pools. */
+    float weight;
+    uint8_t rank[2];
+    bool cut;       /* No road joins its ends. */
+    bool has_terms; /* A top price, a least quality or a transport cost. */
+} lwi_edge;
+
+typedef struct lwi_market_side {
+    uint32_t kind, count; /* Of its ports. */
+    uint32_t *first;      /* Where each port's edges start, and after the last. */
+    uint32_t *block;
+    int64_t *amount; /* Near: what it wants to move. Far: its room, less what is proposed. */
+    uint32_t *queue;
+} lwi_market_side;
+
+/* All links that pull, or all that push. */
+typedef struct lwi_market {
+    bool pushes, has_transport;
+    uint32_t edge_count;
+    lwi_edge *edges;     /* By near port, then rank. */
+    uint32_t *far_order; /* Edges by far port, then rank. */
+    uint32_t *links;     /* Each edge's. */
+    uint8_t *queued;     /* For each near port. */
+    lwi_market_side sides[2];
+} lwi_market;
+
+typedef struct lwi_circuit_plan {
+    lwi_scratch memory;
+    lwi_market markets[2];
+    lwi_claim *claims;         /* For the port with the most links. */
+    uint32_t *by_type;         /* Blocks. */
+    uint32_t *type_starts;     /* In `by_type`. */
+    uint64_t *batch_ids;       /* For the callback with the most blocks. */
+    lw_circuit_port *batch;    /* Likewise. */
+    double (*prices)[2];       /* For the census: by fluid, stores' sales and their worth. */
+    struct lwi_class *classes; /* For the census: by the fluid of their people. */
+} lwi_circuit_plan;
+
+/* Brings the plan up to date with blocks, links and roads. On failure the state is as it was. */
+lw_status lwi_circuit_prepare(lw_circuit *circuit, lw_error *error);
+
+/* cuts.c */
+lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error);
+
+/* match.c: finds every edge's flow, then moves the fluids and the money. */
+void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither);
+
+#endif
