@@ -7,6 +7,7 @@
 #include "core.h"
 #include "flora.h"
 #include "news.h"
+#include "flats.h"
 #include "noise.h"
 #include "planet.h"
 #include "roads.h"

@@ -11,3 +11,4 @@ sources += files(
   'viewers.c',
   'work.c',
 )
+sources += files('flats.c')

@@ -4,6 +4,7 @@
 #include "core/random.h"
 #include "core/serial.h"
 #include "structure/town.h"
+#include "structure/town_save.h"
 
 #define TAG "PLAN"
 #define VERSION 1
@@ -71,7 +72,7 @@ lw_status lw_structure_town_get_building(const lw_structure_town *town, uint32_t
     return LW_OK;
 }
 
-static void write_town(lwi_writer *writer, const void *object)
+void lwi_town_plan_write(lwi_writer *writer, const void *object)
 {
     const lw_structure_town *town = object;
     lwi_write(writer, &town->info, sizeof town->info);
@@ -125,15 +126,20 @@ static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure
         return lwi_fail_memory(error);
     lwi_read(reader, town->streets, town->street_count * sizeof *town->streets);
     lwi_read(reader, town->plots, town->plot_count * sizeof *town->plots);
-    LWI_TRY(lwi_reader_finish(reader, error));
-    return is_sound(town) ? LW_OK : lwi_fail_damaged(reader, "a record is out of range", error);
+        return !reader->failed && is_sound(town) ? LW_OK : lwi_fail_damaged(reader, "a record is out of range", error);
+}
+
+lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_town **town, lw_error *error)
+{
+    *town = lwi_alloc_zero(context, 1, sizeof **town);
+    return *town ? read_town(context, reader, *town, error) : lwi_fail_memory(error);
 }
 
 lw_status lw_structure_town_save(const lw_structure_town *town, lw_archive *archive,
                                  const char *name, lw_error *error)
 {
     LWI_REQUIRE(town, error);
-    return lwi_archive_store(archive, name, TAG, VERSION, write_town, town, error);
+    return lwi_archive_store(archive, name, TAG, VERSION, lwi_town_plan_write, town, error);
 }
 
 lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive, const char *name,
@@ -142,10 +148,10 @@ lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive,
     LWI_REQUIRE(town, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
-    lw_structure_town *loaded = lwi_alloc_zero(context, 1, sizeof *loaded);
-    if (!loaded)
-        return lwi_fail_memory(error);
-    lw_status status = read_town(context, &reader, loaded, error);
+    lw_structure_town *loaded = NULL;
+    lw_status status = lwi_town_plan_read(context, &reader, &loaded, error);
+    if (status == LW_OK)
+        status = lwi_reader_finish(&reader, error);
     if (status == LW_OK)
         *town = loaded;
     else
@@ -155,5 +161,5 @@ lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive,
 
 uint64_t lw_structure_town_hash(const lw_structure_town *town)
 {
-    return town ? lwi_hash_object(write_town, town) : 0;
+    return town ? lwi_hash_object(lwi_town_plan_write, town) : 0;
 }
