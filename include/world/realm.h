@@ -60,8 +60,8 @@ typedef struct lw_realm_desc {
     uint32_t without; /**< The wiring that is switched off; default 0. */
     /** Of settlement, up to LW_MAX_SETTLEMENT_YEARS; default 500. Life starts as they end. */
     uint32_t years;
-    uint64_t seed;     /**< For all that it makes, the planet included; default 0. */
-    double voxel_size; /**< Metres, as in lw_voxel_desc; default 0.25. */
+    uint64_t seed;      /**< For all that it makes, the planet included; default 0. */
+    double voxel_size;  /**< Metres, as in lw_voxel_desc; default 0.25. */
     int64_t day_length; /**< As in lw_calendar_desc; default 24 hours. */
     /** Likewise. The default, 0, is as many days as the planet's year has, or Earth's. */
     int64_t year_length;
@@ -70,8 +70,8 @@ typedef struct lw_realm_desc {
     /** The region to settle; one with a `centre` of 0 is placed where it is best. With the default,
      * NULL, a planet that is too coarse to settle whole gets the usual one. */
     const lw_region_desc *region_desc;
-    /** Or a planet of the host's making, whose biomes stage has run. If the call succeeds, the realm
-     * owns it. Its newest region is settled, or with none all of it. Default NULL. */
+    /** Or a planet of the host's making, whose biomes stage has run. If the call succeeds, the
+     * realm owns it. Its newest region is settled, or with none all of it. Default NULL. */
     lw_planet *planet;
     /** Likewise the settlement of that, which is run no further. Default NULL. */
     lw_settlement *settlement;

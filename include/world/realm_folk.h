@@ -31,8 +31,8 @@ enum {
 typedef struct lw_realm_person {
     uint64_t id, key;
     uint64_t town;
-    uint64_t soul;    /**< In the AI, or 0 while no viewer is near. */
-    uint64_t subject; /**< In the news. */
+    uint64_t soul;      /**< In the AI, or 0 while no viewer is near. */
+    uint64_t subject;   /**< In the news. */
     double position[3]; /**< Of their feet; indoors, of the door. */
     double heading[3];  /**< Of length 1. */
     double speed;       /**< Metres a second. */

@@ -16,10 +16,10 @@ LW_API const char *lw_realm_built_in_economy(void);
 
 typedef struct lw_realm_facility_desc {
     uint32_t size;
-    uint32_t built; /**< 1 works at once; the default, 0, takes its type's days to build. */
-    uint64_t town;  /**< Required. */
-    uint64_t key;   /**< The host's own; default 0. */
-    uint64_t owner; /**< As in lw_circuit_block_desc. */
+    uint32_t built;     /**< 1 works at once; the default, 0, takes its type's days to build. */
+    uint64_t town;      /**< Required. */
+    uint64_t key;       /**< The host's own; default 0. */
+    uint64_t owner;     /**< As in lw_circuit_block_desc. */
     double position[3]; /**< The default, all 0, is the town's. */
     double scale;       /**< As in lw_circuit_block_desc; default 1. */
     const char *type;   /**< One of the circuit's. Required. */
@@ -35,9 +35,9 @@ LW_API lw_status lw_realm_add_facility(lw_realm *realm, const lw_realm_facility_
 /** How a town is faring. */
 typedef struct lw_realm_fortune {
     double grain_price, bread_price; /**< At its market. */
-    double harvest;    /**< What the weather has made of its farms' yield; 1 is ordinary. */
-    double fed;        /**< As in lw_circuit_census. */
-    double employment; /**< Likewise. */
+    double harvest;            /**< What the weather has made of its farms' yield; 1 is ordinary. */
+    double fed;                /**< As in lw_circuit_census. */
+    double employment;         /**< Likewise. */
     uint64_t ruler, innkeeper; /**< Subjects in the news, or 0. */
 } lw_realm_fortune;
 
@@ -45,8 +45,8 @@ typedef struct lw_realm_fortune {
 LW_API lw_status lw_realm_get_fortune(const lw_realm *realm, uint64_t town,
                                       lw_realm_fortune *fortune, size_t size);
 
-/** Copies out, as sentences a line each, up to `most` things that a subject of the news has to tell.
- * `count` includes the terminator.
+/** Copies out, as sentences a line each, up to `most` things that a subject of the news has to
+ * tell. `count` includes the terminator.
  *
  * @param listener  A subject who learns them, or 0.
  * @param phrases   NULL for English.

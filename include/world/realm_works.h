@@ -15,8 +15,8 @@ extern "C" {
 LW_API lw_status lw_realm_build_near(lw_realm *realm, const double *position, double reach,
                                      lw_error *error);
 
-/** Designs what stands on a plot of a town's plan, whether or not it has been built, for the host to
- * destroy. Its mesh can stand in for the voxels from afar.
+/** Designs what stands on a plot of a town's plan, whether or not it has been built, for the host
+ * to destroy. Its mesh can stand in for the voxels from afar.
  *
  * @param altered  NULL, or where to put 1 if it has been built and an edit has touched it since.
  */

@@ -108,7 +108,8 @@ lw_status lw_realm_advance(lw_realm *realm, int64_t time, lw_progress_fn progres
                      (next == tick ? WORKS | FOLK_TICK : 0);
         LWI_TRY(act_now(realm, error));
         if (next == hour)
-            LWI_TRY(lwi_progress_report(&report, (double)(next - from) / (double)(time - from), error));
+            LWI_TRY(
+                lwi_progress_report(&report, (double)(next - from) / (double)(time - from), error));
     }
     return LW_OK;
 }

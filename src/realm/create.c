@@ -93,7 +93,8 @@ static lw_status set_clock(lw_realm *realm, const lw_planet_desc *planet, lw_err
         facts->year_length =
             (int64_t)LWI_MIN(planet->year_days * (double)facts->day_length + 0.5, 0x1p60);
     LWI_TRY(lwi_check_range("the settlement's years in microseconds",
-                            history.year * (double)facts->year_length, 0, LONGEST_LIFE_START, error));
+                            history.year * (double)facts->year_length, 0, LONGEST_LIFE_START,
+                            error));
     lw_calendar_desc calendar = {sizeof calendar, 1, facts->day_length, facts->year_length};
     LWI_TRY(lw_calendar_time(&calendar, &(lw_date){.year = history.year}, &facts->start, error));
     facts->time = facts->fluid_time = facts->start;

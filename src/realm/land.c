@@ -20,8 +20,8 @@ static lw_status make_planet(lw_realm *realm, const lw_realm_desc *desc, lw_erro
     planet.seed = desc->seed;
     planet.flags &= ~(uint64_t)LW_PLANET_YEARLY_ONLY;
     lw_layer relief;
-    bool has_relief = planet.surface &&
-                      lw_surface_find_layer(planet.surface, "relief", &relief, sizeof relief) == LW_OK;
+    bool has_relief = planet.surface && lw_surface_find_layer(planet.surface, "relief", &relief,
+                                                              sizeof relief) == LW_OK;
     LWI_TRY(lw_planet_create(realm->context, &planet, &realm->planet, error));
     return lw_planet_run(realm->planet, has_relief ? LW_STAGE_EROSION : LW_STAGE_LAND,
                          LW_STAGE_BIOMES, desc->progress, desc->user, error);

@@ -91,8 +91,8 @@ typedef struct footing {
 static footing footing_of(const lw_realm *realm, const double *position)
 {
     lwi_vec3 level = at_altitude(realm, vec_of(position), 0);
-    footing whole = {lw_planet_surface(realm->planet), {level.x, level.y, level.z},
-                     !realm->facts.region};
+    footing whole = {
+        lw_planet_surface(realm->planet), {level.x, level.y, level.z}, !realm->facts.region};
     const lw_planet *region = lwi_realm_settled(realm);
     footing fine = {lw_planet_surface(region), .settled = true};
     lw_surface_info shape;
@@ -218,14 +218,15 @@ static lw_status describe_ground(const lw_realm *realm, const double *position,
     LWI_TRY(lw_terrain_water(realm->terrain, place->ground, 1, 0, &water));
     place->water_depth = LWI_MAX(water.level - place->altitude, 0);
     LWI_TRY(lw_surface_locate(foot.surface, foot.at, 1, &cell, error));
-    if (cell != LW_NO_CELL && lw_surface_find_layer(foot.surface, "biome", &biomes, sizeof biomes) == LW_OK &&
+    if (cell != LW_NO_CELL &&
+        lw_surface_find_layer(foot.surface, "biome", &biomes, sizeof biomes) == LW_OK &&
         biomes.type == LW_LAYER_U8)
         place->biome = ((const uint8_t *)biomes.values)[cell];
     if (!foot.settled)
         return LW_OK;
     LWI_TRY(lw_surface_locate(lw_settlement_surface(realm->settlement), foot.at, 1, &cell, error));
     if (cell != LW_NO_CELL)
- place->land = realm->settlement->meanings[realm->settlement->states[cell]].land;
+        place->land = realm->settlement->meanings[realm->settlement->states[cell]].land;
     return LW_OK;
 }
 

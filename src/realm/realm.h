@@ -1,10 +1,10 @@
 /* What a realm holds, and what its three parts do for it: life (the economy and the news), folk
  * (viewers and souls) and works (what is built on the ground).
  *
- * Wiring acts only at fixed moments, each hour and, while folk are awake, each tick. So how the host
- * cuts up a span changes nothing. Before it acts, the news and the AI have come to that moment. A
- * part whose hour or tick fails is called again at the same moment, and must go on as if it had not
- * failed. */
+ * Wiring acts only at fixed moments, each hour and, while folk are awake, each tick. So how the
+ * host cuts up a span changes nothing. Before it acts, the news and the AI have come to that
+ * moment. A part whose hour or tick fails is called again at the same moment, and must go on as if
+ * it had not failed. */
 #ifndef LWI_REALM_H
 #define LWI_REALM_H
 
@@ -20,9 +20,9 @@
 /* Towns are never removed, so a town's index is its place in the array. This is saved whole. */
 typedef struct lwi_town_facts {
     uint64_t record, node;
-    uint64_t city, place; /* Life sets these. */
-    lwi_vec3 site;        /* Where its node is: at sea level, if there is a terrain. */
-    lwi_vec3 position;    /* Its square, on the ground. */
+    uint64_t city, place;      /* Life sets these. */
+    lwi_vec3 site;             /* Where its node is: at sea level, if there is a terrain. */
+    lwi_vec3 position;         /* Its square, on the ground. */
     double food, pasture, age; /* As in lw_realm_town_desc. */
     double abandoned;          /* Years ago; above 0 for a ruin, which has no node or market. */
     uint32_t market;           /* A town's index, which may be its own or a later one. */
@@ -161,8 +161,8 @@ uint32_t lwi_folk_people(const lw_realm *realm, uint32_t town);
 bool lwi_folk_next_viewer(const lw_realm *realm, uint32_t *cursor, lwi_vec3 *position,
                           double *reach);
 
-/* Without a terrain these do nothing. The first call of add_towns, with the settlement's towns, also
- * lays its ways. It comes before the other parts', since it may split lines. */
+/* Without a terrain these do nothing. The first call of add_towns, with the settlement's towns,
+ * also lays its ways. It comes before the other parts', since it may split lines. */
 lw_status lwi_works_create(lw_realm *realm, lw_error *error);
 lw_status lwi_works_add_towns(lw_realm *realm, uint32_t first, lw_error *error);
 void lwi_works_drop_towns(lw_realm *realm, uint32_t first);

@@ -76,12 +76,18 @@ uint64_t lw_realm_hash(const lw_realm *realm)
 {
     if (!realm)
         return 0;
-    const uint64_t hashes[] = {lw_planet_hash(realm->planet),   lw_settlement_hash(realm->settlement),
-                               lw_terrain_hash(realm->terrain), lw_voxel_hash(realm->voxel),
-                               lw_flora_hash(realm->flora),     lw_sky_hash(realm->sky),
-                               lw_sky_weather_hash(realm->weather), lw_roads_hash(realm->roads),
-                               lw_circuit_hash(realm->circuit), lw_news_hash(realm->news),
-                               lw_roads_hash(realm->streets),   lw_traffic_hash(realm->traffic),
+    const uint64_t hashes[] = {lw_planet_hash(realm->planet),
+                               lw_settlement_hash(realm->settlement),
+                               lw_terrain_hash(realm->terrain),
+                               lw_voxel_hash(realm->voxel),
+                               lw_flora_hash(realm->flora),
+                               lw_sky_hash(realm->sky),
+                               lw_sky_weather_hash(realm->weather),
+                               lw_roads_hash(realm->roads),
+                               lw_circuit_hash(realm->circuit),
+                               lw_news_hash(realm->news),
+                               lw_roads_hash(realm->streets),
+                               lw_traffic_hash(realm->traffic),
                                lw_ai_hash(realm->ai)};
     uint64_t hash = lwi_hash_object(write_realm, realm);
     for (size_t i = 0; i < LWI_COUNT(hashes); i++)
@@ -111,7 +117,8 @@ static lw_status load_ground(lw_realm *realm, const lw_archive *archive, section
 {
     lw_context *context = realm->context;
     LWI_TRY(lw_planet_load(context, archive, named(names, "planet"), &realm->planet, error));
-    LWI_TRY(lw_settlement_load(context, archive, named(names, "settlement"), &realm->settlement, error));
+    LWI_TRY(lw_settlement_load(context, archive, named(names, "settlement"), &realm->settlement,
+                               error));
     LWI_TRY(lw_terrain_load(context, archive, named(names, "terrain"), &realm->terrain, error));
     lw_voxel_desc field = lwi_realm_field(realm);
     LWI_TRY(lw_voxel_load(context, &field, archive, named(names, "voxel"), &realm->voxel, error));
@@ -132,7 +139,8 @@ static lw_status load_modules(lw_realm *realm, const lw_archive *archive, sectio
     LWI_TRY(lw_sky_weather_load(context, archive, named(names, "weather"), &realm->weather, error));
     LWI_TRY(lw_roads_load(context, archive, named(names, "roads"), &realm->roads, error));
     LWI_TRY(lw_circuit_load(context, archive, named(names, "circuit"), &realm->circuit, error));
-    LWI_TRY(lw_news_load(context, realm->roads, archive, named(names, "news"), &realm->news, error));
+    LWI_TRY(
+        lw_news_load(context, realm->roads, archive, named(names, "news"), &realm->news, error));
     LWI_TRY(lw_roads_load(context, archive, named(names, "streets"), &realm->streets, error));
     LWI_TRY(lw_traffic_load(context, realm->streets, archive, named(names, "traffic"),
                             &realm->traffic, error));

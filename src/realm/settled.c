@@ -97,7 +97,8 @@ static size_t neighbours_of(const lw_surface *surface, uint32_t cell, uint32_t *
                : count;
 }
 
-/* Of what the farmland within two cells yields; the nearer, which is reached more ways, counts more.
+/* Of what the farmland within two cells yields; the nearer, which is reached more ways, counts
+ * more.
  */
 static double pasture_share(const lw_surface *surface, const land_use *use, uint32_t cell)
 {
@@ -177,7 +178,8 @@ static lw_status take_towns(copy *work)
     lw_surface_info surface;
     land_use use;
     LWI_TRY(lw_settlement_get_info(realm->settlement, &info, sizeof info));
-    LWI_TRY(lw_surface_get_info(lw_settlement_surface(realm->settlement), &surface, sizeof surface));
+    LWI_TRY(
+        lw_surface_get_info(lw_settlement_surface(realm->settlement), &surface, sizeof surface));
     LWI_TRY(lwi_check_range("the number of towns", info.towns, 0, LW_REALM_MAX_TOWNS, work->error));
     LWI_TRY(read_land_use(work, &use));
     lw_town *records = lwi_scratch_alloc(&work->scratch, info.towns, sizeof *records);

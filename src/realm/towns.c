@@ -9,13 +9,13 @@
 #define TOWN_FEATURES 255
 #define PURPOSE_PLAN 0x706c616e
 
-static const lw_realm_town_desc defaults = {
-    .size = sizeof defaults,
-    .population = 1000,
-    .food = 1.1,
-    .pasture = 0.2,
-    .age = 200,
-    .features = LW_TOWN_MARKET | LW_TOWN_TEMPLE | LW_TOWN_MILL | LW_TOWN_INN};
+static const lw_realm_town_desc defaults = {.size = sizeof defaults,
+                                            .population = 1000,
+                                            .food = 1.1,
+                                            .pasture = 0.2,
+                                            .age = 200,
+                                            .features = LW_TOWN_MARKET | LW_TOWN_TEMPLE |
+                                                        LW_TOWN_MILL | LW_TOWN_INN};
 
 void lw_realm_town_desc_init(lw_realm_town_desc *desc, size_t size)
 {
@@ -225,7 +225,8 @@ static lw_realm_town describe(const lw_realm *realm, uint32_t index)
     if (facts->abandoned > 0)
         return town;
     town.market = lwi_id_at(&realm->town_ids, facts->market);
-    int64_t people = lwi_life_people(realm, index) / LW_CIRCUIT_UNIT + lwi_folk_people(realm, index);
+    int64_t people =
+        lwi_life_people(realm, index) / LW_CIRCUIT_UNIT + lwi_folk_people(realm, index);
     town.population = (uint32_t)LWI_MIN(people, (int64_t)UINT32_MAX);
     return town;
 }

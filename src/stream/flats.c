@@ -1,4 +1,5 @@
-/* Which flats a viewer needs, and in what order. The six of one cell share a site, and so an eye. */
+/* Which flats a viewer needs, and in what order. The six of one cell share a site, and so an eye.
+ */
 #include "core/compass.h"
 #include "core/desc.h"
 #include "core/error.h"
@@ -8,7 +9,7 @@
 #include <world/flats.h>
 
 #define SIDES 6
-#define MOST_WANTED 16 /* Sites: a cell, its neighbours, a few ahead, and their metacells. */
+#define MOST_WANTED 16    /* Sites: a cell, its neighbours, a few ahead, and their metacells. */
 #define INNER_NEAREST 1.5 /* Cells: the far side of a neighbour. */
 #define INNER_FARTHEST 5.0
 /* A cell's centre is up to one cell from its metacell's, and no gap may show between the two. */
@@ -124,8 +125,8 @@ static lwi_vec3 centre_of(const lw_flats *flats, hexagon cell)
 
 static hexagon cell_at(const lw_flats *flats, lwi_vec3 position)
 {
-    lwi_vec3 way = lwi_scale(lwi_sub(at_height(flats, position, 0), flats->origin),
-                             1 / flats->desc.cell_size);
+    lwi_vec3 way =
+        lwi_scale(lwi_sub(at_height(flats, position, 0), flats->origin), 1 / flats->desc.cell_size);
     double r = lwi_dot(way, flats->compass.north) / ROW_HEIGHT;
     double q = lwi_dot(way, flats->compass.east) - r / 2, s = -q - r;
     double whole_q = floor(q + 0.5), whole_r = floor(r + 0.5), whole_s = floor(s + 0.5);
@@ -248,7 +249,8 @@ lw_status lw_flats_move(lw_flats *flats, const double *position, const double *v
         LWI_TRY(lwi_check_range("position", position[axis], -1e12, 1e12, error));
         LWI_TRY(lwi_check_range("velocity", velocity ? velocity[axis] : 0, -1e12, 1e12, error));
     }
-    LWI_TRY(lwi_check_range("time", (double)time, -(double)LW_MAX_TIME, (double)LW_MAX_TIME, error));
+    LWI_TRY(
+        lwi_check_range("time", (double)time, -(double)LW_MAX_TIME, (double)LW_MAX_TIME, error));
     lwi_vec3 at = {position[0], position[1], position[2]};
     flats->velocity = velocity ? (lwi_vec3){velocity[0], velocity[1], velocity[2]} : (lwi_vec3){0};
     flats->height = is_round(flats) ? lwi_length(at) - flats->desc.radius : at.y;
@@ -272,12 +274,13 @@ static site *open_site(lw_flats *flats, const want *wanted)
     for (uint32_t i = 1; i < flats->site_count; i++)
         oldest = flats->sites[i].wanted < oldest->wanted ? &flats->sites[i] : oldest;
     lwi_vec3 eye = at_height(flats, centre_of(flats, wanted->cell), flats->height);
-    *oldest = (site){.cell = wanted->cell,
-                     .eye = eye,
-                     .compass = carried(&flats->compass, up_at(flats, centre_of(flats, wanted->cell))),
-                     .first_id = flats->next_id,
-                     .wanted = flats->moves,
-                     .outer = (uint8_t)wanted->outer};
+    *oldest =
+        (site){.cell = wanted->cell,
+               .eye = eye,
+               .compass = carried(&flats->compass, up_at(flats, centre_of(flats, wanted->cell))),
+               .first_id = flats->next_id,
+               .wanted = flats->moves,
+               .outer = (uint8_t)wanted->outer};
     flats->next_id += SIDES;
     return oldest;
 }

@@ -126,10 +126,13 @@ static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure
         return lwi_fail_memory(error);
     lwi_read(reader, town->streets, town->street_count * sizeof *town->streets);
     lwi_read(reader, town->plots, town->plot_count * sizeof *town->plots);
-        return !reader->failed && is_sound(town) ? LW_OK : lwi_fail_damaged(reader, "a record is out of range", error);
+    return !reader->failed && is_sound(town)
+               ? LW_OK
+               : lwi_fail_damaged(reader, "a record is out of range", error);
 }
 
-lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_town **town, lw_error *error)
+lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_town **town,
+                             lw_error *error)
 {
     *town = lwi_alloc_zero(context, 1, sizeof **town);
     return *town ? read_town(context, reader, *town, error) : lwi_fail_memory(error);
