@@ -33,10 +33,12 @@ typedef struct lw_circuit lw_circuit;
 #define LW_CIRCUIT_MAX_MONEY 4611686018427387904 /**< In all accounts together. */
 #define LW_CIRCUIT_MAX_COUNT 67108864            /**< Blocks; links; modifiers; integrators. */
 #define LW_CIRCUIT_MAX_NAMES 1024                /**< Fluids; planes; types. */
-#define LW_CIRCUIT_MAX_PORTS 16 /**< Of one type; likewise its modifiers, integrators and parts.   \
-                                 */
-#define LW_CIRCUIT_MAX_NUMBER 1e15 /**< Any number whose range is not given runs from 0 to this.   \
-                                    */
+#define LW_CIRCUIT_MAX_PORTS                                                                       \
+    16 /**< Of one type; likewise its modifiers, integrators and parts.                            \
+        */
+#define LW_CIRCUIT_MAX_NUMBER                                                                      \
+    1e15 /**< Any number whose range is not given runs from 0 to this.                             \
+          */
 
 /* ---- The circuit ---- */
 
@@ -337,6 +339,7 @@ typedef struct lw_circuit_link_desc {
     double top_price;     /**< With transport. The default, infinity, is none. */
     double least_quality; /**< Default 0. */
     double transport;     /**< Money a unit, which the receiver pays to its city; default 0. */
+    double favour;        /**< Multiplies its share among equal ranks; default 1. */
     /** Names of ports. The default, NULL, is the first that fits the other end. */
     const char *output, *input;
 } lw_circuit_link_desc;
@@ -486,7 +489,7 @@ typedef struct lw_circuit_link {
     int64_t flow;           /**< In the last beat. */
     uint32_t output, input; /**< Indexes among the two blocks' ports. */
     uint32_t from_rank, to_rank;
-    double top_price, least_quality, transport;
+    double top_price, least_quality, transport, favour;
 } lw_circuit_link;
 
 /** People are amounts. */

@@ -132,7 +132,7 @@ static void run_blocks(lw_circuit *circuit, uint32_t type)
 /* Gives the type whose callback failed, or NULL. */
 static const lwi_block_type *compute(lw_circuit *circuit)
 {
-    const lwi_content *content = &circuit->content;
+    const lwi_circuit_content *content = &circuit->content;
     const lwi_block_type *failed = NULL;
     for (uint32_t t = 0; t < content->type_count; t++) {
         if (content->types[t].function == LW_CIRCUIT_CITY)

@@ -88,7 +88,7 @@ void lw_circuit_destroy(lw_circuit *circuit)
     if (!circuit)
         return;
     lwi_circuit_plan_free(circuit->plan);
-    lwi_content_free(&circuit->content, 0);
+    lwi_circuit_content_free(&circuit->content, 0);
     for (uint32_t kind = 0; kind < LWI_PORT_KINDS; kind++)
         lwi_free(circuit->pools[kind].at);
     void *arrays[] = {circuit->block_ids.slots, circuit->blocks,

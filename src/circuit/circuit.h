@@ -75,7 +75,7 @@ typedef struct lwi_affairs {
 typedef struct lwi_link {
     /* Saved whole, up to `edge`. */
     int64_t flow; /* Holds only while it has no edge. */
-    double top_price, least_quality, transport;
+    double top_price, least_quality, transport, favour;
     uint32_t block[2]; /* From and to, as are the next two. */
     uint8_t port[2], rank[2];
     uint32_t automatic;
@@ -107,7 +107,7 @@ struct lw_circuit {
     lw_circuit_desc desc; /* Its time is the present. */
     uint64_t beat;
     double beat_days, year_days;
-    lwi_content content;
+    lwi_circuit_content content;
     lwi_tally money_tally;
 
     lwi_ids block_ids;

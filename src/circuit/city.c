@@ -58,9 +58,11 @@ static double grant_for(const lw_circuit *circuit, uint32_t block)
     if (type->civic)
         return lwi_bounded(capital - money);
     /* As the city takes the profits of firms with no owner, so it backs those that are busy. */
-    bool backed = type->market && type->function <= LW_CIRCUIT_STORE &&
+    bool backed = type->market && type->function <= LW_CIRCUIT_WAREHOUSE &&
                   affairs->owner == LWI_NO_INDEX && affairs->books.effort == 1;
-    return backed ? lwi_bounded((BACKED_SHARE * capital - money) * circuit->beat_days / BACKING_DAYS) : 0;
+    return backed
+               ? lwi_bounded((BACKED_SHARE * capital - money) * circuit->beat_days / BACKING_DAYS)
+               : 0;
 }
 
 /* A store's first output, by which shoppers judge it; or LWI_NO_INDEX. */

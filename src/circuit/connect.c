@@ -4,6 +4,10 @@
 
 #define MOST_PARTNERS 64
 
+/* A seller abroad counts for this much of what its size, or the home trade's if that is less, would
+ * give it. Otherwise a metropolis would swamp every market near it. */
+#define IMPORT_FAVOUR 0.2
+
 /* A port of a block in a city. */
 typedef struct end {
     uint32_t block, port, city, fluid, kind, function;
@@ -15,6 +19,7 @@ typedef struct bazaar {
     end *first, *last;
     uint32_t stores, wholesalers;
     uint32_t next_exporter;
+    double output; /* The rates of its wholesalers. */
 } bazaar;
 
 typedef struct wiring {
@@ -59,6 +64,12 @@ static bool is_wholesaler(const end *e)
     return e->kind == LW_CIRCUIT_PULL_OUTPUT && e->function != LW_CIRCUIT_STORE;
 }
 
+static double rate_of(const wiring *w, const end *e)
+{
+    return lwi_type_of(w->circuit, e->block)->ports[e->port].rate *
+           w->circuit->blocks[e->block].scale;
+}
+
 /* Whether `from` should supply `to`, which has the same fluid and lies in `place`. */
 static bool suits(const bazaar *place, const end *from, const end *to)
 {
@@ -73,9 +84,10 @@ static bool suits(const bazaar *place, const end *from, const end *to)
     return is_wholesaler(from) != retail;
 }
 
-static void add(wiring *w, const end *from, const end *to, uint32_t rank)
+static void add(wiring *w, const end *from, const end *to, uint32_t rank, double favour)
 {
     lwi_link link = {.top_price = INFINITY,
+                     .favour = lwi_port_number(favour),
                      .block = {from->block, to->block},
                      .port = {(uint8_t)from->port, (uint8_t)to->port},
                      .rank = {(uint8_t)rank, (uint8_t)rank},
@@ -111,7 +123,7 @@ static void link_locally(wiring *w, const bazaar *place)
             if (suits(place, from, to) &&
                 lwi_circuit_distance(w->circuit, from->block, to->block) <=
                     LWI_MAX(from->reach, to->reach))
-                add(w, from, to, 0);
+                add(w, from, to, 0, 1);
         }
     }
 }
@@ -123,7 +135,9 @@ static void link_import(wiring *w, const bazaar *place, const end *to, bazaar *a
     for (uint32_t tried = 0; tried < count; tried++) {
         const end *from = &abroad->first[abroad->next_exporter++ % count];
         if (is_wholesaler(from) && suits(place, from, to)) {
-            add(w, from, to, w->desc.import_rank);
+            double size = rate_of(w, from), home = place->output;
+            add(w, from, to, w->desc.import_rank,
+                IMPORT_FAVOUR * (home > 0 && home < size ? home / size : 1));
             return;
         }
     }
@@ -155,7 +169,7 @@ static void link_to_world(wiring *w, const end *border)
         end far = {world, p, world, type->ports[p].fluid, type->ports[p].kind, type->function, 0};
         if (far.fluid == border->fluid && far.kind == (border->kind ^ 1))
             add(w, lwi_is_input(far.kind) ? border : &far, lwi_is_input(far.kind) ? &far : border,
-                0);
+                0, 1);
     }
 }
 
@@ -184,7 +198,7 @@ static size_t list_ends(wiring *w, end *ends)
     return count;
 }
 
-static size_t list_bazaars(end *ends, size_t count, bazaar *places)
+static size_t list_bazaars(const wiring *w, end *ends, size_t count, bazaar *places)
 {
     size_t found = 0;
     for (end *e = ends; e < ends + count; e++) {
@@ -193,6 +207,7 @@ static size_t list_bazaars(end *ends, size_t count, bazaar *places)
         bazaar *place = &places[found - 1];
         place->last = e;
         place->wholesalers += is_wholesaler(e);
+        place->output += is_wholesaler(e) ? rate_of(w, e) : 0;
         place->stores += e->kind == LW_CIRCUIT_PULL_OUTPUT && !is_wholesaler(e);
     }
     return found;
@@ -215,7 +230,7 @@ static bool find_links(wiring *w, lwi_scratch *scratch)
     lwi_sort(order, order + count, count);
     for (size_t i = 0; i < count; i++)
         ends[i] = listed[(uint32_t)order[i]];
-    count = list_bazaars(ends, count, places);
+    count = list_bazaars(w, ends, count, places);
     for (bazaar *place = places; place < places + count && !w->links.failed; place++) {
         if (w->city == LWI_NO_INDEX || w->city == place->first->city) {
             link_locally(w, place);

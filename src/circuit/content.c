@@ -29,21 +29,21 @@ static lw_status find(const void *table, size_t size, uint32_t count, const char
     return LW_ERROR_NOT_FOUND;
 }
 
-lw_status lwi_find_fluid(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_fluid(const lwi_circuit_content *content, const char *name, uint32_t *index,
                          lw_error *error)
 {
     return find(content->fluids, sizeof *content->fluids, content->fluid_count, "fluid", name,
                 index, error);
 }
 
-lw_status lwi_find_plane(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_plane(const lwi_circuit_content *content, const char *name, uint32_t *index,
                          lw_error *error)
 {
     return find(content->planes, sizeof *content->planes, content->plane_count, "plane", name,
                 index, error);
 }
 
-lw_status lwi_find_block_type(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_block_type(const lwi_circuit_content *content, const char *name, uint32_t *index,
                               lw_error *error)
 {
     return find(content->types, sizeof *content->types, content->type_count, "type", name, index,
@@ -58,7 +58,7 @@ lw_status lwi_copy_name(const char *what, const char *name, lwi_circuit_name out
     return LW_OK;
 }
 
-void lwi_content_free(lwi_content *content, uint32_t planes_kept)
+void lwi_circuit_content_free(lwi_circuit_content *content, uint32_t planes_kept)
 {
     for (uint32_t i = planes_kept; i < content->plane_count; i++)
         lwi_plane_destroy(content->planes[i].plane);
@@ -75,11 +75,11 @@ static void *copy_of(lw_context *context, const void *table, uint32_t count, siz
     return copy;
 }
 
-lw_status lwi_draft_begin(lwi_draft *draft, lw_circuit *circuit, lw_error *error)
+lw_status lwi_revise_begin(lwi_revision *draft, lw_circuit *circuit, lw_error *error)
 {
-    const lwi_content *old = &circuit->content;
-    *draft = (lwi_draft){circuit, *old, error};
-    lwi_content *copy = &draft->content;
+    const lwi_circuit_content *old = &circuit->content;
+    *draft = (lwi_revision){circuit, *old, error};
+    lwi_circuit_content *copy = &draft->content;
     copy->fluids = copy_of(circuit->context, old->fluids, old->fluid_count, sizeof *old->fluids);
     copy->planes = copy_of(circuit->context, old->planes, old->plane_count, sizeof *old->planes);
     copy->types = copy_of(circuit->context, old->types, old->type_count, sizeof *old->types);
@@ -88,12 +88,12 @@ lw_status lwi_draft_begin(lwi_draft *draft, lw_circuit *circuit, lw_error *error
     copy->type_capacity = old->type_count;
     if (copy->fluids && copy->planes && copy->types)
         return LW_OK;
-    lwi_content_free(copy, old->plane_count);
+    lwi_circuit_content_free(copy, old->plane_count);
     return lwi_fail_memory(error);
 }
 
 /* Checked last, since a part may be replaced after the city that names it. */
-static lw_status check_parts(const lwi_content *content, lw_error *error)
+static lw_status check_parts(const lwi_circuit_content *content, lw_error *error)
 {
     for (uint32_t t = 0; t < content->type_count; t++) {
         const lwi_block_type *type = &content->types[t];
@@ -107,16 +107,16 @@ static lw_status check_parts(const lwi_content *content, lw_error *error)
     return LW_OK;
 }
 
-lw_status lwi_draft_finish(lwi_draft *draft, lw_status status)
+lw_status lwi_revise_finish(lwi_revision *draft, lw_status status)
 {
     lw_circuit *circuit = draft->circuit;
     if (status == LW_OK)
         status = check_parts(&draft->content, draft->error);
     if (status != LW_OK) {
-        lwi_content_free(&draft->content, circuit->content.plane_count);
+        lwi_circuit_content_free(&draft->content, circuit->content.plane_count);
         return status;
     }
-    lwi_content_free(&circuit->content, circuit->content.plane_count);
+    lwi_circuit_content_free(&circuit->content, circuit->content.plane_count);
     circuit->content = draft->content;
     for (uint32_t t = 0; t < circuit->content.type_count; t++)
         lwi_block_type_derive(&circuit->content, &circuit->content.types[t], circuit->beat_days);
@@ -124,7 +124,7 @@ lw_status lwi_draft_finish(lwi_draft *draft, lw_status status)
     return LW_OK;
 }
 
-static lw_status make_room(lwi_draft *draft, const char *what, void *table, size_t *capacity,
+static lw_status make_room(lwi_revision *draft, const char *what, void *table, size_t *capacity,
                            uint32_t count, size_t size)
 {
     if (count == LW_CIRCUIT_MAX_NAMES)
@@ -135,9 +135,9 @@ static lw_status make_room(lwi_draft *draft, const char *what, void *table, size
     return LW_OK;
 }
 
-lw_status lwi_draft_plane(lwi_draft *draft, const char *name)
+lw_status lwi_revise_plane(lwi_revision *draft, const char *name)
 {
-    lwi_content *content = &draft->content;
+    lwi_circuit_content *content = &draft->content;
     const lw_circuit *circuit = draft->circuit;
     lwi_named_plane plane;
     LWI_TRY(lwi_copy_name("a plane's name", name, plane.name, draft->error));
@@ -152,9 +152,9 @@ lw_status lwi_draft_plane(lwi_draft *draft, const char *name)
     return LW_OK;
 }
 
-lw_status lwi_draft_fluid(lwi_draft *draft, const lwi_circuit_fluid *fluid)
+lw_status lwi_revise_fluid(lwi_revision *draft, const lwi_circuit_fluid *fluid)
 {
-    lwi_content *content = &draft->content;
+    lwi_circuit_content *content = &draft->content;
     lw_error *error = draft->error;
     if (strcmp(fluid->name, "money") == 0)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a fluid cannot be named \"money\"");
@@ -177,9 +177,9 @@ lw_status lwi_draft_fluid(lwi_draft *draft, const lwi_circuit_fluid *fluid)
     return LW_OK;
 }
 
-lw_status lwi_draft_type(lwi_draft *draft, const lwi_block_type *type)
+lw_status lwi_revise_type(lwi_revision *draft, const lwi_block_type *type)
 {
-    lwi_content *content = &draft->content;
+    lwi_circuit_content *content = &draft->content;
     LWI_TRY(lwi_block_type_check(content, type, draft->error));
     uint32_t index = index_of(content->types, sizeof *type, content->type_count, type->name);
     if (index == LWI_NO_INDEX) {
@@ -200,7 +200,7 @@ lw_status lwi_draft_type(lwi_draft *draft, const lwi_block_type *type)
 lw_status lw_circuit_set_plane(lw_circuit *circuit, const char *name, lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
-    lwi_draft draft;
-    LWI_TRY(lwi_draft_begin(&draft, circuit, error));
-    return lwi_draft_finish(&draft, lwi_draft_plane(&draft, name));
+    lwi_revision draft;
+    LWI_TRY(lwi_revise_begin(&draft, circuit, error));
+    return lwi_revise_finish(&draft, lwi_revise_plane(&draft, name));
 }

@@ -48,8 +48,9 @@ typedef struct lwi_integrator_spec {
 /* The numbers that a type shares with its descriptor and with JSON. */
 #define LWI_TYPE_NUMBERS(X)                                                                        \
     X(build_days)                                                                                  \
-    X(wear) X(cost) X(overhead) X(grace_days) X(reopen_days) X(amenity) X(bargains) X(rent)        \
-        X(births) X(deaths) X(starvation) X(moves) X(migration) X(dividend) X(tax)
+    X(wear)                                                                                        \
+    X(cost) X(overhead) X(grace_days) X(reopen_days) X(amenity) X(bargains) X(rent) X(births)      \
+        X(deaths) X(starvation) X(moves) X(migration) X(dividend) X(tax)
 
 /* What follows from a port's spec, ready for the beat. */
 typedef struct lwi_port_role {
@@ -109,20 +110,20 @@ typedef struct lwi_named_plane {
     lwi_plane *plane;
 } lwi_named_plane;
 
-typedef struct lwi_content {
+typedef struct lwi_circuit_content {
     lwi_circuit_fluid *fluids;
     lwi_named_plane *planes;
     lwi_block_type *types;
     uint32_t fluid_count, plane_count, type_count;
     size_t fluid_capacity, plane_capacity, type_capacity;
-} lwi_content;
+} lwi_circuit_content;
 
 /* Changes are made to a copy of the content, which takes its place only if all of them succeed. */
-typedef struct lwi_draft {
+typedef struct lwi_revision {
     lw_circuit *circuit;
-    lwi_content content;
+    lwi_circuit_content content;
     lw_error *error;
-} lwi_draft;
+} lwi_revision;
 
 static inline bool lwi_is_input(uint32_t kind)
 {
@@ -141,35 +142,36 @@ static inline lw_status lwi_check_number(const char *name, double value, lw_erro
 }
 
 /* content.c. Every draft that is begun is finished, with the status of the work so far. */
-lw_status lwi_draft_begin(lwi_draft *draft, lw_circuit *circuit, lw_error *error);
-lw_status lwi_draft_finish(lwi_draft *draft, lw_status status);
-lw_status lwi_draft_plane(lwi_draft *draft, const char *name);
-lw_status lwi_draft_fluid(lwi_draft *draft, const lwi_circuit_fluid *fluid);
-lw_status lwi_draft_type(lwi_draft *draft, const lwi_block_type *type);
-void lwi_content_free(lwi_content *content, uint32_t planes_kept);
+lw_status lwi_revise_begin(lwi_revision *draft, lw_circuit *circuit, lw_error *error);
+lw_status lwi_revise_finish(lwi_revision *draft, lw_status status);
+lw_status lwi_revise_plane(lwi_revision *draft, const char *name);
+lw_status lwi_revise_fluid(lwi_revision *draft, const lwi_circuit_fluid *fluid);
+lw_status lwi_revise_type(lwi_revision *draft, const lwi_block_type *type);
+void lwi_circuit_content_free(lwi_circuit_content *content, uint32_t planes_kept);
 
 /* These say which name is nearest when none matches. */
-lw_status lwi_find_fluid(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_fluid(const lwi_circuit_content *content, const char *name, uint32_t *index,
                          lw_error *error);
-lw_status lwi_find_plane(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_plane(const lwi_circuit_content *content, const char *name, uint32_t *index,
                          lw_error *error);
-lw_status lwi_find_block_type(const lwi_content *content, const char *name, uint32_t *index,
+lw_status lwi_find_block_type(const lwi_circuit_content *content, const char *name, uint32_t *index,
                               lw_error *error);
 lw_status lwi_copy_name(const char *what, const char *name, lwi_circuit_name out, lw_error *error);
 
 /* describe.c */
-lw_status lwi_draft_fluid_desc(lwi_draft *draft, const lw_circuit_fluid_desc *desc);
-lw_status lwi_draft_type_desc(lwi_draft *draft, const lw_circuit_type_desc *desc);
+lw_status lwi_revise_fluid_desc(lwi_revision *draft, const lw_circuit_fluid_desc *desc);
+lw_status lwi_revise_type_desc(lwi_revision *draft, const lw_circuit_type_desc *desc);
 
 /* Reads item `index` of an array of descriptors over `out`, which holds the defaults. */
 lw_status lwi_circuit_read_item(void *out, size_t size, const void *array, size_t index,
                                 const char *type, lw_error *error);
 
 /* type.c */
-lw_status lwi_block_type_check(const lwi_content *content, const lwi_block_type *type,
+lw_status lwi_block_type_check(const lwi_circuit_content *content, const lwi_block_type *type,
                                lw_error *error);
 lw_status lwi_check_modifier(uint32_t profile, double radius, double strength, lw_error *error);
-void lwi_block_type_derive(const lwi_content *content, lwi_block_type *type, double beat_days);
+void lwi_block_type_derive(const lwi_circuit_content *content, lwi_block_type *type,
+                           double beat_days);
 
 /* Whether blocks of one type could go on as blocks of the other. */
 bool lwi_block_types_fit(const lwi_block_type *a, const lwi_block_type *b);

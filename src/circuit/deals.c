@@ -215,7 +215,7 @@ static void survey(counter *c, const lw_circuit_order_desc *order, lw_circuit_de
         c->claims[i] = (lwi_claim){.cap = most_agreed(c, order, s), .weight = depth + 1};
         sizes += size;
         /* A harmonic mean, since buyers shun a seller who is far dearer than the rest. */
- bought += size / (lwi_price_on(&s->curve, (double)s->stock) + 1e-40);
+        bought += size / (lwi_price_on(&s->curve, (double)s->stock) + 1e-40);
         qualities += size * turn.ports[s->port]->quality;
         lwi_add_record(&deal->stock, s->stock);
     }

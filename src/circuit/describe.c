@@ -29,17 +29,17 @@ lw_status lwi_circuit_read_item(void *out, size_t size, const void *array, size_
     return lwi_desc_read(out, size, (const char *)array + index * stride, type, error);
 }
 
-lw_status lwi_draft_fluid_desc(lwi_draft *draft, const lw_circuit_fluid_desc *desc)
+lw_status lwi_revise_fluid_desc(lwi_revision *draft, const lw_circuit_fluid_desc *desc)
 {
     lw_circuit_fluid_desc d = {0};
     LWI_TRY(lwi_desc_read(&d, sizeof d, desc, "lw_circuit_fluid_desc", draft->error));
     lwi_circuit_fluid fluid = {
         .price = d.price, .decay = d.decay, .haulage = d.haulage, .pay = d.pay};
     LWI_TRY(lwi_copy_name("a fluid's name", d.name, fluid.name, draft->error));
-    return lwi_draft_fluid(draft, &fluid);
+    return lwi_revise_fluid(draft, &fluid);
 }
 
-static lw_status read_port(const lwi_draft *draft, const lw_circuit_port_desc *ports, uint32_t i,
+static lw_status read_port(const lwi_revision *draft, const lw_circuit_port_desc *ports, uint32_t i,
                            lwi_port_spec *port)
 {
     lw_circuit_port_desc d;
@@ -64,7 +64,7 @@ static uint32_t first_input(const lwi_block_type *type)
     return p;
 }
 
-static lw_status read_modifier(const lwi_draft *draft, const lw_circuit_modifier_desc *modifiers,
+static lw_status read_modifier(const lwi_revision *draft, const lw_circuit_modifier_desc *modifiers,
                                uint32_t i, lwi_block_type *type)
 {
     lw_circuit_modifier_desc d;
@@ -76,7 +76,7 @@ static lw_status read_modifier(const lwi_draft *draft, const lw_circuit_modifier
     return lwi_find_plane(&draft->content, d.plane, &type->modifiers[i].plane, draft->error);
 }
 
-static lw_status read_integrator(const lwi_draft *draft,
+static lw_status read_integrator(const lwi_revision *draft,
                                  const lw_circuit_integrator_desc *integrators, uint32_t i,
                                  lwi_integrator_spec *spec)
 {
@@ -89,7 +89,7 @@ static lw_status read_integrator(const lwi_draft *draft,
     return lwi_find_plane(&draft->content, d.plane, &spec->plane, draft->error);
 }
 
-static lw_status read_lists(const lwi_draft *draft, const lw_circuit_type_desc *d,
+static lw_status read_lists(const lwi_revision *draft, const lw_circuit_type_desc *d,
                             lwi_block_type *type)
 {
     lw_error *error = draft->error;
@@ -111,7 +111,7 @@ static lw_status read_lists(const lwi_draft *draft, const lw_circuit_type_desc *
     return LW_OK;
 }
 
-lw_status lwi_draft_type_desc(lwi_draft *draft, const lw_circuit_type_desc *desc)
+lw_status lwi_revise_type_desc(lwi_revision *draft, const lw_circuit_type_desc *desc)
 {
     lw_circuit_type_desc d;
     lw_circuit_type_desc_init(&d, sizeof d);
@@ -129,23 +129,23 @@ lw_status lwi_draft_type_desc(lwi_draft *draft, const lw_circuit_type_desc *desc
     memcpy(type.season, d.season, sizeof type.season);
     LWI_TRY(lwi_copy_name("a type's name", d.name, type.name, draft->error));
     LWI_TRY(read_lists(draft, &d, &type));
-    return lwi_draft_type(draft, &type);
+    return lwi_revise_type(draft, &type);
 }
 
 lw_status lw_circuit_set_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc *desc,
                                lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
-    lwi_draft draft;
-    LWI_TRY(lwi_draft_begin(&draft, circuit, error));
-    return lwi_draft_finish(&draft, lwi_draft_fluid_desc(&draft, desc));
+    lwi_revision draft;
+    LWI_TRY(lwi_revise_begin(&draft, circuit, error));
+    return lwi_revise_finish(&draft, lwi_revise_fluid_desc(&draft, desc));
 }
 
 lw_status lw_circuit_set_type(lw_circuit *circuit, const lw_circuit_type_desc *desc,
                               lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
-    lwi_draft draft;
-    LWI_TRY(lwi_draft_begin(&draft, circuit, error));
-    return lwi_draft_finish(&draft, lwi_draft_type_desc(&draft, desc));
+    lwi_revision draft;
+    LWI_TRY(lwi_revise_begin(&draft, circuit, error));
+    return lwi_revise_finish(&draft, lwi_revise_type_desc(&draft, desc));
 }

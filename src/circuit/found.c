@@ -37,7 +37,7 @@ static lw_status read_newcomer(const lw_circuit *circuit, const lw_circuit_block
 
 static bool reserve_planes(lw_circuit *circuit, const uint32_t *counts)
 {
-    const lwi_content *content = &circuit->content;
+    const lwi_circuit_content *content = &circuit->content;
     for (uint32_t plane = 0; plane < content->plane_count; plane++) {
         uint64_t modifiers = 0, integrators = 0;
         for (uint32_t t = 0; t < content->type_count; t++) {

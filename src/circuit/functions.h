@@ -46,7 +46,7 @@ typedef struct lwi_price_curve {
 static inline double lwi_scarcity(double stock, double target)
 {
     double root = target > 0 ? 4 * target / (target + 3 * stock) : 1;
- return root * root;
+    return root * root;
 }
 
 static inline double lwi_price_on(const lwi_price_curve *curve, double stock)

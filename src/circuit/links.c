@@ -3,7 +3,7 @@
 
 void lw_circuit_link_desc_init(lw_circuit_link_desc *desc, size_t size)
 {
-    static const lw_circuit_link_desc defaults = {.top_price = INFINITY};
+    static const lw_circuit_link_desc defaults = {.top_price = INFINITY, .favour = 1};
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
@@ -25,6 +25,7 @@ lw_status lwi_check_link(const lw_circuit *circuit, const lwi_link *link, lw_err
                         from->name, to->name);
     LWI_TRY(lwi_check_range("top_price", link->top_price, 0, INFINITY, error));
     LWI_TRY(lwi_check_number("least_quality", link->least_quality, error));
+    LWI_TRY(lwi_check_number("favour", link->favour, error));
     return lwi_check_number("transport", link->transport, error);
 }
 
@@ -57,6 +58,7 @@ static lw_status read_link(const lw_circuit *circuit, const lw_circuit_link_desc
     *link = (lwi_link){.top_price = d.top_price,
                        .least_quality = d.least_quality,
                        .transport = d.transport,
+                       .favour = d.favour,
                        .rank = {(uint8_t)d.from_rank, (uint8_t)d.to_rank}};
     *key = d.key;
     LWI_TRY(lwi_find_block(circuit, "from", d.from, &link->block[0], error));

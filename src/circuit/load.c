@@ -29,7 +29,7 @@ static bool is_block_or_none(const lw_circuit *circuit, uint32_t block)
     return block == LWI_NO_INDEX || lwi_ids_lives(&circuit->block_ids, block);
 }
 
-static lw_status read_type(lwi_reader *reader, lwi_draft *draft)
+static lw_status read_type(lwi_reader *reader, lwi_revision *draft)
 {
     lwi_block_type type = {0};
     lwi_read(reader, &type, LWI_SAVED_TYPE);
@@ -41,17 +41,17 @@ static lw_status read_type(lwi_reader *reader, lwi_draft *draft)
     lwi_read(reader, type.integrators, type.integrator_count * sizeof *type.integrators);
     for (uint32_t p = 0; p < type.port_count; p++)
         SOUND(is_name(type.ports[p].name));
-    return lwi_draft_type(draft, &type);
+    return lwi_revise_type(draft, &type);
 }
 
 /* A name that came twice would leave a table short. */
-static lw_status read_content(lwi_reader *reader, lwi_draft *draft)
+static lw_status read_content(lwi_reader *reader, lwi_revision *draft)
 {
-    lwi_content *content = &draft->content;
+    lwi_circuit_content *content = &draft->content;
     for (uint32_t i = 0, count = lwi_read_u32(reader); i < count; i++) {
         lwi_circuit_name name = {0};
         lwi_read_text(reader, name, sizeof name);
-        LWI_TRY(lwi_draft_plane(draft, name));
+        LWI_TRY(lwi_revise_plane(draft, name));
         SOUND(content->plane_count == i + 1);
         LWI_TRY(lwi_plane_read(reader, content->planes[i].plane, NULL));
     }
@@ -59,7 +59,7 @@ static lw_status read_content(lwi_reader *reader, lwi_draft *draft)
         lwi_circuit_fluid fluid;
         lwi_read(reader, &fluid, sizeof fluid);
         SOUND(is_name(fluid.name));
-        LWI_TRY(lwi_draft_fluid(draft, &fluid));
+        LWI_TRY(lwi_revise_fluid(draft, &fluid));
         SOUND(content->fluid_count == i + 1);
     }
     for (uint32_t i = 0, count = lwi_read_u32(reader); i < count; i++) {
@@ -258,10 +258,10 @@ static lw_status read_circuit(lwi_reader *reader, lw_circuit *circuit, const cha
     circuit->beat = lwi_read_u64(reader);
     circuit->has_roads = lwi_read_u32(reader) != 0;
     lwi_read(reader, &circuit->money_tally, sizeof circuit->money_tally);
-    lwi_draft draft;
+    lwi_revision draft;
     *fault = "its content is not valid";
-    LWI_TRY(lwi_draft_begin(&draft, circuit, NULL));
-    LWI_TRY(lwi_draft_finish(&draft, read_content(reader, &draft)));
+    LWI_TRY(lwi_revise_begin(&draft, circuit, NULL));
+    LWI_TRY(lwi_revise_finish(&draft, read_content(reader, &draft)));
     *fault = "a block is not valid";
     LWI_TRY(read_blocks(reader, circuit));
     *fault = "a link is not valid";

@@ -76,7 +76,7 @@ static float apply_terms(const dealing *d, const lwi_edge *edge, float weight, d
         giver->quality < (float)link->least_quality)
         return 0;
     double kept = bare > 0 ? bare / *price : 1;
-    return lwi_port_weight(weight * (kept * kept) * (kept * kept));
+    return lwi_port_weight(weight * link->favour * (kept * kept) * (kept * kept));
 }
 
 /* Opens a near port's links, and gives what it can move. */

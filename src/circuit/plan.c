@@ -137,7 +137,7 @@ static void allocate_batches(const lw_circuit *circuit, lwi_circuit_plan *plan)
 static bool allocate_plan(const lw_circuit *circuit, lwi_circuit_plan *plan)
 {
     lwi_scratch *memory = &plan->memory;
-    const lwi_content *content = &circuit->content;
+    const lwi_circuit_content *content = &circuit->content;
     plan->markets[1].pushes = true;
     for (uint32_t l = 0; l < circuit->link_ids.used; l++) {
         if (lwi_ids_lives(&circuit->link_ids, l))
@@ -181,7 +181,8 @@ static void lay_edge(lw_circuit *circuit, lwi_market *market, uint32_t index, ui
         edge->port[s] = port_on(circuit, link, s);
         edge->rank[s] = link->rank[end_on(link, s)];
     }
-    edge->has_terms = link->top_price < INFINITY || link->least_quality > 0 || link->transport > 0;
+    edge->has_terms = link->top_price < INFINITY || link->least_quality > 0 ||
+                      link->transport > 0 || link->favour != 1;
     market->has_transport |= link->transport > 0;
     market->links[place] = index;
     link->edge = place;

@@ -17,7 +17,7 @@ typedef struct lwi_edge {
     float weight;
     uint8_t rank[2];
     bool cut;       /* No road joins its ends. */
-    bool has_terms; /* A top price, a least quality or a transport cost. */
+    bool has_terms; /* A top price, a least quality, a transport cost or favour. */
 } lwi_edge;
 
 typedef struct lwi_market_side {

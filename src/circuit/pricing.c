@@ -82,7 +82,7 @@ void lwi_learn_prices(lwi_turn *turn)
         if (lwi_is_input(type->roles[p].kind))
             continue;
         double scarcity = lwi_scarcity((double)port->stock, lwi_target_stock(turn, p));
-        
+
         port->memory = lwi_relax(turn, port->memory, sqrt(port->memory * scarcity),
                                  MEMORY_IN_STOCKS * type->ports[p].days);
     }

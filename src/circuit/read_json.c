@@ -123,7 +123,7 @@ static lw_status read_lists(const lwi_json *json, type_text *text, type_lists *l
     return LW_OK;
 }
 
-static lw_status read_type(lwi_draft *draft, const lwi_json *json, const lwi_json_value *object)
+static lw_status read_type(lwi_revision *draft, const lwi_json *json, const lwi_json_value *object)
 {
     type_text text = {0};
     type_lists lists;
@@ -134,10 +134,10 @@ static lw_status read_type(lwi_draft *draft, const lwi_json *json, const lwi_jso
     text.desc.modifiers = lists.modifiers;
     text.desc.integrators = lists.integrators;
     text.desc.parts = lists.parts;
-    return lwi_json_locate(json, object, lwi_draft_type_desc(draft, &text.desc));
+    return lwi_json_locate(json, object, lwi_revise_type_desc(draft, &text.desc));
 }
 
-static lw_status read_content(lwi_draft *draft, const lwi_json *json)
+static lw_status read_content(lwi_revision *draft, const lwi_json *json)
 {
     struct sections {
         const lwi_json_value *planes, *fluids, *types;
@@ -150,20 +150,20 @@ static lw_status read_content(lwi_draft *draft, const lwi_json *json)
     LWI_TRY(lwi_json_read(json, json->root, fields, LWI_COUNT(fields), &sections));
     LWI_EACH_ITEM(item, sections.planes) {
         LWI_TRY(lwi_json_expect(json, item, LWI_JSON_STRING));
-        LWI_TRY(lwi_json_locate(json, item, lwi_draft_plane(draft, item->text)));
+        LWI_TRY(lwi_json_locate(json, item, lwi_revise_plane(draft, item->text)));
     }
     LWI_EACH_ITEM(item, sections.fluids) {
         lw_circuit_fluid_desc fluid;
         lw_circuit_fluid_desc_init(&fluid, sizeof fluid);
         LWI_TRY(lwi_json_read(json, item, fluid_fields, LWI_COUNT(fluid_fields), &fluid));
-        LWI_TRY(lwi_json_locate(json, item, lwi_draft_fluid_desc(draft, &fluid)));
+        LWI_TRY(lwi_json_locate(json, item, lwi_revise_fluid_desc(draft, &fluid)));
     }
     LWI_EACH_ITEM(item, sections.types)
         LWI_TRY(read_type(draft, json, item));
     return LW_OK;
 }
 
-static lw_status read_text(lwi_draft *draft, const char *text, size_t size)
+static lw_status read_text(lwi_revision *draft, const char *text, size_t size)
 {
     lwi_json json;
     LWI_TRY(lwi_json_parse(draft->circuit->context, text, size, &json, draft->error));
@@ -176,7 +176,7 @@ lw_status lw_circuit_read_json(lw_circuit *circuit, const char *text, size_t siz
 {
     LWI_REQUIRE(circuit, error);
     LWI_REQUIRE(text, error);
-    lwi_draft draft;
-    LWI_TRY(lwi_draft_begin(&draft, circuit, error));
-    return lwi_draft_finish(&draft, read_text(&draft, text, size));
+    lwi_revision draft;
+    LWI_TRY(lwi_revise_begin(&draft, circuit, error));
+    return lwi_revise_finish(&draft, read_text(&draft, text, size));
 }

@@ -63,7 +63,8 @@ static lw_status write_link(const lw_circuit *circuit, uint32_t index, void *out
                               .to_rank = link->rank[1],
                               .top_price = link->top_price,
                               .least_quality = link->least_quality,
-                              .transport = link->transport};
+                              .transport = link->transport,
+                              .favour = link->favour};
     return lwi_record_write(out, size, &record, sizeof record);
 }
 

@@ -1,7 +1,7 @@
 /* Saving a circuit: its content, blocks, links and discs. The plan is left out. */
 #include "circuit/save.h"
 
-static void write_content(lwi_writer *writer, const lwi_content *content)
+static void write_content(lwi_writer *writer, const lwi_circuit_content *content)
 {
     lwi_write_u32(writer, content->plane_count);
     for (uint32_t i = 0; i < content->plane_count; i++) {

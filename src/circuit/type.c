@@ -23,8 +23,8 @@ static uint32_t twin_of(const lwi_block_type *type, uint32_t port)
     return LWI_NO_INDEX;
 }
 
-static lw_status check_port(const lwi_content *content, const lwi_block_type *type, uint32_t p,
-                            lw_error *error)
+static lw_status check_port(const lwi_circuit_content *content, const lwi_block_type *type,
+                            uint32_t p, lw_error *error)
 {
     const lwi_port_spec *port = &type->ports[p];
     LWI_TRY(lwi_check_range("kind", port->kind, 0, LWI_PORT_KINDS - 1, error));
@@ -57,7 +57,7 @@ lw_status lwi_check_modifier(uint32_t profile, double radius, double strength, l
                            error);
 }
 
-static lw_status check_modifier(const lwi_content *content, const lwi_block_type *type,
+static lw_status check_modifier(const lwi_circuit_content *content, const lwi_block_type *type,
                                 const lwi_modifier_spec *modifier, lw_error *error)
 {
     LWI_TRY(lwi_check_range("plane", modifier->plane, 0, content->plane_count - 1.0, error));
@@ -70,8 +70,8 @@ static lw_status check_modifier(const lwi_content *content, const lwi_block_type
     return lwi_check_modifier(modifier->profile, modifier->radius, modifier->strength, error);
 }
 
-static lw_status check_integrator(const lwi_content *content, const lwi_integrator_spec *spec,
-                                  lw_error *error)
+static lw_status check_integrator(const lwi_circuit_content *content,
+                                  const lwi_integrator_spec *spec, lw_error *error)
 {
     LWI_TRY(lwi_check_range("plane", spec->plane, 0, content->plane_count - 1.0, error));
     LWI_TRY(lwi_check_range("rivals", spec->rivals, 0, 1, error));
@@ -92,7 +92,7 @@ static bool has_people_ports(const lwi_block_type *type, const uint32_t *kinds, 
     return fits;
 }
 
-static bool has_ports_of_households(const lwi_content *content, const lwi_block_type *type)
+static bool has_ports_of_households(const lwi_circuit_content *content, const lwi_block_type *type)
 {
     static const uint32_t kinds[] = {LW_CIRCUIT_PUSH_INPUT, LW_CIRCUIT_PUSH_INPUT,
                                      LW_CIRCUIT_PUSH_OUTPUT, LW_CIRCUIT_PUSH_OUTPUT};
@@ -106,7 +106,7 @@ static bool has_ports_of_households(const lwi_content *content, const lwi_block_
 }
 
 /* What the function asks of the ports and they lack, or NULL. */
-static const char *shape_fault(const lwi_content *content, const lwi_block_type *type)
+static const char *shape_fault(const lwi_circuit_content *content, const lwi_block_type *type)
 {
     static const uint32_t home[] = {LW_CIRCUIT_PUSH_INPUT, LW_CIRCUIT_PUSH_OUTPUT};
     switch (type->function) {
@@ -150,7 +150,7 @@ static lw_status check_numbers(const lwi_block_type *type, lw_error *error)
     return LW_OK;
 }
 
-lw_status lwi_block_type_check(const lwi_content *content, const lwi_block_type *type,
+lw_status lwi_block_type_check(const lwi_circuit_content *content, const lwi_block_type *type,
                                lw_error *error)
 {
     LWI_TRY(check_numbers(type, error));
@@ -213,7 +213,8 @@ static void share_costs(lwi_block_type *type)
         type->roles[p].cost_share /= worth;
 }
 
-void lwi_block_type_derive(const lwi_content *content, lwi_block_type *type, double beat_days)
+void lwi_block_type_derive(const lwi_circuit_content *content, lwi_block_type *type,
+                           double beat_days)
 {
     memset(type->kind_count, 0, sizeof type->kind_count);
     type->payroll = 0;

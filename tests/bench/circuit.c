@@ -111,8 +111,8 @@ static void measure_blocks(lw_context *context)
 
 enum {
     CITIES = 30,
-    STREETS = 15,  /* Each way, in one city. */
-    PERIOD = 240   /* Beats in which every integrator is refreshed. */
+    STREETS = 15, /* Each way, in one city. */
+    PERIOD = 240  /* Beats in which every integrator is refreshed. */
 };
 
 #define CITY_WIDTH 12000.0
@@ -251,7 +251,8 @@ static void measure_planes(lw_context *context)
         s->radius = 100 + 400 * chance(7, i);
     }
     require(lw_circuit_add_modifiers(d->circuit, d->modifiers, DISCS, d->modifier_ids, &error));
-    require(lw_circuit_add_integrators(d->circuit, d->integrators, DISCS, d->integrator_ids, &error));
+    require(
+        lw_circuit_add_integrators(d->circuit, d->integrators, DISCS, d->integrator_ids, &error));
     double ours = bench_best(8, refresh, d), plain = bench_best(2, sum_every_pair, d);
     for (uint32_t i = 0; i < DISCS; i++)
         bench_require(fabs(d->sums[i] - d->plain[i]) < 1e-4, "an integral is wrong");

@@ -2,10 +2,23 @@
 
 #define HOME_TYPES 3
 
-static const char *const types[] = {
-    "lower class home", "middle class home", "upper class home", "farm", "warehouse", "mill", "mine",
-    "steel mill", "factory", "grocery", "shop", "restaurant", "police station", "park", "school",
-    "hospital", "museum"};
+static const char *const types[] = {"lower class home",
+                                    "middle class home",
+                                    "upper class home",
+                                    "farm",
+                                    "warehouse",
+                                    "mill",
+                                    "mine",
+                                    "steel mill",
+                                    "factory",
+                                    "grocery",
+                                    "shop",
+                                    "restaurant",
+                                    "police station",
+                                    "park",
+                                    "school",
+                                    "hospital",
+                                    "museum"};
 
 static double chance(const town_plan *plan, uint64_t purpose, uint64_t index)
 {

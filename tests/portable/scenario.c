@@ -24,6 +24,7 @@ const scenario scenarios[] = {
     {"stream", scenario_stream},
     {"structure", scenario_structure},
     {"roads", scenario_roads},
+    {"circuit", scenario_circuit},
     {"ai", scenario_ai},
     {"traffic", scenario_traffic},
     {"flock", scenario_flock},

@@ -26,6 +26,7 @@ scenario_fn scenario_queries;
 scenario_fn scenario_stream;
 scenario_fn scenario_structure;
 scenario_fn scenario_roads;
+scenario_fn scenario_circuit;
 scenario_fn scenario_ai;
 scenario_fn scenario_traffic;
 scenario_fn scenario_flock;
