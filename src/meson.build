@@ -17,6 +17,7 @@ subdir('structure')
 subdir('tree')
 subdir('flora')
 subdir('stream')
+subdir('realm')
 subdir('sky')
 
 private_include = include_directories('.')
