@@ -28,3 +28,5 @@ test('example_sky', executable('example_sky', 'sky.c', dependencies: [libworld_d
 test('example_forest',
   executable('example_forest', 'forest.c', 'worldgen/values.c', dependencies: render_dep),
   suite: 'examples', workdir: meson.current_build_dir())
+test('example_flora',
+  executable('example_flora', 'flora.c', dependencies: [libworld_dep, formats_dep]), suite: 'examples')

@@ -1,4 +1,4 @@
-/* libworld stream: the meshes near some viewers, made in the background.
+/* libworld stream: the meshes and plants near some viewers, made in the background.
  *
  *     lw_stream_move_viewer(stream, viewer, position, velocity, &error);
  *     lw_stream_update(stream, &error);
@@ -10,6 +10,7 @@
 #ifndef LW_STREAM_H
 #define LW_STREAM_H
 
+#include "flora.h"
 #include "voxel.h"
 
 #ifdef __cplusplus
@@ -26,11 +27,13 @@ enum {
     LW_STREAM_FLUIDS = 2 /**< Also the field's own water and lava, renewed as they move. */
 };
 
-/** What a mesh is of. */
+/** What an item is of. */
 enum {
     LW_PART_GROUND = 0,
     LW_PART_WATER = 1, /**< As lw_terrain_water_mesh() gives it. */
-    LW_PART_FLUID = 2  /**< As lw_fluid_mesh() gives it. */
+    LW_PART_FLUID = 2, /**< As lw_fluid_mesh() gives it. */
+    /** The plants that are rooted in the chunk and can be seen from where it is shown. */
+    LW_PART_PLANTS = 3
 };
 
 typedef struct lw_stream_desc {
@@ -54,6 +57,10 @@ typedef struct lw_stream_desc {
      * each as a const call. */
     const lw_voxel *voxel;
     const lw_mesh_desc *mesh; /**< The form of every mesh, or NULL. It is copied. */
+    /** NULL, or a flora of `voxel` whose plants come with the ground. It is borrowed likewise, and
+     * the stream must be held while its species or soils are set. */
+    const lw_flora *flora;
+    void *reserved; /**< NULL. */
 } lw_stream_desc;
 
 LW_API void lw_stream_desc_init(lw_stream_desc *desc, size_t size);
@@ -81,19 +88,20 @@ LW_API lw_status lw_stream_remove_viewer(lw_stream *stream, uint64_t viewer, lw_
 
 /* ---- Each frame ---- */
 
-/** Passes on the viewers and the field's changes. If work has failed since the last update it gives
- * that error, and the work is tried again. */
+/** Passes on the viewers and the changes to the field and the flora. If work has failed since the
+ * last update it gives that error, and the work is tried again. */
 LW_API lw_status lw_stream_update(lw_stream *stream, lw_error *error);
 
-/** A mesh that has triangles. This record is final. */
+/** A mesh that has triangles, or some plants. This record is final. */
 typedef struct lw_stream_item {
     uint64_t id; /**< Never 0, and never used again. */
     lw_chunk chunk;
-    uint32_t part; /**< An LW_PART_. One mesh at most is shown for a part of a chunk. */
-    uint32_t reserved;
-    /** The stream's own. It lasts as long as the batch that removes it. */
+    uint32_t part; /**< An LW_PART_. One item at most is shown for a part of a chunk. */
+    uint32_t plant_count;
+    /** One of these is NULL. The other is the stream's own, and lasts as long as the batch that
+     * removes it. Plants are in the order of their species. */
     const lw_mesh *mesh;
-    const void *reserved_pointer;
+    const lw_flora_plant *plants;
 } lw_stream_item;
 
 /** Changes to show in one frame. The arrays last until the next poll. */
@@ -137,7 +145,7 @@ LW_API lw_status lw_stream_get_info(const lw_stream *stream, lw_stream_info *inf
 LW_API lw_status lw_stream_work(lw_stream *stream, double seconds, lw_error *error);
 
 /** Returns once no thread is reading the field's source, and keeps it so. The host can then change
- * the source, as by a terrain's overlays, and call lw_voxel_source_changed(). */
+ * the source, as by a terrain's overlays, and call lw_voxel_source_changed(); or set species. */
 LW_API lw_status lw_stream_hold(lw_stream *stream);
 
 /** Takes in the field's changes and ends a hold. If it fails, the hold stays. */

@@ -18,7 +18,7 @@ static lwi_batch *create_batch(lw_context *context, size_t removed, size_t added
 
 static void list_added(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id)
 {
-    if (!piece->item.mesh)
+    if (!lwi_piece_shows(piece))
         return;
     piece->item.id = ++*last_id;
     batch->added[batch->shown.added_count++] = piece->item;
@@ -27,7 +27,7 @@ static void list_added(lwi_batch *batch, lwi_piece *piece, uint64_t *last_id)
 /* The batch takes a share, since the host may read the mesh until it has done with the batch. */
 static void list_removed(lwi_batch *batch, lwi_piece *piece)
 {
-    if (!piece->item.mesh)
+    if (!lwi_piece_shows(piece))
         return;
     piece->owners++;
     batch->pieces[batch->shown.removed_count] = piece;
@@ -131,7 +131,7 @@ static void apply(lwi_scene *scene, lwi_batch *batch)
     for (size_t i = 0; i < step->grafts.count; i++)
         lwi_twigs_free(step->grafts.at[i].children);
     step->grafts.count = step->jobs.count = 0;
-    scene->changes.count = scene->changes_noted = 0;
+    scene->changes.count = scene->changes_noted = scene->regrowth.count = 0;
     scene->floods.count = step->refines ? 0 : scene->floods.count;
     scene->put_off = step->refines ? 0 : scene->put_off + 1;
     batch->shown.revision = scene->field.revision;

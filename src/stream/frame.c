@@ -6,24 +6,45 @@
 /* Changes that wait while the host takes no batch become one box beyond so many. */
 #define MOST_POSTED_CHANGES 4096
 
+static void bound_boxes(lwi_box_list *posted)
+{
+    if (posted->count <= MOST_POSTED_CHANGES)
+        return;
+    for (; posted->count > 1; posted->count--) {
+        const lw_box *last = &posted->at[posted->count - 1];
+        lwi_box_include(posted->at, last->least, last->most);
+    }
+}
+
+static lw_status post_regrowth(lw_stream *stream, lw_error *error)
+{
+    const lw_flora *flora = stream->scene.desc.flora;
+    lwi_box_list *posted = &stream->posted_regrowth;
+    size_t count = 0;
+    lw_flora_changes(flora, &stream->flora_cursor, NULL, 0, &count);
+    if (count == 0)
+        return LW_OK;
+    if (!lwi_box_list_room(stream->context, posted, count))
+        return lwi_fail_memory(error);
+    lw_flora_changes(flora, &stream->flora_cursor, posted->at + posted->count, count, &count);
+    posted->count += count;
+    bound_boxes(posted);
+    return LW_OK;
+}
+
 static lw_status post_changes(lw_stream *stream, lw_error *error)
 {
+    LWI_TRY(post_regrowth(stream, error));
     lwi_box_list *posted = &stream->posted_changes;
     size_t count = 0;
     lw_voxel_changes(stream->voxel, &stream->cursor, NULL, 0, &count);
     if (count == 0)
         return LW_OK;
-    if (!lwi_grow(stream->context, &posted->at, &posted->capacity, posted->count + count,
-                  sizeof *posted->at))
+    if (!lwi_box_list_room(stream->context, posted, count))
         return lwi_fail_memory(error);
     lw_voxel_changes(stream->voxel, &stream->cursor, posted->at + posted->count, count, &count);
     posted->count += count;
-    if (posted->count > MOST_POSTED_CHANGES) {
-        for (; posted->count > 1; posted->count--) {
-            const lw_box *last = &posted->at[posted->count - 1];
-            lwi_box_include(posted->at, last->least, last->most);
-        }
-    }
+    bound_boxes(posted);
     lwi_voxel_release(&stream->posted_field);
     stream->posted_field = lwi_voxel_snapshot(stream->voxel);
     return LW_OK;

@@ -5,6 +5,7 @@ sources += files(
   'frame.c',
   'pieces.c',
   'plan.c',
+  'plants.c',
   'stream.c',
   'survey.c',
   'tree.c',

@@ -13,6 +13,7 @@ void lwi_workshop_destroy(lwi_workshop *shop)
         return;
     lwi_mesher_destroy(shop->mesher);
     lw_mesh_destroy(shop->mesh);
+    lw_flora_list_destroy(shop->plants);
     lwi_free(shop->chunks.at);
     lwi_free(shop);
 }
@@ -101,6 +102,8 @@ lw_status lwi_do_job(lwi_scene *scene, lwi_job *job, lwi_workshop **shop, lw_err
         *shop = create_workshop(scene);
     if (!*shop)
         return lwi_fail_memory(error);
+    if (job->part == LW_PART_PLANTS)
+        return lwi_do_plant_job(scene, job, *shop, error);
     LWI_TRY(mesh_part(scene, job, *shop, error));
     job->piece = create_piece(scene->context, &job->twig->chunk, job->part, (*shop)->mesh);
     if (!job->piece)
@@ -117,9 +120,10 @@ void lwi_piece_release(lwi_piece *piece)
 
 void lwi_stock_put(lwi_scene *scene, lwi_piece *piece)
 {
-    /* Most chunks have no water, which is soon found again; and fluid moves on. */
+    /* Most chunks have no water or plants, which is soon found again; and fluid moves on. */
     uint32_t part = piece->item.part;
-    if (piece->stale || part == LW_PART_FLUID || (part == LW_PART_WATER && !piece->item.mesh)) {
+    if (piece->stale || part == LW_PART_FLUID ||
+        (part != LW_PART_GROUND && !lwi_piece_shows(piece))) {
         lwi_piece_release(piece);
         return;
     }

@@ -47,6 +47,14 @@ static lw_status mark_flooded(void *data, lwi_twig *twig)
     return LW_OK;
 }
 
+static lw_status mark_regrown(void *data, lwi_twig *twig)
+{
+    (void)data;
+    if (twig->pieces[LW_PART_PLANTS])
+        twig->pieces[LW_PART_PLANTS]->stale = true;
+    return LW_OK;
+}
+
 static lw_status mark_stale(void *data, lwi_twig *twig)
 {
     (void)data;
@@ -75,6 +83,7 @@ static lw_status take_in_changes(planner *plan)
     lwi_scene *scene = plan->scene;
     lw_box *unnoted = scene->changes.at + scene->changes_noted;
     size_t count = scene->changes.count - scene->changes_noted;
+    LWI_TRY(lwi_note_regrowth(scene, unnoted, count, plan->error));
     each_reached(plan, scene->roots, unnoted, count, mark_stale);
     lwi_stock_trim(scene, UINT64_MAX, unnoted, count);
     scene->changes_noted = scene->changes.count;
@@ -135,6 +144,10 @@ lw_status lwi_plan_step(lwi_scene *scene, lw_error *error)
     step->refines = !step->edits || scene->put_off >= MOST_PUT_OFF;
     if (step->edits)
         LWI_TRY(take_in_changes(&plan));
+    if (scene->regrowth.count) {
+        each_changed(&plan, &scene->regrowth, mark_regrown);
+        lwi_stock_trim(scene, UINT64_MAX, scene->regrowth.at, scene->regrowth.count);
+    }
     if (step->refines) {
         LWI_TRY(lwi_read_fluid_message(scene, error));
         each_changed(&plan, &scene->floods, mark_flooded);
@@ -142,6 +155,7 @@ lw_status lwi_plan_step(lwi_scene *scene, lw_error *error)
     }
     LWI_TRY(each_grafted(&plan, split_if_too_coarse));
     LWI_TRY(each_changed(&plan, &scene->changes, list_jobs));
+    LWI_TRY(each_changed(&plan, &scene->regrowth, list_jobs));
     if (step->refines)
         LWI_TRY(each_changed(&plan, &scene->floods, list_jobs));
     return each_grafted(&plan, list_jobs);

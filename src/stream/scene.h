@@ -18,7 +18,7 @@
 
 #include <world/stream.h>
 
-#define LWI_PARTS 3
+#define LWI_PARTS 4
 #define LWI_MOST_BATCH_MESHES 256
 
 /* Beside the LW_CHUNK_ kinds: a leaf that no viewer sees, and a content that was not yet asked. */
@@ -33,7 +33,7 @@ enum {
 
 /* One part of a chunk, as it was meshed. */
 typedef struct lwi_piece {
-    lw_stream_item item; /* Its mesh is NULL if it has no triangle. */
+    lw_stream_item item; /* It has neither mesh nor plants if there is nothing to show. */
     uint64_t seams, hash;
     uint64_t counted; /* The last step that counted it as leaving. */
     size_t bytes;
@@ -41,6 +41,11 @@ typedef struct lwi_piece {
     bool stale;             /* The field has changed here since. */
     struct lwi_piece *next; /* In the stock. */
 } lwi_piece;
+
+static inline bool lwi_piece_shows(const lwi_piece *piece)
+{
+    return piece->item.mesh || piece->item.plants;
+}
 
 /* A node of the scene's octree. */
 typedef struct lwi_twig {
@@ -67,6 +72,11 @@ typedef struct lwi_box_list {
     lw_box *at;
     size_t count, capacity;
 } lwi_box_list;
+
+static inline bool lwi_box_list_room(lw_context *context, lwi_box_list *list, size_t more)
+{
+    return lwi_grow(context, &list->at, &list->capacity, list->count + more, sizeof *list->at);
+}
 
 /* How the fluids have changed between two revisions. There is none while it has no bytes. */
 typedef struct lwi_fluid_message {
@@ -140,6 +150,8 @@ typedef struct lwi_scene {
     uint64_t flood_cursor;
     bool astray; /* The last message left the fluids unlike the host's. */
 
+    lwi_box_list regrowth; /* Where the plants that are shown are out of date. */
+
     lwi_twig roots[8];
     lwi_step step;
     lwi_piece *stock; /* The newest first. */
@@ -170,6 +182,8 @@ static inline bool lwi_twig_has_part(const lwi_scene *scene, const lwi_twig *twi
     uint16_t content = twig->children ? LWI_HIDDEN : twig->chunk.content;
     if (part == LW_PART_GROUND)
         return content == LW_CHUNK_SURFACE;
+    if (part == LW_PART_PLANTS)
+        return content == LW_CHUNK_SURFACE && scene->desc.flora;
     return (scene->desc.flags & (part == LW_PART_WATER ? LW_STREAM_WATER : LW_STREAM_FLUIDS)) &&
            (content == LW_CHUNK_SURFACE || content == LW_CHUNK_EMPTY);
 }
@@ -246,6 +260,7 @@ typedef struct lwi_workshop {
     struct lwi_workshop *next;
     struct lwi_mesher *mesher;
     lw_mesh *mesh;
+    lw_flora_list *plants; /* Made when it is needed. */
     struct {
         lw_chunk *at;
         size_t count, capacity;
@@ -263,6 +278,13 @@ void lwi_stock_put(lwi_scene *scene, lwi_piece *piece);
 lwi_piece *lwi_stock_take(lwi_scene *scene, const lwi_job *job);
 /* Keeps the newest that fit and that no change reaches. */
 void lwi_stock_trim(lwi_scene *scene, uint64_t bytes, const lw_box *changes, size_t count);
+
+/* ---- plants.c ---- */
+
+lw_status lwi_do_plant_job(lwi_scene *scene, lwi_job *job, lwi_workshop *shop, lw_error *error);
+
+/* Adds to the regrowth wherever plants may feel those changes to the ground. */
+lw_status lwi_note_regrowth(lwi_scene *scene, const lw_box *changes, size_t count, lw_error *error);
 
 /* ---- commit.c ---- */
 

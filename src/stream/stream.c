@@ -3,6 +3,7 @@
 
 #include "core/clock.h"
 #include "core/desc.h"
+#include "flora/flora.h"
 #include "voxel/edits/ledger.h"
 #include "voxel/mesher.h"
 
@@ -23,6 +24,10 @@ static lw_status check(const lw_stream_desc *desc, lw_error *error)
     LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_STREAM_WATER | LW_STREAM_FLUIDS, error));
     if ((desc->flags & LW_STREAM_WATER) && !voxel->desc.terrain)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "LW_STREAM_WATER needs a field of a terrain");
+    if (desc->flora && desc->flora->voxel != voxel)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "flora was not made with this voxel");
+    if (desc->reserved)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved must be NULL");
     LWI_TRY(lwi_check_range("threads", desc->threads, -1, LW_MAX_THREADS, error));
     LWI_TRY(lwi_check_range("batch_meshes", desc->batch_meshes, 0, LWI_MOST_BATCH_MESHES, error));
     LWI_TRY(lwi_check_range("update_seconds", desc->update_seconds, 0, INFINITY, error));
@@ -95,6 +100,7 @@ lw_status lw_stream_create(lw_context *context, const lw_stream_desc *desc, lw_s
     made->limits = (lw_voxel){.desc = read.voxel->desc, .thread_safe = read.voxel->thread_safe};
     made->threads = (lwi_thread *)(made + 1);
     made->cursor = read.voxel->ledger->logged;
+    made->flora_cursor = read.flora ? read.flora->logged : 0;
     made->flushed_at = lwi_clock_seconds();
     made->settled = true;
     made->scene.desc = read;
@@ -132,6 +138,7 @@ void lw_stream_destroy(lw_stream *stream)
     lwi_checkpoint_free(stream->checkpoint);
     lwi_voxel_release(&stream->posted_field);
     lwi_free(stream->posted_changes.at);
+    lwi_free(stream->posted_regrowth.at);
     lwi_free(stream->posted_fluids.bytes.at);
     lwi_free(stream->posted_viewers.at);
     lwi_free(stream->viewers.at);

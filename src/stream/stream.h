@@ -23,7 +23,7 @@ struct lw_stream {
     /* The host's alone. */
     lwi_viewers viewers;
     bool viewers_changed;
-    uint64_t last_viewer, cursor;
+    uint64_t last_viewer, cursor, flora_cursor;
     double flushed_at;
     lwi_batch *lent; /* The last that it polled. */
 
@@ -36,7 +36,7 @@ struct lw_stream {
     bool viewers_posted;
     bool step_in_doubt; /* They have changed since the step's wishes were last held against them. */
     lw_voxel posted_field;
-    lwi_box_list posted_changes;
+    lwi_box_list posted_changes, posted_regrowth;
     lwi_fluid_message posted_fluids;
     bool fluids_astray; /* The next message must hold them whole. */
     lwi_checkpoint *checkpoint;

@@ -42,6 +42,7 @@ void lwi_scene_free(lwi_scene *scene)
     lwi_voxel_release(&scene->field);
     lwi_free(scene->message.bytes.at);
     lwi_free(scene->floods.at);
+    lwi_free(scene->regrowth.at);
     lwi_free(scene->step.grafts.at);
     lwi_free(scene->step.jobs.at);
     lwi_free(scene->changes.at);

@@ -53,17 +53,24 @@ static void release_scene(lw_stream *stream, lwi_phase phase)
     lwi_condition_wake_all(&stream->stirred);
 }
 
+static void move_boxes(lwi_box_list *to, lwi_box_list *from)
+{
+    for (size_t i = 0; i < from->count; i++)
+        to->at[to->count++] = from->at[i];
+    from->count = 0;
+}
+
 /* Moves what the host has posted to the scene. `old` gets the snapshot that is to be released. */
 static bool collect_post(lw_stream *stream, lw_voxel *old)
 {
     lwi_scene *scene = &stream->scene;
     lwi_box_list *changes = &scene->changes, *posted = &stream->posted_changes;
-    if (!lwi_grow(scene->context, &changes->at, &changes->capacity, changes->count + posted->count,
-                  sizeof *changes->at) ||
+    if (!lwi_box_list_room(scene->context, changes, posted->count) ||
+        !lwi_box_list_room(scene->context, &scene->regrowth, stream->posted_regrowth.count) ||
         (stream->viewers_posted &&
          !lwi_copy_viewers(scene->context, &scene->viewers, &stream->posted_viewers)))
         return false;
-    if (stream->viewers_posted || posted->count) {
+    if (stream->viewers_posted || posted->count || stream->posted_regrowth.count) {
         scene->settled = false;
         scene->bar_may_fall = true;
     }
@@ -71,10 +78,9 @@ static bool collect_post(lw_stream *stream, lw_voxel *old)
     scene->farthest = 0;
     for (size_t i = 0; i < scene->viewers.count; i++)
         scene->farthest = LWI_MAX(scene->farthest, scene->viewers.at[i].view.distance);
+    move_boxes(&scene->regrowth, &stream->posted_regrowth);
     if (posted->count) {
-        memcpy(changes->at + changes->count, posted->at, posted->count * sizeof *posted->at);
-        changes->count += posted->count;
-        posted->count = 0;
+        move_boxes(changes, posted);
         *old = scene->field;
         scene->field = stream->posted_field;
         scene->field.fluids = old->fluids;
@@ -194,7 +200,7 @@ static void free_spent(lw_stream *stream)
 bool lwi_stream_is_done(const lw_stream *stream)
 {
     return stream->settled && !stream->viewers_posted && !stream->posted_changes.count &&
-           !stream->posted_fluids.bytes.at;
+           !stream->posted_regrowth.count && !stream->posted_fluids.bytes.at;
 }
 
 bool lwi_stream_turn(lw_stream *stream)

@@ -105,8 +105,7 @@ int main(void)
     lw_context *context = bench_context(1);
     lw_terrain *hills = make_hills(context);
     measure(context, hills, "flora.plants_per_second", 0, 0);
-    if (!getenv("NEAR"))
-        measure(context, hills, "flora.far_trees_per_second", 2, 1000);
+    measure(context, hills, "flora.far_trees_per_second", 2, 1000);
     lw_terrain_destroy(hills);
     lw_context_destroy(context);
     return 0;

@@ -21,6 +21,7 @@ const scenario scenarios[] = {
     {"edits", scenario_edits},
     {"fluids", scenario_fluids},
     {"queries", scenario_queries},
+    {"flora", scenario_flora},
     {"stream", scenario_stream},
     {"structure", scenario_structure},
     {"roads", scenario_roads},

@@ -23,6 +23,7 @@ scenario_fn scenario_tree;
 scenario_fn scenario_edits;
 scenario_fn scenario_fluids;
 scenario_fn scenario_queries;
+scenario_fn scenario_flora;
 scenario_fn scenario_stream;
 scenario_fn scenario_structure;
 scenario_fn scenario_roads;
