@@ -95,7 +95,7 @@ static bool overgrow(jungle *j)
         if (spots[i].kind != LW_STRUCTURE_SPOT_PLANT)
             continue;
         uint32_t species = 0;
-        size_t stage = (size_t)(0.999 * spots[i].growth * COUNT_OF(SPECIES));
+        size_t stage = (size_t)(999 * spots[i].growth) * COUNT_OF(SPECIES) / 1000;
         ok = !lw_flora_find_species(j->flora, SPECIES[stage], &species, &j->error);
         lw_flora_plant plant = {.species = (uint16_t)species, .flags = LW_FLORA_FIXED};
         memcpy(plant.position, spots[i].position, sizeof plant.position);

@@ -21,6 +21,7 @@
 #define EXPORT_FOCAL_LENGTH 400.0 /* pixels: the file's plants are as for a small picture */
 #define EXPORT_LEAST_PIXELS 8.0
 #define ABOVE_THE_SHRUBS 15.0 /* metres: from an eye so high, trees that reach it are felled */
+#define ABOVE_THE_TREES 100.0
 
 enum {
     MOST_VIEWED_PLANTS = 400000,
@@ -148,7 +149,7 @@ static bool clear_the_view(const world *w, const landscape *land, double height,
                                .half_width = 3 * ABOVE_THE_SHRUBS,
                                .spares = (float)(0.4 * height)};
     lw_error error;
-    return height < ABOVE_THE_SHRUBS ||
+    return height < ABOVE_THE_SHRUBS || height > ABOVE_THE_TREES ||
            succeeded(lw_flora_set_clearings(land->flora, &strip, 1, &error), &error, why);
 }
 

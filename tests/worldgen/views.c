@@ -68,6 +68,12 @@ TEST(there_is_no_view_before_the_climate_unless_it_is_asked_for)
     EXPECT(exists("out/view.png"));
 }
 
+TEST(the_view_may_be_from_the_greatest_height)
+{
+    run(SMALL_ISLAND " --view-size 4x4 --view-height 100000");
+    EXPECT(exists("out/view.png"));
+}
+
 TEST(a_bad_view_is_refused)
 {
     expect_failure(run_limited(0, "--view here"), "auto, none");
