@@ -16,6 +16,10 @@ test('example_view', example_view,
   args: ['--size', '160x90', '--split', '1', '--distance', '200'],
   suite: 'examples', workdir: meson.current_build_dir())
 
+test('example_news',
+  executable('example_news', 'news.c', 'news_film.c', 'news_world.c', dependencies: worldgen_dep),
+  suite: 'examples', workdir: meson.current_build_dir())
+
 test('example_settlement',
   executable('example_settlement', 'settlement.c', dependencies: worldgen_dep),
   suite: 'examples', workdir: meson.current_build_dir())

@@ -22,14 +22,13 @@ float lwi_attitude_to(const lw_news *news, uint32_t person, uint32_t subject)
 static lwi_attitude *faintest_attitude(const lwi_subject *person)
 {
     lwi_attitude *attitudes = lwi_attitudes(person);
-    uint32_t faintest = 0;
-    float least = fabsf(attitudes[0].value);
-    for (uint32_t i = 1; i < person->traits.attitude_count; i++) {
-        float strength = fabsf(attitudes[i].value);
-        faintest = strength < least ? i : faintest;
-        least = LWI_MIN(strength, least);
+    /* Without its sign, a float's bits are in the order of its size. */
+    uint64_t faintest = UINT64_MAX;
+    for (uint32_t i = 0; i < person->traits.attitude_count; i++) {
+        uint64_t key = (uint64_t)lwi_float_bits(attitudes[i].value) << 33 | i;
+        faintest = LWI_MIN(faintest, key);
     }
-    return &attitudes[faintest];
+    return &attitudes[(uint32_t)faintest];
 }
 
 /* `held` is the person's attitude to the subject so far, or NULL. */

@@ -5,7 +5,7 @@
  * nothing; `cursor` says which comes next. */
 #include "news/news.h"
 
-#define RUN 4u /* Neighbours in the table who share a step. */
+#define RUN 8u /* Neighbours in the table who share a step. */
 
 /* Coprime with the steps in a day and near their golden section, so that a small world too is
  * spread over the whole day. */
@@ -84,11 +84,12 @@ static lw_status visit_market(lw_news *news, uint32_t person, lw_error *error)
 static lw_status wake(lw_news *news, uint32_t index, lw_error *error)
 {
     const lwi_subject *subject = &news->subjects[index];
-    if (lwi_is_removed(subject))
+    if (lwi_is_removed(subject) ||
+        (subject->traits.role == LW_NEWS_PERSON && !goes_to_market(news, index)))
         return LW_OK;
     if (news->cursor <= 2 * index) {
         news->cursor = 2 * index;
-        if (goes_to_market(news, index))
+        if (subject->traits.role == LW_NEWS_PERSON)
             LWI_TRY(visit_market(news, index, error));
         else if (subject->traits.role == LW_NEWS_PLACE)
             LWI_TRY(lwi_wake_market(news, index, error));
@@ -164,41 +165,54 @@ static uint32_t first_of_step(uint32_t minute)
     return minute * STRIDE % LW_NEWS_STEPS_A_DAY * RUN;
 }
 
-static void fetch_traits(const lw_news *news, uint32_t index)
+static void fetch_traits(const lw_news *news, uint32_t run, uint32_t end)
 {
-    LWI_PREFETCH(&news->subjects[index]);
-    LWI_PREFETCH(&news->subjects[index].traits.forgotten);
+    const char *first = (const char *)&news->subjects[run];
+    for (size_t at = 0; at < (end - run) * sizeof(lwi_subject); at += LWI_CACHE_LINE)
+        LWI_PREFETCH(first + at);
 }
 
-static void fetch_minds(const lw_news *news, uint32_t index)
+/* The innkeeper whom the first of a run visits today, as the rest nearly always do. */
+static uint32_t host_of(const lw_news *news, uint32_t run)
 {
-    if (goes_to_market(news, index))
-        lwi_prefetch_mind(&news->subjects[index]);
+    return goes_to_market(news, run) ? lwi_innkeeper_at(news, news->subjects[run].traits.home)
+                                     : LWI_NOBODY;
 }
 
-static void fetch_items(const lw_news *news, uint32_t index)
+static void fetch_minds(const lw_news *news, uint32_t run, uint32_t end)
 {
-    uint32_t items[LWI_FORESEEN];
-    if (goes_to_market(news, index))
-        lwi_foresee_chat(news, index, key_of_visit(news, index), items);
+    uint32_t innkeeper = host_of(news, run);
+    if (innkeeper == LWI_NOBODY)
+        return;
+    lwi_prefetch_mind(&news->subjects[innkeeper]);
+    for (uint32_t i = run; i < end; i++)
+        lwi_prefetch_mind(&news->subjects[i]);
 }
 
-/* Each link of a chain of references is fetched a step before the next. */
+static void fetch_items(const lw_news *news, uint32_t run, uint32_t end)
+{
+    uint32_t items[LWI_FORESEEN], innkeeper = host_of(news, run);
+    for (uint32_t i = run; innkeeper != LWI_NOBODY && i < end; i++) {
+        uint64_t key = key_of_visit(news, i);
+        lwi_foresee_chat(news, i, key, items);
+        lwi_foresee_chat(news, innkeeper, ~key, items);
+    }
+}
+
+/* Each link of a chain of references is fetched some steps before the next. */
 static void look_ahead(const lw_news *news, uint32_t minute,
-                       void (*fetch)(const lw_news *news, uint32_t index))
+                       void (*fetch)(const lw_news *news, uint32_t run, uint32_t end))
 {
     const uint32_t used = news->subject_ids.used;
-    for (uint32_t run = first_of_step(minute); run < used; run += LW_NEWS_STEPS_A_DAY * RUN) {
-        for (uint32_t i = run; i < LWI_MIN(run + RUN, used); i++)
-            fetch(news, i);
-    }
+    for (uint32_t run = first_of_step(minute); run < used; run += LW_NEWS_STEPS_A_DAY * RUN)
+        fetch(news, run, LWI_MIN(run + RUN, used));
 }
 
 static lw_status run_step(lw_news *news, uint32_t minute, lw_error *error)
 {
     const uint32_t used = news->subject_ids.used;
-    look_ahead(news, minute + 3, fetch_traits);
-    look_ahead(news, minute + 2, fetch_minds);
+    look_ahead(news, minute + 6, fetch_traits);
+    look_ahead(news, minute + 3, fetch_minds);
     look_ahead(news, minute + 1, fetch_items);
     for (uint32_t run = first_of_step(minute); run < used; run += LW_NEWS_STEPS_A_DAY * RUN) {
         for (uint32_t i = run; i < LWI_MIN(run + RUN, used); i++)

@@ -1,11 +1,10 @@
 /* Meetings: their log, and those that the host asks for. */
 #include "news/news.h"
 
-#define CACHE_LINE 64
-#define MOST_PREFETCHED 512 /* Bytes of one mind; a commoner's is less. */
+#define MOST_PREFETCHED 2048 /* Bytes of one mind; an innkeeper's is less. */
 
 /* How many meetings ahead each link of a chain of references is fetched. Actors come last. */
-#define TRAITS_AHEAD 8
+#define TRAITS_AHEAD 10
 #define MIND_AHEAD 4
 #define ITEMS_AHEAD 2
 
@@ -62,7 +61,7 @@ static void hold_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_
 void lwi_prefetch_mind(const lwi_subject *person)
 {
     size_t size = lwi_mind_size(&person->traits);
-    for (size_t at = 0; at < LWI_MIN(size, MOST_PREFETCHED); at += CACHE_LINE)
+    for (size_t at = 0; at < LWI_MIN(size, MOST_PREFETCHED); at += LWI_CACHE_LINE)
         LWI_PREFETCH(person->block + at);
 }
 
@@ -88,6 +87,7 @@ static void fetch_ahead(const lw_news *news, const uint64_t *people, size_t left
     LWI_PREFETCH(later);
     LWI_PREFETCH(&later->traits.forgotten);
     lwi_prefetch_mind(&news->subjects[(uint32_t)people[MIND_AHEAD]]);
+    LWI_PREFETCH(&news->mentions[(uint32_t)people[MIND_AHEAD]]);
     uint64_t key = lwi_meeting_key(news, ITEMS_AHEAD);
     lwi_foresee_chat(news, (uint32_t)people[ITEMS_AHEAD], second ? ~key : key, foreseen);
 }

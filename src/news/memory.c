@@ -8,28 +8,35 @@
 /* Memories that are quicker to move one at a time than to search. */
 #define FEW_MEMORIES 32
 
-static bool has_topic(const lw_news *news, const lwi_subject *person, uint32_t at, uint64_t topic)
+/* One past the last memory that has a tag, or 0. Tags beyond the count are 0, which none is.
+ * Compilers make a few vector instructions of this. */
+static inline uint32_t end_of_matches(const lwi_subject *person, uint16_t tag)
 {
-    return news->items[lwi_item_of(lwi_memories(person)[at])].topic == topic;
+    const uint16_t *tags = lwi_tags(person);
+    int16_t room = (int16_t)((person->traits.item_count + LWI_TAG_RUN - 1) & ~(LWI_TAG_RUN - 1));
+    int16_t end = 0;
+    for (int16_t i = 0; i < room; i++) {
+        int16_t past = (int16_t)(-(tags[i] == tag) & (i + 1));
+        end = (int16_t)LWI_MAX(end, past);
+    }
+    return (uint32_t)end;
+}
+
+static inline uint32_t find_before(const lw_news *news, const lwi_subject *person,
+                                   const lwi_item *item, uint32_t end)
+{
+    /* The last match is nearly always the only one. */
+    for (uint32_t at = end; at-- > 0;) {
+        if (lwi_tags(person)[at] == item->tag &&
+            news->items[lwi_item_of(lwi_memories(person)[at])].topic == item->topic)
+            return at;
+    }
+    return LWI_NOBODY;
 }
 
 uint32_t lwi_find_topic(const lw_news *news, const lwi_subject *person, const lwi_item *item)
 {
-    /* Compilers make a few vector instructions of this. Tags beyond the count are 0. */
-    const uint16_t *tags = lwi_tags(person), wanted = item->tag;
-    uint32_t count = person->traits.item_count;
-    int16_t end = 0;
-    for (int16_t i = 0, room = (int16_t)((count + LWI_TAG_RUN - 1) & ~(LWI_TAG_RUN - 1)); i < room;
-         i++) {
-        int16_t past = (int16_t)(-(tags[i] == wanted) & (i + 1));
-        end = (int16_t)LWI_MAX(end, past);
-    }
-    /* The last match is nearly always the only one. */
-    for (uint32_t at = (uint32_t)end; at-- > 0;) {
-        if (tags[at] == wanted && has_topic(news, person, at, item->topic))
-            return at;
-    }
-    return LWI_NOBODY;
+    return find_before(news, person, item, end_of_matches(person, item->tag));
 }
 
 /* How many of the first `count` memories outrank `rank`. */
@@ -192,7 +199,11 @@ lwi_hearing lwi_hear(lw_news *news, uint32_t person, lwi_memory heard, uint64_t 
 {
     const lwi_subject *subject = &news->subjects[person];
     uint32_t item = lwi_item_of(heard), gap = subject->traits.item_count;
-    uint32_t at = lwi_find_topic(news, subject, &news->items[item]);
+    uint32_t end = end_of_matches(subject, news->items[item].tag);
+    /* Most of what is said is known already, word for word. */
+    if (end > 0 && lwi_item_of(lwi_memories(subject)[end - 1]) == item && lwi_hands_of(heard) > 0)
+        return LWI_KNEW;
+    uint32_t at = find_before(news, subject, &news->items[item], end);
     if (at != LWI_NOBODY)
         return hear_known_topic(news, person, at, heard, luck);
     if (gap == subject->traits.item_room) {

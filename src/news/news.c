@@ -133,6 +133,7 @@ lw_status lw_news_create(lw_context *context, const lw_roads *roads, const lw_ne
     if (!made)
         return lwi_fail_memory(error);
     made->rules = rules;
+    lwi_derive_eagerness(made);
     lwi_news_set_time(made, rules.time);
     made->step = lwi_news_next_step(made);
     const char *kinds = lw_news_built_in_kinds();

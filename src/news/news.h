@@ -18,6 +18,8 @@
 /* No subject or item. Indexes fit in 24 bits. */
 #define LWI_NOBODY ((uint32_t)LW_NEWS_MAX_COUNT)
 
+#define LWI_CACHE_LINE 64
+
 #define LWI_LEAST_WEIGHT 1e-6
 #define LWI_MOST_WEIGHT 1e6
 #define LWI_LEAST_SIGNIFICANCE 1e-30
@@ -25,6 +27,7 @@
 #define LWI_MOST_SLIP 0x1p61
 #define LWI_LEAST_PRICE 1e-9
 #define LWI_MOST_ITEMS_TOLD 64
+#define LWI_HANDS_THAT_MATTER 15u /* Beyond so many, one rumour is as good as another. */
 
 #define LWI_NEWS_TAG "NEWS"
 #define LWI_NEWS_VERSION 1
@@ -178,6 +181,7 @@ struct lw_news {
 
     /* Derived. */
     uint32_t today;
+    double eagerness[LWI_HANDS_THAT_MATTER + 1]; /* To tell a fresh item, by its hands. */
     uint32_t removed_count, player_count, liar_count;
     lwi_news_stand *stands; /* The places that have nodes, in the order of those. */
     size_t stand_count, stand_room;
@@ -441,6 +445,8 @@ static inline bool lwi_news_distorts(const lw_news *news)
 uint32_t lwi_distort(lw_news *news, uint32_t teller, uint32_t item, uint64_t luck);
 
 /* ---- telling.c ---- */
+
+void lwi_derive_eagerness(lw_news *news);
 
 /* Whether a memory may be passed to a listener in these groups. */
 bool lwi_may_tell(const lw_news *news, lwi_memory memory, uint32_t groups);

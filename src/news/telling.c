@@ -1,6 +1,8 @@
 /* Telling: what one person brings up, and what the other takes away. */
 #include "news/news.h"
 
+#include "core/bits.h"
+
 static bool may_hear(const lw_news *news, lwi_memory memory, uint32_t groups)
 {
     uint32_t secret = news->items[lwi_item_of(memory)].tale.secret;
@@ -57,16 +59,20 @@ static double quarter(uint64_t luck, int which)
     return ((double)(int32_t)(luck >> 16 * which & 0xffff) + 0.5) * 0x1p-16;
 }
 
-static lwi_hearing tell(talk *t, lwi_memory memory, uint64_t luck)
+static lwi_hearing tell_distorted(const talk *t, lwi_memory memory, uint64_t luck)
 {
-    lw_news *news = t->news;
-    bool distorts = lwi_news_distorts(news);
-    uint32_t told = lwi_item_of(memory);
-    if (distorts)
-        told = lwi_distort(news, t->teller, told, luck);
-    lwi_hearing hearing = lwi_pass_on(news, t->teller, t->listener, memory, told, luck);
-    if (distorts)
-        lwi_release_item(news, told);
+    uint32_t told = lwi_distort(t->news, t->teller, lwi_item_of(memory), luck);
+    lwi_hearing hearing = lwi_pass_on(t->news, t->teller, t->listener, memory, told, luck);
+    lwi_release_item(t->news, told);
+    return hearing;
+}
+
+static inline lwi_hearing tell(talk *t, lwi_memory memory, uint64_t luck)
+{
+    lwi_hearing hearing =
+        lwi_news_distorts(t->news)
+            ? tell_distorted(t, memory, luck)
+            : lwi_pass_on(t->news, t->teller, t->listener, memory, lwi_item_of(memory), luck);
     t->learnt += hearing == LWI_LEARNT;
     return hearing;
 }
@@ -108,21 +114,28 @@ static void ask_who(talk *t, const lwi_item *story)
     }
 }
 
+void lwi_derive_eagerness(lw_news *news)
+{
+    for (uint32_t hands = 0; hands <= LWI_HANDS_THAT_MATTER; hands++) {
+        /* 0 for a witness, 1 at first hand, and toward 1.5 beyond. */
+        double remove = 1.5 * hands / (hands + 0.5);
+        double faith = 1 - (1 - news->rules.hearsay) * remove;
+        news->eagerness[hands] = news->rules.talkativeness * LWI_MAX(faith, 0);
+    }
+}
+
 /* The chance that a memory which comes to mind is told. */
 static double eagerness(const talk *t, lwi_memory memory)
 {
     const lw_news *news = t->news;
-    const lwi_tale *tale = &news->items[lwi_item_of(memory)].tale;
-    /* 0 for a witness, 1 at first hand, and toward 1.5 beyond. */
-    double hands = lwi_hands_of(memory), remove = 1.5 * hands / (hands + 0.5);
-    double faith = 1 - (1 - news->rules.hearsay) * remove;
-    return news->rules.talkativeness * LWI_MAX(faith, 0) * lwi_freshness(news, tale);
+    return news->eagerness[LWI_MIN(lwi_hands_of(memory), LWI_HANDS_THAT_MATTER)] *
+           lwi_freshness(news, &news->items[lwi_item_of(memory)].tale);
 }
 
 /* What a teller means to say. It is settled before anything is said, and without a branch, so that
  * the items are fetched together. */
 typedef struct agenda {
-    uint32_t count;
+    uint64_t chosen; /* A bit for each pick. */
     uint16_t places[LWI_MOST_ITEMS_TOLD];
     uint64_t lucks[LWI_MOST_ITEMS_TOLD];
 } agenda;
@@ -159,19 +172,21 @@ void lwi_foresee_chat(const lw_news *news, uint32_t teller, uint64_t key,
 
 static void call_to_mind(talk *t, agenda *plan)
 {
-    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count), least = 0, count = 0;
+    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count), least = 0;
+    uint64_t chosen = 0;
     for (uint32_t pick = 0; pick < picks; pick++) {
         uint64_t luck = next_luck(t);
         uint32_t at = pick_memory(t->count, pick, picks, least, luck);
         least = at + 1;
         lwi_memory memory = t->memories[at];
-        plan->places[count] = (uint16_t)at;
-        plan->lucks[count] = luck;
+        plan->places[pick] = (uint16_t)at;
+        plan->lucks[pick] = luck;
         int eager = quarter(luck, 1) < eagerness(t, memory),
             allowed = may_hear(t->news, memory, t->groups);
-        count += !(memory & LWI_STIFLED) & (lwi_teller_of(memory) != t->listener) & eager & allowed;
+        int worth = !(memory & LWI_STIFLED) & (lwi_teller_of(memory) != t->listener);
+        chosen |= (uint64_t)(worth & eager & allowed) << pick;
     }
-    plan->count = count;
+    plan->chosen = chosen;
 }
 
 static void gossip(talk *t)
@@ -179,7 +194,8 @@ static void gossip(talk *t)
     const lw_news *news = t->news;
     agenda plan;
     call_to_mind(t, &plan);
-    for (uint32_t i = 0; i < plan.count; i++) {
+    for (uint64_t left = plan.chosen; left; left &= left - 1) {
+        uint32_t i = lwi_lowest_bit(left);
         lwi_memory *memory = &t->memories[plan.places[i]];
         uint64_t luck = plan.lucks[i];
         lwi_hearing hearing = tell(t, *memory, luck);
@@ -197,7 +213,8 @@ static void talk_shop(talk *t, uint32_t most, uint32_t here)
         lwi_memory memory = t->memories[at];
         const lwi_tale *tale = &t->news->items[lwi_item_of(memory)].tale;
         if (tale->kind != LWI_PRICE_KIND || tale->place == here ||
-            lwi_teller_of(memory) == t->listener || !lwi_may_tell(t->news, memory, t->groups))
+            lwi_teller_of(memory) == t->listener || !may_hear(t->news, memory, t->groups) ||
+            lwi_freshness(t->news, tale) <= 0)
             continue;
         tell(t, memory, next_luck(t));
         most--;

@@ -257,8 +257,8 @@ TEST(residents_visit_every_few_days_at_all_hours)
     for (int hour = 0; hour < 72; hour++) {
         uint64_t before = info_of().meetings;
         EXPECT_OK(lw_news_advance(s.news, DAY / 24, &test_error));
-        EXPECT(info_of().meetings - before < 60);
+        EXPECT(info_of().meetings - before < 80);
     }
-    EXPECT(llabs((long long)info_of().meetings - 3000) <= 4);
+    EXPECT(info_of().meetings == 3000);
     close_shire();
 }
