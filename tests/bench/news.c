@@ -244,7 +244,7 @@ static double time_a_year(size_t markets, size_t columns, double *step)
     return seconds;
 }
 
-/* With "crowd", "year" or "growth" it measures no further than that. */
+/* With "crowd" or "year" it measures only that. */
 int main(int count, char **words)
 {
     char only = count > 1 ? words[1][0] : 0;
