@@ -50,7 +50,6 @@ static void centre_sheet(lwi_planner *plan, lwi_vec3 origin)
 /* The first place on a spiral with dry and gentle ground all round it. */
 static bool find_square(lwi_planner *plan, double *altitude)
 {
-    plan->extent = SEARCH_REACH;
     for (int i = 0; SEARCH_SPACING * sqrt(i) < SEARCH_REACH; i++) {
         lwi_flat points[7];
         double altitudes[7];
@@ -58,7 +57,8 @@ static bool find_square(lwi_planner *plan, double *altitude)
             lwi_flat_step((lwi_flat){0}, lwi_flat_way(2.39996 * i), SEARCH_SPACING * sqrt(i));
         for (int j = 0; j < 6; j++)
             points[j] = lwi_flat_step(points[6], lwi_flat_way(j * LWI_PI / 3), SQUARE_REACH);
-        bool good = lwi_town_survey(plan, points, LWI_COUNT(points), altitudes);
+        lwi_town_sound(plan, points, LWI_COUNT(points), true, altitudes);
+        bool good = true;
         for (int j = 0; good && j < 6; j++)
             good = fabs(altitudes[j] - altitudes[6]) < SQUARE_GRADE * SQUARE_REACH;
         if (good) {
@@ -133,7 +133,7 @@ static void lay_plot(const lwi_planner *plan, const lwi_lot *lot, lw_structure_p
 {
     lwi_flat points[] = {lot->at, lwi_flat_step(lot->at, lot->front, lot->plot.depth / 2 + 0.6)};
     double altitudes[2] = {0};
-    lwi_town_survey(plan, points, 2, altitudes);
+    lwi_town_sound(plan, points, 2, false, altitudes);
     *plot = lot->plot;
     put(plan, points[0], altitudes[0], plot->position);
     put(plan, points[1], altitudes[1], plot->door);
@@ -152,7 +152,9 @@ static void lay_out(const lwi_planner *plan, lw_structure_town *town)
         const lwi_street *street = &plan->streets[i / 2];
         const lwi_corner *corner = &plan->corners[street->corners[i % 2]];
         lw_structure_street *laid = &town->streets[i / 2];
-        put(plan, corner->at, corner->altitude, laid->ends[i % 2]);
+        double altitude = 0;
+        lwi_town_sound(plan, &corner->at, 1, false, &altitude);
+        put(plan, corner->at, altitude, laid->ends[i % 2]);
         laid->corners[i % 2] = street->corners[i % 2];
         laid->width = (float)street->width;
         laid->road = street->road;
@@ -215,6 +217,7 @@ lw_status lw_structure_town_create(lw_context *context, const lw_structure_town_
     lwi_free(plan.streets);
     lwi_free(plan.lots);
     lwi_free(plan.shoots);
+    lwi_free(plan.patches);
     if (status == LW_OK)
         *town = made;
     else

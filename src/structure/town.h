@@ -26,20 +26,28 @@ typedef struct lwi_corner {
     uint32_t next; /* One more than the next in its cell, or 0; likewise below. */
 } lwi_corner;
 
-typedef struct lwi_street {
-    uint32_t corners[2], road, next;
-    double width;
-} lwi_street;
-
 typedef struct lwi_lot {
     lwi_flat at, front; /* `front` is of length 1. */
     uint32_t next;
     lw_structure_plot plot; /* Its position, door and heading come last. */
 } lwi_lot;
 
+typedef struct lwi_street {
+    uint32_t corners[2], road, next;
+    double width;
+    lwi_lot paving; /* Its front is along it. */
+} lwi_street;
+
 typedef struct lwi_town_cell {
-    uint32_t corner, street, lot;
+    uint32_t corner, street, lot, patch;
 } lwi_town_cell;
+
+/* The ground of one cell. The terrain is far quicker asked for many points at once. */
+#define LWI_PATCH_SIDE 7
+
+typedef struct lwi_town_patch {
+    float altitudes[LWI_PATCH_SIDE * LWI_PATCH_SIDE]; /* NaN where it is wet. */
+} lwi_town_patch;
 
 /* A street that may yet be laid. */
 typedef struct lwi_shoot {
@@ -68,6 +76,8 @@ typedef struct lwi_planner {
     lwi_street *streets;
     lwi_lot *lots;
     lwi_shoot *shoots; /* A heap, with the least remote first. */
+    lwi_town_patch *patches;
+    size_t patch_count, patch_capacity;
     size_t corner_count, street_count, lot_count, shoot_count;
     size_t corner_capacity, street_capacity, lot_capacity, shoot_capacity;
 } lwi_planner;
@@ -101,9 +111,13 @@ static inline lwi_flat lwi_flat_left(lwi_flat way)
 
 #define LWI_SURVEY_POINTS 8
 
-/* The altitudes at up to LWI_SURVEY_POINTS points. False if any is wet or beyond the extent. */
-bool lwi_town_survey(const lwi_planner *plan, const lwi_flat *points, size_t count,
-                     double *altitudes);
+/* The terrain's altitudes at as many points as a patch has, or fewer; with `mark_wet`, NaN under
+ * water. */
+void lwi_town_sound(const lwi_planner *plan, const lwi_flat *points, size_t count, bool mark_wet,
+                    double *altitudes);
+
+/* The same from the patches. False if any point is near water or beyond the extent. */
+bool lwi_town_survey(lwi_planner *plan, const lwi_flat *points, size_t count, double *altitudes);
 
 lwi_vec3 lwi_town_position(const lwi_planner *plan, lwi_flat at, double altitude);
 

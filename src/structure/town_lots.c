@@ -30,24 +30,17 @@ static double half_span(const lwi_lot *lot, lwi_flat axis)
 
 static bool lots_meet(const lwi_lot *a, const lwi_lot *b, double gap)
 {
+    lwi_flat apart = lwi_flat_step(b->at, a->at, -1);
+    double reach = (a->plot.width + a->plot.depth + b->plot.width + b->plot.depth) / 2 + 2 * gap;
+    if (lwi_flat_dot(apart, apart) > reach * reach)
+        return false;
     const lwi_flat axes[] = {a->front, lwi_flat_left(a->front), b->front, lwi_flat_left(b->front)};
     for (size_t i = 0; i < LWI_COUNT(axes); i++) {
-        if (fabs(lwi_flat_dot(lwi_flat_step(b->at, a->at, -1), axes[i])) >
+        if (fabs(lwi_flat_dot(apart, axes[i])) >
             half_span(a, axes[i]) + half_span(b, axes[i]) + gap)
             return false;
     }
     return true;
-}
-
-/* A street as a lot, whose front is along it. */
-static lwi_lot paving_of(const lwi_planner *plan, const lwi_street *street)
-{
-    lwi_flat start = plan->corners[street->corners[0]].at;
-    lwi_flat run = lwi_flat_step(plan->corners[street->corners[1]].at, start, -1);
-    double length = lwi_flat_length(run);
-    return (lwi_lot){lwi_flat_step(start, run, 0.5),
-                     {run.x / length, run.y / length},
-                     .plot = {.width = street->width, .depth = length + street->width}};
 }
 
 static bool is_clear(const lwi_planner *plan, const lwi_lot *lot, double street_gap, double lot_gap)
@@ -59,15 +52,14 @@ static bool is_clear(const lwi_planner *plan, const lwi_lot *lot, double street_
                 return false;
         }
         for (uint32_t i = cell->street; i; i = plan->streets[i - 1].next) {
-            lwi_lot paving = paving_of(plan, &plan->streets[i - 1]);
-            if (i <= plan->street_count && lots_meet(lot, &paving, street_gap))
+            if (i <= plan->street_count && lots_meet(lot, &plan->streets[i - 1].paving, street_gap))
                 return false;
         }
     }
     return true;
 }
 
-static bool is_firm(const lwi_planner *plan, const lwi_lot *lot, double steepest)
+static bool is_firm(lwi_planner *plan, const lwi_lot *lot, double steepest)
 {
     lwi_flat points[5] = {[4] = lot->at};
     double altitudes[5], lowest = INFINITY, highest = -INFINITY;
@@ -138,7 +130,7 @@ static bool try_building(lwi_planner *plan, frontage *row, lw_structure_plot plo
     double square = plan->desc.features & LW_STRUCTURE_USE_MARKET ? 12 + 10 * plan->urbanity : 8;
     if (along > row->length || far - reach < square ||
         (plan->wall > 0 && fabs(far - plan->wall) < reach + 4.5) ||
-        !is_clear(plan, &lot, 0.8, LOT_GAP) || !is_firm(plan, &lot, STEEPEST_LOT))
+        !is_firm(plan, &lot, STEEPEST_LOT) || !is_clear(plan, &lot, 0.8, LOT_GAP))
         return false;
     lot.plot.street = row->street;
     lot.plot.fraction = along / row->length;
@@ -187,7 +179,7 @@ size_t lwi_town_place_buildings(lwi_planner *plan)
                                              LW_STRUCTURE_USE_MILL | LW_STRUCTURE_USE_INN);
     for (uint32_t i = 0; i < plan->street_count; i++) {
         const lwi_street *street = &plan->streets[i];
-        lwi_lot paving = paving_of(plan, street);
+        lwi_lot paving = street->paving;
         for (int side = 0; side < 2; side++) {
             frontage row = {
                 i,
@@ -221,7 +213,7 @@ static bool find_gate(const lwi_planner *plan, const lwi_street *street, lwi_lot
     lwi_flat a = plan->corners[street->corners[0]].at, b = plan->corners[street->corners[1]].at;
     if ((lwi_flat_length(a) < plan->wall) == (lwi_flat_length(b) < plan->wall))
         return false;
-    lwi_flat inner = lwi_flat_length(a) < plan->wall ? a : b, way = paving_of(plan, street).front;
+    lwi_flat inner = lwi_flat_length(a) < plan->wall ? a : b, way = street->paving.front;
     way = lwi_flat_step((lwi_flat){0}, way, lwi_flat_length(a) < plan->wall ? 1 : -1);
     double along = lwi_flat_dot(inner, way);
     along = sqrt(along * along + plan->wall * plan->wall - lwi_flat_dot(inner, inner)) - along;
@@ -277,7 +269,7 @@ void lwi_town_place_lamps(lwi_planner *plan)
             (i > 0 && plan->lots[i - 1].plot.street == index))
             continue;
         const lwi_street *street = &plan->streets[index];
-        lwi_lot paving = paving_of(plan, street);
+        lwi_lot paving = street->paving;
         double along = plan->lots[i].plot.fraction * (paving.plot.depth - street->width) +
                        plan->lots[i].plot.width / 2;
         lwi_lot lamp = {

@@ -2,6 +2,9 @@
 #include "core/memory.h"
 #include "structure/town.h"
 
+#define PATCH_POINTS ((size_t)LWI_PATCH_SIDE * LWI_PATCH_SIDE)
+#define PATCH_STEP (LWI_TOWN_CELL / (LWI_PATCH_SIDE - 1.0))
+
 lwi_vec3 lwi_town_position(const lwi_planner *plan, lwi_flat at, double altitude)
 {
     lwi_vec3 position = lwi_add(plan->origin, lwi_add(lwi_scale(plan->compass.east, at.x),
@@ -11,26 +14,22 @@ lwi_vec3 lwi_town_position(const lwi_planner *plan, lwi_flat at, double altitude
     return (lwi_vec3){position.x, altitude, position.z};
 }
 
-bool lwi_town_survey(const lwi_planner *plan, const lwi_flat *points, size_t count,
-                     double *altitudes)
+void lwi_town_sound(const lwi_planner *plan, const lwi_flat *points, size_t count, bool mark_wet,
+                    double *altitudes)
 {
-    double positions[3 * LWI_SURVEY_POINTS];
-    lw_water_sample waters[LWI_SURVEY_POINTS];
-    bool good = true;
+    const lw_terrain *terrain = plan->desc.terrain;
+    double positions[3 * PATCH_POINTS];
+    lw_water_sample waters[PATCH_POINTS];
     for (size_t i = 0; i < count; i++) {
         lwi_vec3 at = lwi_town_position(plan, points[i], 0);
         memcpy(positions + 3 * i, &at, sizeof at);
         altitudes[i] = plan->origin.y;
-        good &= lwi_flat_length(points[i]) < plan->extent;
     }
-    if (!plan->desc.terrain)
-        return good;
-    if (lw_terrain_heights(plan->desc.terrain, positions, count, 0, altitudes) ||
-        lw_terrain_water(plan->desc.terrain, positions, count, 0, waters))
-        return false;
+    if (!terrain || !count || lw_terrain_heights(terrain, positions, count, 0, altitudes) ||
+        !mark_wet || lw_terrain_water(terrain, positions, count, 0, waters))
+        return;
     for (size_t i = 0; i < count; i++)
-        good &= waters[i].level < altitudes[i];
-    return good;
+        altitudes[i] = waters[i].level < altitudes[i] ? altitudes[i] : NAN;
 }
 
 static int32_t line_of(const lwi_planner *plan, double x)
@@ -41,6 +40,56 @@ static int32_t line_of(const lwi_planner *plan, double x)
 lwi_town_cell *lwi_town_cell_at(const lwi_planner *plan, lwi_flat at)
 {
     return &plan->cells[line_of(plan, at.y) * plan->side + line_of(plan, at.x)];
+}
+
+static bool sound_patch(lwi_planner *plan, lwi_town_cell *cell, lwi_flat corner)
+{
+    if (!lwi_town_room(plan, &plan->patches, &plan->patch_capacity, plan->patch_count,
+                       sizeof *plan->patches))
+        return false;
+    lwi_flat points[PATCH_POINTS];
+    double altitudes[PATCH_POINTS];
+    for (int row = 0, i = 0; row < LWI_PATCH_SIDE; row++) {
+        for (int column = 0; column < LWI_PATCH_SIDE; column++)
+            points[i++] = (lwi_flat){corner.x + column * PATCH_STEP, corner.y + row * PATCH_STEP};
+    }
+    lwi_town_sound(plan, points, PATCH_POINTS, true, altitudes);
+    for (size_t i = 0; i < PATCH_POINTS; i++)
+        plan->patches[plan->patch_count].altitudes[i] =
+            lwi_tidy(altitudes[i] - plan->corners[0].altitude);
+    cell->patch = (uint32_t)++plan->patch_count;
+    return true;
+}
+
+static double altitude_at(lwi_planner *plan, lwi_flat at)
+{
+    if (!(lwi_flat_length(at) < plan->extent))
+        return NAN;
+    if (!plan->desc.terrain)
+        return plan->origin.y;
+    lwi_town_cell *cell = lwi_town_cell_at(plan, at);
+    lwi_flat corner = {(double)line_of(plan, at.x) * LWI_TOWN_CELL - plan->extent,
+                       (double)line_of(plan, at.y) * LWI_TOWN_CELL - plan->extent};
+    if (!cell->patch && !sound_patch(plan, cell, corner))
+        return NAN;
+    double x = (at.x - corner.x) / PATCH_STEP, y = (at.y - corner.y) / PATCH_STEP;
+    size_t column = (size_t)lwi_clamp(x, 0, LWI_PATCH_SIDE - 2);
+    size_t row = (size_t)lwi_clamp(y, 0, LWI_PATCH_SIDE - 2);
+    const float *south = plan->patches[cell->patch - 1].altitudes + row * LWI_PATCH_SIDE + column;
+    const float *north = south + LWI_PATCH_SIDE;
+    x -= (double)column;
+    return plan->corners[0].altitude + lwi_lerp(lwi_lerp(south[0], south[1], x),
+                                                lwi_lerp(north[0], north[1], x), y - (double)row);
+}
+
+bool lwi_town_survey(lwi_planner *plan, const lwi_flat *points, size_t count, double *altitudes)
+{
+    for (size_t i = 0; i < count; i++) {
+        altitudes[i] = altitude_at(plan, points[i]);
+        if (isnan(altitudes[i]))
+            return false;
+    }
+    return true;
 }
 
 const lwi_town_cell *lwi_town_next_cell(const lwi_planner *plan, lwi_town_scan *scan)

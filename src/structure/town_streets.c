@@ -115,7 +115,7 @@ static bool has_room(const lwi_planner *plan, const stretch *way, uint32_t road)
 }
 
 /* The steepest grade along it; infinite if it is wet. */
-static double grade_of(const lwi_planner *plan, stretch *way)
+static double grade_of(lwi_planner *plan, stretch *way)
 {
     lwi_flat points[LWI_SURVEY_POINTS], run = lwi_flat_step(way->end, way->start, -1);
     double altitudes[LWI_SURVEY_POINTS], last = plan->corners[way->from].altitude, steepest = 0;
@@ -131,7 +131,7 @@ static double grade_of(const lwi_planner *plan, stretch *way)
     return steepest * LWI_SURVEY_POINTS / 2 / lwi_flat_length(run);
 }
 
-static stretch best_way(const lwi_planner *plan, const lwi_shoot *shoot, uint64_t key)
+static stretch best_way(lwi_planner *plan, const lwi_shoot *shoot, uint64_t key)
 {
     static const double turns[] = {0, 0.25, -0.25, 0.55, -0.55, 0.9, -0.9};
     double wander = (lwi_uniform(key, 0) - 0.5) * lwi_lerp(0.5, 0.25, plan->urbanity);
@@ -181,6 +181,19 @@ static void sprout(lwi_planner *plan, const stretch *way, uint32_t road, uint64_
     }
 }
 
+static void lay_street(lwi_planner *plan, const stretch *way, uint32_t road)
+{
+    lwi_flat run = lwi_flat_step(way->end, way->start, -1);
+    double length = lwi_flat_length(run), width = (road ? 4.5 : 3) + 2 * plan->urbanity;
+    lwi_lot paving = {middle_of(way),
+                      {run.x / length, run.y / length},
+                      .plot = {.width = width, .depth = length + width}};
+    lwi_town_cell *cell = lwi_town_cell_at(plan, paving.at);
+    plan->streets[plan->street_count++] =
+        (lwi_street){{way->from, way->to}, road, cell->street, width, paving};
+    cell->street = (uint32_t)plan->street_count;
+}
+
 void lwi_town_grow_streets(lwi_planner *plan, size_t count)
 {
     while (plan->street_count < count && plan->shoot_count &&
@@ -197,12 +210,6 @@ void lwi_town_grow_streets(lwi_planner *plan, size_t count)
         }
         if (plan->status != LW_OK)
             return;
-        lwi_town_cell *cell = lwi_town_cell_at(plan, middle_of(&way));
-        plan->streets[plan->street_count++] =
-            (lwi_street){{way.from, way.to},
-                         shoot.road,
-                         cell->street,
-                         (shoot.road ? 4.5 : 3) + 2 * plan->urbanity};
-        cell->street = (uint32_t)plan->street_count;
+        lay_street(plan, &way, shoot.road);
     }
 }
