@@ -11,36 +11,58 @@ static lwi_vec3 mixed(lwi_vec3 a, double of_a, lwi_vec3 b, double of_b)
     return lwi_add(lwi_scale(a, of_a), lwi_scale(b, of_b));
 }
 
-/* The turn that takes the world's axes to these, which are square to each other (Shepperd 1978). */
-static void quaternion_of(lwi_vec3 x, lwi_vec3 y, lwi_vec3 z, float out[4])
+typedef struct quaternion {
+    lwi_vec3 axis;
+    double w;
+} quaternion;
+
+static quaternion product(quaternion a, quaternion b)
 {
-    const double rows[4][4] = {{1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y},
-                               {x.y + y.x, 1 - x.x + y.y - z.z, y.z + z.y, z.x - x.z},
-                               {z.x + x.z, y.z + z.y, 1 - x.x - y.y + z.z, x.y - y.x},
-                               {y.z - z.y, z.x - x.z, x.y - y.x, 1 + x.x + y.y + z.z}};
-    int best = 3;
-    for (int i = 0; i < 3; i++)
-        best = rows[i][i] > rows[best][best] ? i : best;
-    double scale = 0.5 / sqrt(rows[best][best]);
-    for (int i = 0; i < 4; i++)
-        out[i] = lwi_tidy(rows[best][i] * scale);
+    return (quaternion){lwi_add(mixed(a.axis, b.w, b.axis, a.w), lwi_cross(a.axis, b.axis)),
+                        a.w * b.w - lwi_dot(a.axis, b.axis)};
 }
 
+/* The shortest turn from a unit vector to another vector; for opposites, half a turn about `pivot`.
+ * It is not of length 1. */
+static quaternion arc(lwi_vec3 from, lwi_vec3 to, lwi_vec3 pivot)
+{
+    double length = lwi_length(to), w = length + lwi_dot(from, to);
+    return w > 1e-12 * length ? (quaternion){lwi_cross(from, to), w} : (quaternion){pivot, 0};
+}
+
+static lwi_vec3 turned_by(quaternion turn, lwi_vec3 vector)
+{
+    quaternion back = {lwi_scale(turn.axis, -1), turn.w};
+    return product(product(turn, (quaternion){vector, 0}), back).axis;
+}
+
+/* Turned about its own axis, stood upright, faced away from its host, and then tilted. */
 static void orient(const lwi_species *species, const lwi_level_frame *frame, const lwi_site *site,
                    lwi_vec3 away, lw_flora_plant *plant)
 {
     uint64_t draw = lwi_draw(plant->id, LWI_DRAW_TILT);
+    double t = lwi_small_tangent(species->desc.turn * (2 * lwi_third_of(draw, 2) - 1) / 4);
+    quaternion turn = {{0, 2 * t, 0}, 1 - t * t};
+    quaternion upright = {{0, 0, 0}, 1};
+    if (frame->up.y < 1) {
+        upright = arc((lwi_vec3){0, 1, 0}, frame->up, (lwi_vec3){1, 0, 0});
+        turn = product(upright, turn);
+    }
+    if (lwi_dot(away, away) > 1e-12) {
+        lwi_vec3 front = turned_by(upright, (lwi_vec3){0, 0, 1});
+        lwi_vec3 level = mixed(away, 1, frame->up, -lwi_dot(away, frame->up));
+        turn = product(arc(lwi_unit(front), level, frame->up), turn);
+    }
     double share = species->desc.slope_tilt, lean = HALF_ROOT_TWO * species->lean;
     lwi_vec3 tilt = mixed(frame->across, lean * (2 * lwi_third_of(draw, 0) - 1), frame->along,
                           lean * (2 * lwi_third_of(draw, 1) - 1));
-    lwi_vec3 axis = lwi_unit(lwi_add(mixed(frame->up, 1 - share, site->normal, share), tilt));
-    lwi_vec3 side = lwi_cross(axis, away);
-    if (lwi_dot(side, side) < 1e-20)
-        side = lwi_cross(axis, frame->along);
-    side = lwi_dot(side, side) < 1e-20 ? frame->across : lwi_unit(side);
-    double angle = species->desc.turn * (2 * lwi_third_of(draw, 2) - 1);
-    lwi_vec3 front = mixed(lwi_cross(side, axis), lwi_cos(angle), side, lwi_sin(angle));
-    quaternion_of(lwi_cross(axis, front), axis, front, plant->rotation);
+    lwi_vec3 axis = lwi_add(mixed(frame->up, 1 - share, site->normal, share), tilt);
+    turn = product(arc(frame->up, axis, frame->across), turn);
+    double scale = 1 / sqrt(lwi_dot(turn.axis, turn.axis) + turn.w * turn.w);
+    plant->rotation[0] = lwi_tidy(turn.axis.x * scale);
+    plant->rotation[1] = lwi_tidy(turn.axis.y * scale);
+    plant->rotation[2] = lwi_tidy(turn.axis.z * scale);
+    plant->rotation[3] = lwi_tidy(turn.w * scale);
 }
 
 double lwi_plant_scale(const lwi_species *species, uint64_t id)

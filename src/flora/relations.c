@@ -106,7 +106,7 @@ static lw_status find_halo(lwi_flora_content *content, uint32_t index, lw_error 
         if (other->visible <= species->visible)
             species->halo = LWI_MAX(species->halo, other->ring + least + 2 * ROUNDING);
     }
-    species->is_cover = species->level == 0 && !species->has_hosts && species->ring == 0 &&
+    species->is_cover = (species->level == 0 || species->has_hosts) && species->ring == 0 &&
                         species->desc.collision_radius == 0;
     content->widest_berth = LWI_MAX(content->widest_berth, species->berth);
     return LW_OK;

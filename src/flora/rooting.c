@@ -26,22 +26,19 @@ static void choose(lw_flora_list *list)
     memmove(chosen, chosen + first, list->chosen.count * sizeof *chosen);
 }
 
-static bool is_cover(const lwi_search *search, uint32_t seed)
-{
-    return search->content->species[search->list->seeds.at[seed].species].is_cover;
-}
-
 /* Fills the room with the next of the chosen seeds, all ground cover or none; gives their count. */
 static size_t take_batch(const lwi_search *search, size_t first)
 {
     lw_flora_list *list = search->list;
-    bool cover = is_cover(search, list->chosen.at[first]);
+    const uint32_t *chosen = list->chosen.at + first;
+    const lwi_seed *seeds = list->seeds.at;
+    bool cover = seeds[*chosen].is_cover;
     size_t count = LWI_MIN(list->chosen.count - first, LWI_SITES);
     for (size_t i = 0; i < count; i++) {
-        const lwi_seed *seed = &list->seeds.at[list->chosen.at[first + i]];
-        if (search->content->species[seed->species].is_cover != cover)
+        const lwi_seed *seed = &seeds[chosen[i]];
+        if (seed->is_cover != cover)
             return i;
-        list->room.seeds[i] = list->chosen.at[first + i];
+        list->room.seeds[i] = chosen[i];
         list->room.feet[i] = seed->foot;
         list->room.altitudes[i] = seed->altitude;
     }
@@ -125,7 +122,7 @@ static lw_status root_batch(const lwi_search *search, size_t count)
     const lw_flora *flora = search->flora;
     const lwi_features *features = flora->terrain->features;
     lwi_survey_room *room = &search->list->room;
-    if (is_cover(search, room->seeds[0])) {
+    if (search->list->seeds.at[room->seeds[0]].is_cover) {
         lwi_sound_sites(search, count);
     } else {
         lwi_survey_sites(flora, room, count);

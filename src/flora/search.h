@@ -26,7 +26,7 @@ typedef struct lwi_seed {
     uint16_t species;
     bool wanted; /* It is this block's to hand out. */
     bool hosts;  /* While choosing: one that stands rings it. */
-    bool lost;
+    bool is_cover, lost;
 } lwi_seed;
 
 /* The ground where a plant may stand. */
@@ -133,6 +133,15 @@ enum {
 static inline double lwi_third_of(uint64_t draw, int which)
 {
     return (double)(int32_t)(draw >> 21 * which & 0x1fffff) * 0x1p-21;
+}
+
+/* The tangent of up to an eighth of a turn, a little short. With t that of a quarter of an angle,
+ * (1 - t^2, 2 t) points at half of it, so no sine is needed. */
+static inline double lwi_small_tangent(double x)
+{
+    double square = x * x;
+    return x * (1 + square * (1.0 / 3 + square * (2.0 / 15 +
+                                                  square * (17.0 / 315 + square * (62.0 / 2835)))));
 }
 
 /* ---- search.c ---- */

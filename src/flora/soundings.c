@@ -85,7 +85,7 @@ bool lwi_take_soundings(const lwi_search *search, const lwi_rect *block)
     list->uses.count = 0;
     for (size_t i = 0; i < list->chosen.count; i++) {
         const lwi_seed *seed = &list->seeds.at[list->chosen.at[i]];
-        if (!search->content->species[seed->species].is_cover)
+        if (!seed->is_cover)
             continue;
         if (list->uses.count == 0) {
             if (!LWI_LIST_ROOM(list->context, list->uses, nodes) ||

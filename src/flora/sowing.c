@@ -143,7 +143,8 @@ static bool sift(const sower *sow)
             .host = one->host,
             .sounding = wanted ? lwi_sounding_near(&search->lattice, one->spot, one->draw) : 0,
             .species = (uint16_t)sow->index,
-            .wanted = wanted};
+            .wanted = wanted,
+            .is_cover = sow->species->is_cover};
     }
     return true;
 }
@@ -263,10 +264,11 @@ lwi_vec3 lwi_ring_point(const lwi_datum *datum, lwi_vec3 host, double host_scale
                         const lw_flora_spacing *rule, uint64_t draw)
 {
     lwi_level_frame frame = lwi_level_frame_at(datum, host);
-    double angle = 2 * LWI_PI * lwi_third_of(draw, 0);
+    double t = lwi_small_tangent(LWI_PI / 4 * (2 * lwi_third_of(draw, 0) - 1));
+    double c = (1 - t * t) / (1 + t * t), s = 2 * t / (1 + t * t);
     double radius = host_scale * lwi_lerp(rule->least, rule->most, lwi_third_of(draw, 1));
     lwi_vec3 way =
-        lwi_add(lwi_scale(frame.across, lwi_cos(angle)), lwi_scale(frame.along, lwi_sin(angle)));
+        lwi_add(lwi_scale(frame.across, c * c - s * s), lwi_scale(frame.along, 2 * c * s));
     return lwi_datum_foot(datum, lwi_add(host, lwi_scale(way, radius)));
 }
 

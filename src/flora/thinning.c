@@ -7,7 +7,7 @@
 /* Bins are short along a row, so that few seeds are read for nothing, and rows are wide, so that
  * few rows are. */
 #define SEEDS_A_BIN 1.0
-#define ROW_WIDTH 4.0 /* Bins' lengths. */
+#define ROW_WIDTH 5.0 /* Bins' lengths. */
 #define MOST_BINS_ACROSS 2048
 
 /* Seeds from whose spread the bins are laid. */

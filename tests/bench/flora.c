@@ -2,7 +2,6 @@
 #include "bench.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #define MAP_SIDE 32
 #define MAP_CELL 400.0
@@ -87,7 +86,7 @@ static void measure(lw_context *context, const lw_terrain *terrain, const char *
                       !lw_flora_list_create(context, &wood.list, NULL) &&
                       !lw_tile_at(wood.tiling, middle, level, &wood.first, NULL),
                   "the flora");
-    double seconds = bench_best(5, place_tiles, &wood);
+    double seconds = bench_best(9, place_tiles, &wood);
     int species = 0, side = LW_TILE_SIDE << level;
     for (int i = 0; i < LW_FLORA_MAX_SPECIES; i++)
         species += wood.by_species[i] > 0;

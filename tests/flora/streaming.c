@@ -94,6 +94,27 @@ TEST(plants_come_and_go_with_the_ground)
     end(&game, &place);
 }
 
+TEST(a_roof_in_the_chunk_above_takes_a_streamed_tree)
+{
+    wood coarse = wood_on(hot_ground(0, 0), "{}"), place = {0};
+    lw_voxel_desc field = {sizeof field, .voxel_size = 0.25, .terrain = coarse.terrain};
+    EXPECT_OK(lw_voxel_create(NULL, &field, &place.voxel, &test_error));
+    EXPECT_OK(lw_flora_create(NULL, &(lw_flora_desc){sizeof(lw_flora_desc), .voxel = place.voxel},
+                              &place.flora, &test_error));
+    EXPECT_OK(lw_flora_list_create(NULL, &place.list, &test_error));
+    const lw_flora_plant *tree =
+        first_of(&place, plants_in(&place, box_at((lwi_vec3){MIDDLE, LEVEL, MIDDLE}, 20)), "ramon");
+    host game = stream_of(&place, 0, 3);
+    host_move(&game, 0, tree->position[0], LEVEL, tree->position[2]);
+    host_finish(&game);
+    EXPECT(shown_plant(&game, tree->id));
+    edit_ball(&place, LW_EDIT_ADD, lwi_add(root_of(tree), (lwi_vec3){0, 7.9, 0}), 0.4, 3);
+    host_finish(&game);
+    EXPECT(!shown_plant(&game, tree->id));
+    end(&game, &place);
+    wood_end(&coarse);
+}
+
 THREAD_TEST(the_host_changes_plants_while_threads_stream_them)
 {
     wood place = wood_on(hot_ground(0, 0), NULL);
