@@ -9,7 +9,9 @@
 #define CORNER_SPEED 5.0 /* Metres a second, round a right angle. */
 #define CRAWL 0.02       /* Metres a second. Below this a follower stands, and does not creep. */
 
-#define FETCH_AHEAD 12 /* Vehicles. */
+/* Vehicles whose memory is being fetched at once. */
+#define FETCH_AHEAD 32
+#define BATCH 32u
 
 /* What a driver sees ahead. */
 typedef struct view {
@@ -31,11 +33,12 @@ static double safe_speed(double braking, double room, double then, double delay)
     return sqrt(LWI_MAX(square, 0)) - lost;
 }
 
-lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_leg *leg)
+lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_car *car, uint32_t index)
 {
+    const lwi_leg *leg = &car->route.legs[index];
     const lwi_street *street = lwi_street_of(traffic, leg->lane);
     double pace = leg->turn > 0 ? CORNER_SPEED / leg->turn : street->speed;
-    double slack = LWI_MIN(leg->turn, 1) * traffic->desc.junction_radius;
+    double slack = LWI_MIN(leg->turn, 1) * (traffic->desc.junction_radius + lwi_swing(car));
     return (lwi_prospect){leg->start, LWI_MIN(pace, street->speed), LWI_MAX(slack, street->slack),
                           &street->lanes[leg->lane & 1]};
 }
@@ -68,7 +71,7 @@ static void look_beyond(const lw_traffic *traffic, const lwi_car *car, view *see
     const lwi_route *route = &car->route;
     for (uint32_t i = car->leg + 2;
          i < car->head && i < route->count && route->legs[i].start <= sight; i++)
-        heed(traffic, car, lwi_leg_prospect(traffic, &route->legs[i]), seen);
+        heed(traffic, car, lwi_leg_prospect(traffic, car, i), seen);
 }
 
 static double next_position(const lw_traffic *traffic, const lwi_car *car, double speed)
@@ -114,32 +117,31 @@ static bool is_out_of_patience(const lw_traffic *traffic, const lwi_car *car)
            lwi_now(traffic) - car->since > traffic->desc.patience / traffic->desc.step;
 }
 
-static void decide(lw_traffic *traffic, uint32_t vehicle)
+static void begin_parking(lw_traffic *traffic, uint32_t vehicle)
+{
+    uint32_t driver = traffic->vehicles[vehicle].driver;
+    traffic->cars[vehicle].halted = true;
+    lwi_agenda_drop(traffic, LWI_PLANS, driver);
+    lwi_begin_stage(traffic, driver, LWI_PARKING, (double)traffic->desc.parking_time / LWI_SECOND);
+}
+
+static double free_speed(const lw_traffic *traffic, const lwi_car *car)
+{
+    return LWI_MIN(car->speed + traffic->desc.acceleration * traffic->seconds, car->limit);
+}
+
+static void ask_leave(lw_traffic *traffic, uint32_t vehicle)
 {
     lwi_car *car = &traffic->cars[vehicle];
-    car->next = car->rear;
-    if (car->halted)
-        return;
-    if (car->rear >= car->stop && car->rear >= car->route.goal) {
-        uint32_t driver = traffic->vehicles[vehicle].driver;
-        car->halted = true;
-        lwi_agenda_drop(traffic, LWI_PLANS, driver);
-        lwi_begin_stage(traffic, driver, LWI_PARKING,
-                        (double)traffic->desc.parking_time / LWI_SECOND);
+    uint32_t answer = lwi_claim(traffic, vehicle);
+    if (answer == LWI_NO_ROOM && is_out_of_patience(traffic, car)) {
+        traffic->pull_overs++;
+        lwi_start_again(traffic, traffic->vehicles[vehicle].driver);
         return;
     }
-    double speed = LWI_MIN(car->speed + traffic->desc.acceleration * traffic->seconds, car->limit);
-    if (wants_claim(traffic, car, speed)) {
-        uint32_t answer = lwi_claim(traffic, vehicle);
-        if (answer == LWI_GRANTED) {
-            lwi_car_refresh(traffic, vehicle);
-        } else if (answer == LWI_NO_ROOM && is_out_of_patience(traffic, car)) {
-            traffic->pull_overs++;
-            lwi_start_again(traffic, traffic->vehicles[vehicle].driver);
-            return;
-        }
-    }
-    car->next = next_position(traffic, car, speed);
+    if (answer == LWI_GRANTED)
+        lwi_car_refresh(traffic, vehicle);
+    car->next = next_position(traffic, car, free_speed(traffic, car));
 }
 
 /* Gives up the junctions and the lanes that its rear has cleared. */
@@ -161,33 +163,76 @@ static void pass_mark(lw_traffic *traffic, uint32_t vehicle)
     lwi_lane_enter(traffic, vehicle);
 }
 
-/* Neighbours on the road are far apart in memory. */
-static void fetch_ahead(const lw_traffic *traffic, uint32_t slot)
+/* Does `work` for the first `count` busy vehicles. It follows a chain of pointers into the streets
+ * for each, so a batch fetches each link for all its vehicles at once. */
+static void serve_busy(lw_traffic *traffic, uint32_t count, void (*work)(lw_traffic *, uint32_t))
 {
-    const lwi_car *later = &traffic->cars[traffic->driving[slot - FETCH_AHEAD]];
-    const lwi_car *soon = &traffic->cars[traffic->driving[slot - FETCH_AHEAD / 2]];
-    LWI_PREFETCH(later);
-    LWI_PREFETCH(&later->limit);
-    LWI_PREFETCH(soon->ahead == LWI_NOBODY ? soon : &traffic->cars[soon->ahead]);
-    LWI_PREFETCH(soon->onward.lane ? (const void *)&soon->onward.lane->last : soon);
+    for (uint32_t done = 0; done < count; done += BATCH) {
+        const uint32_t *vehicles = traffic->busy + done;
+        uint32_t size = LWI_MIN(count - done, BATCH), lanes[2 * BATCH];
+        for (size_t i = 0; i < size; i++) {
+            const lwi_car *car = &traffic->cars[vehicles[i]];
+            lanes[2 * i] = car->route.legs[car->leg].lane;
+            lanes[2 * i + 1] = car->route.legs[LWI_MIN(car->leg + 1, car->route.count - 1)].lane;
+        }
+        for (uint32_t i = 0; i < 2 * size; i++) {
+            LWI_PREFETCH(lwi_street_of(traffic, lanes[i]));
+            LWI_PREFETCH(&lwi_lane_at(traffic, lanes[i])->last);
+        }
+        for (uint32_t i = 0; i < 2 * size; i++)
+            LWI_PREFETCH(
+                &traffic->junctions[lwi_street_of(traffic, lanes[i])->node[lanes[i] & 1]].way);
+        for (uint32_t i = 0; i < size; i++)
+            work(traffic, vehicles[i]);
+    }
+}
+
+/* Lists as busy those that must first ask leave, and gives how many. */
+static uint32_t decide(lw_traffic *traffic)
+{
+    uint32_t busy = 0;
+    for (uint32_t i = 0; i < traffic->driving_count; i++) {
+        if (i + FETCH_AHEAD < traffic->driving_count) {
+            const lwi_car *later = &traffic->cars[traffic->driving[i + FETCH_AHEAD]];
+            const lwi_car *soon = &traffic->cars[traffic->driving[i + FETCH_AHEAD / 2]];
+            LWI_PREFETCH(later);
+            LWI_PREFETCH(&later->limit);
+            LWI_PREFETCH(soon->ahead == LWI_NOBODY ? soon : &traffic->cars[soon->ahead]);
+            LWI_PREFETCH(soon->onward.lane ? (const void *)&soon->onward.lane->last : soon);
+        }
+        uint32_t vehicle = traffic->driving[i];
+        lwi_car *car = &traffic->cars[vehicle];
+        double speed = free_speed(traffic, car);
+        car->next = car->rear;
+        if (car->halted)
+            continue;
+        if (car->rear >= car->stop && car->rear >= car->route.goal)
+            begin_parking(traffic, vehicle);
+        else if (wants_claim(traffic, car, speed))
+            traffic->busy[busy++] = vehicle;
+        else
+            car->next = next_position(traffic, car, speed);
+    }
+    return busy;
+}
+
+/* Lists as busy those that pass a mark, and gives how many. */
+static uint32_t move(lw_traffic *traffic)
+{
+    uint32_t busy = 0;
+    double rate = 1 / traffic->seconds;
+    for (uint32_t i = 0; i < traffic->driving_count; i++) {
+        lwi_car *car = &traffic->cars[traffic->driving[i]];
+        car->speed = (car->next - car->rear) * rate;
+        car->rear = car->next;
+        traffic->busy[busy] = traffic->driving[i];
+        busy += car->rear >= car->mark;
+    }
+    return busy;
 }
 
 void lwi_drive(lw_traffic *traffic)
 {
-    /* Backwards, since one that pulls over is replaced by the last. */
-    for (uint32_t i = traffic->driving_count; i-- > 0;) {
-        if (i >= FETCH_AHEAD)
-            fetch_ahead(traffic, i);
-        decide(traffic, traffic->driving[i]);
-    }
-    double rate = 1 / traffic->seconds;
-    for (uint32_t i = 0; i < traffic->driving_count; i++) {
-        lwi_car *car = &traffic->cars[traffic->driving[i]];
-        if (i + FETCH_AHEAD < traffic->driving_count)
-            LWI_PREFETCH(&traffic->cars[traffic->driving[i + FETCH_AHEAD]]);
-        car->speed = (car->next - car->rear) * rate;
-        car->rear = car->next;
-        if (car->rear >= car->mark)
-            pass_mark(traffic, traffic->driving[i]);
-    }
+    serve_busy(traffic, decide(traffic), ask_leave);
+    serve_busy(traffic, move(traffic), pass_mark);
 }

@@ -39,8 +39,8 @@ static uint64_t way_through(const lwi_car *car, uint32_t index)
 /* Centimetres, so that bookings add up exactly. */
 static uint64_t room_needed(const lw_traffic *traffic, const lwi_car *car, uint32_t lane)
 {
-    return (uint64_t)ceil((car->length + traffic->desc.gap + lwi_street_of(traffic, lane)->slack) *
-                          100);
+    double clear = traffic->desc.gap + lwi_street_of(traffic, lane)->slack + lwi_swing(car);
+    return (uint64_t)ceil((car->length + clear) * 100);
 }
 
 static bool has_room(const lw_traffic *traffic, uint32_t lane, double booked, double wanted)

@@ -22,7 +22,7 @@ void lwi_car_refresh(lw_traffic *traffic, uint32_t vehicle)
     }
     car->onward = (lwi_prospect){.start = LWI_NEVER};
     if (car->leg + 1 < LWI_MIN(car->head, route->count))
-        car->onward = lwi_leg_prospect(traffic, &route->legs[car->leg + 1]);
+        car->onward = lwi_leg_prospect(traffic, car, car->leg + 1);
     car->mark = car->onward.start;
     if (car->tail < LWI_MIN(car->head, route->count))
         car->mark = LWI_MIN(car->mark, route->legs[car->tail].start + radius);

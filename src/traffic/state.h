@@ -219,8 +219,8 @@ struct lw_traffic {
     lwi_vehicle *vehicles;
     lwi_traveller *travellers;
     lwi_car *cars;
-    uint32_t *driving;
-    size_t car_capacity, driving_capacity;
+    uint32_t *driving, *busy; /* The vehicles in a lane, and room for a list of some of them. */
+    size_t car_capacity, driving_capacity, busy_capacity;
     uint32_t driving_count;
     lwi_agenda agendas[2];
 
@@ -255,6 +255,12 @@ static inline lwi_lane *lwi_lane_at(const lw_traffic *traffic, uint32_t lane)
 static inline double lwi_leg_end(const lw_traffic *traffic, const lwi_leg *leg)
 {
     return leg->start + lwi_street_of(traffic, leg->lane)->length;
+}
+
+/* Metres by which a long vehicle's nose leads its place on the route, inside a right angle. */
+static inline double lwi_swing(const lwi_car *car)
+{
+    return car->length > LWI_LONG_VEHICLE ? 0.4 * car->length : 0;
 }
 
 static inline void lwi_route_free(lwi_route *route)
@@ -341,7 +347,7 @@ void lwi_car_refresh(lw_traffic *traffic, uint32_t vehicle);
 
 /* driving.c */
 void lwi_drive(lw_traffic *traffic);
-lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_leg *leg);
+lwi_prospect lwi_leg_prospect(const lw_traffic *traffic, const lwi_car *car, uint32_t index);
 /* Metres that a vehicle wants clear before it, beyond the standing gap. */
 double lwi_stopping_distance(const lw_traffic *traffic, double speed);
 

@@ -82,7 +82,7 @@ void lw_traffic_destroy(lw_traffic *traffic)
         traffic->buildings, traffic->parking,   traffic->vehicles,        traffic->travellers,
         traffic->cars,      traffic->driving,   traffic->agendas[0].heap, traffic->agendas[1].heap,
         traffic->streets,   traffic->junctions, traffic->outcomes,        traffic->found[0],
-        traffic->found[1]};
+        traffic->found[1],  traffic->busy};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
     lwi_free(traffic);
@@ -134,6 +134,7 @@ static bool grow_things(lw_traffic *traffic, uint32_t sort, size_t room)
         return lwi_grow(context, &traffic->vehicles, capacity, room, sizeof(lwi_vehicle)) &&
                grow_zeroed(context, &traffic->cars, &traffic->car_capacity, room,
                            sizeof(lwi_car)) &&
+               lwi_grow(context, &traffic->busy, &traffic->busy_capacity, room, sizeof(uint32_t)) &&
                lwi_grow(context, &traffic->driving, &traffic->driving_capacity, room,
                         sizeof(uint32_t));
     for (lwi_agenda *agenda = traffic->agendas; agenda < traffic->agendas + 2; agenda++) {
