@@ -94,14 +94,19 @@ static uint32_t claim_end(const lw_traffic *traffic, const lwi_car *car)
     return end;
 }
 
+/* A smaller vehicle may be standing in a lane that this one must pass right through. */
+static bool is_obstructed(const lw_traffic *traffic, const lwi_car *car, uint32_t end)
+{
+    for (uint32_t i = car->head; i < end; i++) {
+        if (lwi_lane_at(traffic, car->route.legs[i].lane)->booked)
+            return true;
+    }
+    return false;
+}
+
 static bool finds_room(const lw_traffic *traffic, uint32_t vehicle, uint32_t end)
 {
     const lwi_car *car = &traffic->cars[vehicle];
-    for (uint32_t i = car->head; i < end; i++) {
-        /* A smaller vehicle may be standing there, which needs the junction beyond first. */
-        if (lwi_lane_at(traffic, car->route.legs[i].lane)->booked)
-            return false;
-    }
     if (end == car->route.count)
         return true;
     uint32_t lane = car->route.legs[end].lane;
@@ -166,7 +171,8 @@ uint32_t lwi_claim(lw_traffic *traffic, uint32_t vehicle)
 {
     lwi_car *car = &traffic->cars[vehicle];
     uint32_t end = claim_end(traffic, car);
-    uint32_t answer = finds_room(traffic, vehicle, end) ? LWI_GRANTED : LWI_NO_ROOM;
+    bool obstructed = is_obstructed(traffic, car, end);
+    uint32_t answer = !obstructed && finds_room(traffic, vehicle, end) ? LWI_GRANTED : LWI_NO_ROOM;
     for (uint32_t i = car->head; i <= end && answer == LWI_GRANTED; i++)
         answer = has_turn(traffic, vehicle, i) ? LWI_GRANTED : LWI_NOT_ITS_TURN;
     if (answer == LWI_GRANTED) {
@@ -174,7 +180,8 @@ uint32_t lwi_claim(lw_traffic *traffic, uint32_t vehicle)
         return answer;
     }
     car->since = LWI_MIN(car->since, lwi_now(traffic));
-    if (end < car->route.count && car->slot != LWI_NOBODY) {
+    /* The one in its way must go first, and may need the same room. */
+    if (!obstructed && end < car->route.count && car->slot != LWI_NOBODY) {
         uint32_t lane = car->route.legs[end].lane;
         queue_for(traffic, &lwi_lane_at(traffic, lane)->eldest, vehicle,
                   room_needed(traffic, car, lane));
