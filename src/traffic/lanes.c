@@ -96,10 +96,11 @@ static bool sees_gap(const lw_traffic *traffic, lwi_car *car)
                gap + lwi_stopping_distance(traffic, follower->speed);
 }
 
-/* From a short street it may reach into those beyond. */
+/* From a short street it may reach into those beyond, and perhaps round a corner. */
 static bool reaches_nobody(const lw_traffic *traffic, const lwi_car *car)
 {
-    double reach = car->rear + car->length + traffic->desc.gap;
+    double slack = traffic->desc.junction_radius + lwi_swing(car);
+    double reach = car->rear + car->length + traffic->desc.gap + slack;
     for (uint32_t i = 0; i < car->route.count && car->route.legs[i].start < reach; i++) {
         const lwi_leg *leg = &car->route.legs[i];
         uint32_t last = lwi_lane_at(traffic, leg->lane)->last;

@@ -302,7 +302,7 @@ void lwi_ask_for_route(lw_traffic *traffic, uint32_t traveller);
 /* streets.c. The first two give NULL if memory is short. */
 lwi_street *lwi_street_make(lw_traffic *traffic, uint32_t line, const uint32_t nodes[2],
                             uint32_t piece_count);
-lwi_street *lwi_street_copy(lw_traffic *traffic, uint32_t line);
+lwi_street *lwi_street_copy(lw_traffic *traffic, uint32_t index);
 /* Derives the speed and the slack. */
 void lwi_street_survey(const lw_traffic *traffic, lwi_street *street);
 float lwi_turn_between(const lw_traffic *traffic, uint32_t lane, uint32_t next_lane);
@@ -313,9 +313,9 @@ bool lwi_outcomes_reserve(lw_traffic *traffic, size_t extra);
 /* Takes a traveller off its route, to stand where it is. The journey goes on. */
 void lwi_halt(lw_traffic *traffic, uint32_t traveller);
 void lwi_start_again(lw_traffic *traffic, uint32_t traveller);
-void lwi_end_journey(lw_traffic *traffic, uint32_t traveller, uint32_t result);
+void lwi_end_journey(lw_traffic *traffic, uint32_t index, uint32_t result);
 void lwi_begin_stage(lw_traffic *traffic, uint32_t traveller, uint32_t state, double seconds);
-void lwi_end_stage(lw_traffic *traffic, uint32_t traveller);
+void lwi_end_stage(lw_traffic *traffic, uint32_t index);
 
 /* plan.c. It changes nothing that matters if memory is short. */
 lw_status lwi_plan(lw_traffic *traffic, uint32_t traveller);
