@@ -79,7 +79,8 @@ LW_API lw_status lw_ai_get_info(const lw_ai *ai, lw_ai_info *info, size_t size);
  * traffic to `time` itself. After a failure another call goes on as if there had been none. */
 LW_API lw_status lw_ai_advance(lw_ai *ai, int64_t time, lw_error *error);
 
-/** Saves all but the traffic, which the host saves at the same moment. */
+/** Saves all but the traffic, which the host saves at the same moment, and the events that the next
+ * advance would drop. */
 LW_API lw_status lw_ai_save(const lw_ai *ai, lw_archive *archive, const char *name,
                             lw_error *error);
 

@@ -100,6 +100,16 @@ static lw_status check_points(const lwi_ai_curve *curve, lw_error *error)
     return LW_OK;
 }
 
+/* It errs upward, so that a curve reaches its end. */
+float lwi_ai_scale_of(const lwi_ai_curve *curve)
+{
+    float span = curve->to - curve->from;
+    if (!(fabsf(span) >= LEAST_SPAN))
+        return 0;
+    float scale = 1 / span;
+    return span * scale < 1 ? scale * (1 + 0x1p-23f) : scale;
+}
+
 static lw_status check_curve(const lwi_ai_curve *curve, lw_error *error)
 {
     LWI_TRY(lwi_check_range("curve", curve->type, 0, LW_AI_CURVE_WINDOW, error));
@@ -117,6 +127,8 @@ static lw_status check_curve(const lwi_ai_curve *curve, lw_error *error)
     LWI_TRY(lwi_check_range("width", curve->width, 0.0001f, LWI_AI_DAY_HOURS, error));
     LWI_TRY(lwi_check_range("low", curve->low, 0, 1, error));
     LWI_TRY(lwi_check_range("high", curve->high, 0, 1, error));
+    LWI_TRY(lwi_check_range("scale", curve->scale, lwi_ai_scale_of(curve), lwi_ai_scale_of(curve),
+                            error));
     return check_points(curve, error);
 }
 

@@ -8,7 +8,7 @@
 
 #define LWI_AI_MAX_NUMBER 1e9
 #define LWI_AI_MAX_SCORE 1e6
-#define LWI_AI_MAX_WORDS 65536 /* Names of actions and callbacks, replaced ones included. */
+#define LWI_AI_MAX_WORDS 16384 /* Names of actions and callbacks, replaced ones included. */
 
 /* The inputs that always exist. */
 enum {
@@ -150,6 +150,8 @@ lw_status lwi_ai_check_input(const lwi_ai_input *input, lw_error *error);
 lw_status lwi_ai_check_kind(const lwi_ai_kind *kind, lw_error *error);
 lw_status lwi_ai_check_type(const lwi_ai_content *content, uint32_t input, uint32_t type,
                             lw_error *error);
+/* What to multiply by, to divide by the span from `from` to `to`. */
+float lwi_ai_scale_of(const lwi_ai_curve *curve);
 /* Its own fields alone. */
 lw_status lwi_ai_check_desire(const lwi_ai_content *content, const lwi_ai_desire *desire,
                               lw_error *error);

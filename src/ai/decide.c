@@ -216,6 +216,7 @@ static void decide_blocks(void *data, size_t begin, size_t end)
             if (slot + 1 < e->turn.count)
                 prefetch_share(ai, b.block + ai->desc.period, i);
             enter_desire(&b, i, asked ? ai->answers.at + answer_slot * LWI_AI_BLOCK : NULL);
+
             answer_slot += asked ? e->turn.count : 0;
         }
         count_votes(&b, &ai->verdicts.at[slot]);

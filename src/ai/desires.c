@@ -89,6 +89,7 @@ lw_status lwi_ai_draft_consideration(const lwi_ai_content *draft, const void *de
                                  .width = lwi_tidy(d.width),
                                  .low = lwi_tidy(d.low),
                                  .high = lwi_tidy(d.high)};
+    made->curve.scale = lwi_ai_scale_of(&made->curve);
     LWI_TRY(copy_points(&d, &made->curve, error));
     LWI_TRY(lwi_ai_find_input(draft, d.input, &made->input, error));
     LWI_TRY(find_optional(draft, d.offset, &made->offset, error));

@@ -47,7 +47,8 @@ lw_status lwi_ai_score_one(const lw_ai *ai, uint32_t desire, uint32_t soul, lw_a
     LWI_TRY(lwi_ai_ask_one(ai, desire, soul, &answer, &nan_answer, error));
     lwi_ai_rating rating = lwi_ai_rate(ai, desire, soul, answer);
     uint64_t target = lwi_ai_id(ai, rating.target);
-    bool running = lwi_ai_followed(ai, soul) == d, cooling = lwi_ai_is_cooling(ai, desire, soul);
+    bool running = ai->following.at[soul] == (int32_t)desire + 1;
+    bool cooling = lwi_ai_is_cooling(ai, desire, soul);
     *score = (lw_ai_score){
         .target = target,
         .ready = cooling ? ready_time(ai, desire, soul) : 0,
@@ -136,38 +137,46 @@ lw_status lwi_ai_hand_out(void *out, size_t size, size_t capacity, size_t *count
     return status;
 }
 
+enum {
+    SCORES,
+    REASONS,
+    CHOICES
+};
+
+static lw_status list_part(const lw_ai *ai, uint64_t soul, int part, void *out, size_t size,
+                           size_t capacity, size_t *count, lw_error *error)
+{
+    lwi_ai_account account;
+    lw_status status = lwi_ai_give_account(ai, soul, out && part != CHOICES, &account, error);
+    const struct {
+        const void *items;
+        size_t size, count;
+    } parts[] = {
+        [SCORES] = {account.scores, sizeof *account.scores, account.score_count},
+        [REASONS] = {account.reasons, sizeof *account.reasons, account.reason_count},
+        [CHOICES] = {account.choices, sizeof *account.choices, account.choice_count},
+    };
+    if (status == LW_OK)
+        status = lwi_ai_hand_out(out, size, capacity, count, parts[part].items, parts[part].size,
+                                 parts[part].count, error);
+    lwi_scratch_free(&account.scratch);
+    return status;
+}
+
 lw_status lw_ai_list_scores(const lw_ai *ai, uint64_t soul, lw_ai_score *scores, size_t size,
                             size_t capacity, size_t *count, lw_error *error)
 {
-    lwi_ai_account account;
-    lw_status status = lwi_ai_give_account(ai, soul, scores != NULL, &account, error);
-    if (status == LW_OK)
-        status = lwi_ai_hand_out(scores, size, capacity, count, account.scores, sizeof *scores,
-                                 account.score_count, error);
-    lwi_scratch_free(&account.scratch);
-    return status;
+    return list_part(ai, soul, SCORES, scores, size, capacity, count, error);
 }
 
 lw_status lw_ai_list_reasons(const lw_ai *ai, uint64_t soul, lw_ai_reason *reasons, size_t size,
                              size_t capacity, size_t *count, lw_error *error)
 {
-    lwi_ai_account account;
-    lw_status status = lwi_ai_give_account(ai, soul, reasons != NULL, &account, error);
-    if (status == LW_OK)
-        status = lwi_ai_hand_out(reasons, size, capacity, count, account.reasons, sizeof *reasons,
-                                 account.reason_count, error);
-    lwi_scratch_free(&account.scratch);
-    return status;
+    return list_part(ai, soul, REASONS, reasons, size, capacity, count, error);
 }
 
 lw_status lw_ai_list_choices(const lw_ai *ai, uint64_t soul, lw_ai_choice *choices, size_t size,
                              size_t capacity, size_t *count, lw_error *error)
 {
-    lwi_ai_account account;
-    lw_status status = lwi_ai_give_account(ai, soul, false, &account, error);
-    if (status == LW_OK)
-        status = lwi_ai_hand_out(choices, size, capacity, count, account.choices, sizeof *choices,
-                                 account.choice_count, error);
-    lwi_scratch_free(&account.scratch);
-    return status;
+    return list_part(ai, soul, CHOICES, choices, size, capacity, count, error);
 }

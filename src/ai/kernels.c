@@ -71,16 +71,9 @@ enum {
     SQUARE = LW_AI_CURVE_WINDOW + 1
 };
 
-/* What to multiply by, to divide by `span`. It errs upward, so that a curve reaches its end. */
-LWI_INLINE float reciprocal(float span)
+LWI_INLINE vf respond(const lwi_ai_curve *curve, uint32_t type, vf input)
 {
-    float scale = 1 / span;
-    return span * scale < 1 ? scale * (1 + 0x1p-23f) : scale;
-}
-
-LWI_INLINE vf respond(const lwi_ai_curve *curve, uint32_t type, float scale, vf input)
-{
-    vf x = unit_clamp((input - curve->from) * scale);
+    vf x = unit_clamp((input - curve->from) * curve->scale);
     switch (type) {
     case LW_AI_CURVE_LINEAR:
         return x;
@@ -118,11 +111,9 @@ LWI_INLINE void run(const lwi_ai_curve *restrict curve, uint32_t type, bool bare
 {
     const float lift = 1 + s.compensation, sag = lift - 1; /* So that 1 stays exactly 1. */
     const float low = curve->low, rise = curve->high - low;
-    const float scale =
-        type <= LW_AI_CURVE_BELL || type == SQUARE ? reciprocal(curve->to - curve->from) : 0;
     for (size_t i = 0; i < s.count; i += LWI_LANES) {
         vf input = vf_load(s.inputs + i), sum = vf_load(s.before + i);
-        vf y = respond(curve, type, scale, input);
+        vf y = respond(curve, type, input);
         if (!bare)
             y = vf_from_bits(vf_bits(low + rise * y) & vf_equal(input, input));
         if (s.combine == LW_AI_COMBINE_PRODUCT)
@@ -189,11 +180,13 @@ static uint64_t rank(const lwi_ai_bid *restrict bid, const int32_t *following, f
     uint64_t won = 0;
     for (size_t i = 0; i < LWI_AI_BLOCK; i += LWI_LANES) {
         vf score = vf_load(scores + i) * bid->weight, best = vf_load(ranking->score + i);
-        vi counts = lanes_of(bid->souls >> i) & ~vf_less(score, vf_set(bid->threshold));
+        vi counts = ~vf_less(score, vf_set(bid->threshold));
+        if (bid->souls != UINT64_MAX)
+            counts &= lanes_of(bid->souls >> i);
         score = vf_select(vi_equal(vi_load(following + i), desire), score * bid->boost, score);
         vi best_tier = vi_load(ranking->tier + i);
-        vi wins = vi_less(best_tier, tier) | (vi_equal(best_tier, tier) & vf_less(best, score));
-        wins &= counts;
+        /* A mask is -1, so a better score makes up for a tier that is only equal. */
+        vi wins = vi_less(best_tier + vf_less(best, score), tier) & counts;
         vi_store(scores + i, vf_bits(score) & counts);
         vf_store(ranking->score + i, vf_select(wins, score, best));
         vi_store(ranking->tier + i, vi_select(wins, tier, best_tier));

@@ -14,6 +14,7 @@
 typedef struct lwi_ai_curve {
     uint32_t type, point_count;
     float from, to, exponent, steepness, middle, width, low, high;
+    float scale; /* What lwi_ai_scale_of() gives. */
     float points[LW_AI_MAX_POINTS][2];
 } lwi_ai_curve;
 

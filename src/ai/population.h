@@ -185,8 +185,8 @@ struct lw_ai {
 
 /* Runs a statement with `lane` as each member of a set. */
 #define LWI_AI_EACH(lane, set)                                                                     \
-    for (uint64_t lane##_left = (set), lane = 0;                                                   \
-         lane##_left && (lane = lwi_lowest_bit(lane##_left), 1); lane##_left &= lane##_left - 1)
+    for (uint64_t lane##_left = (set), (lane) = 0;                                                 \
+         lane##_left && ((lane) = lwi_lowest_bit(lane##_left), 1); lane##_left &= lane##_left - 1)
 
 static inline uint64_t lwi_ai_bit(uint32_t soul)
 {
@@ -282,7 +282,7 @@ static inline uint64_t lwi_ai_eligible(const lw_ai *ai, uint32_t desire, uint32_
 static inline void lwi_ai_set_building(lw_ai *ai, uint32_t soul, uint64_t building)
 {
     ai->souls.at[soul].building = building;
-    ai->stores.at[LWI_AI_INDOORS].numbers.at[soul] = building != 0;
+    ai->stores.at[LWI_AI_INDOORS].numbers.at[soul] = building ? 1.0f : 0.0f;
 }
 
 /* Gives the count of a list whose records are then written one by one, unless `out` is NULL. */

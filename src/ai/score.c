@@ -55,7 +55,7 @@ static float read_input(const lw_ai *ai, uint32_t input, uint32_t holder, uint32
     case LW_AI_INPUT_GOOD:
         return (float)lwi_ai_available(ai, input, holder, soul);
     case LW_AI_INPUT_LINK:
-        return lwi_ai_link(ai, input, holder) != 0;
+        return lwi_ai_link(ai, input, holder) ? 1.0f : 0.0f;
     default:
         return lwi_ai_pair_value(ai, input, holder, soul);
     }
@@ -103,7 +103,7 @@ static const float *read_block(const lw_ai *ai, const lwi_ai_consideration *c, u
             room[i] = (float)(store->held.at[first + i] - store->reserved.at[first + i]);
     } else {
         for (uint32_t i = 0; i < LWI_AI_BLOCK; i++)
-            room[i] = lwi_ai_link(ai, c->input, first + i) != 0;
+            room[i] = lwi_ai_link(ai, c->input, first + i) ? 1.0f : 0.0f;
     }
     if (c->offset == LWI_NO_INDEX)
         return values;

@@ -3,6 +3,13 @@
 
 #include "core/random.h"
 
+/* As lwi_tidy(), in a form that compilers vectorise: hosts fill whole columns every frame. */
+static float tidy(float x)
+{
+    float kept = fabsf(x) < 1e-30f ? 0 : x;
+    return isnan(x) ? lwi_tidy(NAN) : kept;
+}
+
 float lwi_ai_initial(const lw_ai *ai, uint32_t input, uint32_t soul)
 {
     const lwi_ai_input *definition = lwi_ai_input_at(&ai->content, input);
@@ -22,8 +29,15 @@ lw_status lwi_ai_open_input(const lw_ai *ai, const char *name, uint32_t type, co
 }
 
 /* The column of a soul's number, or the one value of the world's. */
+static float *numbers_of(const lw_ai *ai, uint32_t input)
+{
+    lwi_ai_store *store = &ai->stores.at[input];
+    return lwi_ai_input_at(&ai->content, input)->type == LW_AI_INPUT_WORLD ? &store->world
+                                                                           : store->numbers.at;
+}
+
 static lw_status open_numbers(const lw_ai *ai, const char *name, const uint64_t *souls,
-                              size_t count, bool to_set, float **numbers, lw_error *error)
+                              size_t count, bool to_set, uint32_t *index, lw_error *error)
 {
     uint32_t input;
     LWI_TRY(lwi_ai_check_souls(ai, souls, souls ? count : 0, error));
@@ -35,7 +49,7 @@ static lw_status open_numbers(const lw_ai *ai, const char *name, const uint64_t 
     if (of_world && (souls || count != 1))
         return lwi_fail(error, LW_ERROR_ARGUMENT, "input \"%s\" takes no souls and one value",
                         name);
-    *numbers = of_world ? &ai->stores.at[input].world : ai->stores.at[input].numbers.at;
+    *index = input;
     return souls || of_world ? LW_OK
                              : lwi_check_range("count", (double)count, 0, ai->ids.used, error);
 }
@@ -43,27 +57,27 @@ static lw_status open_numbers(const lw_ai *ai, const char *name, const uint64_t 
 lw_status lw_ai_set_inputs(lw_ai *ai, const char *input, const uint64_t *souls, const float *values,
                            size_t count, lw_error *error)
 {
-    float *numbers;
-    LWI_TRY(open_numbers(ai, input, souls, count, true, &numbers, error));
+    uint32_t index;
+    LWI_TRY(open_numbers(ai, input, souls, count, true, &index, error));
+    float *numbers = numbers_of(ai, index);
     if (count > 0)
         LWI_REQUIRE(values, error);
     for (size_t i = 0; !souls && i < count; i++)
-        numbers[i] = lwi_tidy(values[i]);
+        numbers[i] = tidy(values[i]);
     for (size_t i = 0; souls && i < count; i++)
-        numbers[(uint32_t)souls[i]] = lwi_tidy(values[i]);
+        numbers[(uint32_t)souls[i]] = tidy(values[i]);
     return LW_OK;
 }
 
 lw_status lw_ai_get_inputs(const lw_ai *ai, const char *input, const uint64_t *souls, float *values,
                            size_t count, lw_error *error)
 {
-    float *numbers;
-    LWI_TRY(open_numbers(ai, input, souls, count, false, &numbers, error));
+    uint32_t index;
+    LWI_TRY(open_numbers(ai, input, souls, count, false, &index, error));
     if (count > 0)
         LWI_REQUIRE(values, error);
-    uint32_t index;
-    LWI_TRY(lwi_ai_find_input(&ai->content, input, &index, error));
-    bool of_world = numbers == &ai->stores.at[index].world;
+    bool of_world = lwi_ai_input_at(&ai->content, index)->type == LW_AI_INPUT_WORLD;
+    const float *numbers = numbers_of(ai, index);
     for (size_t i = 0; i < count; i++) {
         uint32_t soul = (uint32_t)(souls ? souls[i] : i);
         values[i] = of_world || lwi_ids_lives(&ai->ids, soul) ? numbers[soul] : 0;

@@ -12,7 +12,7 @@
 
 enum {
     SOULS = 100000,
-    ROUNDS = 30,
+    ROUNDS = 100,
     DESIRES = 8,
     INPUTS = 8,
     STIRRED_ONE_IN = 100
