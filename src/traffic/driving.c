@@ -86,9 +86,9 @@ static double next_position(const lw_traffic *traffic, const lwi_car *car, doubl
     double to_stop = safe_speed(braking, car->stop - car->rear, 0, seconds / 2);
     speed = LWI_MIN(seen.speed, LWI_MAX(to_stop, CRAWL));
     if (seen.leader != LWI_NOBODY) {
-        double behind = seen.leader_rear - traffic->desc.gap - car->length;
-        double safe = safe_speed(braking, behind - seen.slack - car->rear,
-                                 traffic->cars[seen.leader].speed, LWI_MAX(REACTION, seconds));
+        double behind = seen.leader_rear - traffic->desc.gap - seen.slack - car->length;
+        double safe = safe_speed(braking, behind - car->rear, traffic->cars[seen.leader].speed,
+                                 LWI_MAX(REACTION, seconds));
         speed = safe < CRAWL ? 0 : LWI_MIN(speed, safe);
         farthest = LWI_MIN(farthest, behind);
     }
