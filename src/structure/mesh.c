@@ -43,8 +43,9 @@ static void add_corner(polygon *shape, lwi_vec3 corner)
 static void split(polygon *shape, const lwi_face *face, bool flush_is_within, polygon *beyond)
 {
     double gaps[MOST_CORNERS];
+    uint32_t count = shape->count;
     bool any_within = false, any_beyond = false;
-    for (uint32_t i = 0; i < shape->count; i++) {
+    for (uint32_t i = 0; i < count; i++) {
         double gap = lwi_dot(face->normal, shape->corners[i]) - face->offset;
         gaps[i] = fabs(gap) > FLUSH ? gap : 0;
         any_within |= gaps[i] < 0;
@@ -55,8 +56,8 @@ static void split(polygon *shape, const lwi_face *face, bool flush_is_within, po
         return;
     polygon whole = *shape;
     shape->count = 0;
-    for (uint32_t i = 0; i < whole.count; i++) {
-        uint32_t next = (i + 1) % whole.count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t next = (i + 1) % count;
         lwi_vec3 at = whole.corners[i];
         if (gaps[i] <= 0 && any_within)
             add_corner(shape, at);
@@ -144,17 +145,18 @@ static bool take_from(carver *work, polygon *shape, size_t block)
 {
     const solid *other = &work->solids[block];
     polygon rest = *shape, beyond[LWI_BLOCK_FACES];
+    uint32_t cuts = 0;
     for (uint32_t i = 0; i < other->count && rest.count; i++) {
         bool same_way = lwi_dot(other->faces[i].normal, work->normal) > 0;
         bool flush_is_within = same_way ? block > work->owner
                                : is_hollow(work, block)
                                    ? block > work->block && is_hollow(work, work->block)
                                    : true;
-        split(&rest, &other->faces[i], flush_is_within, &beyond[i]);
+        split(&rest, &other->faces[i], flush_is_within, &beyond[cuts++]);
     }
     if (area_of(&rest) < SLIVER)
         return false;
-    for (uint32_t i = 0; i < other->count; i++)
+    for (uint32_t i = 0; i < cuts; i++)
         put_off(work, &beyond[i], block + 1);
     return true;
 }
