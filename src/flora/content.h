@@ -112,6 +112,6 @@ lw_status lwi_relate_species(lwi_flora_content *content, uint32_t *fault, lw_err
 
 /* ---- save.c ---- */
 
-void lwi_flora_content_write(lwi_writer *writer, const void *content);
+void lwi_flora_content_write(lwi_writer *writer, const void *object);
 
 #endif

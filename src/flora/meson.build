@@ -5,6 +5,7 @@ sources += files(
   'differences.c',
   'faces.c',
   'flora.c',
+  'guests.c',
   'hindrances.c',
   'light.c',
   'list.c',

@@ -1,7 +1,7 @@
 /* Sowing a block's seeds, as densely as the climate lets each species.
  *
  * The climate is taken at the corners of a species' cells and blended between them. */
-#include "flora/search.h"
+#include "flora/sowing.h"
 
 #include "core/random.h"
 
@@ -23,14 +23,6 @@ typedef struct lattice {
     int64_t first[2];
     size_t count[2];
 } lattice;
-
-typedef struct sower {
-    lwi_search *search;
-    const lwi_rect *block;
-    lwi_rect rect; /* Beyond which no seed is kept. */
-    uint32_t index;
-    const lwi_species *species;
-} sower;
 
 static int64_t cell_of(const lattice *grid, double coordinate)
 {
@@ -71,25 +63,16 @@ static bool sample_climate(const lwi_search *search, const lattice *grid)
     return true;
 }
 
-static double vigour_in(const lw_flora_species_desc *desc, const lwi_local_climate *climate)
-{
-    double vigour = lwi_thriving(desc->temperature, climate->temperature);
-    if (vigour > 0)
-        vigour *= lwi_thriving(desc->rainfall, climate->rainfall) *
-                  lwi_thriving(desc->forest, climate->forest);
-    return vigour;
-}
-
 /* Sets the list's `vigour` to the share of its seeds that a species sows at each node; false if it
  * sows none. */
-static bool find_vigour(const sower *sow, const lattice *grid)
+static bool find_vigour(const lwi_sower *sow, const lattice *grid)
 {
     lw_flora_list *list = sow->search->list;
     bool any = false;
     for (size_t row = 0, i = 0; row < grid->count[1]; row++) {
         for (size_t column = 0; column < grid->count[0]; column++, i++) {
 
-            double vigour = vigour_in(&sow->species->desc, &list->climates.at[i]);
+            double vigour = lwi_vigour_in(&sow->species->desc, &list->climates.at[i]);
             if (vigour > 0)
                 vigour *= lwi_spot_area(&sow->search->flora->datum, node_spot(grid, column, row));
             list->vigour.at[i] = lwi_tidy(vigour);
@@ -104,8 +87,7 @@ static uint64_t wild_id(uint64_t draw)
     return lwi_mark_id(LWI_ID_WILD_PLANT, draw >> (64 - LWI_MARK_BITS));
 }
 
-/* Makes seeds of the candidates that do not fall between the clumps. False if memory is short. */
-static bool sift(const sower *sow)
+bool lwi_sift(const lwi_sower *sow)
 {
     const lw_flora_species_desc *desc = &sow->species->desc;
     const lwi_search *search = sow->search;
@@ -149,7 +131,7 @@ static bool sift(const sower *sow)
     return true;
 }
 
-static bool sow_cell(const sower *sow, const lattice *grid, size_t column, size_t row)
+static bool sow_cell(const lwi_sower *sow, const lattice *grid, size_t column, size_t row)
 {
     lwi_survey_room *room = &sow->search->list->room;
     const float *near = sow->search->list->vigour.at + row * grid->count[0] + column,
@@ -177,13 +159,13 @@ static bool sow_cell(const sower *sow, const lattice *grid, size_t column, size_
         room->candidates[room->candidate_count] =
             (lwi_candidate){spot, draw, vigour, spare, LWI_NO_HOST};
         room->candidate_count += spare > 0;
-        if (room->candidate_count == LWI_SITES && !sift(sow))
+        if (room->candidate_count == LWI_SITES && !lwi_sift(sow))
             return false;
     }
     return true;
 }
 
-static bool sow_species(const sower *sow, const lattice *grid)
+static bool sow_species(const lwi_sower *sow, const lattice *grid)
 {
     size_t from[2], to[2];
     for (int i = 0; i < 2; i++) {
@@ -196,7 +178,7 @@ static bool sow_species(const sower *sow, const lattice *grid)
                 return false;
         }
     }
-    return sift(sow);
+    return lwi_sift(sow);
 }
 
 static bool sows_at(const lwi_search *search, uint32_t index, uint32_t level)
@@ -207,7 +189,7 @@ static bool sows_at(const lwi_search *search, uint32_t index, uint32_t level)
 }
 
 /* The part of `rect` that is within a species' own halo; false if there is none. */
-static bool narrow(sower *sow, const lwi_rect *rect)
+static bool narrow(lwi_sower *sow, const lwi_rect *rect)
 {
     lwi_rect own[LWI_FACES];
     uint32_t count =
@@ -236,7 +218,7 @@ static bool sow_rect(lwi_search *search, const lwi_rect *block, const lwi_rect *
     if (!sample_climate(search, &grid))
         return false;
     for (uint32_t i = 0; i < search->content->species_count; i++) {
-        sower sow = {search, block, .index = i, .species = &search->content->species[i]};
+        lwi_sower sow = {search, block, .index = i, .species = &search->content->species[i]};
         if (sows_at(search, i, level) && find_vigour(&sow, &grid) && narrow(&sow, rect) &&
             !sow_species(&sow, &grid))
             return false;
@@ -260,69 +242,6 @@ static bool sow_level(lwi_search *search, const lwi_rect *block, uint32_t level)
     return true;
 }
 
-lwi_vec3 lwi_ring_point(const lwi_datum *datum, lwi_vec3 host, double host_scale,
-                        const lw_flora_spacing *rule, uint64_t draw)
-{
-    lwi_level_frame frame = lwi_level_frame_at(datum, host);
-    double t = lwi_small_tangent(LWI_PI / 4 * (2 * lwi_third_of(draw, 0) - 1));
-    double c = (1 - t * t) / (1 + t * t), s = 2 * t / (1 + t * t);
-    double radius = host_scale * lwi_lerp(rule->least, rule->most, lwi_third_of(draw, 1));
-    lwi_vec3 way =
-        lwi_add(lwi_scale(frame.across, c * c - s * s), lwi_scale(frame.along, 2 * c * s));
-    return lwi_datum_foot(datum, lwi_add(host, lwi_scale(way, radius)));
-}
-
-static bool ring_host(const sower *sow, const lw_flora_spacing *rule, uint32_t index, double vigour)
-{
-    const lw_flora *flora = sow->search->flora;
-    lwi_survey_room *room = &sow->search->list->room;
-    lwi_seed host = sow->search->list->seeds.at[index];
-    uint64_t key = lwi_draw(lwi_draw(host.id, LWI_DRAW_GUESTS), sow->species->key);
-    size_t count = (size_t)(sow->species->desc.density * vigour + lwi_uniform(key, 0));
-    double scale = lwi_plant_scale(&flora->content->species[host.species], host.id);
-    for (size_t i = 1; i <= count; i++) {
-        uint64_t draw = lwi_draw(key, i), place = lwi_mix(draw);
-        lwi_spot spot = lwi_spot_of(&flora->datum,
-                                    lwi_ring_point(&flora->datum, host.foot, scale, rule, place));
-        room->candidates[room->candidate_count++] =
-            (lwi_candidate){spot, draw, 1, 1 - lwi_third_of(place, 2), index};
-        if (room->candidate_count == LWI_SITES && !sift(sow))
-            return false;
-    }
-    return true;
-}
-
-/* Round the first so many seeds, by the climate at each. */
-static bool sow_guests(const sower *sow, size_t seeds)
-{
-    const lwi_species *species = sow->species;
-    const lw_terrain *terrain = sow->search->flora->terrain;
-    lw_flora_list *list = sow->search->list;
-    const lw_flora_spacing *rings[LW_FLORA_MAX_SPECIES] = {0};
-    for (uint32_t i = 0; i < species->desc.spacing_count; i++)
-        rings[species->others[i]] =
-            species->desc.spacings[i].most > 0 ? &species->desc.spacings[i] : NULL;
-    if (!LWI_LIST_ROOM(list->context, list->chosen, seeds) ||
-        !LWI_LIST_ROOM(list->context, list->nodes, seeds) ||
-        !LWI_LIST_ROOM(list->context, list->climates, seeds))
-        return false;
-    size_t count = 0;
-    for (uint32_t i = 0; i < seeds; i++) {
-        if (rings[list->seeds.at[i].species]) {
-            list->chosen.at[count] = i;
-            list->nodes.at[count++] = list->seeds.at[i].foot;
-        }
-    }
-    terrain->kernels->climate(terrain, (const double *)list->nodes.at, count, list->climates.at);
-    for (size_t i = 0; i < count; i++) {
-        uint32_t host = list->chosen.at[i];
-        if (!ring_host(sow, rings[list->seeds.at[host].species], host,
-                       vigour_in(&species->desc, &list->climates.at[i])))
-            return false;
-    }
-    return sift(sow);
-}
-
 lw_status lwi_sow(lwi_search *search, const lwi_rect *block)
 {
     search->list->seeds.count = search->list->room.candidate_count = 0;
@@ -333,8 +252,8 @@ lw_status lwi_sow(lwi_search *search, const lwi_rect *block)
     }
     size_t hosts = search->list->seeds.count;
     for (uint32_t i = 0; i < search->content->species_count; i++) {
-        sower sow = {search, block, .index = i, .species = &search->content->species[i]};
-        if (search->sown[i] && sow.species->has_hosts && !sow_guests(&sow, hosts))
+        lwi_sower sow = {search, block, .index = i, .species = &search->content->species[i]};
+        if (search->sown[i] && sow.species->has_hosts && !lwi_sow_guests(&sow, hosts))
             return lwi_fail_memory(search->error);
     }
     return LW_OK;

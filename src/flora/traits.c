@@ -37,43 +37,42 @@ const lw_flora_species_desc lwi_default_species = {
     .crown_radius = 3,
     .foliage = 1};
 
-#define NUMBERS(field)                                                                             \
-#field, offsetof(lw_flora_species_desc, field),                                                \
-        sizeof lwi_default_species.field / (sizeof(double))
+#define NUMBERS(field, count) #field, offsetof(lw_flora_species_desc, field), count
 #define PART_COLOUR(name, part)                                                                    \
     name, offsetof(lw_flora_species_desc, colours) + (part) * sizeof(double[3]), 3
 
 /* Saves hold them in this order. */
-const lwi_trait lwi_traits[LWI_TRAITS] = {{NUMBERS(temperature), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(rainfall), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(forest), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(altitude), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(slope), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(above_water), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(soil), true, -BOUNDLESS, BOUNDLESS},
-                                          {NUMBERS(density), false, 0, 160000},
-                                          {NUMBERS(clumping), false, 0, 1},
-                                          {NUMBERS(clump_size), false, 1, 1e5},
-                                          {NUMBERS(spacing), false, 0, MOST_METRES},
-                                          {NUMBERS(scale), true, 0.01, 100},
-                                          {NUMBERS(turn), false, 0, LWI_PI},
-                                          {NUMBERS(tilt), false, 0, 1.5},
-                                          {NUMBERS(slope_tilt), false, 0, 1},
-                                          {NUMBERS(least_offset), false, -MOST_METRES, MOST_METRES},
-                                          {NUMBERS(most_offset), false, -MOST_METRES, MOST_METRES},
-                                          {NUMBERS(repeat_step), false, -MOST_METRES, MOST_METRES},
-                                          {NUMBERS(stiffness), false, 0, 1},
-                                          {PART_COLOUR("roots_colour", LW_TREE_ROOTS), false, 0, 1},
-                                          {PART_COLOUR("trunk_colour", LW_TREE_TRUNK), false, 0, 1},
-                                          {PART_COLOUR("crown_colour", LW_TREE_CROWN), false, 0, 1},
-                                          {NUMBERS(visible_distance), false, 1, 1e5},
-                                          {NUMBERS(collision_radius), false, 0, 25},
-                                          {NUMBERS(shade), false, 0, 0.99},
-                                          {NUMBERS(height), false, 0.01, 200},
-                                          {NUMBERS(crown_radius), false, 0, 800},
-                                          {NUMBERS(trunk_height), false, 0, 180},
-                                          {NUMBERS(trunk_radius), false, 0, 50},
-                                          {NUMBERS(foliage), false, 0, 2}};
+const lwi_trait lwi_traits[LWI_TRAITS] = {
+    {NUMBERS(temperature, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(rainfall, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(forest, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(altitude, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(slope, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(above_water, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(soil, 4), true, -BOUNDLESS, BOUNDLESS},
+    {NUMBERS(density, 1), false, 0, 160000},
+    {NUMBERS(clumping, 1), false, 0, 1},
+    {NUMBERS(clump_size, 1), false, 1, 1e5},
+    {NUMBERS(spacing, 1), false, 0, MOST_METRES},
+    {NUMBERS(scale, 2), true, 0.01, 100},
+    {NUMBERS(turn, 1), false, 0, LWI_PI},
+    {NUMBERS(tilt, 1), false, 0, 1.5},
+    {NUMBERS(slope_tilt, 1), false, 0, 1},
+    {NUMBERS(least_offset, 3), false, -MOST_METRES, MOST_METRES},
+    {NUMBERS(most_offset, 3), false, -MOST_METRES, MOST_METRES},
+    {NUMBERS(repeat_step, 3), false, -MOST_METRES, MOST_METRES},
+    {NUMBERS(stiffness, LW_FLORA_PARTS), false, 0, 1},
+    {PART_COLOUR("roots_colour", LW_TREE_ROOTS), false, 0, 1},
+    {PART_COLOUR("trunk_colour", LW_TREE_TRUNK), false, 0, 1},
+    {PART_COLOUR("crown_colour", LW_TREE_CROWN), false, 0, 1},
+    {NUMBERS(visible_distance, 1), false, 1, 1e5},
+    {NUMBERS(collision_radius, 1), false, 0, 25},
+    {NUMBERS(shade, 1), false, 0, 0.99},
+    {NUMBERS(height, 1), false, 0.01, 200},
+    {NUMBERS(crown_radius, 1), false, 0, 800},
+    {NUMBERS(trunk_height, 1), false, 0, 180},
+    {NUMBERS(trunk_radius, 1), false, 0, 50},
+    {NUMBERS(foliage, 1), false, 0, 2}};
 
 static lw_status check_trait(const lw_flora_species_desc *desc, const lwi_trait *trait,
                              lw_error *error)

@@ -28,9 +28,10 @@ lw_status lwi_do_plant_job(lwi_scene *scene, lwi_job *job, lwi_workshop *shop, l
     lwi_piece *piece = job->piece = lwi_alloc(scene->context, 1, sizeof *piece + bytes);
     if (!piece)
         return lwi_fail_memory(error);
-    *piece = (lwi_piece){.item = {.chunk = *chunk, .part = LW_PART_PLANTS, .plant_count = (uint32_t)count},
-                         .bytes = sizeof *piece + bytes,
-                         .owners = 1};
+    *piece = (lwi_piece){
+        .item = {.chunk = *chunk, .part = LW_PART_PLANTS, .plant_count = (uint32_t)count},
+        .bytes = sizeof *piece + bytes,
+        .owners = 1};
     if (count) {
         piece->item.plants = memcpy(piece + 1, plants, bytes);
         piece->hash = lwi_checksum_of(plants, bytes);
@@ -46,6 +47,7 @@ lw_status lwi_note_regrowth(lwi_scene *scene, const lw_box *changes, size_t coun
     if (!lwi_box_list_room(scene->context, regrowth, count))
         return lwi_fail_memory(error);
     for (size_t i = 0; i < count; i++)
-        regrowth->at[regrowth->count++] = lwi_box_grown(changes[i], lwi_flora_reach(scene->desc.flora));
+        regrowth->at[regrowth->count++] =
+            lwi_box_grown(changes[i], lwi_flora_reach(scene->desc.flora));
     return LW_OK;
 }

@@ -181,8 +181,8 @@ TEST(scattered_plants_are_of_the_chosen_species_and_keep_their_spacing)
         EXPECT(plant->species == set[0] || plant->species == set[1] || plant->species == set[2]);
         EXPECT(plant->key == 42 &&
                hypot(root_of(plant).x - MIDDLE, root_of(plant).z - MIDDLE) <= 20);
-        EXPECT(plant_with(all, plant->id) &&
-               !memcmp(plant_with(all, plant->id), plant, sizeof *plant));
+        const lw_flora_plant *found = plant_with(all, plant->id);
+        EXPECT(found && sum_of((plants){found, 1}) == sum_of((plants){plant, 1}));
         on_mound += root_of(plant).y > LEVEL + 3;
     }
     EXPECT(on_mound > 5);

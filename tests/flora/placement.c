@@ -122,7 +122,7 @@ TEST(no_cell_of_the_sowing_shows_in_the_spectrum)
                          "{\"species\": [{\"name\": \"a\", \"density\": 200, \"spacing\": 2}]}");
     plants all = plants_in(&place, box_at(middle, 256));
     EXPECT(all.count > 4000);
-    for (double period = 2; period <= 256; period *= 2) {
+    for (int period = 2; period <= 256; period *= 2) {
         for (int way = 1; way < 4; way++) {
             double complex sum = 0;
             for (size_t i = 0; i < all.count; i++)
@@ -130,7 +130,7 @@ TEST(no_cell_of_the_sowing_shows_in_the_spectrum)
                     cexp(2 * LWI_PI * I *
                          ((way & 1) * all.at[i].position[0] + (way >> 1) * all.at[i].position[2]) /
                          period);
-            EXPECT(cabs(sum) * cabs(sum) < 8 * (double)all.count, "a peak at %g m", period);
+            EXPECT(cabs(sum) * cabs(sum) < 8 * (double)all.count, "a peak at %d m", period);
         }
     }
     wood_end(&place);
@@ -141,7 +141,7 @@ TEST(what_is_seen_from_afar_is_what_stands_there)
     wood place = wood_on(hot_ground(0, 1), NULL);
     lw_box box = {{MIDDLE, -999, MIDDLE}, {MIDDLE + 70, 999, MIDDLE + 70}};
     plants all = plants_in(&place, box);
-    for (double distance = 100; distance < 2000; distance *= 3) {
+    for (int distance = 100; distance < 2000; distance *= 3) {
         uint64_t sum = 0;
         for (size_t i = 0; i < all.count; i++)
             sum += species_of(&place, &all.at[i]).visible_distance >= distance
