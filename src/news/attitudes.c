@@ -1,55 +1,59 @@
 /* What people think of one another. */
 #include "news/news.h"
 
-static lwi_attitude *find_attitude(const lwi_subject *person, uint32_t subject)
+/* One more than the place of a person's attitude to a subject, or 0. With no early exit, compilers
+ * make vector instructions of this loop and the next. */
+static inline uint32_t find_attitude(const lwi_subject *person, uint32_t subject)
 {
-    lwi_attitude *attitudes = lwi_attitudes(person);
-    for (uint32_t i = 0; i < person->traits.attitude_count; i++) {
-        if (attitudes[i].subject == subject)
-            return &attitudes[i];
+    const uint32_t *acquaintances = lwi_acquaintances(person);
+    uint32_t found = 0, count = person->traits.attitude_count;
+    for (uint32_t i = 0; i < count; i++)
+        found |= (0u - (acquaintances[i] == subject)) & (i + 1);
+    /* A crafted save could name a subject twice. */
+    return LWI_MIN(found, count);
+}
+
+/* Strengths are compared by their upper bits, which leaves room for the place below them. */
+static uint32_t faintest_attitude(const lwi_subject *person)
+{
+    const float *attitudes = lwi_attitudes(person);
+    const int32_t places = LW_NEWS_MAX_MEMORY - 1, count = person->traits.attitude_count;
+    int32_t faintest = INT32_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t key = (int32_t)(lwi_float_bits(attitudes[i]) & (uint32_t)(INT32_MAX - places)) | i;
+        faintest = LWI_MIN(faintest, key);
     }
-    return NULL;
+    return (uint32_t)(faintest & places);
 }
 
 float lwi_attitude_to(const lw_news *news, uint32_t person, uint32_t subject)
 {
     if (person == subject)
         return 1;
-    const lwi_attitude *attitude = find_attitude(&news->subjects[person], subject);
-    return attitude ? attitude->value : 0;
+    uint32_t found = find_attitude(&news->subjects[person], subject);
+    return found ? lwi_attitudes(&news->subjects[person])[found - 1] : 0;
 }
 
-static lwi_attitude *faintest_attitude(const lwi_subject *person)
-{
-    lwi_attitude *attitudes = lwi_attitudes(person);
-    /* Without its sign, a float's bits are in the order of its size. */
-    uint64_t faintest = UINT64_MAX;
-    for (uint32_t i = 0; i < person->traits.attitude_count; i++) {
-        uint64_t key = (uint64_t)lwi_float_bits(attitudes[i].value) << 33 | i;
-        faintest = LWI_MIN(faintest, key);
-    }
-    return &attitudes[(uint32_t)faintest];
-}
-
-/* `held` is the person's attitude to the subject so far, or NULL. */
-static void store_attitude(lw_news *news, lwi_subject *person, lwi_attitude *held, uint32_t subject,
+/* `found` is what find_attitude() gives. An attitude of 0 takes no room. */
+static void store_attitude(lw_news *news, lwi_subject *person, uint32_t found, uint32_t subject,
                            double value)
 {
-    lwi_attitude attitude = {subject, lwi_tidy(lwi_clamp(value, -1, 1))};
-    if (held && attitude.value == 0) {
-        *held = lwi_attitudes(person)[--person->traits.attitude_count];
+    uint32_t *acquaintances = lwi_acquaintances(person);
+    float *attitudes = lwi_attitudes(person), attitude = lwi_tidy(lwi_clamp(value, -1, 1));
+    if (found && attitude == 0) {
+        uint32_t last = --person->traits.attitude_count;
+        acquaintances[found - 1] = acquaintances[last];
+        attitudes[found - 1] = attitudes[last];
         lwi_unmention(news, subject);
-    } else if (held) {
-        *held = attitude;
-    } else if (attitude.value != 0) {
-        lwi_mention(news, subject);
-        if (person->traits.attitude_count < person->traits.attitude_room) {
-            held = &lwi_attitudes(person)[person->traits.attitude_count++];
-        } else {
-            held = faintest_attitude(person);
-            lwi_unmention(news, held->subject);
-        }
-        *held = attitude;
+    } else if (found) {
+        attitudes[found - 1] = attitude;
+    } else if (attitude != 0) {
+        bool full = person->traits.attitude_count == person->traits.attitude_room;
+        uint32_t at = full ? faintest_attitude(person) : person->traits.attitude_count++;
+        uint32_t displaced = full ? acquaintances[at] : LWI_NOBODY;
+        acquaintances[at] = lwi_mention(news, subject);
+        attitudes[at] = attitude;
+        lwi_unmention(news, displaced);
     }
 }
 
@@ -65,19 +69,23 @@ void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double
         double liking = lwi_attitude_to(news, person, deed->actors[effect->because_of]);
         double extreme = liking > 0 ? effect->if_friend : effect->if_enemy;
         double change = sign * lwi_lerp(effect->if_stranger, extreme, fabs(liking));
-        lwi_attitude *held = find_attitude(judge, doer);
-        store_attitude(news, judge, held, doer, (held ? held->value : 0) + change);
+        uint32_t found = find_attitude(judge, doer);
+        store_attitude(news, judge, found, doer,
+                       (found ? lwi_attitudes(judge)[found - 1] : 0) + change);
     }
 }
 
-const lwi_attitude *lwi_strongest_attitude(const lwi_subject *person, float sign)
+uint32_t lwi_most_felt_about(const lwi_subject *person, float sign)
 {
-    const lwi_attitude *attitudes = lwi_attitudes(person), *strongest = NULL;
+    uint32_t subject = LWI_NOBODY;
+    float strongest = 0;
     for (uint32_t i = 0; i < person->traits.attitude_count; i++) {
-        if (sign * attitudes[i].value > (strongest ? sign * strongest->value : 0))
-            strongest = &attitudes[i];
+        if (sign * lwi_attitudes(person)[i] > strongest) {
+            strongest = sign * lwi_attitudes(person)[i];
+            subject = lwi_acquaintances(person)[i];
+        }
     }
-    return strongest;
+    return subject;
 }
 
 lw_status lw_news_set_attitudes(lw_news *news, const uint64_t *people, const uint64_t *subjects,
@@ -120,11 +128,10 @@ lw_status lw_news_worst_enemies(const lw_news *news, const uint64_t *people, siz
     LWI_TRY(lwi_check_subjects(news, people, count, LWI_WANT_PERSON, "a person", NULL));
     for (size_t i = 0; i < count; i++) {
         LWI_REQUIRE(enemies, NULL);
-        const lwi_attitude *worst =
-            lwi_strongest_attitude(&news->subjects[(uint32_t)people[i]], -1);
-        enemies[i] = worst ? lwi_subject_id(news, worst->subject) : 0;
+        uint32_t worst = lwi_most_felt_about(&news->subjects[(uint32_t)people[i]], -1);
+        enemies[i] = lwi_subject_id(news, worst);
         if (attitudes)
-            attitudes[i] = worst ? worst->value : 0;
+            attitudes[i] = lwi_attitude_to(news, (uint32_t)people[i], worst);
     }
     return LW_OK;
 }

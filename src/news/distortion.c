@@ -26,10 +26,10 @@ static bool lie(const lw_news *news, const lwi_subject *liar, lwi_tale *tale, ui
     const lwi_news_kind *kind = &news->kinds[tale->kind];
     if (kind->effect_count > 0) {
         const lw_news_effect *effect = &kind->effects[0];
-        const lwi_attitude *target = lwi_strongest_attitude(liar, effect->if_stranger < 0 ? -1 : 1);
-        if (target && lwi_is_person(&news->subjects[target->subject]) &&
-            !lwi_tale_is_about(tale, target->subject)) {
-            tale->actors[effect->toward] = target->subject;
+        uint32_t target = lwi_most_felt_about(liar, effect->if_stranger < 0 ? -1 : 1);
+        if (target != LWI_NOBODY && lwi_is_person(&news->subjects[target]) &&
+            !lwi_tale_is_about(tale, target)) {
+            tale->actors[effect->toward] = target;
             return true;
         }
     }

@@ -47,6 +47,13 @@ lw_status lwi_news_check_kind(const lwi_news_kind *kind, lw_error *error)
     return LW_OK;
 }
 
+void lwi_derive_fade(const lw_news *news, lwi_news_kind *kind)
+{
+    /* Rounded up, so that nothing is left at the very end of the lifetime. */
+    double lifetime = LWI_MAX(kind->lifetime * (double)news->rules.day_length, 1);
+    kind->fade = kind->lifetime > 0 ? (1 + 0x1p-50) / lifetime : 0;
+}
+
 void lw_news_kind_desc_init(lw_news_kind_desc *desc, size_t size)
 {
     const lw_news_kind_desc defaults = {.weight = 1, .lifetime = 90};
@@ -76,6 +83,7 @@ lw_status lw_news_set_kind(lw_news *news, const lw_news_kind_desc *desc, lw_erro
     LWI_TRY(lwi_check_range("the count of kinds", (double)index + 1, 1, LW_NEWS_MAX_KINDS, error));
     if (!lwi_grow(news->context, &news->kinds, &news->kind_room, index + 1, sizeof kind))
         return lwi_fail_memory(error);
+    lwi_derive_fade(news, &kind);
     news->kinds[index] = kind;
     news->kind_count = LWI_MAX(news->kind_count, index + 1);
     return LW_OK;
@@ -145,7 +153,8 @@ static lw_status read_all_kinds(lw_news *news, const lwi_json *json)
     static const lwi_json_field fields[] = {{"kinds", LWI_FIELD_ARRAY, 0, .required = true}};
     const lwi_json_value *list = NULL;
     LWI_TRY(lwi_json_read(json, json->root, fields, LWI_COUNT(fields), (void *)&list));
-    lw_news draft = {.context = news->context, .kind_count = news->kind_count};
+    lw_news draft = {
+        .context = news->context, .rules = news->rules, .kind_count = news->kind_count};
     if (!lwi_grow(news->context, &draft.kinds, &draft.kind_room, news->kind_count + 1,
                   sizeof *draft.kinds))
         return lwi_fail_memory(json->error);

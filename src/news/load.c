@@ -32,15 +32,17 @@ static lw_status read_rules(lw_news *news, lwi_reader *reader, lw_error *error)
 static lw_status read_kinds(lw_news *news, lwi_reader *reader, lw_error *error)
 {
     uint32_t count = lwi_read_u32(reader);
-    if (!within(count, 1, LW_NEWS_MAX_KINDS) || !lwi_reader_has(reader, count, sizeof *news->kinds))
-        return lwi_fail_damaged(reader, "its kinds are cut short", error);
+    if (!within(count, 1, LW_NEWS_MAX_KINDS))
+        return lwi_fail_damaged(reader, "its count of kinds is wrong", error);
     if (!lwi_grow(news->context, &news->kinds, &news->kind_room, count, sizeof *news->kinds))
         return lwi_fail_memory(error);
-    lwi_read(reader, news->kinds, count * sizeof *news->kinds);
+
     news->kind_count = count;
     for (uint32_t i = 0; i < count; i++) {
+        lwi_read(reader, &news->kinds[i], offsetof(lwi_news_kind, fade));
         if (news->kinds[i].name[LW_MAX_NAME] || lwi_news_check_kind(&news->kinds[i], NULL) != LW_OK)
             return lwi_fail_damaged(reader, "a kind is out of range", error);
+        lwi_derive_fade(news, &news->kinds[i]);
     }
     return LW_OK;
 }
@@ -144,7 +146,8 @@ static lw_status read_subject(lw_news *news, lwi_reader *reader, lwi_subject *su
         return lwi_fail_memory(error);
     lwi_house_subject(news, subject, name);
     lwi_read(reader, lwi_memories(subject), traits->item_count * sizeof(lwi_memory));
-    lwi_read(reader, lwi_attitudes(subject), traits->attitude_count * sizeof(lwi_attitude));
+    lwi_read(reader, lwi_acquaintances(subject), traits->attitude_count * sizeof(uint32_t));
+    lwi_read(reader, lwi_attitudes(subject), traits->attitude_count * sizeof(float));
     if (lwi_is_removed(subject))
         return LW_OK;
     if (traits->role == LW_NEWS_PLACE)
@@ -214,11 +217,10 @@ static bool link_mind(lw_news *news, lwi_subject *person)
         lwi_mention(news, teller);
     }
     for (uint32_t i = 0; i < person->traits.attitude_count; i++) {
-        const lwi_attitude *attitude = &lwi_attitudes(person)[i];
-        if (!lwi_ids_lives(&news->subject_ids, attitude->subject) ||
-            !within(attitude->value, -1, 1))
+        uint32_t subject = lwi_acquaintances(person)[i];
+        if (!lwi_ids_lives(&news->subject_ids, subject) || !within(lwi_attitudes(person)[i], -1, 1))
             return false;
-        lwi_mention(news, attitude->subject);
+        lwi_mention(news, subject);
     }
     return true;
 }

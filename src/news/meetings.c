@@ -67,12 +67,12 @@ void lwi_prefetch_mind(const lwi_subject *person)
 
 static void prefetch_actors(const lw_news *news, const lwi_tale *tale)
 {
-    for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
-        uint32_t actor = tale->actors[i] == LWI_NOBODY ? 0 : tale->actors[i];
-        LWI_PREFETCH(&news->subjects[actor].traits.role);
-        LWI_PREFETCH(&news->subjects[actor].traits.noted_day);
-        LWI_PREFETCH(&news->mentions[actor]);
-    }
+    /* Most stories have a doer, who is judged, and one other. */
+    uint32_t doer = tale->actors[0] == LWI_NOBODY ? 0 : tale->actors[0];
+    uint32_t other = tale->actors[1] == LWI_NOBODY ? doer : tale->actors[1];
+    LWI_PREFETCH(&news->subjects[doer].traits.notoriety);
+    LWI_PREFETCH(&news->subjects[other].traits.notoriety);
+    LWI_PREFETCH(&news->mentions[doer]);
 }
 
 /* For one side of the meetings that are left. `foreseen` carries items from call to call. */

@@ -5,9 +5,6 @@
  * person has counted and lost. Nothing at or below it is counted on hearsay again. */
 #include "news/news.h"
 
-/* Memories that are quicker to move one at a time than to search. */
-#define FEW_MEMORIES 32
-
 /* One past the last memory that has a tag, or 0. Tags beyond the count are 0, which none is.
  * Compilers make a few vector instructions of this. */
 static inline uint32_t end_of_matches(const lwi_subject *person, uint16_t tag)
@@ -51,7 +48,7 @@ static uint32_t count_above(const lw_news *news, const lwi_memory *memories, uin
     return low + (news->ranks[lwi_item_of(memories[low])] > rank);
 }
 
-static void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
+static inline void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
 {
     uint16_t *tags = lwi_tags(person), *bits = lwi_actor_index(person);
     memmove(tags + to, tags + from, count * sizeof *tags);
@@ -59,31 +56,15 @@ static void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_
     memmove(lwi_memories(person) + to, lwi_memories(person) + from, count * sizeof(lwi_memory));
 }
 
-/* Moves a gap up past all that `rank` equals or beats, and gives where it ends. */
-static uint32_t raise_gap(const lw_news *news, const lwi_subject *person, uint32_t gap, double rank)
-{
-    lwi_memory *memories = lwi_memories(person);
-    if (gap > FEW_MEMORIES) {
-        uint32_t at = count_above(news, memories, gap, rank);
-        shift(person, at + 1, at, gap - at);
-        return at;
-    }
-    uint16_t *tags = lwi_tags(person), *bits = lwi_actor_index(person);
-    size_t at = gap;
-    for (; at > 0 && news->ranks[lwi_item_of(memories[at - 1])] <= rank; at--) {
-        memories[at] = memories[at - 1];
-        tags[at] = tags[at - 1];
-        bits[at] = bits[at - 1];
-    }
-    return (uint32_t)at;
-}
-
 /* Puts a memory where it belongs, closing the gap at `gap`, which is within the count. */
 static void file_memory(const lw_news *news, lwi_subject *person, uint32_t gap, lwi_memory memory)
 {
     double rank = news->ranks[lwi_item_of(memory)];
-    uint32_t at = raise_gap(news, person, gap, rank), below = person->traits.item_count - gap - 1;
-    if (at == gap && below > 0) {
+    uint32_t at = count_above(news, lwi_memories(person), gap, rank);
+    uint32_t below = person->traits.item_count - gap - 1;
+    if (at < gap) {
+        shift(person, at + 1, at, gap - at);
+    } else if (below > 0) {
         at += count_above(news, lwi_memories(person) + gap + 1, below, rank);
         shift(person, gap, gap + 1, at - gap);
     }
@@ -121,7 +102,7 @@ void lwi_forget_all(lw_news *news, uint32_t person)
     for (uint32_t i = 0; i < subject->traits.item_count; i++)
         let_go(news, lwi_memories(subject)[i]);
     for (uint32_t i = 0; i < subject->traits.attitude_count; i++)
-        lwi_unmention(news, lwi_attitudes(subject)[i].subject);
+        lwi_unmention(news, lwi_acquaintances(subject)[i]);
     subject->traits.item_count = subject->traits.attitude_count = 0;
 }
 

@@ -41,6 +41,7 @@ typedef struct lwi_news_kind {
     double weight, lifetime;
     double fortunes[LW_NEWS_MAX_ACTORS];
     lw_news_effect effects[LW_NEWS_MAX_EFFECTS];
+    double fade; /* Freshness lost in a microsecond. Derived, so the save ends before it. */
 } lwi_news_kind;
 
 /* What an item says. A blurred or false account is an item too, with the truth as its origin. */
@@ -97,20 +98,17 @@ static inline uint32_t lwi_hands_of(lwi_memory memory)
     return (uint32_t)(memory >> 48) & LW_NEWS_MAX_HANDS;
 }
 
-typedef struct lwi_attitude {
-    uint32_t subject;
-    float value;
-} lwi_attitude;
-
 /* What is saved of every subject. */
 typedef struct lwi_traits {
     uint16_t item_count, item_room, attitude_count, attitude_room;
     uint8_t role, gender;
     uint16_t visit_days;
-    uint32_t home, groups, flags;
-    float lying, significance, notoriety;
+    uint32_t home;
+    float notoriety;
     uint32_t noted_day; /* When `notoriety` held, modulo 2^32. */
-    double forgotten;   /* The greatest interest of a deed that was counted and has been lost. */
+    uint32_t groups, flags;
+    float lying, significance;
+    double forgotten; /* The greatest interest of a deed that was counted and has been lost. */
     double position[3];
 } lwi_traits;
 
@@ -219,15 +217,21 @@ static inline lwi_memory *lwi_memories(const lwi_subject *subject)
     return (lwi_memory *)(lwi_actor_index(subject) + lwi_tag_room(&subject->traits));
 }
 
-static inline lwi_attitude *lwi_attitudes(const lwi_subject *subject)
+/* Whom a person has an attitude to. */
+static inline uint32_t *lwi_acquaintances(const lwi_subject *subject)
 {
-    return (lwi_attitude *)(lwi_memories(subject) + subject->traits.item_room);
+    return (uint32_t *)(lwi_memories(subject) + subject->traits.item_room);
+}
+
+static inline float *lwi_attitudes(const lwi_subject *subject)
+{
+    return (float *)(lwi_acquaintances(subject) + subject->traits.attitude_room);
 }
 
 static inline size_t lwi_mind_size(const lwi_traits *traits)
 {
     return 2 * lwi_tag_room(traits) * sizeof(uint16_t) + traits->item_room * sizeof(lwi_memory) +
-           traits->attitude_room * sizeof(lwi_attitude);
+           traits->attitude_room * (sizeof(uint32_t) + sizeof(float));
 }
 
 static inline bool lwi_is_person(const lwi_subject *subject)
@@ -293,6 +297,7 @@ lw_status lwi_news_check_text(const char *what, const char *text, lw_error *erro
 
 lw_status lwi_news_find_kind(const lw_news *news, const char *name, uint32_t *kind,
                              lw_error *error);
+void lwi_derive_fade(const lw_news *news, lwi_news_kind *kind);
 lw_status lwi_news_check_kind(const lwi_news_kind *kind, lw_error *error);
 
 /* ---- subjects.c ---- */
@@ -374,10 +379,8 @@ static inline void lwi_release_item(lw_news *news, uint32_t item)
 /* From 1 when it is new to 0 or less when it is too old to tell. */
 static inline double lwi_freshness(const lw_news *news, const lwi_tale *tale)
 {
-    double lifetime = news->kinds[tale->kind].lifetime * (double)news->rules.day_length;
-    if (lifetime == 0 || tale->flags & LW_NEWS_PINNED)
-        return 1;
-    return 1 - ((double)news->rules.time - (double)tale->time) / lifetime;
+    int64_t age = tale->flags & LW_NEWS_PINNED ? 0 : news->rules.time - tale->time;
+    return 1 - (double)age * news->kinds[tale->kind].fade;
 }
 
 static inline bool lwi_tale_is_about(const lwi_tale *tale, uint32_t subject)
@@ -425,8 +428,8 @@ float lwi_attitude_to(const lw_news *news, uint32_t person, uint32_t subject);
 /* Applies a deed's effects, or with a `sign` of -1 takes them back. */
 void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double sign);
 
-/* The person's best friend, or with a `sign` of -1 their worst enemy; or NULL. */
-const lwi_attitude *lwi_strongest_attitude(const lwi_subject *person, float sign);
+/* The person's best friend, or with a `sign` of -1 their worst enemy; or LWI_NOBODY. */
+uint32_t lwi_most_felt_about(const lwi_subject *person, float sign);
 
 /* ---- notoriety.c ---- */
 

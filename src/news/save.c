@@ -14,7 +14,8 @@ static void write_subject(lwi_writer *writer, const lwi_subject *subject)
     lwi_write(writer, traits, sizeof *traits);
     lwi_write_text(writer, subject->name);
     lwi_write(writer, lwi_memories(subject), traits->item_count * sizeof(lwi_memory));
-    lwi_write(writer, lwi_attitudes(subject), traits->attitude_count * sizeof(lwi_attitude));
+    lwi_write(writer, lwi_acquaintances(subject), traits->attitude_count * sizeof(uint32_t));
+    lwi_write(writer, lwi_attitudes(subject), traits->attitude_count * sizeof(float));
     if (subject->extra && traits->role == LW_NEWS_PLACE) {
         const lwi_market *market = subject->extra;
         lwi_write_u64(writer, market->node);
@@ -37,7 +38,8 @@ static void write_news(lwi_writer *writer, const void *object)
     lwi_write_u32(writer, news->step != lwi_news_next_step(news));
     lwi_write_u32(writer, news->cursor);
     lwi_write_u32(writer, (uint32_t)news->kind_count);
-    lwi_write(writer, news->kinds, news->kind_count * sizeof *news->kinds);
+    for (size_t i = 0; i < news->kind_count; i++)
+        lwi_write(writer, &news->kinds[i], offsetof(lwi_news_kind, fade));
     lwi_ids_write(writer, &news->subject_ids);
     lwi_ids_write(writer, &news->item_ids);
     for (uint32_t i = 0; i < news->item_ids.used; i++) {
@@ -59,7 +61,7 @@ static void write_news(lwi_writer *writer, const void *object)
 
 /* These go into a save whole. */
 _Static_assert(sizeof(lwi_tale) == 48 && sizeof(lwi_traits) == 72 && sizeof(lwi_offer) == 16 &&
-                   sizeof(lwi_merchant) == 104 && sizeof(lwi_news_kind) == 240 &&
+                   sizeof(lwi_merchant) == 104 && offsetof(lwi_news_kind, fade) == 240 &&
                    sizeof(lw_news_desc) == 176 && sizeof(lw_news_journey) == 112,
                "a saved record has changed, and needs a new version");
 

@@ -77,15 +77,26 @@ static inline lwi_hearing tell(talk *t, lwi_memory memory, uint64_t luck)
     return hearing;
 }
 
+/* The first memory from `at` on that the index gives for an actor, or the count. It looks at all of
+ * them, so that compilers make vector instructions of it. */
+static uint32_t next_indexed(const lwi_subject *person, uint32_t at, uint32_t actor)
+{
+    const uint16_t *bits = lwi_actor_index(person), wanted = (uint16_t)lwi_actor_bits(actor);
+    const int16_t room = (int16_t)lwi_tag_room(&person->traits), from = (int16_t)at;
+    int16_t first = (int16_t)person->traits.item_count;
+    for (int16_t i = 0; i < room; i++) {
+        int16_t misses = (int16_t) - (((uint16_t)(bits[i] & wanted) != wanted) | (i < from));
+        int16_t place = (int16_t)(i | (misses & INT16_MAX));
+        first = (int16_t)LWI_MIN(first, place);
+    }
+    return (uint32_t)first;
+}
+
 /* The first memory from `at` on that is about a subject and is of another topic, or the count. */
 static uint32_t next_about(const lw_news *news, const lwi_subject *person, uint32_t at,
                            uint32_t subject, uint64_t other_than)
 {
-    const uint16_t *bits = lwi_actor_index(person);
-    uint32_t wanted = lwi_actor_bits(subject);
-    for (; at < person->traits.item_count; at++) {
-        if (wanted & ~bits[at])
-            continue;
+    for (; (at = next_indexed(person, at, subject)) < person->traits.item_count; at++) {
         const lwi_item *item = &news->items[lwi_item_of(lwi_memories(person)[at])];
         if (item->topic != other_than && lwi_tale_is_about(&item->tale, subject))
             break;
@@ -162,9 +173,7 @@ void lwi_foresee_chat(const lw_news *news, uint32_t teller, uint64_t key,
         items[pick] = lwi_item_of(memories[least - 1]);
         LWI_PREFETCH(&news->items[items[pick]]);
         /* The dullest are about to be forgotten. */
-        lwi_memory dull = memories[count - 1 - pick];
-        LWI_PREFETCH(&news->items[lwi_item_of(dull)]);
-        LWI_PREFETCH(&news->mentions[lwi_hands_of(dull) ? lwi_teller_of(dull) : 0]);
+        LWI_PREFETCH(&news->items[lwi_item_of(memories[count - 1 - pick])]);
     }
     if (pick < LWI_FORESEEN)
         items[pick] = LWI_NOBODY;
