@@ -11,11 +11,6 @@
  * spread over the whole day. */
 #define STRIDE 889u
 
-enum {
-    PURPOSE_BUBBLE = 0x62756262,
-    PURPOSE_VISIT = 0x76697369
-};
-
 static int64_t day_of(int64_t count, int64_t per_day)
 {
     return count / per_day - (count % per_day < 0);
@@ -66,7 +61,7 @@ static bool goes_to_market(const lw_news *news, uint32_t index)
 /* It does not depend on other meetings, so what the visit needs can be fetched ahead. */
 static uint64_t key_of_visit(const lw_news *news, uint32_t person)
 {
-    return lwi_draw(lwi_key(news->rules.seed, PURPOSE_VISIT), (uint64_t)news->today << 32 | person);
+    return lwi_draw(news->visit_key, (uint64_t)news->today << 32 | person);
 }
 
 static lw_status visit_market(lw_news *news, uint32_t person, lw_error *error)
@@ -128,7 +123,7 @@ static lw_status gossip_round_player(lw_news *news, uint32_t player, lw_error *e
     if (!lwi_grow(news->context, &news->crowd, &news->crowd_room, news->subject_ids.used,
                   sizeof *news->crowd))
         return lwi_fail_memory(error);
-    uint64_t key = lwi_draw(lwi_key(news->rules.seed, PURPOSE_BUBBLE), (uint64_t)news->step);
+    uint64_t key = lwi_draw(news->bubble_key, (uint64_t)news->step);
     key = lwi_draw(key, player);
     uint32_t crowd = gather_crowd(news, &news->subjects[player]);
     uint32_t meetings = meetings_in_crowd(news, crowd, key);

@@ -20,9 +20,7 @@ static lw_status read_rules(lw_news *news, lwi_reader *reader, lw_error *error)
     if (lwi_news_check_rules(&news->rules, NULL) != LW_OK || unfinished > 1 ||
         (!unfinished && news->cursor))
         return lwi_fail_damaged(reader, "a rule is out of range", error);
-    lwi_derive_eagerness(news);
-    lwi_news_set_time(news, news->rules.time);
-    news->step = lwi_news_next_step(news);
+    lwi_news_apply_rules(news);
     if (unfinished && !lwi_news_is_at_step(news))
         return lwi_fail_damaged(reader, "its clock is inconsistent", error);
     news->step -= unfinished;

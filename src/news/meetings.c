@@ -8,10 +8,6 @@
 #define MIND_AHEAD 4
 #define ITEMS_AHEAD 2
 
-enum {
-    PURPOSE_MEETING = 0x6e657773
-};
-
 bool lwi_reserve_meetings(lw_news *news, uint64_t count, uint64_t told, uint64_t extra)
 {
     if (news->rules.logs & LW_NEWS_LOG_MEETINGS &&
@@ -23,7 +19,7 @@ bool lwi_reserve_meetings(lw_news *news, uint64_t count, uint64_t told, uint64_t
 
 uint64_t lwi_meeting_key(const lw_news *news, uint64_t later)
 {
-    return lwi_draw(lwi_key(news->rules.seed, PURPOSE_MEETING), news->meetings + later);
+    return lwi_draw(news->meeting_key, news->meetings + later);
 }
 
 void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t manner,

@@ -4,6 +4,12 @@
 #include "core/desc.h"
 #include "core/unicode.h"
 
+enum {
+    PURPOSE_MEETING = 0x6e657773,
+    PURPOSE_VISIT,
+    PURPOSE_BUBBLE
+};
+
 typedef struct rule_range {
     const char *name;
     size_t offset;
@@ -83,6 +89,16 @@ lw_status lwi_news_check_text(const char *what, const char *text, lw_error *erro
     return LW_OK;
 }
 
+void lwi_news_apply_rules(lw_news *news)
+{
+    news->meeting_key = lwi_key(news->rules.seed, PURPOSE_MEETING);
+    news->visit_key = lwi_key(news->rules.seed, PURPOSE_VISIT);
+    news->bubble_key = lwi_key(news->rules.seed, PURPOSE_BUBBLE);
+    lwi_derive_eagerness(news);
+    lwi_news_set_time(news, news->rules.time);
+    news->step = lwi_news_next_step(news);
+}
+
 lw_news *lwi_news_make_empty(lw_context *context, const lw_roads *roads)
 {
     lw_news *news = lwi_alloc(context, 1, sizeof *news);
@@ -133,9 +149,7 @@ lw_status lw_news_create(lw_context *context, const lw_roads *roads, const lw_ne
     if (!made)
         return lwi_fail_memory(error);
     made->rules = rules;
-    lwi_derive_eagerness(made);
-    lwi_news_set_time(made, rules.time);
-    made->step = lwi_news_next_step(made);
+    lwi_news_apply_rules(made);
     const char *kinds = lw_news_built_in_kinds();
     lw_status status = lw_news_read_kinds(made, kinds, strlen(kinds), error);
     if (status == LW_OK)

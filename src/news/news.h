@@ -178,6 +178,7 @@ struct lw_news {
     lwi_news_log meeting_log, journey_log;
 
     /* Derived. */
+    uint64_t meeting_key, visit_key, bubble_key;
     uint32_t today;
     double eagerness[LWI_HANDS_THAT_MATTER + 1]; /* To tell a fresh item, by its hands. */
     uint32_t removed_count, player_count, liar_count;
@@ -283,6 +284,9 @@ static inline double lwi_news_tidy(double x)
 
 /* With no rules and no kinds; NULL if memory is short. */
 lw_news *lwi_news_make_empty(lw_context *context, const lw_roads *roads);
+
+/* Works out what follows from the rules. */
+void lwi_news_apply_rules(lw_news *news);
 
 lw_status lwi_news_check_rules(const lw_news_desc *rules, lw_error *error);
 

@@ -143,14 +143,6 @@ static double eagerness(const talk *t, lwi_memory memory)
            lwi_freshness(news, &news->items[lwi_item_of(memory)].tale);
 }
 
-/* What a teller means to say. It is settled before anything is said, and without a branch, so that
- * the items are fetched together. */
-typedef struct agenda {
-    uint64_t chosen; /* A bit for each pick. */
-    uint16_t places[LWI_MOST_ITEMS_TOLD];
-    uint64_t lucks[LWI_MOST_ITEMS_TOLD];
-} agenda;
-
 /* One of a stratified sample of `count` memories, cubed so that it crowds toward the most
  * interesting. It is `least` or more. */
 static uint32_t pick_memory(uint32_t count, uint32_t pick, uint32_t picks, uint32_t least,
@@ -179,36 +171,46 @@ void lwi_foresee_chat(const lw_news *news, uint32_t teller, uint64_t key,
         items[pick] = LWI_NOBODY;
 }
 
-static void call_to_mind(talk *t, agenda *plan)
+/* Each pick is a draw, with the memory's place in its lowest quarter. */
+static uint32_t call_to_mind(talk *t, uint64_t picked[LWI_MOST_ITEMS_TOLD])
 {
-    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count), least = 0;
-    uint64_t chosen = 0;
-    for (uint32_t pick = 0; pick < picks; pick++) {
-        uint64_t luck = next_luck(t);
-        uint32_t at = pick_memory(t->count, pick, picks, least, luck);
-        least = at + 1;
-        lwi_memory memory = t->memories[at];
-        plan->places[pick] = (uint16_t)at;
-        plan->lucks[pick] = luck;
-        int eager = quarter(luck, 1) < eagerness(t, memory),
-            allowed = may_hear(t->news, memory, t->groups);
-        int worth = !(memory & LWI_STIFLED) & (lwi_teller_of(memory) != t->listener);
-        chosen |= (uint64_t)(worth & eager & allowed) << pick;
+    uint32_t picks = LWI_MIN(t->news->rules.items_told, t->count);
+    for (uint32_t pick = 0, least = 0; pick < picks; pick++) {
+        uint64_t luck = lwi_draw(t->key, pick);
+        least = pick_memory(t->count, pick, picks, least, luck) + 1;
+        picked[pick] = luck >> 16 << 16 | (least - 1);
     }
-    plan->chosen = chosen;
+    t->draws = picks;
+    return picks;
+}
+
+/* A bit for each pick that the teller means to tell. This is settled before anything is said, and
+ * without a branch, so that the items are fetched together. */
+static uint64_t choose_among(const talk *t, const uint64_t *picked, uint32_t picks)
+{
+    uint64_t chosen = 0;
+    for (uint32_t pick = picks; pick-- > 0;) {
+        lwi_memory memory = t->memories[picked[pick] & 0xffff];
+        int worth = !(memory & LWI_STIFLED) & (lwi_teller_of(memory) != t->listener);
+        int eager = quarter(picked[pick], 1) < eagerness(t, memory);
+        chosen = 2 * chosen + (uint64_t)(worth & eager);
+    }
+    return chosen;
 }
 
 static void gossip(talk *t)
 {
     const lw_news *news = t->news;
-    agenda plan;
-    call_to_mind(t, &plan);
-    for (uint64_t left = plan.chosen; left; left &= left - 1) {
-        uint32_t i = lwi_lowest_bit(left);
-        lwi_memory *memory = &t->memories[plan.places[i]];
-        uint64_t luck = plan.lucks[i];
+    uint64_t picked[LWI_MOST_ITEMS_TOLD];
+    uint32_t picks = call_to_mind(t, picked);
+    for (uint64_t left = choose_among(t, picked, picks); left; left &= left - 1) {
+        uint64_t luck = picked[lwi_lowest_bit(left)];
+        lwi_memory *memory = &t->memories[luck & 0xffff];
+        if (!may_hear(news, *memory, t->groups))
+            continue;
         lwi_hearing hearing = tell(t, *memory, luck);
-        if (quarter(luck, 2) < news->rules.stifling && hearing == LWI_KNEW)
+        if (news->rules.stifling > 0 && hearing == LWI_KNEW &&
+            quarter(luck, 2) < news->rules.stifling)
             *memory |= LWI_STIFLED;
         if (quarter(luck, 3) < news->rules.curiosity && hearing == LWI_LEARNT)
             ask_who(t, &news->items[lwi_item_of(*memory)]);
@@ -237,7 +239,8 @@ uint32_t lwi_chat(lw_news *news, uint32_t teller, uint32_t listener, uint32_t pr
         return 0;
     talk t = begin_talk(news, teller, listener, key);
     gossip(&t);
-    talk_shop(&t, prices, here);
+    if (prices > 0)
+        talk_shop(&t, prices, here);
     return t.learnt;
 }
 

@@ -32,8 +32,8 @@ static uint32_t list_leads(lw_news *news, const lwi_subject *trader)
     for (uint32_t at = 0; at < trader->traits.item_count; at++) {
         const lwi_tale *quote = remembered(news, trader, at);
         double price = local_price(news, trader->extra, quote);
-        uint64_t node =
-            price > 0 && price != quote->amount ? lwi_node_of_place(news, quote->place) : 0;
+        bool tempts = price > 0 && price != quote->amount;
+        uint64_t node = tempts ? lwi_node_of_place(news, quote->place) : 0;
         if (node) {
             news->crowd[count] = at;
             news->goals[count++] = (lw_roads_place){node, 0};

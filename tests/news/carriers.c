@@ -20,7 +20,7 @@ TEST(people_answer_about_events_that_nobody_scripted)
     lw_news_query_desc_init(&query, sizeof query);
     query.subject = add_person("Joe");
     report(event_of("killing", add_person("Fred"), query.subject, s.places[0]), 0);
-    pass_days(25);
+    pass_days(40);
     lw_news_phrases *english;
     EXPECT_OK(lw_news_phrases_create(NULL, NULL, 0, &english, &test_error));
     size_t answers = 0, count;
@@ -31,7 +31,7 @@ TEST(people_answer_about_events_that_nobody_scripted)
         if (count == 0)
             continue;
         EXPECT_OK(lw_news_say(s.news, english, &a, sizeof a, 0, 0, text, sizeof text, NULL, NULL));
-        EXPECT(strstr(text, "Fred") && strstr(text, "Joe") && strstr(text, "3 weeks ago"), "%s",
+        EXPECT(strstr(text, "Fred") && strstr(text, "Joe") && strstr(text, "5 weeks ago"), "%s",
                text);
         answers++;
     }
