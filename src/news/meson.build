@@ -2,6 +2,7 @@ sources += files(
   'asking.c',
   'attitudes.c',
   'days.c',
+  'distances.c',
   'distortion.c',
   'events.c',
   'grammar.c',

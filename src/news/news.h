@@ -157,6 +157,12 @@ typedef struct lwi_news_stand {
     uint32_t place;
 } lwi_news_stand;
 
+typedef struct lwi_trip_time {
+    uint64_t from, to; /* Nodes. */
+    uint64_t revision; /* Of the roads. */
+    int64_t time;
+} lwi_trip_time;
+
 struct lw_news {
     lw_context *context;
     const lw_roads *roads;
@@ -184,6 +190,8 @@ struct lw_news {
     uint32_t removed_count, player_count, liar_count;
     lwi_news_stand *stands; /* The places that have nodes, in the order of those. */
     size_t stand_count, stand_room;
+    lwi_trip_time *trip_times;
+    size_t trip_slots;
 
     /* Room for the work of one step. */
     lw_roads_leg *legs;
@@ -526,6 +534,12 @@ uint64_t lwi_node_of_place(const lw_news *news, uint32_t place);
 
 /* The node that a merchant's next route starts from, or 0. */
 uint64_t lwi_merchant_node(const lw_news *news, const lwi_merchant *merchant);
+
+/* ---- distances.c ---- */
+
+/* Fills the news's `times` with the time from a node to each place, or LW_ROADS_NO_ROUTE. */
+lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *places, uint32_t count,
+                              lw_error *error);
 
 /* ---- days.c ---- */
 

@@ -24,40 +24,36 @@ static const lwi_tale *remembered(const lw_news *news, const lwi_subject *trader
     return &news->items[lwi_item_of(lwi_memories(trader)[at])].tale;
 }
 
-/* Lists in `crowd` the memories that tell of another price for a local good, and in `goals` the
- * nodes of their markets. */
-static uint32_t list_leads(lw_news *news, const lwi_subject *trader)
+/* Lists the memories that tell of another price for a local good, and their markets. */
+static uint32_t list_leads(const lw_news *news, const lwi_subject *trader, uint32_t *leads,
+                           uint32_t *places)
 {
     uint32_t count = 0;
     for (uint32_t at = 0; at < trader->traits.item_count; at++) {
         const lwi_tale *quote = remembered(news, trader, at);
         double price = local_price(news, trader->extra, quote);
-        bool tempts = price > 0 && price != quote->amount;
-        uint64_t node = tempts ? lwi_node_of_place(news, quote->place) : 0;
-        if (node) {
-            news->crowd[count] = at;
-            news->goals[count++] = (lw_roads_place){node, 0};
+        if (price > 0 && price != quote->amount) {
+            leads[count] = at;
+            places[count++] = quote->place;
         }
     }
     return count;
 }
 
-static lw_status choose_by_price(lw_news *news, const lwi_subject *trader,
-                                 const lw_roads_place *here, venture *best, lw_error *error)
+static lw_status choose_by_price(lw_news *news, const lwi_subject *trader, uint64_t here,
+                                 venture *best, lw_error *error)
 {
-    size_t room = trader->traits.item_count;
-    if (!lwi_grow(news->context, &news->crowd, &news->crowd_room, room, sizeof *news->crowd) ||
-        !lwi_grow(news->context, &news->goals, &news->goal_room, room, sizeof *news->goals) ||
-        !lwi_grow(news->context, &news->times, &news->time_room, room, sizeof *news->times))
+    size_t room = trader->traits.item_room;
+    if (!lwi_grow(news->context, &news->crowd, &news->crowd_room, 2 * room, sizeof *news->crowd))
         return lwi_fail_memory(error);
-    uint32_t count = list_leads(news, trader);
-    if (count > 0)
-        LWI_TRY(lw_roads_time_table(news->roads, here, 1, news->goals, count, news->times, error));
+    uint32_t *leads = news->crowd, *places = leads + room;
+    uint32_t count = list_leads(news, trader, leads, places);
+    LWI_TRY(lwi_times_to_places(news, here, places, count, error));
 
     const lwi_merchant *m = trader->extra;
     double best_rate = 0, days_road = (double)lwi_days_road(news, m);
     for (uint32_t i = 0; i < count; i++) {
-        const lwi_tale *quote = remembered(news, trader, news->crowd[i]);
+        const lwi_tale *quote = remembered(news, trader, leads[i]);
         double price = local_price(news, m, quote), days = (double)news->times[i] / days_road;
         double profit = fabs(quote->amount - price) - m->carriage * days;
         bool sells = quote->amount > price;
@@ -74,19 +70,18 @@ static lw_status choose_by_price(lw_news *news, const lwi_subject *trader,
 }
 
 /* The next stop that can be reached, of which home is the last. */
-static lw_status choose_by_route(const lw_news *news, const lwi_subject *merchant,
-                                 const lw_roads_place *here, venture *next, lw_error *error)
+static lw_status choose_by_route(lw_news *news, const lwi_subject *merchant, uint64_t here,
+                                 venture *next, lw_error *error)
 {
     const lwi_merchant *m = merchant->extra;
     uint32_t round = m->stop_count + 1;
     for (uint32_t i = 0; i < round; i++) {
         uint32_t stop = (m->next_stop + i) % round;
         uint32_t place = stop < m->stop_count ? m->stops[stop] : merchant->traits.home;
-        lw_roads_place there = {lwi_node_of_place(news, place), 0};
-        int64_t time = LW_ROADS_NO_ROUTE;
-        if (there.id && place != m->at)
-            LWI_TRY(lw_roads_times(news->roads, here, &there, 1, &time, error));
-        if (time != LW_ROADS_NO_ROUTE) {
+        if (place == m->at)
+            continue;
+        LWI_TRY(lwi_times_to_places(news, here, &place, 1, error));
+        if (news->times[0] != LW_ROADS_NO_ROUTE) {
             *next = (venture){.place = place,
                               .reason = m->stop_count ? LW_NEWS_ON_ROUTE : LW_NEWS_GOING_HOME,
                               .next_stop = (stop + 1) % round};
@@ -118,16 +113,16 @@ lw_status lwi_merchant_set_out(lw_news *news, uint32_t merchant, lw_error *error
 {
     const lwi_subject *subject = &news->subjects[merchant];
     const lwi_merchant *m = subject->extra;
-    lw_roads_place here = {m->destination == LWI_NOBODY ? lwi_merchant_node(news, m) : 0, 0};
-    if (!here.id)
+    uint64_t here = m->destination == LWI_NOBODY ? lwi_merchant_node(news, m) : 0;
+    if (!here)
         return LW_OK;
     if (!lwi_reserve_journeys(news, 1) || !lwi_reserve_items(news, 1))
         return lwi_fail_memory(error);
     venture plan = {.place = LWI_NOBODY};
     if (subject->traits.role == LW_NEWS_TRADER)
-        LWI_TRY(choose_by_price(news, subject, &here, &plan, error));
+        LWI_TRY(choose_by_price(news, subject, here, &plan, error));
     if (plan.place == LWI_NOBODY)
-        LWI_TRY(choose_by_route(news, subject, &here, &plan, error));
+        LWI_TRY(choose_by_route(news, subject, here, &plan, error));
     if (plan.place != LWI_NOBODY)
         depart(news, merchant, &plan);
     return LW_OK;

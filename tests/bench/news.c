@@ -16,7 +16,7 @@ static uint64_t draws;
 
 static size_t below(size_t bound)
 {
-    return lw_random(1, 0, draws++) % bound;
+    return (size_t)((lw_random(1, 0, draws++) >> 32) * bound >> 32);
 }
 
 static void check(lw_status status)
@@ -62,7 +62,7 @@ static void fill_memories(lw_news *news, const uint64_t *people)
         event.kind = kinds[i % 4];
         event.actors[0] = people[below(CROWD)];
         event.actors[1] = i % 4 == 1 ? 0 : people[below(CROWD)];
-        event.age = (int64_t)below(20 * DAY);
+        event.age = (int64_t)below(20 * 1440) * (DAY / 1440);
         event.witnesses = &people[i];
         event.witness_count = 1;
         check(lw_news_report(news, &event, &stories[i], NULL));

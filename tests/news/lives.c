@@ -155,7 +155,7 @@ TEST(an_advance_that_runs_out_of_memory_goes_on_to_the_same_end)
     desc.release = release;
     lw_context *context;
     EXPECT_OK(lw_context_create(&desc, &context, &test_error));
-    uint64_t hashes[2];
+    uint64_t hashes[2] = {0};
     int stops = 0;
     for (int fitful = 0; fitful < 2; fitful++) {
         open_bustle(context, LW_NEWS_LOG_JOURNEYS | LW_NEWS_LOG_MEETINGS);

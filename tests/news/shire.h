@@ -43,7 +43,7 @@ lw_news_event_desc event_of(const char *kind, uint64_t a, uint64_t b, uint64_t p
 uint64_t report(lw_news_event_desc event, uint64_t witness);
 void set_price(uint32_t town, uint64_t good, double price);
 double true_price(uint32_t town);
-void set_attitude(uint64_t person, uint64_t subject, float attitude);
+void set_attitude(uint64_t person, uint64_t subject, float value);
 float attitude(uint64_t person, uint64_t subject);
 void meet(uint64_t first, uint64_t second, uint32_t manner);
 void pass_days(int days);
