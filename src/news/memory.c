@@ -36,16 +36,30 @@ uint32_t lwi_find_topic(const lw_news *news, const lwi_subject *person, const lw
     return find_before(news, person, item, end_of_matches(person, item->tag));
 }
 
-/* How many of the first `count` memories outrank `rank`. */
+static uint32_t outranks(const lw_news *news, lwi_memory memory, double rank)
+{
+    return news->ranks[lwi_item_of(memory)] > rank;
+}
+
+/* How many of the first `count` memories outrank `rank`. It searches by quarters, since three
+ * ranks arrive from memory as soon as one does. */
 static uint32_t count_above(const lw_news *news, const lwi_memory *memories, uint32_t count,
                             double rank)
 {
-    if (count == 0)
-        return 0;
     uint32_t low = 0;
-    for (; count > 1; count -= count / 2)
-        low += news->ranks[lwi_item_of(memories[low + count / 2 - 1])] > rank ? count / 2 : 0;
-    return low + (news->ranks[lwi_item_of(memories[low])] > rank);
+    while (count >= 4) {
+        size_t quarter = count / 4;
+        const lwi_memory *from = memories + low;
+        uint32_t passed = outranks(news, from[quarter - 1], rank) +
+                          outranks(news, from[2 * quarter - 1], rank) +
+                          outranks(news, from[3 * quarter - 1], rank);
+        low += passed * (uint32_t)quarter;
+        count -= 3 * (uint32_t)quarter;
+    }
+    uint32_t above = low;
+    for (uint32_t i = 0; i < count; i++)
+        above += outranks(news, memories[low + i], rank);
+    return above;
 }
 
 static inline void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)

@@ -247,7 +247,7 @@ static double time_a_year(size_t markets, size_t columns, double *step)
 /* With "crowd" or "year" it measures only that. */
 int main(int count, char **words)
 {
-    char only = count > 1 ? words[1][0] : 0;
+    int only = count > 1 ? words[1][0] : 0;
     if (!only || only == 'c')
         measure_crowd();
     if (only == 'c')

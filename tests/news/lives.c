@@ -217,7 +217,7 @@ static void check_damage(int trials)
 
 TEST(a_damaged_save_is_refused_or_harmless)
 {
-    check_damage(500);
+    check_damage(200);
 }
 
 LONG_TEST(a_damaged_save_is_refused_or_harmless_in_many_trials)

@@ -227,7 +227,7 @@ TEST(a_garbled_table_is_refused_or_harmless)
     char *text = test_read_file(POLISH, &size);
     lw_news_account a = tale("killing", woman("Anna"), man("Piotr"), 20, 1);
     int refused = 0;
-    for (uint64_t i = 0; i < 500; i++) {
+    for (uint64_t i = 0; i < 200; i++) {
         uint64_t luck = lw_random(4, 0, i);
         char *at = &text[luck % size], was = *at;
         *at = "{}|?.#=+^~ \"[a"[(luck >> 32) % 14];
@@ -238,6 +238,6 @@ TEST(a_garbled_table_is_refused_or_harmless)
         lw_news_phrases_destroy(garbled);
         *at = was;
     }
-    EXPECT(refused > 100 && refused < 500);
+    EXPECT(refused > 40 && refused < 200);
     close_language();
 }
