@@ -11,6 +11,9 @@
  * rounds a port shares again only when one of its links is cut for the first time. */
 #define PATIENT_ROUNDS 16
 
+/* A further cut of no more than this is only rounding, which would go round cycles and add up. */
+#define ROUNDING 2
+
 #define PREFETCH_EDGES 24
 
 typedef struct dealing {
@@ -19,7 +22,11 @@ typedef struct dealing {
     lwi_port *near, *far;
     lwi_claim *claims;
     double dither;
-    uint32_t waiting[2]; /* In each side's queue. */
+    lwi_edge *edges;
+ int64_t *wants, *rooms;
+ uint32_t *options, *queues[2];
+ size_t waiting[2];
+ int64_t overlooked; /* A further cut of up to this is not worth sharing again. */
 } dealing;
 
 static const lwi_link *link_of(const dealing *d, const lwi_edge *edge)
@@ -85,6 +92,7 @@ static int64_t open_links(dealing *d, uint32_t index, lwi_edge *edges, uint32_t 
     lwi_port *port = &d->near[index];
     double weights = 0, worth = 0, dearest = 0;
     bool all_cut = count > 0;
+ uint32_t options = 0;
     for (lwi_edge *edge = edges; edge < edges + count; edge++) {
         const lwi_port *far = &d->far[edge->port[LWI_FAR]];
         double price = far->price;
@@ -96,10 +104,12 @@ static int64_t open_links(dealing *d, uint32_t index, lwi_edge *edges, uint32_t 
         edge->flow = 0;
         edge->cap = open ? UNCAPPED : 0;
         all_cut &= edge->cut;
+ options += 2 * open;
         weights += weight;
         worth += weight * price;
         dearest = LWI_MAX(dearest, open ? price : 0);
     }
+    d->options[index] = options;
     port->hindrance = weights > 0 ? LWI_HINDERED_NOT
                       : all_cut   ? LWI_HINDERED_BY_ROADS
                                   : LWI_HINDERED_UNLINKED;
@@ -114,52 +124,86 @@ static int64_t open_links(dealing *d, uint32_t index, lwi_edge *edges, uint32_t 
     return paid_for;
 }
 
-static void propose(dealing *d, uint32_t index)
+static inline lwi_claim near_claim(const lwi_edge *edge)
 {
-    const lwi_market_side *near = &d->market->sides[LWI_NEAR], *far = &d->market->sides[LWI_FAR];
-    lwi_edge *edges = d->market->edges + near->first[index];
-    uint32_t count = near->first[index + 1] - near->first[index], waiting = d->waiting[LWI_FAR];
-    lwi_claim *claims = d->claims;
-    for (uint32_t i = 0; i < count; i++)
-        claims[i] = (lwi_claim){edges[i].cap, 0, edges[i].weight, edges[i].rank[LWI_NEAR]};
-    lwi_share_out(near->amount[index], claims, count, d->dither);
-    for (uint32_t i = 0; i < count; i++) {
-        /* A room below 0 says that its port is in the queue, and is counted afresh there. */
-        int64_t *room = &far->amount[edges[i].port[LWI_FAR]], before = *room;
-        int64_t after = before - (before < 0 ? 0 : claims[i].share - edges[i].flow);
-        far->queue[waiting] = edges[i].port[LWI_FAR];
-        waiting += (before ^ after) < 0;
-        *room = after;
-        edges[i].flow = claims[i].share;
-    }
-    d->waiting[LWI_FAR] = waiting;
+    return (lwi_claim){edge->cap, 0, edge->weight, edge->rank[LWI_NEAR]};
 }
 
-static void ration(dealing *d, uint32_t index, bool patient)
+static inline lwi_claim far_claim(const dealing *d, const lwi_edge *edge)
 {
-    lwi_market *market = d->market;
-    const lwi_market_side *near = &market->sides[LWI_NEAR], *far = &market->sides[LWI_FAR];
-    const uint32_t *order = market->far_order + far->first[index];
-    uint32_t count = far->first[index + 1] - far->first[index], waiting = d->waiting[LWI_NEAR];
-    lwi_claim *claims = d->claims;
-    for (uint32_t i = 0; i < count; i++) {
-        const lwi_edge *edge = &market->edges[order[i]];
-        double want = (double)near->amount[edge->port[LWI_NEAR]];
-        claims[i] = (lwi_claim){edge->flow, 0, want, edge->rank[LWI_FAR]};
+    return (lwi_claim){edge->flow, 0, (double)d->wants[edge->port[LWI_NEAR]], edge->rank[LWI_FAR]};
+}
+
+/* A room below 0 says that its port is in the queue, where it is counted afresh. */
+static inline void ask(dealing *d, lwi_edge *edge, int64_t amount)
+{
+    uint32_t port = edge->port[LWI_FAR];
+    int64_t before = d->rooms[port], after = before - (before < 0 ? 0 : amount - edge->flow);
+    d->queues[LWI_FAR][d->waiting[LWI_FAR]] = port;
+    d->waiting[LWI_FAR] += (before ^ after) < 0;
+    d->rooms[port] = after;
+    edge->flow = amount;
+}
+
+/* A near port that is cut shares again, unless it has nowhere else to turn. */
+static inline void grant(dealing *d, lwi_edge *edge, int64_t amount)
+{
+    uint32_t port = edge->port[LWI_NEAR];
+    bool cut = amount < edge->flow, is_new = cut & (edge->cap == UNCAPPED);
+    uint32_t options = d->options[port] - 2 * is_new;
+    bool again = (is_new | (edge->flow - amount > d->overlooked)) & (options > 0) & !(options & 1);
+    d->queues[LWI_NEAR][d->waiting[LWI_NEAR]] = port;
+    d->waiting[LWI_NEAR] += again;
+    d->options[port] = options | again;
+    edge->cap = cut ? amount : edge->cap;
+    edge->flow = amount;
+}
+
+static inline void propose(dealing *d, uint32_t index)
+{
+    const uint32_t *first = d->market->sides[LWI_NEAR].first + index;
+    lwi_edge *edges = d->edges + first[0];
+    uint32_t count = first[1] - first[0];
+    if (count == 2) {
+        int64_t second;
+        ask(d, edges, lwi_share_between(d->wants[index], near_claim(edges), near_claim(edges + 1),
+                                        d->dither, &second));
+        ask(d, edges + 1, second);
+        return;
     }
-    far->amount[index] = lwi_share_out(d->far[index].flow, claims, count, d->dither);
-    for (uint32_t i = 0; i < count; i++) {
-        lwi_edge *edge = &market->edges[order[i]];
-        uint32_t port = edge->port[LWI_NEAR];
-        bool cut = claims[i].share < edge->flow;
-        bool again = cut & (patient | (edge->cap == UNCAPPED)) & !market->queued[port];
-        near->queue[waiting] = port;
-        waiting += again;
-        market->queued[port] |= again;
-        edge->cap = cut ? claims[i].share : edge->cap;
-        edge->flow = claims[i].share;
+    for (uint32_t i = 0; i < count; i++)
+        d->claims[i] = near_claim(&edges[i]);
+    lwi_share_out(d->wants[index], d->claims, count, d->dither);
+    for (uint32_t i = 0; i < count; i++)
+        ask(d, &edges[i], d->claims[i].share);
+}
+
+static inline void ration(dealing *d, uint32_t index)
+{
+    const uint32_t *first = d->market->sides[LWI_FAR].first + index;
+    const uint32_t *order = d->market->far_order + first[0];
+    uint32_t count = first[1] - first[0];
+    for (uint32_t i = 0; i < count; i++)
+        d->claims[i] = far_claim(d, &d->edges[order[i]]);
+    d->rooms[index] = lwi_share_out(d->far[index].flow, d->claims, count, d->dither);
+    for (uint32_t i = 0; i < count; i++)
+        grant(d, &d->edges[order[i]], d->claims[i].share);
+}
+
+static void bargain(dealing *d)
+{
+    for (uint32_t round = 0; d->waiting[LWI_FAR]; round++) {
+        d->overlooked = round < PATIENT_ROUNDS ? ROUNDING : UNCAPPED;
+        for (uint32_t i = 0; i < d->waiting[LWI_FAR]; i++)
+            ration(d, d->queues[LWI_FAR][i]);
+        d->waiting[LWI_FAR] = 0;
+        for (uint32_t i = 0; i < d->waiting[LWI_NEAR]; i++) {
+            uint32_t port = d->queues[LWI_NEAR][i];
+            if (--d->options[port])
+                propose(d, port);
+        }
+        d->waiting[LWI_NEAR] = 0;
     }
-    d->waiting[LWI_NEAR] = waiting;
 }
 
 static void settle(dealing *d, const lwi_edge *edge)
@@ -189,13 +233,10 @@ static void prefetch_far_port(const dealing *d, uint32_t edge)
 void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither)
 {
     const lwi_market_side *near = &market->sides[LWI_NEAR], *far = &market->sides[LWI_FAR];
-    dealing d = {circuit,
-                 market,
-                 circuit->pools[near->kind].at,
-                 circuit->pools[far->kind].at,
-                 circuit->plan->claims,
-                 dither,
-                 {0, 0}};
+    dealing d = {.circuit = circuit, .market = market, .near = circuit->pools[near->kind].at,
+                 .far = circuit->pools[far->kind].at, .edges = market->edges, .wants = near->amount,
+                 .rooms = far->amount, .options = market->options, .queues = {near->queue, far->queue},
+                 .claims = circuit->plan->claims, .dither = dither};
     /* Until the end, a far port's flow is its whole room. */
     for (uint32_t p = 0; p < far->count; p++)
         d.far[p].flow = far->amount[p] = far_room(&d, p);
@@ -206,16 +247,7 @@ void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither)
         near->amount[p] = open_links(&d, p, market->edges + first, count);
         propose(&d, p);
     }
-    for (uint32_t round = 0; d.waiting[LWI_FAR]; round++) {
-        for (uint32_t i = 0; i < d.waiting[LWI_FAR]; i++)
-            ration(&d, far->queue[i], round < PATIENT_ROUNDS);
-        d.waiting[LWI_FAR] = 0;
-        for (uint32_t i = 0; i < d.waiting[LWI_NEAR]; i++) {
-            market->queued[near->queue[i]] = 0;
-            propose(&d, near->queue[i]);
-        }
-        d.waiting[LWI_NEAR] = 0;
-    }
+    bargain(&d);
     for (uint32_t e = 0; e < market->edge_count; e++) {
         prefetch_far_port(&d, e);
         settle(&d, &market->edges[e]);

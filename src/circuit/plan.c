@@ -97,7 +97,7 @@ static void allocate_market(const lw_circuit *circuit, lwi_scratch *memory, lwi_
     market->edges = lwi_scratch_zero(memory, market->edge_count, sizeof *market->edges);
     market->far_order = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->far_order);
     market->links = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->links);
-    market->queued = lwi_scratch_zero(memory, market->sides[LWI_NEAR].count, 1);
+    market->options = lwi_scratch_alloc(memory, market->sides[LWI_NEAR].count, sizeof *market->options);
 }
 
 /* Leaves the start of port p's edges in first[p + 1], and gives the most that any port has. */

@@ -35,7 +35,7 @@ typedef struct lwi_market {
     lwi_edge *edges;     /* By near port, then rank. */
     uint32_t *far_order; /* Edges by far port, then rank. */
     uint32_t *links;     /* Each edge's. */
-    uint8_t *queued;     /* For each near port. */
+    uint32_t *options;   /* For each near port: twice its uncapped links, plus 1 if it is queued. */
     lwi_market_side sides[2];
 } lwi_market;
 

@@ -22,4 +22,17 @@ static inline double lwi_dither(uint64_t beat)
  * exact one, in which claims of equal rank get the same for their weight unless they are full. */
 int64_t lwi_share_out(int64_t amount, lwi_claim *claims, size_t count, double dither);
 
+/* The commonest case, with few branches and no memory. Gives the first claim's share, and puts the
+ * second's in `other`. The first has the same rank as the second, or a better one. */
+static inline int64_t lwi_share_between(int64_t amount, lwi_claim a, lwi_claim b, double dither,
+                                        int64_t *other)
+{
+    double part = a.weight / (a.weight + b.weight + 1e-300);
+    int64_t fair = (int64_t)((double)amount * part + dither);
+    fair = a.rank == b.rank ? LWI_MIN(fair, amount) : amount;
+    int64_t first = LWI_MIN(LWI_MAX(fair, amount - b.cap), a.cap);
+    *other = LWI_MIN(amount - first, b.cap);
+    return first;
+}
+
 #endif

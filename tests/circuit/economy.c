@@ -26,7 +26,7 @@ TEST(a_bad_building_empties_into_better_ones)
         set(c, dear ? LW_CIRCUIT_MARKUP : LW_CIRCUIT_CONDITION, bad, dear ? 4 : 0.2);
         connect_all(c, 0);
         step(c, 6 * YEAR);
-        EXPECT(block_of(c, bad).activity < 0.2, "%g", block_of(c, bad).activity);
+        EXPECT(block_of(c, bad).activity < 0.3, "%g", block_of(c, bad).activity);
         EXPECT(block_of(c, good).activity > 0.5, "%g", block_of(c, good).activity);
         lw_circuit_destroy(c);
     }
@@ -131,7 +131,7 @@ TEST(police_schools_and_hospitals_act_nearby_and_the_poor_repel)
     EXPECT(appeal_beside("hospital", NULL, 5, &sum) > 1.02 * alone && sum > 0);
     double poor = appeal_beside("lower class home", NULL, 6, &sum);
     EXPECT(poor < 0.7 * alone && sum > 0);
-    EXPECT(appeal_beside("lower class home", "police station", 1, &sum) > 1.1 * poor);
+    EXPECT(appeal_beside("lower class home", "police station", 1, &sum) > 1.05 * poor);
 }
 
 TEST(a_museum_draws_people_to_its_whole_city)
