@@ -20,7 +20,7 @@ enum {
     HEIGHT = SIDE + 2 * MARGIN
 };
 
-#define THOUSANDS 100.0   /* Of people in each city. */
+#define THOUSANDS 100.0 /* Of people in each city. */
 #define MAP_METRES 8000.0
 #define CITY_SPACING 50000.0
 
@@ -30,12 +30,23 @@ static const struct district {
     int count;
     double x, z, km;
 } districts[] = {
-    {"factory", 1, 2, 1.8, 0},          {"steel mill", 2, 1.6, 1, 1.6},     {"mine", 2, 2.6, -2, 1.2},
-    {"lower class home", 14, 0.3, 0.6, 3}, {"middle class home", 6, -1, -1, 2.6},
-    {"upper class home", 2, -2.4, -1.8, 1}, {"farm", 2, -3, 3, 1},          {"warehouse", 1, -2, 2, 0},
-    {"mill", 1, -1.6, 2, 0},            {"grocery", 4, -0.4, 0, 3},         {"shop", 2, -0.4, 0, 2},
-    {"restaurant", 2, -1, -1, 2},       {"police station", 3, -1, -0.8, 2.4}, {"park", 3, -1.6, -1.2, 2.6},
-    {"school", 2, -0.6, -0.4, 2},       {"hospital", 1, -0.4, -0.4, 0},     {"museum", 1, -1, -1, 0},
+    {"factory", 1, 2, 1.8, 0},
+    {"steel mill", 2, 1.6, 1, 1.6},
+    {"mine", 2, 2.6, -2, 1.2},
+    {"lower class home", 14, 0.3, 0.6, 3},
+    {"middle class home", 6, -1, -1, 2.6},
+    {"upper class home", 2, -2.4, -1.8, 1},
+    {"farm", 2, -3, 3, 1},
+    {"warehouse", 1, -2, 2, 0},
+    {"mill", 1, -1.6, 2, 0},
+    {"grocery", 4, -0.4, 0, 3},
+    {"shop", 2, -0.4, 0, 2},
+    {"restaurant", 2, -1, -1, 2},
+    {"police station", 3, -1, -0.8, 2.4},
+    {"park", 3, -1.6, -1.2, 2.6},
+    {"school", 2, -0.6, -0.4, 2},
+    {"hospital", 1, -0.4, -0.4, 0},
+    {"museum", 1, -1, -1, 0},
 };
 
 static lw_error error;
@@ -57,12 +68,12 @@ static void check(lw_status status)
 /* ---- The economy ---- */
 
 /* Gives the city, and its factory in `employer`. */
-static uint64_t found_city(lw_circuit *circuit, uint64_t world, double x, uint64_t *employer)
+static uint64_t found_city(lw_circuit *circuit, uint64_t earth, double x, uint64_t *employer)
 {
     lw_circuit_block_desc block;
     lw_circuit_block_desc_init(&block, sizeof block);
     block.type = "city";
-    block.parent = world;
+    block.parent = earth;
     block.position[0] = x;
     uint64_t city;
     check(lw_circuit_add_blocks(circuit, &block, 1, &city, &error));
@@ -98,7 +109,8 @@ static bool write_graph(const lw_circuit *circuit, uint64_t city)
     size_t size;
     check(lw_circuit_write_graphviz(circuit, city, NULL, 0, &size, &error));
     char *text = malloc(size);
-    check(text ? lw_circuit_write_graphviz(circuit, city, text, size, NULL, &error) : LW_ERROR_MEMORY);
+    check(text ? lw_circuit_write_graphviz(circuit, city, text, size, NULL, &error)
+               : LW_ERROR_MEMORY);
     bool ok = write_file("circuit.dot", text, size - 1);
     free(text);
     return ok;
@@ -141,7 +153,8 @@ static void draw_map(const lw_circuit *circuit, const char *plane, const char *t
         for (int x = 0; x < SIDE; x++) {
             uint8_t *pixel = pixels[MARGIN + y][left + x];
             tint(pixel, grey, 0.3);
-            tint(pixel, values[x] > 0 ? red : below_zero, fabs(values[x]) / (fabs(values[x]) + half));
+            tint(pixel, values[x] > 0 ? red : below_zero,
+                 fabs(values[x]) / (fabs(values[x]) + half));
         }
     }
     label(title, (float)left, MARGIN - 12);
@@ -200,11 +213,14 @@ int main(void)
     lw_circuit_block_desc block;
     lw_circuit_block_desc_init(&block, sizeof block);
     block.type = "world";
-    uint64_t world, cities[2], employers[2];
-    check(lw_circuit_add_blocks(circuit, &block, 1, &world, &error));
+    uint64_t earth, cities[2], employers[2];
+    check(lw_circuit_add_blocks(circuit, &block, 1, &earth, &error));
     for (int i = 0; i < 2; i++)
-        cities[i] = found_city(circuit, world, i * CITY_SPACING, &employers[i]);
-    check(lw_circuit_connect(circuit, NULL, &error));
+        cities[i] = found_city(circuit, earth, i * CITY_SPACING, &employers[i]);
+    lw_circuit_connect_desc wiring;
+    lw_circuit_connect_desc_init(&wiring, sizeof wiring);
+    wiring.neighbours = 0; /* People move between the cities, but goods do not. */
+    check(lw_circuit_connect(circuit, &wiring, &error));
 
     static const uint8_t white[3] = {255, 255, 255};
     for (int i = 0; i < HEIGHT * WIDTH; i++)
@@ -221,11 +237,14 @@ int main(void)
                        people[i][month] * 1000, census.employment * 100);
         }
         if (month == FAILURE_MONTH) {
-            draw_map(circuit, "pollution", "Pollution and parks before", WIDTH - 2 * SIDE - 40, 0.02, green);
-            check(lw_circuit_set(circuit, LW_CIRCUIT_OPEN, &employers[0], (double[]){0}, 1, &error));
+            draw_map(circuit, "pollution", "Pollution and parks before", WIDTH - 2 * SIDE - 40,
+                     0.02, green);
+            check(
+                lw_circuit_set(circuit, LW_CIRCUIT_OPEN, &employers[0], (double[]){0}, 1, &error));
         }
         if (month == FAILURE_MONTH + 12)
-            draw_map(circuit, "crime", "Crime and police a year after", WIDTH - SIDE - 20, 0.015, blue);
+            draw_map(circuit, "crime", "Crime and police a year after", WIDTH - SIDE - 20, 0.015,
+                     blue);
     }
     ink(black);
     draw_plot(people);

@@ -91,13 +91,14 @@ static void allocate_market(const lw_circuit *circuit, lwi_scratch *memory, lwi_
         side->count = (uint32_t)circuit->pools[side->kind].used;
         side->first = lwi_scratch_zero(memory, (size_t)side->count + 2, sizeof *side->first);
         side->block = lwi_scratch_zero(memory, side->count, sizeof *side->block);
-        side->amount = lwi_scratch_alloc(memory, side->count, sizeof *side->amount);
         side->queue = lwi_scratch_alloc(memory, (size_t)side->count + 1, sizeof *side->queue);
     }
     market->edges = lwi_scratch_zero(memory, market->edge_count, sizeof *market->edges);
     market->far_order = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->far_order);
     market->links = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->links);
-    market->options = lwi_scratch_alloc(memory, market->sides[LWI_NEAR].count, sizeof *market->options);
+    market->bids = lwi_scratch_alloc(memory, market->sides[LWI_NEAR].count, sizeof *market->bids);
+    market->offers =
+        lwi_scratch_alloc(memory, market->sides[LWI_FAR].count, sizeof *market->offers);
 }
 
 /* Leaves the start of port p's edges in first[p + 1], and gives the most that any port has. */

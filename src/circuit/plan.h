@@ -20,11 +20,23 @@ typedef struct lwi_edge {
     bool has_terms; /* A top price, a least quality, a transport cost or favour. */
 } lwi_edge;
 
+/* What the dealing needs of a port lies in one cache line, since ports are met in no order. */
+typedef struct lwi_bid {
+    int64_t want;
+    uint32_t options; /* Twice its uncapped links, plus 1 if it is queued. */
+} lwi_bid;
+
+typedef struct lwi_offer {
+    int64_t room; /* The most that it gives or takes. */
+    int64_t left; /* Below 0 while it is queued, to be counted afresh. */
+    float price, weight, quality;
+    uint32_t block;
+} lwi_offer;
+
 typedef struct lwi_market_side {
     uint32_t kind, count; /* Of its ports. */
     uint32_t *first;      /* Where each port's edges start, and after the last. */
     uint32_t *block;
-    int64_t *amount; /* Near: what it wants to move. Far: its room, less what is proposed. */
     uint32_t *queue;
 } lwi_market_side;
 
@@ -35,7 +47,8 @@ typedef struct lwi_market {
     lwi_edge *edges;     /* By near port, then rank. */
     uint32_t *far_order; /* Edges by far port, then rank. */
     uint32_t *links;     /* Each edge's. */
-    uint32_t *options;   /* For each near port: twice its uncapped links, plus 1 if it is queued. */
+    lwi_bid *bids;
+    lwi_offer *offers;
     lwi_market_side sides[2];
 } lwi_market;
 

@@ -69,7 +69,7 @@ TEST(a_push_splits_by_resistance_and_overflows_to_those_with_room)
         EXPECT(flow_of(c, links[i]) == (8 >> i) * UNIT);
     EXPECT(block_of(c, drains[0]).activity == 0, "what is pushed is used in the next beat");
     set(c, LW_CIRCUIT_SCALE, drains[0], 2);
- step(c, 5);
+    step(c, 5);
     EXPECT(flow_of(c, links[0]) == 2 * UNIT && flow_of(c, links[1]) == 8 * UNIT);
     lw_circuit_destroy(c);
 }
@@ -120,7 +120,8 @@ TEST(huge_quantities_stop_at_the_limit_and_their_sums_do_not_wrap)
     EXPECT(port_of(c, eater, 0).flow >= LW_CIRCUIT_MAX_AMOUNT - 4);
     EXPECT(port_of(c, pipe, 1).stock == LW_CIRCUIT_MAX_AMOUNT);
     lw_circuit_balance corn = balance_of(c, "corn");
-    EXPECT(corn.consumed[1] == 1 && fabs((double)corn.consumed[0] / LW_CIRCUIT_MAX_AMOUNT - 1) < 1e-9);
+    EXPECT(corn.consumed[1] == 1 &&
+           fabs((double)corn.consumed[0] / LW_CIRCUIT_MAX_AMOUNT - 1) < 1e-9);
     expect_balance(c);
     EXPECT_OK(lw_circuit_pay(c, 0, eater, LW_CIRCUIT_MAX_MONEY, &test_error));
     EXPECT_ERROR(lw_circuit_pay(c, 0, pipe, 1, &test_error), LW_ERROR_CAPACITY, "only 0");
@@ -137,6 +138,14 @@ TEST(mixing_averages_quality)
     step(c, 1);
     EXPECT(port_of(c, silo, 1).quality == 3 && port_of(c, quern, 1).quality == 3);
     EXPECT(port_of(c, quern, 1).stock == UNIT / 2);
+    uint64_t basin = add(c, "pipe", 1);
+    for (int i = 0; i < 2; i++) {
+        uint64_t pipe = add(c, "pipe", 1);
+        EXPECT_OK(lw_circuit_add_fluid(c, pipe, "water", i ? 10 : 30, i ? 6 : 2, &test_error));
+        join(c, pipe, basin, 0, 0);
+    }
+    step(c, 1);
+    EXPECT(port_of(c, basin, 0).quality == 3);
     lw_circuit_destroy(c);
 }
 
@@ -308,6 +317,20 @@ static int64_t would_switch(const web *w, const int64_t flows[LINKS], uint32_t l
     return amount;
 }
 
+/* The links of its buyer's sellers and of its seller's buyers. */
+static int64_t count_rivals(const web *w, uint32_t link)
+{
+    uint32_t near = 0;
+    int64_t count = 0;
+    for (uint32_t i = 0; i < LINKS; i++) {
+        if (w->from[i] == w->from[link] || w->to[i] == w->to[link])
+            near |= 1u << w->from[i] | 1u << w->to[i];
+    }
+    for (uint32_t i = 0; i < LINKS; i++)
+        count += (near >> w->from[i] | near >> w->to[i]) & 1;
+    return count;
+}
+
 TEST(flows_are_stable_and_do_not_depend_on_the_order_of_creation)
 {
     lw_circuit *c = rig(24);
@@ -317,9 +340,7 @@ TEST(flows_are_stable_and_do_not_depend_on_the_order_of_creation)
         run_web(c, &w, seed % 2, 1, first);
         run_web(c, &w, seed % 2, 7, second);
         for (uint32_t i = 0; i < LINKS; i++) {
-            int64_t rivals = 0, gap = first[i] - second[i];
-            for (uint32_t j = 0; j < LINKS; j++)
-                rivals += w.from[j] == w.from[i] || w.to[j] == w.to[i];
+            int64_t rivals = count_rivals(&w, i), gap = first[i] - second[i];
             EXPECT(gap <= rivals && -gap <= rivals, "seed %d: %d apart with %d rivals", (int)seed,
                    (int)gap, (int)rivals);
             int64_t giver = would_switch(&w, first, i, 0), taker = would_switch(&w, first, i, 1);
