@@ -2,6 +2,7 @@ sources += files('plane.c', 'plane_index.c', 'plane_sums.c')
 kernel_sources += files('plane_kernel.c')
 
 sources += files(
+  'bargain.c',
   'beat.c',
   'blocks.c',
   'callback.c',
@@ -20,7 +21,7 @@ sources += files(
   'households.c',
   'links.c',
   'load.c',
-  'match.c',
+  'market.c',
   'plan.c',
   'pricing.c',
   'read_json.c',

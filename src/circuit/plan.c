@@ -93,7 +93,8 @@ static void allocate_market(const lw_circuit *circuit, lwi_scratch *memory, lwi_
         side->block = lwi_scratch_zero(memory, side->count, sizeof *side->block);
         side->queue = lwi_scratch_alloc(memory, (size_t)side->count + 1, sizeof *side->queue);
     }
-    market->edges = lwi_scratch_zero(memory, market->edge_count, sizeof *market->edges);
+    market->edges =
+        lwi_scratch_zero(memory, market->edge_count + LWI_EDGES_AHEAD, sizeof *market->edges);
     market->far_order = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->far_order);
     market->links = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->links);
     market->bids = lwi_scratch_alloc(memory, market->sides[LWI_NEAR].count, sizeof *market->bids);

@@ -10,6 +10,9 @@ enum {
     LWI_FAR
 };
 
+/* A sweep asks for memory so many edges ahead. So many blank ones follow the last. */
+#define LWI_EDGES_AHEAD 48
+
 typedef struct lwi_edge {
     int64_t flow;
     int64_t cap;      /* The most that the far end will accept, as far as is known. */
@@ -70,7 +73,7 @@ lw_status lwi_circuit_prepare(lw_circuit *circuit, lw_error *error);
 /* cuts.c */
 lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error);
 
-/* match.c: finds every edge's flow, then moves the fluids and the money. */
+/* market.c: finds every edge's flow, then moves the fluids and the money. */
 void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither);
 
 #endif

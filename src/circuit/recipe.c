@@ -8,6 +8,10 @@
 /* A firm hires only as many as it can use, so workers are blamed only for a clear shortfall. */
 #define BLAME_MARGIN 0.98
 
+/* Above this, a block counts as in good repair. */
+#define WORN_CONDITION 0.9
+
+/* The time constant of what a firm takes as its usual activity. */
 #define USUAL_DAYS 10
 
 double lwi_season_of(const lwi_turn *turn)
@@ -84,8 +88,8 @@ static double find_run(lwi_turn *turn, double full, double output)
 {
     const lwi_block_type *type = turn->type;
     double run = 1;
-    turn->block->limit = turn->block->condition < BLAME_MARGIN - 0.05 ? LW_CIRCUIT_LIMIT_CONDITION
-                                                                      : LW_CIRCUIT_LIMIT_NONE;
+    turn->block->limit = turn->block->condition < WORN_CONDITION ? LW_CIRCUIT_LIMIT_CONDITION
+                                                                 : LW_CIRCUIT_LIMIT_NONE;
     turn->block->limit_port = 0;
     if (!(full > 0))
         return 0;
