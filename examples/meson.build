@@ -35,6 +35,5 @@ test('example_forest',
 test('example_flora',
   executable('example_flora', 'flora.c', dependencies: [libworld_dep, formats_dep]), suite: 'examples')
 
-
 test('example_circuit', executable('example_circuit', 'circuit.c', dependencies: worldgen_dep),
   suite: 'examples', workdir: meson.current_build_dir())

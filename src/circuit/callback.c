@@ -19,6 +19,17 @@ static void take_back(lw_circuit *circuit, uint32_t block, uint32_t p, const lw_
     port->weight = lwi_conductance(given->resistance);
 }
 
+/* Until the host says otherwise, inputs take their rate and outputs give all. */
+void lwi_open_callback(const lwi_turn *turn)
+{
+    for (uint32_t p = 0; p < turn->type->port_count; p++) {
+        const lwi_port_spec *spec = &turn->type->ports[p];
+        double beat = spec->rate * turn->block->scale * turn->days * LWI_UNIT + 0.5;
+        turn->ports[p]->limit = lwi_is_input(spec->kind) ? lwi_amount(beat, LW_CIRCUIT_MAX_AMOUNT)
+                                                         : LW_CIRCUIT_MAX_AMOUNT;
+    }
+}
+
 bool lwi_run_callback(lw_circuit *circuit, uint32_t index)
 {
     const lwi_circuit_plan *plan = circuit->plan;

@@ -50,8 +50,9 @@ typedef struct lwi_integrator_spec {
     X(build_days)                                                                                  \
     X(wear)                                                                                        \
     X(cost)                                                                                        \
-    X(overhead) X(grace_days) X(reopen_days) X(amenity) X(bargains) X(rent) X(births) X(deaths)    \
-        X(starvation) X(moves) X(migration) X(dividend) X(tax)
+    X(overhead)                                                                                    \
+    X(grace_days) X(reopen_days) X(amenity) X(bargains) X(rent) X(births) X(deaths) X(starvation)  \
+        X(moves) X(migration) X(dividend) X(tax)
 
 /* What follows from a port's spec, ready for the beat. */
 typedef struct lwi_port_role {

@@ -18,6 +18,8 @@ void lwi_set_block_state(lwi_turn *turn, uint32_t state)
         turn->block->activity = 0;
         turn->block->limit = LW_CIRCUIT_LIMIT_STATE;
         turn->block->limit_port = 0;
+    } else if (turn->type->function == LW_CIRCUIT_CALLBACK) {
+        lwi_open_callback(turn);
     }
 }
 

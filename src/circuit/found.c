@@ -155,15 +155,12 @@ static void open_ports(const lwi_turn *turn, double filled)
     for (uint32_t p = 0; p < type->port_count; p++) {
         const lwi_port_spec *spec = &type->ports[p];
         double price = type->roles[p].price;
-        double beat = spec->rate * turn->block->scale * turn->days * LWI_UNIT;
         /* Only people and what is relayed pass without limit; the rest is planned. */
         bool unlimited = type->function == LW_CIRCUIT_RELAY ||
-                         (type->function == LW_CIRCUIT_HOUSEHOLDS && p < LWI_CLASS_LABOUR) ||
-                         (type->function == LW_CIRCUIT_CALLBACK && !lwi_is_input(spec->kind));
-        double limit = type->function == LW_CIRCUIT_CALLBACK ? beat + 0.5 : 0;
+                         (type->function == LW_CIRCUIT_HOUSEHOLDS && p < LWI_CLASS_LABOUR);
         *turn->ports[p] = (lwi_port){
             .stock = lwi_amount(usual_stock(turn, p) * filled + 0.5, LW_CIRCUIT_MAX_AMOUNT),
-            .limit = unlimited ? LW_CIRCUIT_MAX_AMOUNT : lwi_amount(limit, LW_CIRCUIT_MAX_AMOUNT),
+            .limit = unlimited ? LW_CIRCUIT_MAX_AMOUNT : 0,
             .memory = type->function == LW_CIRCUIT_WAREHOUSE ? lwi_bounded(price) : 1,
             .price = lwi_port_number(price),
             .quality = lwi_port_number(spec->quality),
@@ -201,6 +198,7 @@ static uint32_t add_block(lw_circuit *circuit, const newcomer *n, int64_t *allow
     uint32_t index = store_block(circuit, n);
     lwi_begin_turn(&turn, circuit, index);
     open_ports(&turn, n->desc.filled);
+    lwi_set_block_state(&turn, LW_CIRCUIT_WORKING);
     lwi_plan_block(&turn);
     if (n->desc.money < 0) {
         endow(circuit, index, turn.books->capital, allowance);

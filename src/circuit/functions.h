@@ -168,7 +168,9 @@ void lwi_remove_discs(lw_circuit *circuit, uint32_t block);
 void lwi_set_modifiers(lwi_turn *turn);
 void lwi_read_surroundings(lwi_turn *turn);
 
-/* callback.c: false if the host's function failed. */
+/* callback.c */
+void lwi_open_callback(const lwi_turn *turn);
+/* False if the host's function failed. */
 bool lwi_run_callback(lw_circuit *circuit, uint32_t type);
 
 #endif

@@ -125,8 +125,12 @@ TEST(a_callback_computes_a_batch_and_its_failure_ends_the_run_at_a_whole_beat)
                  "{\"fluid\": \"corn\", \"rate\": 1}, {\"kind\": \"pull output\", \"fluid\": "
                  "\"flour\"}]}]}");
     uint64_t field = add(c, "field", 10);
-    for (int i = 1; i <= 2; i++)
-        join(c, field, add(c, "own", i), 0, 0);
+    for (int i = 1; i <= 2; i++) {
+        uint64_t own = add(c, "own", i);
+        join(c, field, own, 0, 0);
+        set(c, LW_CIRCUIT_OPEN, own, 0);
+        set(c, LW_CIRCUIT_OPEN, own, 1);
+    }
     EXPECT_ERROR(lw_circuit_step(c, 1, &test_error), LW_ERROR_ARGUMENT, "set_callback");
     int32_t result = 0;
     EXPECT_OK(lw_circuit_set_callback(c, "own", grind, &result, &test_error));
