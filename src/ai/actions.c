@@ -225,7 +225,8 @@ void lwi_ai_begin(lw_ai *ai, uint32_t soul, uint32_t desire, uint32_t target, fl
         give_up(ai, soul, LW_AI_CANCELLED, LW_AI_CAUSE_OUTSCORED);
     lwi_ai_end(ai, soul, LW_AI_CANCELLED, LW_AI_CAUSE_OUTSCORED);
     ai->following.at[soul] = (int32_t)desire + 1;
-    lwi_ai_put_in(ai->holders.at[desire].cooling.at, soul, false);
+    if (ai->holders.at[desire].ready.at)
+        lwi_ai_put_in(ai->holders.at[desire].cooling.at, soul, false);
     point(ai, &s->target, lwi_ai_id(ai, target));
     s->choice_count++;
     lwi_ai_choice *choice = last_choice(ai, soul);

@@ -8,17 +8,13 @@
 #define BLOCKS_A_JOB 32      /* Ten microseconds or more, which pays for waking a thread. */
 #define DRAWING (1ull << 32) /* A purpose for random numbers that no input's index can be. */
 #define ROUNDING_ROOM 1.001f /* For a bound whose factors come in another order. */
+#define TURNS_AHEAD 3        /* Blocks, whose scoring lasts longer than a read from memory. */
 #define LINE_FLOATS 16       /* In a cache line. */
-
-typedef struct option {
-    float score;
-    uint32_t desire, target;
-} option;
 
 /* The best few desires of the highest tier so far, best first. */
 typedef struct shortlist {
     uint32_t count;
-    option options[LW_AI_MAX_CHOICES];
+    lwi_ai_option options[LW_AI_MAX_CHOICES];
 } shortlist;
 
 typedef struct ballot {
@@ -48,7 +44,7 @@ static void find_gamblers(ballot *b)
     }
 }
 
-static void shortlist_option(const lw_ai *ai, shortlist *list, uint32_t most, option entry)
+static void shortlist_option(const lw_ai *ai, shortlist *list, uint32_t most, lwi_ai_option entry)
 {
     uint32_t tier = lwi_ai_desire_at(&ai->content, entry.desire)->tier;
     uint32_t best_tier =
@@ -69,9 +65,9 @@ static void shortlist_option(const lw_ai *ai, shortlist *list, uint32_t most, op
 
 /* Draws by score, unless the soul's desire is still among the best: drawing at every turn would
  * flicker. */
-static option gamble(const lw_ai *ai, uint32_t soul, const shortlist *list)
+static lwi_ai_option gamble(const lw_ai *ai, uint32_t soul, const shortlist *list)
 {
-    const option *options = list->options;
+    const lwi_ai_option *options = list->options;
     float least = options[0].score * kind_of(ai, soul)->cutoff;
     double total = 0;
     uint32_t count = 0, drawn = 0;
@@ -148,7 +144,7 @@ static void enter_desire(ballot *b, uint32_t index, const lwi_ai_answer *answers
     LWI_AI_EACH(lane, aimed ? won & bid.souls : 0)
         b->targets[lane] = targets[lane];
     LWI_AI_EACH(lane, b->gamblers & bid.souls) {
-        option entry = {scores[lane], index, aimed ? targets[lane] : LWI_NO_INDEX};
+        lwi_ai_option entry = {scores[lane], index, aimed ? targets[lane] : LWI_NO_INDEX};
         shortlist_option(ai, &b->shortlists[lane], kind_of(ai, b->first + (uint32_t)lane)->choices,
                          entry);
     }
@@ -160,7 +156,7 @@ static void count_votes(ballot *b, lwi_ai_verdict *verdict)
     LWI_AI_EACH(lane, b->gamblers) {
         if (b->shortlists[lane].count == 0)
             continue;
-        option drawn = gamble(ai, b->first + (uint32_t)lane, &b->shortlists[lane]);
+        lwi_ai_option drawn = gamble(ai, b->first + (uint32_t)lane, &b->shortlists[lane]);
         b->ranking.desire[lane] = (int32_t)drawn.desire + 1;
         b->ranking.score[lane] = drawn.score;
         b->targets[lane] = drawn.target;
@@ -171,18 +167,22 @@ static void count_votes(ballot *b, lwi_ai_verdict *verdict)
         if (ai->souls.at[b->first + lane].target != lwi_ai_id(ai, b->targets[lane]))
             changes |= (uint64_t)1 << lane;
     }
+    lwi_ai_option *option = verdict->options;
     LWI_AI_EACH(lane, changes) {
-        verdict->desire[lane] = b->ranking.desire[lane];
-        verdict->score[lane] = b->ranking.score[lane];
-        verdict->target[lane] = b->aimed >> lane & 1 ? b->targets[lane] : LWI_NO_INDEX;
+        *option++ = (lwi_ai_option){b->ranking.score[lane], (uint32_t)b->ranking.desire[lane] - 1,
+                                    b->aimed >> lane & 1 ? b->targets[lane] : LWI_NO_INDEX};
     }
     verdict->changes = changes;
 }
 
 /* A block reads a few lines of many columns, which is more streams than a processor follows. Each
- * desire asks for a share of the next block's, since asking for all at once would stall. */
+ * desire asks for a share of a later block's, since asking for all at once would stall. */
 static void prefetch_share(const lw_ai *ai, uint32_t block, uint32_t desire)
 {
+    LWI_PREFETCH(&ai->holders.at[desire].has.at[block]);
+    if (desire < LWI_AI_BLOCK / LINE_FLOATS)
+        LWI_PREFETCH(ai->following.at + (size_t)block * LWI_AI_BLOCK +
+                     (size_t)desire * LINE_FLOATS);
     for (uint32_t i = desire; i < ai->content.inputs.count; i += ai->content.desires.count) {
         const lwi_ai_store *store = &ai->stores.at[i];
         for (size_t line = 0; store->considered && line < LWI_AI_BLOCK; line += LINE_FLOATS)
@@ -213,8 +213,8 @@ static void decide_blocks(void *data, size_t begin, size_t end)
             const lwi_ai_desire *desire = lwi_ai_desire_at(&ai->content, i);
             bool asked = desire->callback != LWI_NO_INDEX;
 
-            if (slot + 1 < e->turn.count)
-                prefetch_share(ai, b.block + ai->desc.period, i);
+            if (slot + TURNS_AHEAD < e->turn.count)
+                prefetch_share(ai, b.block + TURNS_AHEAD * ai->desc.period, i);
             enter_desire(&b, i, asked ? ai->answers.at + answer_slot * LWI_AI_BLOCK : NULL);
 
             answer_slot += asked ? e->turn.count : 0;

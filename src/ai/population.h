@@ -115,12 +115,17 @@ typedef struct lwi_ai_event {
     uint16_t type, state, cause, reserved;
 } lwi_ai_event;
 
-/* What the souls of a block have decided. The arrays are set only for those that change. */
+/* A desire for a target. With LWI_NO_INDEX for its desire, it is to do nothing. */
+typedef struct lwi_ai_option {
+    float score;
+    uint32_t desire, target;
+} lwi_ai_option;
+
+/* The souls of a block that change their minds, and to what. The options are packed, so that a few
+ * share a cache line with the set. */
 typedef struct lwi_ai_verdict {
     uint64_t changes;
-    int32_t desire[LWI_AI_BLOCK]; /* One more than its index. */
-    uint32_t target[LWI_AI_BLOCK];
-    float score[LWI_AI_BLOCK];
+    lwi_ai_option options[LWI_AI_BLOCK];
 } lwi_ai_verdict;
 
 /* What a callback said of one soul. A desire without a callback has an answer of 1. */
@@ -259,7 +264,8 @@ static inline bool lwi_ai_outranks(const lw_ai_score *a, const lw_ai_score *b)
 static inline bool lwi_ai_is_cooling(const lw_ai *ai, uint32_t desire, uint32_t soul)
 {
     const lwi_ai_holders *holders = &ai->holders.at[desire];
-    return lwi_ai_is_in(holders->cooling.at, soul) && holders->ready.at[soul] > ai->ticks;
+    return holders->ready.at && lwi_ai_is_in(holders->cooling.at, soul) &&
+           holders->ready.at[soul] > ai->ticks;
 }
 
 /* The souls of a block for whom a desire is cooling. */
@@ -267,7 +273,7 @@ static inline uint64_t lwi_ai_cooling(const lw_ai *ai, uint32_t desire, uint32_t
 {
     const lwi_ai_holders *holders = &ai->holders.at[desire];
     uint64_t cooling = 0;
-    LWI_AI_EACH(lane, holders->cooling.at[block])
+    LWI_AI_EACH(lane, holders->ready.at ? holders->cooling.at[block] : 0)
         cooling |= (uint64_t)(holders->ready.at[(size_t)block * LWI_AI_BLOCK + lane] > ai->ticks)
                    << lane;
     return cooling;

@@ -7,7 +7,9 @@
 
 /* A soul may end one action, then run a whole sequence, in a tick. */
 #define EVENTS_BEYOND_SEQUENCE 1
-#define BLOCKS_AHEAD 8 /* Of prefetching. */
+#define CHOICES_A_LINE 2 /* Of the cache. */
+#define CHOICES_AHEAD 4  /* The default history, all of which is fetched. */
+#define BLOCKS_AHEAD 8   /* Of prefetching. */
 
 /* Adds the time since `*since` to a system's. */
 static void clock_in(const lw_ai *ai, double *since, double *system)
@@ -62,16 +64,15 @@ static void resume_due(lw_ai *ai)
 }
 
 /* The soul's action may have moved on since it decided, to one that is firm or to a cooldown. */
-static void act_on(lw_ai *ai, uint32_t soul, const lwi_ai_verdict *verdict)
+static void act_on(lw_ai *ai, uint32_t soul, lwi_ai_option option)
 {
-    uint32_t lane = soul % LWI_AI_BLOCK, desire = (uint32_t)verdict->desire[lane] - 1;
     const lwi_ai_action *action = lwi_ai_running(ai, soul);
     if (action && action->flags & LW_AI_FIRM)
         return;
-    if (verdict->desire[lane] == 0)
+    if (option.desire == LWI_NO_INDEX)
         lwi_ai_end(ai, soul, LW_AI_CANCELLED, LW_AI_CAUSE_OUTSCORED);
-    else if (!lwi_ai_is_cooling(ai, desire, soul))
-        lwi_ai_begin(ai, soul, desire, verdict->target[lane], verdict->score[lane]);
+    else if (!lwi_ai_is_cooling(ai, option.desire, soul))
+        lwi_ai_begin(ai, soul, option.desire, option.target, option.score);
 }
 
 /* How far a need drifts in the period that ends now. Adding a tiny step to a float would round the
@@ -110,8 +111,10 @@ static void prefetch_changers(const lw_ai *ai, lwi_ai_turn turn, uint32_t slot)
         LWI_PREFETCH(&ai->souls.at[soul].target);
         LWI_PREFETCH(&ai->souls.at[soul].claims);
         LWI_PREFETCH(&ai->ids.slots[soul]);
-        if (ai->desc.history > 0)
-            LWI_PREFETCH(&ai->choices.at[soul * ai->desc.history]);
+        LWI_PREFETCH(&ai->following.at[soul]);
+        LWI_PREFETCH(&ai->timed.at[soul / LWI_AI_BLOCK]);
+        for (size_t i = 0; i < LWI_MIN(ai->desc.history, CHOICES_AHEAD); i += CHOICES_A_LINE)
+            LWI_PREFETCH(&ai->choices.at[soul * ai->desc.history + i]);
     }
 }
 
@@ -129,8 +132,9 @@ static lw_status act(lw_ai *ai, lwi_ai_turn turn, lw_error *error)
         uint32_t first = (turn.first + slot * ai->desc.period) * LWI_AI_BLOCK;
         if (slot + BLOCKS_AHEAD < turn.count)
             prefetch_changers(ai, turn, slot + BLOCKS_AHEAD);
+        const lwi_ai_option *option = ai->verdicts.at[slot].options;
         LWI_AI_EACH(lane, ai->verdicts.at[slot].changes)
-            act_on(ai, first + (uint32_t)lane, &ai->verdicts.at[slot]);
+            act_on(ai, first + (uint32_t)lane, *option++);
     }
     return LW_OK;
 }

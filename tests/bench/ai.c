@@ -13,6 +13,7 @@
 enum {
     SOULS = 100000,
     ROUNDS = 100,
+    BURST = 10,
     DESIRES = 8,
     INPUTS = 8,
     STIRRED_ONE_IN = 100
@@ -146,10 +147,12 @@ int main(int argc, char **argv)
     bench_require(argc == 3, "usage: bench_ai PEER_COMMAND SCRATCH_FILE");
     lw_context *context = bench_context(1);
     crowd few = gather(context, SOULS), many = gather(context, 10 * SOULS);
-    for (int round = 0; round < ROUNDS; round++)
-        run_round(&few, round ? STIRRED_ONE_IN : 1);
-    for (int round = 0; round < ROUNDS; round++)
-        run_round(&many, round ? STIRRED_ONE_IN : 1);
+    /* In bursts, so that both meet the machine in the same moods and each has the cache to itself.
+     */
+    for (int round = 0; round < 2 * ROUNDS; round++) {
+        crowd *c = round / BURST % 2 ? &many : &few;
+        run_round(c, c->round ? STIRRED_ONE_IN : 1);
+    }
     double yuka = time_yuka(argv[1], argv[2]);
     check_choices(&few, argv[2]);
     bench_report("ai.decide_vs_yuka", yuka / few.best,
