@@ -100,8 +100,8 @@ void lwi_ai_end(lw_ai *ai, uint32_t soul, uint32_t state, uint32_t cause)
     if (!desire)
         return;
     double pause = state == LW_AI_FAILED ? desire->retry : desire->cooldown;
-    if (pause > 0) {
-        lwi_ai_holders *holders = &ai->holders.at[ai->following.at[soul] - 1];
+    lwi_ai_holders *holders = &ai->holders.at[ai->following.at[soul] - 1];
+    if (pause > 0 && holders->ready.at) {
         holders->ready.at[soul] = ai->ticks + ticks_in(ai, pause);
         lwi_ai_put_in(holders->cooling.at, soul, true);
     }
