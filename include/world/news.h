@@ -349,12 +349,13 @@ enum {
 /** This record is final. */
 typedef struct lw_news_meeting {
     int64_t time;
-    uint64_t first, second;
-    uint32_t manner; /**< LW_NEWS_TELL for a question that the first answered. */
-    uint32_t learnt; /**< Items that were new to either. */
+    uint64_t first, second; /**< `second` is 0 for a passer-by who asked. */
+    uint32_t manner;        /**< LW_NEWS_TELL for a question that the first answered. */
+    uint32_t learnt;        /**< Items that were new to either. */
 } lw_news_meeting;
 
-/** Has first[i] meet second[i], for each pair in turn, wherever they are. */
+/** Has first[i] meet second[i], for each pair in turn, wherever they are. Many pairs in one call
+ * are faster than a call for each. */
 LW_API lw_status lw_news_meet(lw_news *news, const uint64_t *first, const uint64_t *second,
                               size_t count, uint32_t manner, lw_error *error);
 

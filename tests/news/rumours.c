@@ -21,8 +21,8 @@ static size_t someone_else(size_t teller, size_t count, uint64_t seed, uint64_t 
     return (teller + 1 + lw_random(seed, 1, draw) % (count - 1)) % count;
 }
 
-/* Maki and Thompson: a teller who meets one who knows stops telling. The test does not know who has
- * stopped. It gives all who have heard a turn, until a whole round tells nobody anything. */
+/* Maki and Thompson: a teller who meets one who knows stops telling. The test gives each two more
+ * turns after that, in which a teller who had not stopped would leave far fewer ignorant. */
 TEST(a_fifth_of_people_never_hear_a_maki_thompson_rumour)
 {
     const size_t count = 100000;
@@ -30,13 +30,14 @@ TEST(a_fifth_of_people_never_hear_a_maki_thompson_rumour)
     uint32_t *informed = test_alloc(count, sizeof *informed);
     size_t heard = 1;
     uint64_t draws = 0;
-    for (size_t before = 0; heard > before;) {
-        before = heard;
-        for (size_t i = 0; i < before; i++) {
+    for (size_t i = 0; i < heard; i++) {
+        for (int fruitless = 0; fruitless < 3;) {
             size_t listener = someone_else(informed[i], count, 5, draws++);
             meet(people[informed[i]], people[listener], LW_NEWS_TELL);
             if (info_of().tellings == heard)
                 informed[heard++] = (uint32_t)listener;
+            else
+                fruitless++;
         }
     }
     size_t ignorant = 0;
