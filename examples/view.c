@@ -94,7 +94,8 @@ static bool make_terrain(const request *r, lw_terrain **terrain, report *why)
     lw_planet *planet = NULL;
     lw_error error;
     bool failed = r->load && (lw_archive_read_file(context, r->load, &archive, &error) ||
-                              lw_planet_load(context, archive, "planet", &planet, &error));
+                              (lw_planet_load(context, archive, "realm.planet", &planet, NULL) &&
+                               lw_planet_load(context, archive, "planet", &planet, &error)));
     lw_planet_desc settings = {.seed = r->seed};
     if (planet)
         lw_planet_get_desc(planet, &settings, sizeof settings);

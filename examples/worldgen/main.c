@@ -96,6 +96,8 @@ static bool make_world(run *r, report *why)
 static void say_what_was_written(const run *r)
 {
     const outputs *out = &r->outputs;
+    if (r->world.lost_its_life)
+        fputs("worldgen: the save's life was left behind, since its past has changed\n", stderr);
     printf("Wrote");
     for (int i = 0; i < out->count; i++)
         printf("%s %s", i == 0 ? "" : i + 1 < out->count ? "," : " and", out->names[i]);

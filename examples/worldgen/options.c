@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "life.h"
 #include "render/render.h"
 #include "scalar.h"
-#include "settle.h"
 #include "stages.h"
 
 #define MAX_MAP_SIDE 32768u
@@ -19,8 +19,7 @@ enum {
     FLAT = SOURCE_ISLAND | SOURCE_HEX | SOURCE_HEIGHTMAP,
     ROUND = SOURCE_PLANET | SOURCE_GLOBE,
     NEW = GENERATED | IMPORTED,
-    ANY = NEW | SOURCE_SAVE,
-    LATER = 0 /* of a stage that does not exist yet */
+    ANY = NEW | SOURCE_SAVE
 };
 
 /* clang-format off */
@@ -72,7 +71,7 @@ static const option OPTIONS[OPTION_COUNT] = {
     [YEAR] = {"--year", "DAYS", NEW, "the year's length (365.24)"},
     [SUNLIGHT] = {"--sunlight", "F", NEW, "beside Earth's, 0.1 to 3 (1)"},
     [SPIN] = {"--spin", "1|-1", NEW, "-1 makes the sun rise in the west (1)"},
-    [UNTIL] = {"--until", "STAGE", ANY, "stop after water, climate or settlement (settlement)"},
+    [UNTIL] = {"--until", "STAGE", ANY, "stop after water, climate, settlement or life (life)"},
     [REGION] = {"--region", "LAT,LON|auto|none", ANY, "where to refine and settle (auto on a large planet)"},
     [REGION_SIZE] = {"--region-size", "WxH", ANY, "its cells (512x512; fewer under 200000 --cells)"},
     [REGION_CELL] = {"--region-cell", "METRES", ANY, "their size (400)"},
@@ -83,7 +82,7 @@ static const option OPTIONS[OPTION_COUNT] = {
     [YEARS] = {"--years", "N", ANY, "years of history (500); with --load, further years (0)"},
     [RULES] = {"--rules", "FILE", ANY, "the land's states and rules, as JSON (the built-in ones)"},
     [PRINT_RULES] = {"--print-rules", NULL, ANY, "print the built-in rules"},
-    [DAYS] = {"--days", "N", LATER, NULL},
+    [DAYS] = {"--days", "N", ANY, "days of life (30); with --load, further days (0)"},
     [OUT] = {"--out", "DIR", ANY, "where to write (out)"},
     [LAYERS] = {"--layers", "A,B", ANY, "write each layer as A.png and A.asc"},
     [MAP_SIZE] = {"--map-size", "WxH", ANY, "pixels of map.png, and of a planet's layers"},
@@ -96,7 +95,7 @@ static const option OPTIONS[OPTION_COUNT] = {
 
 static const char *const HEADINGS[OPTION_COUNT] = {
     [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land, water and climate",
-    [REGION] = "A region", [YEARS] = "Settlement", [VIEW] = "The view from the ground",
+    [REGION] = "A region", [YEARS] = "Settlement and life", [VIEW] = "The view from the ground",
     [OUT] = "Output", [THREADS] = "Running",
 };
 /* clang-format on */
@@ -269,6 +268,8 @@ static bool read_value(option_id id, argument a, options *o)
         return stages_find_goal(a, &o->last_stage);
     case YEARS:
         return value_count(a, 0, LW_MAX_SETTLEMENT_YEARS, &o->years);
+    case DAYS:
+        return value_count(a, 0, MAX_DAYS, &o->days);
     case RULES:
         return read_path(a, &o->rules);
     case OUT:
@@ -308,9 +309,7 @@ static bool read_option(int count, char **arguments, int *at, bool *given, optio
         return FAIL(why, "\"%.60s\" is not an option; --help lists them", text);
     argument a = {OPTIONS[id].name, text[length] ? text + length + 1 : NULL, why};
     given[id] = true;
-    if (OPTIONS[id].suits == LATER)
-        return FAIL(why, "%s belongs to a stage after settlement, which this version lacks",
-                    a.name);
+
     if (!OPTIONS[id].value)
         return !a.value || FAIL(why, "%s takes no value", a.name);
     if (!a.value && *at + 1 < count && strncmp(arguments[*at + 1], "--", 2) != 0)
@@ -376,6 +375,8 @@ static bool resolve_view(const bool *given, options *o, report *why)
 
 static bool resolve_history(const bool *given, const options *o, report *why)
 {
+    if (given[DAYS] && o->last_stage < STAGE_LIFE)
+        return FAIL(why, "--days does not apply before --until life");
     return o->last_stage >= STAGE_SETTLEMENT || !(given[YEARS] || given[RULES]) ||
            FAIL(why, "%s does not apply before --until settlement",
                 OPTIONS[given[YEARS] ? YEARS : RULES].name);
@@ -384,7 +385,7 @@ static bool resolve_history(const bool *given, const options *o, report *why)
 bool options_parse(int count, char **arguments, options *o, report *why)
 {
     bool given[OPTION_COUNT] = {false};
-    *o = (options){.out = "out", .last_stage = stages_last(), .view = {.height = VIEW_EYE_HEIGHT}};
+    *o = (options){.out = "out", .last_stage = STAGE_LIFE, .view = {.height = VIEW_EYE_HEIGHT}};
     lw_context_desc_init(&o->context, sizeof o->context);
     lw_planet_desc_init(&o->planet, sizeof o->planet);
     for (int at = 1; at < count && !given[HELP] && !given[VERSION]; at++)
@@ -394,6 +395,7 @@ bool options_parse(int count, char **arguments, options *o, report *why)
     o->version = given[VERSION];
     o->print_rules = given[PRINT_RULES];
     o->years_given = given[YEARS];
+    o->days_given = given[DAYS];
     o->wrap = given[WRAP];
     o->erosion_given = given[EROSION];
     o->latitude_given = given[LATITUDE];
@@ -410,15 +412,15 @@ void options_print_help(void)
         HELP_COLUMN = 30
     };
     puts("Usage: worldgen [OPTION...]\n\n"
-         "Makes land, water, climate, biomes and towns from a seed or a heightmap, and writes\n"
+         "Makes land, water, climate, biomes and living towns from a seed or a heightmap. It "
+         "writes\n"
          "map.png, a planet's globe.png and region.png, view.png, chronicle.txt, the save\n"
          "world.lw and summary.json.");
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         const option *entry = &OPTIONS[id];
         if (HEADINGS[id])
             printf("\n%s:\n", HEADINGS[id]);
-        if (entry->suits == LATER)
-            continue;
+
         int used = printf("  %s %s", entry->name, entry->value ? entry->value : "");
         printf("%*s%s\n", HELP_COLUMN - used, "", entry->help);
     }

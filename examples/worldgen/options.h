@@ -63,10 +63,10 @@ typedef struct options {
     lw_context_desc context;
     lw_planet_desc planet;
     bool erosion_given, latitude_given;
-    uint32_t last_stage; /**< An LW_STAGE_, or STAGE_SETTLEMENT. */
+    uint32_t last_stage; /**< An LW_STAGE_, STAGE_SETTLEMENT or STAGE_LIFE. */
 
-    uint32_t years;
-    bool years_given;
+    uint32_t years, days;
+    bool years_given, days_given;
     const char *rules; /**< A path; NULL if not given. */
 
     extent grid;         /**< Of an island or a hex map. */

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "settle.h"
+#include "life.h"
 
 #define PLANET_SECTION "planet"
 #define PLACE_SECTION "worldgen.place"
@@ -55,7 +55,9 @@ static bool load_planet(world *w, report *why)
 {
     lw_error error;
     lw_archive_section section;
-    lw_status status = lw_planet_load(w->context, w->archive, PLANET_SECTION, &w->planet, &error);
+    lw_status status =
+        w->planet ? LW_OK
+                  : lw_planet_load(w->context, w->archive, PLANET_SECTION, &w->planet, &error);
     for (uint32_t i = 0; status == LW_ERROR_NOT_FOUND &&
                          lw_archive_get_section(w->archive, i, &section, sizeof section) == LW_OK;
          i++)
@@ -73,7 +75,7 @@ bool save_load(world *w, const options *o, report *why)
     lw_error error;
     bool ok =
         succeeded(lw_archive_read_file(w->context, o->input, &w->archive, &error), &error, why) &&
-        load_planet(w, why);
+        life_load(w, o, why) && load_planet(w, why);
     if (!ok) {
         if (!strstr(why->text, o->input))
             report_prefix(why, o->input);
@@ -98,6 +100,12 @@ static int32_t write_bytes(void *user, const void *bytes, size_t size)
     return !output_bytes(user, bytes, size);
 }
 
+static bool belongs_to_realm(const lw_archive_section *section)
+{
+    return strcmp(section->name, REALM_SECTION) == 0 ||
+           strncmp(section->name, REALM_SECTION ".", sizeof REALM_SECTION) == 0;
+}
+
 /* Puts a fresh archive in the place of the loaded one, with those of its sections that still hold.
  */
 static lw_status renew_archive(world *w, lw_error *error)
@@ -108,7 +116,7 @@ static lw_status renew_archive(world *w, lw_error *error)
     lw_status status = lw_archive_create(w->context, &w->archive, error);
     for (uint32_t i = 0; status == LW_OK && i < lw_archive_section_count(loaded); i++) {
         status = lw_archive_get_section(loaded, i, &section, sizeof section);
-        if (status == LW_OK && !settle_outdates(w, section.name) &&
+        if (status == LW_OK && !settle_outdates(w, section.name) && !belongs_to_realm(&section) &&
             strcmp(section.name, PLANET_SECTION) != 0)
             status = lw_archive_put(w->archive, section.name, section.version, section.bytes,
                                     (size_t)section.size, error);
@@ -122,13 +130,14 @@ bool save_write(world *w, outputs *out, report *why)
     lw_error error;
     lw_status status = renew_archive(w, &error);
     if (status == LW_OK)
-        status = lw_planet_save(w->planet, w->archive, PLANET_SECTION, &error);
+        status = w->realm ? lw_realm_save(w->realm, w->archive, REALM_SECTION, &error)
+                          : lw_planet_save(w->planet, w->archive, PLANET_SECTION, &error);
     if (status == LW_OK && w->place.units != MAP_UNITS_NONE) {
         uint8_t bytes[PLACE_HEAD + sizeof w->place.projection];
         size_t size = pack_place(&w->place, bytes);
         status = lw_archive_put(w->archive, PLACE_SECTION, PLACE_VERSION, bytes, size, &error);
     }
-    if (!succeeded(status, &error, why) || !settle_save(w, w->archive, why) ||
+    if (!succeeded(status, &error, why) || (!w->realm && !settle_save(w, w->archive, why)) ||
         !output_begin(out, "world", ".lw", why))
         return false;
     status = lw_archive_write_callback(w->archive, write_bytes, out, &error);

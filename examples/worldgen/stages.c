@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "life.h"
 #include "region.h"
-#include "settle.h"
 
 typedef struct stage {
     const char *name;
@@ -15,38 +15,25 @@ static const stage STAGES[] = {
     {"water", LW_STAGE_WATER}, {"biomes", LW_STAGE_BIOMES},
 };
 
-/* Each with the stage that completes it, or 0 while the library has none. */
+/* Each with the stage that completes it. */
 static const stage GOALS[] = {
     {"water", LW_STAGE_WATER},
     {"climate", LW_STAGE_BIOMES},
     {"settlement", STAGE_SETTLEMENT},
-    {"life", 0},
+    {"life", STAGE_LIFE},
 };
-
-static const stage *furthest_goal(void)
-{
-    size_t last = 0;
-    while (last + 1 < COUNT_OF(GOALS) && GOALS[last + 1].number)
-        last++;
-    return &GOALS[last];
-}
-
-uint32_t stages_last(void)
-{
-    return furthest_goal()->number;
-}
 
 bool stages_find_goal(argument a, uint32_t *last_stage)
 {
     for (size_t i = 0; i < COUNT_OF(GOALS); i++) {
         if (strcmp(a.value, GOALS[i].name) == 0) {
             *last_stage = GOALS[i].number;
-            return *last_stage || FAIL(a.why, "%s %s is beyond this version, which ends at %s",
-                                       a.name, a.value, furthest_goal()->name);
+            return true;
         }
     }
-    return FAIL(a.why, "%s is \"%.60s\", which is no stage; the last is %s", a.name, a.value,
-                furthest_goal()->name);
+    return FAIL(a.why,
+                "%s is \"%.60s\", which is no stage; there are water, climate, settlement and life",
+                a.name, a.value);
 }
 
 static bool has_layer(const lw_surface *surface, const char *name)
@@ -164,7 +151,9 @@ bool stages_run(world *w, const options *o, progress *p, report *why)
         if (lw_planet_run(w->planet, number, number, progress_report, p, &error) != LW_OK)
             return FAIL(why, "%s: %s", STAGES[i].name, error.message);
     }
-    if (!region_make(w, o, p, why) || !settle_run(w, o, p, why))
+    if (!w->realm && (!region_make(w, o, p, why) || !settle_run(w, o, p, why)))
+        return false;
+    if (!life_run(w, o, p, why))
         return false;
     lw_context_info memory = {0};
     lw_context_get_info(w->context, &memory, sizeof memory);

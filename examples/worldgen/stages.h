@@ -8,13 +8,10 @@
 /** The LW_STAGE_ at which the goal named by --until is reached. */
 bool stages_find_goal(argument a, uint32_t *last_stage);
 
-/** That of the furthest goal. */
-uint32_t stages_last(void);
-
 /** Checks, before any long work, that each layer asked for will exist and the rules are sound. */
 bool stages_rehearse(const world *w, const options *o, report *why);
 
-/** Runs those that the world still needs, then its region, then its settlement. */
+/** Runs those that the world still needs, then its region, its settlement and its life. */
 bool stages_run(world *w, const options *o, progress *p, report *why);
 
 #endif

@@ -1,8 +1,10 @@
 /* summary.json: the world's hash, its main figures, and what it cost to make. */
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 
 #include "exports.h"
+#include "life.h"
 #include "region.h"
 #include "scalar.h"
 
@@ -169,9 +171,25 @@ static bool write_settlement(outputs *out, const world *w, report *why)
     return ok;
 }
 
+static bool write_life(outputs *out, const lw_realm *realm, report *why)
+{
+    size_t count = 0;
+    lw_realm_town *towns = life_towns(realm, &count, why);
+    double living = 0;
+    for (size_t i = 0; towns && i < count; i++)
+        living += towns[i].population;
+    write_figure(out, "days", life_days(realm));
+    write_figure(out, "living_population", living);
+    bool ok = towns != NULL;
+    free(towns);
+    return ok;
+}
+
 /* An unsettled world's is its planet's. */
 static uint64_t hash_of(const world *w)
 {
+    if (w->realm)
+        return lw_realm_hash(w->realm);
     uint64_t hash = lw_planet_hash(w->planet);
     return w->settlement ? lw_random(hash, 0, lw_settlement_hash(w->settlement)) : hash;
 }
@@ -209,6 +227,8 @@ bool export_summary(const world *w, const progress *times, height_code code,
     write_biomes(out, w, "biomes");
     write_region(out, w);
     if (w->settlement && !write_settlement(out, w, why))
+        return false;
+    if (w->realm && !write_life(out, w->realm, why))
         return false;
     if (code.scale != 0) {
         write_figure(out, "height_scale", code.scale);

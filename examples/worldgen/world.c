@@ -95,8 +95,12 @@ world world_of_planet(lw_context *context, lw_planet *planet)
 void world_close(world *w)
 {
     lw_archive_destroy(w->archive);
-    lw_settlement_destroy(w->settlement);
-    lw_planet_destroy(w->planet);
+    if (w->realm) {
+        lw_realm_destroy(w->realm);
+    } else {
+        lw_settlement_destroy(w->settlement);
+        lw_planet_destroy(w->planet);
+    }
     lw_context_destroy(w->context);
     buffer_free(&w->notes);
 }

@@ -15,11 +15,13 @@ typedef struct world {
     const lw_surface *surface; /**< The planet's. */
     lw_surface_info shape;
     lw_settlement *settlement; /**< Of the newest region if there is one; or NULL. */
-    georeference place;        /**< MAP_UNITS_NONE unless a flat heightmap had one. */
-    lw_archive *archive;       /**< The save that was loaded, whose other sections are kept. */
-    uint32_t first_stage;      /**< The lowest LW_STAGE_ that has yet to run. */
-    uint64_t peak_bytes;       /**< The library's, up to the end of the last stage. */
-    buffer notes; /**< Lines for the user, held back until the input is known to be good. */
+    lw_realm *realm; /**< NULL before there is life. It then owns the planet and the settlement. */
+    bool lost_its_life;   /**< The save had a realm, whose past the options change. */
+    georeference place;   /**< MAP_UNITS_NONE unless a flat heightmap had one. */
+    lw_archive *archive;  /**< The save that was loaded, whose other sections are kept. */
+    uint32_t first_stage; /**< The lowest LW_STAGE_ that has yet to run. */
+    uint64_t peak_bytes;  /**< The library's, up to the end of the last stage. */
+    buffer notes;         /**< Lines for the user, held back until the input is known to be good. */
 } world;
 
 /** Copies of the rivers and their smooth lines. */

@@ -10,6 +10,7 @@
 #include "news.h"
 #include "noise.h"
 #include "planet.h"
+#include "realm.h"
 #include "roads.h"
 #include "settlement.h"
 #include "sky.h"

@@ -14,7 +14,8 @@ static lw_planet *load_planet(const char *name)
     lw_archive *archive;
     lw_planet *planet;
     EXPECT_OK(lw_archive_read_file(NULL, test_scratch_path(name), &archive, &test_error));
-    EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
+    if (lw_planet_load(NULL, archive, "realm.planet", &planet, NULL) != LW_OK)
+        EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
     lw_archive_destroy(archive);
     return planet;
 }

@@ -29,7 +29,8 @@ TEST(the_save_is_the_library_s_and_has_the_summary_s_hash)
     lw_planet *planet;
     lw_planet_desc desc;
     EXPECT_OK(lw_archive_read_file(NULL, test_scratch_path("out/world.lw"), &archive, &test_error));
-    EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
+    if (lw_planet_load(NULL, archive, "realm.planet", &planet, NULL) != LW_OK)
+        EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
     EXPECT_OK(lw_planet_get_desc(planet, &desc, sizeof desc));
     EXPECT(desc.seed == UINT64_MAX && desc.radius == 50000);
     char hash[32];
