@@ -1,7 +1,7 @@
 /* Birds find one another, and wheel about a hilltop without touching it. */
 #include <math.h>
 #include <stdio.h>
-#include <world/traffic.h>
+#include <world/ai.h>
 
 enum {
     BIRDS = 500

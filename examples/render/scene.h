@@ -2,7 +2,7 @@
 #ifndef RENDER_SCENE_H
 #define RENDER_SCENE_H
 
-#include <world/tree.h>
+#include <world/flora.h>
 
 #include "formats/buffer.h"
 #include "vector.h"

@@ -5,7 +5,6 @@
 #include "ai.h"
 #include "circuit.h"
 #include "core.h"
-#include "flats.h"
 #include "flora.h"
 #include "news.h"
 #include "noise.h"
@@ -18,8 +17,6 @@
 #include "structure.h"
 #include "surface.h"
 #include "terrain.h"
-#include "traffic.h"
-#include "tree.h"
 #include "voxel.h"
 
 #endif

@@ -6,7 +6,7 @@
 #include "core/memory.h"
 
 #include <stdbool.h>
-#include <world/flats.h>
+#include <world/stream.h>
 
 #define SIDES 6
 #define MOST_WANTED 16    /* Sites: a cell, its neighbours, a few ahead, and their metacells. */

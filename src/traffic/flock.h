@@ -9,7 +9,7 @@
 #include "core/vec3.h"
 #include "traffic/ticks.h"
 
-#include <world/traffic.h>
+#include <world/ai.h>
 
 #define LWI_FLOCK_FARTHEST 1e9 /* Metres along an axis. */
 #define LWI_FLOCK_FASTEST 1000 /* Metres a second. */

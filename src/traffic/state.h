@@ -9,7 +9,7 @@
 #include "roads/shape.h"
 #include "traffic/ticks.h"
 
-#include <world/traffic.h>
+#include <world/ai.h>
 
 #define LWI_NOBODY LWI_NO_INDEX
 #define LWI_NOT_WAITING INT64_MAX

@@ -9,7 +9,7 @@
 #include "core/vec3.h"
 
 #include <stdbool.h>
-#include <world/tree.h>
+#include <world/flora.h>
 
 #define LWI_GOLDEN_ANGLE 2.399963229728653 /* between one leaf or limb and the next */
 #define LWI_TREE_FOOTING 0.035             /* how far below the ground a plant starts */

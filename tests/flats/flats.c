@@ -3,7 +3,7 @@
 #include "test.h"
 
 #include <string.h>
-#include <world/flats.h>
+#include <world/stream.h>
 
 #define SECOND 1000000
 

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <world/traffic.h>
+#include <world/ai.h>
 
 #define SECOND ((int64_t)1000000)
 #define MINUTE (60 * SECOND)

@@ -6,7 +6,7 @@
 #include "core/vec3.h"
 #include "test.h"
 
-#include <world/tree.h>
+#include <world/flora.h>
 
 #define FORMS (LW_TREE_CACTUS + 1)
 
