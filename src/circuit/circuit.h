@@ -282,7 +282,7 @@ void lwi_store_link(lw_circuit *circuit, uint32_t index, const lwi_link *link);
 lw_status lwi_check_link(const lw_circuit *circuit, const lwi_link *link, lw_error *error);
 
 /* plan.c */
-int64_t lwi_link_flow(const lw_circuit *circuit, uint32_t link);
+int64_t lwi_link_flow(const lw_circuit *circuit, uint32_t index);
 void lwi_circuit_plan_free(struct lwi_circuit_plan *plan);
 
 /* discs.c */

@@ -46,13 +46,11 @@ typedef struct lwi_integrator_spec {
 } lwi_integrator_spec;
 
 /* The numbers that a type shares with its descriptor and with JSON. */
+/* clang-format off */
 #define LWI_TYPE_NUMBERS(X)                                                                        \
-    X(build_days)                                                                                  \
-    X(wear)                                                                                        \
-    X(cost)                                                                                        \
-    X(overhead)                                                                                    \
-    X(grace_days) X(reopen_days) X(amenity) X(bargains) X(rent) X(births) X(deaths) X(starvation)  \
-        X(moves) X(migration) X(dividend) X(tax)
+    X(build_days) X(wear) X(cost) X(overhead) X(grace_days) X(reopen_days) X(amenity) X(bargains)  \
+    X(rent) X(births) X(deaths) X(starvation) X(moves) X(migration) X(dividend) X(tax)
+/* clang-format on */
 
 /* What follows from a port's spec, ready for the beat. */
 typedef struct lwi_port_role {

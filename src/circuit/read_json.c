@@ -83,7 +83,7 @@ static const lwi_json_field type_fields[] = {NAME(lw_circuit_type_desc, name),
                                              LWI_TYPE_NUMBERS(NUMBER)};
 
 #define LWI_EACH_ITEM(item, array)                                                                 \
-    for (const lwi_json_value *item = lwi_json_first(array); item; (item) = lwi_json_next(item))
+    for (const lwi_json_value *(item) = lwi_json_first(array); (item); (item) = lwi_json_next(item))
 
 typedef struct type_lists {
     lw_circuit_port_desc ports[LW_CIRCUIT_MAX_PORTS];
