@@ -11,7 +11,7 @@
  * spread over the whole day. */
 #define STRIDE 889u
 
-#define CACHED_ITEMS 16384 /* The ranks of so many stay in the processor's cache unasked. */
+#define CACHED_ITEMS 16384 /* So many stay in the processor's cache unasked. */
 
 static int64_t day_of(int64_t count, int64_t per_day)
 {
@@ -186,13 +186,6 @@ static void fetch_minds(const lw_news *news, uint32_t run, uint32_t end)
         lwi_prefetch_mind(&news->subjects[i]);
 }
 
-static void fetch_ranks(const lw_news *news, const lwi_subject *person)
-{
-    const lwi_memory *memories = lwi_memories(person);
-    for (uint32_t at = 0; at < person->traits.item_count; at++)
-        LWI_PREFETCH(&news->ranks[lwi_item_of(memories[at])]);
-}
-
 static void fetch_items(const lw_news *news, uint32_t run, uint32_t end)
 {
     uint32_t items[LWI_FORESEEN], innkeeper = host_of(news, run);
@@ -201,8 +194,10 @@ static void fetch_items(const lw_news *news, uint32_t run, uint32_t end)
         lwi_foresee_chat(news, i, key, items);
         lwi_foresee_chat(news, innkeeper, ~key, items);
         if (news->item_ids.used > CACHED_ITEMS)
-            fetch_ranks(news, &news->subjects[i]);
+            lwi_prefetch_items(news, &news->subjects[i]);
     }
+    if (innkeeper != LWI_NOBODY && news->item_ids.used > CACHED_ITEMS)
+        lwi_prefetch_items(news, &news->subjects[innkeeper]);
 }
 
 /* Each link of a chain of references is fetched some steps before the next. */

@@ -34,8 +34,7 @@ void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t ma
     }
 }
 
-/* Talk of prices reads most of what both know. */
-static void prefetch_all_items(const lw_news *news, const lwi_subject *person)
+void lwi_prefetch_items(const lw_news *news, const lwi_subject *person)
 {
     for (uint32_t at = 0; at < person->traits.item_count; at++) {
         uint32_t item = lwi_item_of(lwi_memories(person)[at]);
@@ -47,8 +46,9 @@ static void prefetch_all_items(const lw_news *news, const lwi_subject *person)
 void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices, uint64_t key)
 {
     if (prices > 0) {
-        prefetch_all_items(news, &news->subjects[first]);
-        prefetch_all_items(news, &news->subjects[second]);
+        /* Talk of prices reads most of what both know. */
+        lwi_prefetch_items(news, &news->subjects[first]);
+        lwi_prefetch_items(news, &news->subjects[second]);
     }
     uint32_t here = news->subjects[second].traits.home;
     uint32_t learnt = lwi_chat(news, first, second, prices, here, key);

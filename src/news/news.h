@@ -217,6 +217,7 @@ void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t ma
 void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices, uint64_t key);
 
 void lwi_prefetch_mind(const lwi_subject *person);
+void lwi_prefetch_items(const lw_news *news, const lwi_subject *person);
 
 /* ---- logs.c ---- */
 
