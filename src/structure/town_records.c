@@ -6,7 +6,7 @@
 #include "structure/town.h"
 #include "structure/town_save.h"
 
-#define TAG "PLAN"
+#define TAG "PLOT"
 #define VERSION 1
 #define HIPPED_SHARE 0.3
 
