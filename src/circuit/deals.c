@@ -2,6 +2,9 @@
  * each one's price moves along its curve as the deal goes on, so no round trip makes money. */
 #include "circuit/functions.h"
 
+/* So many need no memory, so a deal with one block cannot run out of it. */
+#define FEW_STALLS LW_CIRCUIT_MAX_PORTS
+
 /* A port that takes part. */
 typedef struct stall {
     uint32_t block, port;
@@ -16,6 +19,8 @@ typedef struct counter {
     stall *stalls;
     lwi_claim *claims;
     size_t count;
+    stall few_stalls[FEW_STALLS];
+    lwi_claim few_claims[FEW_STALLS];
 } counter;
 
 typedef bool stall_test(const lwi_block_type *type, uint32_t port);
@@ -76,8 +81,9 @@ static lw_status open_counter(counter *c, uint64_t place, const char *fluid, sta
     if (!gather(c, test))
         return lwi_fail(error, LW_ERROR_NOT_FOUND, "nothing there deals in \"%s\"", fluid);
     c->scratch.context = c->circuit->context;
-    c->stalls = lwi_scratch_alloc(&c->scratch, c->count, sizeof *c->stalls);
-    c->claims = lwi_scratch_zero(&c->scratch, c->count, sizeof *c->claims);
+    bool few = c->count <= FEW_STALLS;
+    c->stalls = few ? c->few_stalls : lwi_scratch_alloc(&c->scratch, c->count, sizeof *c->stalls);
+    c->claims = few ? c->few_claims : lwi_scratch_zero(&c->scratch, c->count, sizeof *c->claims);
     if (c->scratch.failed)
         return lwi_fail_memory(error);
     gather(c, test);

@@ -5,6 +5,10 @@
 #define MOST_MADE (LWI_LIFE_TRADES + 8)
 #define MOST_HOLDINGS 3
 
+/* Coins that each person brings besides their savings, which the treasury and the merchants' purses
+ * soon hold. With less, prices and wages would start by falling. */
+#define HOARD 180
+
 /* What has been made so far, to be removed if the rest cannot be. */
 typedef struct founding {
     lw_realm *realm;
@@ -88,6 +92,8 @@ static lw_status settle(founding *f, uint32_t index)
     homes.filled = LWI_LIFE_OCCUPANCY;
     LWI_TRY(add_block(f, &homes, &town->homes));
     lwi_life_hold(realm->life, index, town->homes, 0, true);
+    LWI_TRY(lw_circuit_pay(realm->circuit, 0, realm->life->markets[town->market].households,
+                           (int64_t)facts->population * HOARD * LW_CIRCUIT_UNIT, f->error));
     lwi_life_land land = lwi_life_land_of(facts);
     LWI_TRY(work_land(f, index, "farm", land.farm));
     LWI_TRY(work_land(f, index, "pasture", land.pasture));
@@ -190,8 +196,11 @@ static lw_status found_all(founding *f, uint32_t first, uint32_t end)
     lw_realm *realm = f->realm;
     lwi_life *life = realm->life;
     for (uint32_t m = first; m < end; m++) {
-        if (life->markets[m].town >= f->first)
-            LWI_TRY(found_city(f, &life->markets[m]));
+        if (life->markets[m].town < f->first)
+            continue;
+        if (lwi_life_seat(realm, m)->record)
+            lwi_life_provision(realm, m);
+        LWI_TRY(found_city(f, &life->markets[m]));
     }
     for (uint32_t m = first; m < end; m++) {
         LWI_EACH_TOWN_OF(life, &life->markets[m], town) {

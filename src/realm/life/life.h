@@ -37,6 +37,7 @@ enum {
     LWI_WORKSHOP,
     LWI_WEAVERY,
     LWI_SMITHY,
+    LWI_FORGE,
     LWI_STALLS,
     LWI_TEMPLE,
     LWI_LIFE_TRADES
@@ -256,6 +257,8 @@ typedef struct lwi_life_plan {
 typedef struct lwi_life_land {
     double farm, pasture, mine; /* Sizes. */
 } lwi_life_land;
+/* Raises the `food` of a settled market's towns to what its people need. */
+void lwi_life_provision(lw_realm *realm, uint32_t market);
 lwi_life_land lwi_life_land_of(const lwi_town_facts *town);
 lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t market);
 lwi_life_chore lwi_life_invest;

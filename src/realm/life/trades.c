@@ -11,13 +11,20 @@
 #define MINE_JOBS 100
 static const double jobs[LWI_LIFE_TRADES] = {[LWI_MILL] = 35,     [LWI_INN] = 40,
                                              [LWI_WORKSHOP] = 250, [LWI_WEAVERY] = 150,
-                                             [LWI_SMITHY] = 100,  [LWI_TEMPLE] = 10};
+                                             [LWI_SMITHY] = 100,  [LWI_FORGE] = 15, [LWI_TEMPLE] = 10};
 
 /* Crafts take up the hands that are left, with a few places to spare. */
 #define JOBS_A_WORKER 1.04
 #define LEAST_CRAFTS 0.3
 
-/* The most people for whom one person's land can be worked. */
+/* A settlement's towns are also kept by their crafts and traffic, with no account of the food. Here
+ * every loaf is grown, so a market's land feeds this share of its people, and a share more of those
+ * whom it fed before. Great towns then buy grain, and the country sells it. */
+#define LEAST_SUFFICIENCY 0.98
+#define SURPLUS_KEPT 0.2
+#define GARDENS 0.01 /* What a town with no fields grows, for each person. */
+
+/* The most people for whom one person's land can be worked, in a town of the host's. */
 #define MOST_FOOD 3
 
 /* The largest size that a seam will bear. */
@@ -35,9 +42,24 @@ static const double jobs[LWI_LIFE_TRADES] = {[LWI_MILL] = 35,     [LWI_INN] = 40
 
 #define INVESTMENT_DAYS 30
 
+void lwi_life_provision(lw_realm *realm, uint32_t index)
+{
+    const lwi_life *life = realm->life;
+    double people = 0, fed = 0;
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town) {
+        const lwi_town_facts *facts = &realm->towns[town].facts;
+        people += facts->population;
+        fed += facts->population * (facts->food + GARDENS);
+    }
+    double factor = LWI_MAX(LEAST_SUFFICIENCY * people / fed + SURPLUS_KEPT, 1);
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town)
+        realm->towns[town].facts.food = (realm->towns[town].facts.food + GARDENS) * factor;
+}
+
 lwi_life_land lwi_life_land_of(const lwi_town_facts *town)
 {
-    double size = town->population / PEOPLE_A_SIZE, fed = size * LWI_MIN(town->food, MOST_FOOD);
+    double size = town->population / PEOPLE_A_SIZE;
+    double fed = size * (town->record ? town->food : LWI_MIN(town->food, MOST_FOOD));
     return (lwi_life_land){fed * (1 - town->pasture), fed * town->pasture,
                            town->features & LW_TOWN_MINE ? LWI_MIN(size, LARGEST_MINE) : 0};
 }
@@ -59,14 +81,14 @@ lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
         features |= facts->features;
     }
     lwi_life_plan plan = {{"granary", features & LW_TOWN_MILL ? "mill" : "querns", "inn",
-                           age >= GUILD_AGE ? "guild workshop" : "workshop", "weavery", "smithy",
+                           age >= GUILD_AGE ? "guild workshop" : "workshop", "weavery", "smithy", "forge",
                            "market", "temple"},
                           {[LWI_GRANARY] = size * (0.5 + 0.5 * LWI_MIN(age / MATURE_AGE, 1)),
                            [LWI_MILL] = size,
                            [LWI_INN] = size,
                            [LWI_WEAVERY] = land.pasture,
                            [LWI_SMITHY] = land.mine,
-                           [LWI_STALLS] = size,
+                           [LWI_FORGE] = size, [LWI_STALLS] = size,
                            [LWI_TEMPLE] = devout}};
     double left = size * WORKERS * JOBS_A_WORKER - land.farm * FARM_JOBS -
                   land.pasture * PASTURE_JOBS - land.mine * MINE_JOBS;
