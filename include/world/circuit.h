@@ -80,6 +80,9 @@ LW_API lw_status lw_circuit_get_info(const lw_circuit *circuit, lw_circuit_info 
  * destroyed. With NULL, as at first, every link carries. */
 LW_API lw_status lw_circuit_set_roads(lw_circuit *circuit, const lw_roads *roads);
 
+/** Sorts the blocks and links now, so that the next beat does not pause to. Never required. */
+LW_API lw_status lw_circuit_prepare(lw_circuit *circuit, lw_error *error);
+
 /** Runs so many beats. If a callback fails, its blocks idle, and that beat is the last. */
 LW_API lw_status lw_circuit_step(lw_circuit *circuit, uint32_t beats, lw_error *error);
 

@@ -199,6 +199,12 @@ static lw_status run_beats(lw_circuit *circuit, uint64_t beats, const lwi_progre
     return LW_OK;
 }
 
+lw_status lw_circuit_prepare(lw_circuit *circuit, lw_error *error)
+{
+    LWI_REQUIRE(circuit, error);
+    return circuit->has_roads && !circuit->roads ? LW_OK : lwi_circuit_prepare(circuit, error);
+}
+
 lw_status lw_circuit_step(lw_circuit *circuit, uint32_t beats, lw_error *error)
 {
     LWI_REQUIRE(circuit, error);

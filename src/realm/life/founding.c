@@ -268,5 +268,5 @@ lw_status lwi_life_add_towns(lw_realm *realm, uint32_t first, lw_error *error)
     founding f = {.realm = realm, .first = first, .error = error};
     lw_status status = make_room(&f, &scratch) ? take_in(&f) : lwi_fail_memory(error);
     lwi_scratch_free(&scratch);
-    return status;
+    return status == LW_OK && realm->towns[first].facts.record ? lwi_life_open(realm, error) : status;
 }

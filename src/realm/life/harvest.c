@@ -12,7 +12,7 @@
 #define GROUND_WATER 0.4
 
 /* The share of the usual water at which the yield is half its limit. */
-#define HALF_WATER 0.4
+#define HALF_WATER 0.55
 
 /* Beyond so many times the usual water a crop starts to rot. */
 #define SODDEN 1.6

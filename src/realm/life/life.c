@@ -99,6 +99,12 @@ void lwi_life_rewire(lw_realm *realm)
                          lwi_realm_wired(realm, LW_REALM_ROADS) ? realm->roads : NULL);
 }
 
+lw_status lwi_life_prepare(lw_realm *realm, lw_error *error)
+{
+    LWI_TRY(lw_roads_prepare(realm->roads, error));
+    return lw_circuit_prepare(realm->circuit, error);
+}
+
 static void end_chore(lwi_life_clock *clock)
 {
     clock->step = 0;
@@ -135,6 +141,20 @@ static lw_status do_chores(lw_realm *realm, lwi_life_chore *const *chores, size_
     }
     clock->turn = 0;
     return LW_OK;
+}
+
+lw_status lwi_life_open(lw_realm *realm, lw_error *error)
+{
+    static lwi_life_chore *const chores[] = {lwi_life_open_market,    lwi_life_tell_prices,
+                                             lwi_life_keep_ruler,     lwi_life_survey,
+                                             lwi_life_hire_merchants, lwi_life_hire_pedlars};
+    for (uint32_t m = 0; m < realm->life->market_count; m++) {
+        for (size_t i = 0; i < LWI_COUNT(chores); i++) {
+            LWI_TRY(chores[i](realm, m, error));
+            end_chore(&realm->life->clock);
+        }
+    }
+    return lwi_life_prepare(realm, error);
 }
 
 static lw_status do_phase(lw_realm *realm, lw_error *error)

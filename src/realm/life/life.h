@@ -157,6 +157,12 @@ typedef struct lwi_life {
 /* A day's work for the town or the market of that index. */
 typedef lw_status lwi_life_chore(lw_realm *realm, uint32_t index, lw_error *error);
 
+/* life.c: gives every market its first prices, ruler and merchants, in a realm that is being made
+ * and is given up if this fails. */
+lw_status lwi_life_open(lw_realm *realm, lw_error *error);
+/* Spares the next hour the making of indexes. */
+lw_status lwi_life_prepare(lw_realm *realm, lw_error *error);
+
 static inline const lwi_town_facts *lwi_life_seat(const lw_realm *realm, uint32_t market)
 {
     return &realm->towns[realm->life->markets[market].town].facts;
@@ -241,6 +247,9 @@ lw_status lwi_life_appoint(lw_realm *realm, uint32_t town, uint32_t role, lwi_no
 
 /* routes.c */
 lwi_life_chore lwi_life_survey, lwi_life_hire_merchants, lwi_life_hire_pedlars;
+/* By road between two markets, or LW_ROADS_NO_ROUTE. */
+lw_status lwi_life_time_between(const lw_realm *realm, uint32_t from, uint32_t to, int64_t *time,
+                                lw_error *error);
 
 /* trade.c */
 lw_status lwi_life_deal(lw_realm *realm, const lw_news_journey *journey, lw_error *error);

@@ -16,8 +16,8 @@
 /* Each hardship begins at its first value and ends at its second, so that none flickers. */
 #define DROUGHT_RAIN 0.55
 #define DROUGHT_OVER 0.85
-#define DEARTH_PRICE 1.5
-#define DEARTH_OVER 1.15
+#define DEARTH_PRICE 1.4
+#define DEARTH_OVER 1.1
 #define FAMINE_FED 0.85
 #define FAMINE_OVER 0.97
 

@@ -1,8 +1,9 @@
 /* Which markets are neighbours, and who travels between them.
  *
- * A market looks at the roads again whenever they have changed. It takes the others in order of
- * travel time, and passes over any that a nearer neighbour is nearer to. That keeps every edge of
- * the relative neighbourhood graph (Toussaint 1980), so all that the roads join is joined. */
+ * A market looks at the roads again whenever they have changed. Of the markets that it can reach it
+ * takes the nearest first, and passes over any that a nearer neighbour is nearer to. That keeps
+ * every edge of the relative neighbourhood graph (Toussaint 1980), so all that the roads join is
+ * joined. */
 #include "realm/life/life.h"
 #include "realm/life/stake.h"
 
@@ -18,63 +19,29 @@
 #define PEDLARS_MEMORY 48
 #define PURPOSE_PEDLAR 0x7065646c
 
-typedef struct survey {
-    lw_realm *realm;
-    uint32_t index;
-    lw_roads_place *places; /* Of the markets whose nodes exist. */
-    uint32_t *markets, count;
-    int64_t *times, *theirs; /* To each of those: from this market, and from a neighbour. */
-    uint8_t *passed;
-} survey;
-
-static bool is_on_the_map(const lw_realm *realm, uint32_t market)
+static uint64_t circuit_of(const lw_realm *realm, uint32_t market)
 {
-    return lw_roads_circuit(realm->roads, lwi_life_seat(realm, market)->node) != 0;
+    return lw_roads_circuit(realm->roads, lwi_life_seat(realm, market)->node);
 }
 
-static lw_status time_from(const survey *s, uint32_t market, int64_t *times, lw_error *error)
+lw_status lwi_life_time_between(const lw_realm *realm, uint32_t from, uint32_t to, int64_t *time,
+                                lw_error *error)
 {
-    lw_roads_place from = {lwi_life_seat(s->realm, market)->node, 0};
-    return lw_roads_time_table(s->realm->roads, &from, 1, s->places, s->count, times, error);
+    lw_roads_place ends[2] = {{lwi_life_seat(realm, from)->node, 0},
+                              {lwi_life_seat(realm, to)->node, 0}};
+    *time = LW_ROADS_NO_ROUTE;
+    if (!circuit_of(realm, from) || circuit_of(realm, from) != circuit_of(realm, to))
+        return LW_OK;
+    return lw_roads_times(realm->roads, ends, ends + 1, 1, time, error);
 }
 
-static lw_status look_round(survey *s, lwi_scratch *scratch, lw_error *error)
-{
-    const lw_realm *realm = s->realm;
-    uint32_t all = realm->life->market_count;
-    s->places = lwi_scratch_alloc(scratch, all, sizeof *s->places);
-    s->markets = lwi_scratch_alloc(scratch, all, sizeof *s->markets);
-    s->times = lwi_scratch_alloc(scratch, all, 2 * sizeof *s->times);
-    s->passed = lwi_scratch_zero(scratch, all, 1);
-    if (scratch->failed)
-        return lwi_fail_memory(error);
-    s->theirs = s->times + all;
-    for (uint32_t m = 0; m < all && is_on_the_map(realm, s->index); m++) {
-        if (m == s->index || !is_on_the_map(realm, m))
-            continue;
-        s->places[s->count] = (lw_roads_place){lwi_life_seat(realm, m)->node, 0};
-        s->markets[s->count++] = m;
-    }
-    return s->count ? time_from(s, s->index, s->times, error) : LW_OK;
-}
-
-static int64_t time_to(const survey *s, uint32_t market)
-{
-    for (uint32_t i = 0; i < s->count; i++) {
-        if (s->markets[i] == market)
-            return s->times[i];
-    }
-    return LW_ROADS_NO_ROUTE;
-}
-
-static lw_status note_road(const survey *s, const lwi_partner *partner, int64_t time,
+static lw_status note_road(lw_realm *realm, uint32_t index, const lwi_partner *partner, int64_t time,
                            lw_error *error)
 {
-    lw_realm *realm = s->realm;
-    const char *here = lwi_life_seat(realm, s->index)->name;
+    const char *here = lwi_life_seat(realm, index)->name;
     const char *there = lwi_life_seat(realm, partner->market)->name;
     char news[2 * LW_MAX_NAME];
-    lwi_life_entry entry = {LW_REALM_ROAD_CUT, s->index, partner->market, .news = news};
+    lwi_life_entry entry = {LW_REALM_ROAD_CUT, index, partner->market, .news = news};
     const char *what = partner->cut ? "opened again" : "cut";
     if (partner->cut) {
         entry.kind = LW_REALM_ROAD_MENDED;
@@ -89,16 +56,17 @@ static lw_status note_road(const survey *s, const lwi_partner *partner, int64_t 
     return lwi_life_note(realm, &entry, error);
 }
 
-static lw_status watch_roads(const survey *s, lw_error *error)
+static lw_status watch_roads(lw_realm *realm, uint32_t index, lw_error *error)
 {
-    lwi_life_market *market = &s->realm->life->markets[s->index];
+    lwi_life_market *market = &realm->life->markets[index];
     for (uint32_t i = 0; i < market->partner_count; i++) {
         lwi_partner *partner = &market->partners[i];
-        int64_t time = time_to(s, partner->market);
+        int64_t time;
+        LWI_TRY(lwi_life_time_between(realm, index, partner->market, &time, error));
         bool cut = time == LW_ROADS_NO_ROUTE || (double)time > DETOUR * (double)partner->time;
         if (cut != (partner->cut != 0)) {
-            LWI_TRY(note_road(s, partner, time, error));
-            partner->cut = cut ? s->realm->facts.time + 1 : 0;
+            LWI_TRY(note_road(realm, index, partner, time, error));
+            partner->cut = cut ? realm->facts.time + 1 : 0;
         }
         if (!cut)
             partner->time = LWI_MIN(partner->time, time);
@@ -129,34 +97,47 @@ static lw_status let_people_move(lw_realm *realm, uint32_t a, uint32_t b, lw_err
     return lw_circuit_add_links(realm->circuit, links, 2, NULL, error);
 }
 
-/* Of those not passed over; or LWI_NO_INDEX. */
-static uint32_t find_nearest(const survey *s)
+static double distance_between(const lw_realm *realm, uint32_t a, uint32_t b)
 {
-    uint32_t nearest = LWI_NO_INDEX;
-    for (uint32_t i = 0; i < s->count; i++) {
-        if (!s->passed[i] && s->times[i] != LW_ROADS_NO_ROUTE &&
-            (nearest == LWI_NO_INDEX || s->times[i] < s->times[nearest]))
-            nearest = i;
-    }
-    return nearest;
+    return lwi_realm_distance(realm, lwi_life_seat(realm, a)->site, lwi_life_seat(realm, b)->site);
 }
 
-static lw_status find_partners(const survey *s, lw_error *error)
+static lw_status befriend(lw_realm *realm, uint32_t index, uint32_t other, lw_error *error)
 {
-    lwi_life_market *markets = s->realm->life->markets, *market = &markets[s->index];
-    for (uint32_t at; (at = find_nearest(s)) != LWI_NO_INDEX;) {
-        uint32_t other = s->markets[at];
-        LWI_TRY(time_from(s, other, s->theirs, error));
-        for (uint32_t i = 0; i < s->count; i++)
-            s->passed[i] |= s->theirs[i] != LW_ROADS_NO_ROUTE && s->theirs[i] < s->times[i];
-        s->passed[at] = 1;
-        if (market->partner_count == LWI_LIFE_PARTNERS || lists(market, other) ||
-            lists(&markets[other], s->index))
-            continue;
-        LWI_TRY(let_people_move(s->realm, s->index, other, error));
-        market->partners[market->partner_count++] = (lwi_partner){s->times[at], 0, other, 0};
-    }
+    lwi_life_market *markets = realm->life->markets, *market = &markets[index];
+    if (market->partner_count == LWI_LIFE_PARTNERS || lists(market, other) ||
+        lists(&markets[other], index))
+        return LW_OK;
+    int64_t time;
+    LWI_TRY(lwi_life_time_between(realm, index, other, &time, error));
+    if (time == LW_ROADS_NO_ROUTE)
+        return LW_OK;
+    LWI_TRY(let_people_move(realm, index, other, error));
+    market->partners[market->partner_count++] = (lwi_partner){time, 0, other, 0};
     return LW_OK;
+}
+
+/* `distances` has room for each market's, which is infinite once it has been passed over. */
+static lw_status find_partners(lw_realm *realm, uint32_t index, double *distances, lw_error *error)
+{
+    uint32_t count = realm->life->market_count;
+    uint64_t circuit = circuit_of(realm, index);
+    for (uint32_t m = 0; m < count; m++)
+        distances[m] = m != index && circuit_of(realm, m) == circuit
+                           ? distance_between(realm, index, m)
+                           : INFINITY;
+    for (;;) {
+        uint32_t nearest = index;
+        for (uint32_t m = 0; m < count; m++)
+            nearest = distances[m] < distances[nearest] ? m : nearest;
+        if (nearest == index)
+            return LW_OK;
+        LWI_TRY(befriend(realm, index, nearest, error));
+        for (uint32_t m = 0; m < count; m++) {
+            if (m == nearest || distance_between(realm, nearest, m) < distances[m])
+                distances[m] = INFINITY;
+        }
+    }
 }
 
 /* It differs once a road has changed or a market has come. */
@@ -172,14 +153,12 @@ lw_status lwi_life_survey(lw_realm *realm, uint32_t index, lw_error *error)
     lwi_life_market *market = &realm->life->markets[index];
     if (market->surveyed == state_of_map(realm))
         return LW_OK;
-    survey s = {.realm = realm, .index = index};
-    lwi_scratch scratch = {.context = realm->context};
-    lw_status status = look_round(&s, &scratch, error);
-    if (status == LW_OK)
-        status = watch_roads(&s, error);
-    if (status == LW_OK)
-        status = find_partners(&s, error);
-    lwi_scratch_free(&scratch);
+    LWI_TRY(watch_roads(realm, index, error));
+    double *distances = lwi_alloc(realm->context, realm->life->market_count, sizeof *distances);
+    if (!distances)
+        return lwi_fail_memory(error);
+    lw_status status = find_partners(realm, index, distances, error);
+    lwi_free(distances);
     if (status == LW_OK)
         market->surveyed = state_of_map(realm);
     return status;

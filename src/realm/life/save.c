@@ -143,5 +143,5 @@ lw_status lwi_life_read(lwi_reader *reader, lw_realm *realm, lw_error *error)
     if (!is_sound(realm))
         return lwi_fail_damaged(reader, "its life is out of range", error);
     lwi_life_rewire(realm);
-    return LW_OK;
+    return lwi_life_prepare(realm, error);
 }

@@ -129,28 +129,17 @@ static lw_status strike(lw_realm *realm, const lw_circuit_order_desc *order, lw_
     return LW_OK;
 }
 
-static lw_status days_between(const lw_realm *realm, uint32_t from, uint32_t to, double *days,
-                              lw_error *error)
-{
-    lw_roads_place ends[2] = {{lwi_life_seat(realm, from)->node, 0},
-                              {lwi_life_seat(realm, to)->node, 0}};
-    int64_t time = LW_ROADS_NO_ROUTE;
-    if (lw_roads_times(realm->roads, ends, ends + 1, 1, &time, NULL) == LW_ERROR_MEMORY)
-        return lwi_fail_memory(error);
-    *days = time == LW_ROADS_NO_ROUTE ? INFINITY
-                                      : (double)time / (double)lwi_realm_hour(realm) / HOURS_A_DAY;
-    return LW_OK;
-}
-
 static lw_status buy(lw_realm *realm, lwi_life_merchant *merchant, uint32_t from, uint32_t to,
                      uint32_t good, lw_error *error)
 {
     const lwi_life_market *markets = realm->life->markets;
-    double here = markets[from].prices[good], days = 0;
+    double here = markets[from].prices[good];
     double there = heard_price(realm, merchant->subject, lwi_life_seat(realm, to)->place, good);
     if (!(here > 0 && there * (1 - SELLING_LOSS) > here))
         return LW_OK;
-    LWI_TRY(days_between(realm, from, to, &days, error));
+    int64_t time;
+    LWI_TRY(lwi_life_time_between(realm, from, to, &time, error));
+    double days = (double)time / (double)lwi_realm_hour(realm) / HOURS_A_DAY;
     double carriage = CARRIAGE * days, worth = there * (1 - SELLING_LOSS) / (1 + carriage);
     double load = LWI_MIN(LOAD_AT_HOME * markets[merchant->market].people,
                           LOAD_ABROAD * markets[to].people);
@@ -158,7 +147,7 @@ static lw_status buy(lw_realm *realm, lwi_life_merchant *merchant, uint32_t from
     order.amount = amount_of(load * (good == LWI_GRAIN ? 1 : OTHER_LOADS)) - merchant->cargo[good];
     /* Their selling will lower the price there as their buying raises it here. */
     order.limit = (here + worth) / 2;
-    if (worth <= here || order.amount <= 0)
+    if (time == LW_ROADS_NO_ROUTE || worth <= here || order.amount <= 0)
         return LW_OK;
     lw_circuit_deal deal;
     LWI_TRY(strike(realm, &order, &deal, error));
