@@ -49,6 +49,8 @@ lw_status lwi_life_connect(lw_realm *realm, uint64_t city, lw_error *error)
     lw_circuit_connect_desc_init(&desc, sizeof desc);
     desc.partners = PARTNERS;
     desc.neighbours = 0;
+    /* People bring their own produce to market. */
+    desc.haulage = 0;
     desc.city = city;
     return lw_circuit_connect(realm->circuit, &desc, error);
 }

@@ -3,7 +3,7 @@
 
 /* The most blocks and subjects that one town brings, and the most of them that are holdings. */
 #define MOST_MADE (LWI_LIFE_TRADES + 8)
-#define MOST_HOLDINGS 3
+#define MOST_HOLDINGS 4
 
 /* Coins that each person brings besides their savings, which the treasury and the merchants' purses
  * soon hold. With less, prices and wages would start by falling. */
@@ -129,6 +129,9 @@ static lw_status open_trades(founding *f, uint32_t index)
             continue;
         LWI_TRY(build(f, market->town, plan.types[t], plan.sizes[t], &market->trades[t]));
         market->sizes[t] = plan.sizes[t];
+        double exposure = lwi_life_usual_exposure(plan.types[t]);
+        if (exposure > 0)
+            lwi_life_hold(f->realm->life, market->town, market->trades[t], exposure, false);
     }
     return LW_OK;
 }

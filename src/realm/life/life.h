@@ -31,6 +31,7 @@ extern const char *const lwi_life_fluids[LWI_LIFE_GOODS];
 
 /* The facilities that a market keeps for all who trade at it. */
 enum {
+    LWI_COMMON,
     LWI_GRANARY,
     LWI_MILL,
     LWI_INN,
@@ -265,6 +266,7 @@ typedef struct lwi_life_plan {
 } lwi_life_plan;
 typedef struct lwi_life_land {
     double farm, pasture, mine; /* Sizes. */
+    double common; /* Of the herds that graze with all its market's, to keep a beat short. */
 } lwi_life_land;
 /* Raises the `food` of a settled market's towns to what its people need. */
 void lwi_life_provision(lw_realm *realm, uint32_t market);

@@ -9,7 +9,7 @@
 #define FARM_JOBS 200
 #define PASTURE_JOBS 240
 #define MINE_JOBS 100
-static const double jobs[LWI_LIFE_TRADES] = {[LWI_MILL] = 35,     [LWI_INN] = 40,
+static const double jobs[LWI_LIFE_TRADES] = {[LWI_COMMON] = PASTURE_JOBS, [LWI_MILL] = 35,     [LWI_INN] = 40,
                                              [LWI_WORKSHOP] = 250, [LWI_WEAVERY] = 150,
                                              [LWI_SMITHY] = 100,  [LWI_FORGE] = 15, [LWI_TEMPLE] = 10};
 
@@ -26,6 +26,9 @@ static const double jobs[LWI_LIFE_TRADES] = {[LWI_MILL] = 35,     [LWI_INN] = 40
 
 /* The most people for whom one person's land can be worked, in a town of the host's. */
 #define MOST_FOOD 3
+
+/* A town that has this share of its food from herds has a pasture of its own. */
+#define HERDING 0.35
 
 /* The largest size that a seam will bear. */
 #define LARGEST_MINE 2
@@ -60,8 +63,11 @@ lwi_life_land lwi_life_land_of(const lwi_town_facts *town)
 {
     double size = town->population / PEOPLE_A_SIZE;
     double fed = size * (town->record ? town->food : LWI_MIN(town->food, MOST_FOOD));
-    return (lwi_life_land){fed * (1 - town->pasture), fed * town->pasture,
-                           town->features & LW_TOWN_MINE ? LWI_MIN(size, LARGEST_MINE) : 0};
+    bool herds = town->pasture >= HERDING;
+    return (lwi_life_land){.farm = fed * (1 - town->pasture),
+                           .pasture = herds ? fed * town->pasture : 0,
+                           .mine = town->features & LW_TOWN_MINE ? LWI_MIN(size, LARGEST_MINE) : 0,
+                           .common = herds ? 0 : fed * town->pasture};
 }
 
 lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
@@ -74,19 +80,19 @@ lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
         const lwi_town_facts *facts = &realm->towns[town].facts;
         lwi_life_land own = lwi_life_land_of(facts);
         land = (lwi_life_land){land.farm + own.farm, land.pasture + own.pasture,
-                               land.mine + own.mine};
+                               land.mine + own.mine, land.common + own.common};
         double people = life->towns[town].places * LWI_LIFE_OCCUPANCY / PEOPLE_A_SIZE;
         size += people;
         devout += facts->features & LW_TOWN_TEMPLE ? people : 0;
         features |= facts->features;
     }
-    lwi_life_plan plan = {{"granary", features & LW_TOWN_MILL ? "mill" : "querns", "inn",
+    lwi_life_plan plan = {{"pasture", "granary", features & LW_TOWN_MILL ? "mill" : "querns", "inn",
                            age >= GUILD_AGE ? "guild workshop" : "workshop", "weavery", "smithy", "forge",
                            "market", "temple"},
-                          {[LWI_GRANARY] = size * (0.5 + 0.5 * LWI_MIN(age / MATURE_AGE, 1)),
+                          {[LWI_COMMON] = land.common, [LWI_GRANARY] = size * (0.5 + 0.5 * LWI_MIN(age / MATURE_AGE, 1)),
                            [LWI_MILL] = size,
                            [LWI_INN] = size,
-                           [LWI_WEAVERY] = land.pasture,
+                           [LWI_WEAVERY] = land.pasture + land.common,
                            [LWI_SMITHY] = land.mine,
                            [LWI_FORGE] = size, [LWI_STALLS] = size,
                            [LWI_TEMPLE] = devout}};
