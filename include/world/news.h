@@ -293,7 +293,9 @@ LW_API lw_status lw_news_list_subjects(const lw_news *news, lw_news_subject *sub
 
 /** Bits for the `flags` of an event or an account. */
 enum {
-    LW_NEWS_PINNED = 1,  /**< Never forgotten and never too old, and kept though nobody knows it. */
+    /** Never too old, kept though nobody knows it, and lost only to a newer item that replaces it.
+     */
+    LW_NEWS_PINNED = 1,
     LW_NEWS_UNSEEN = 2,  /**< For an event: the place's innkeeper is no witness. */
     LW_NEWS_BLURRED = 4, /**< For an account: a detail has been lost or has shifted. */
     LW_NEWS_FALSE = 8,   /**< For an account: someone lied, though the knower cannot tell. */
@@ -312,11 +314,12 @@ typedef struct lw_news_event_desc {
     /** Everyone but the actors within so many metres sees it: of the first actor who has a
      * position, or else of the place. Default 0, for nobody. */
     double radius;
-    uint32_t secret;           /**< Bits of the groups that may be told; default 0, for anyone. */
-    uint32_t witness_count;    /**< Default 0. */
-    const uint64_t *witnesses; /**< People who see it besides. Actors know only if listed. */
-    const char *kind;          /**< Default "plot". */
-    const char *text;          /**< For sentences: "the dam has burst". Copied; default NULL. */
+    uint32_t secret;        /**< Bits of the groups that may be told; default 0, for anyone. */
+    uint32_t witness_count; /**< Default 0. */
+    /** People who see it besides. An actor knows only if listed, or as the place's innkeeper. */
+    const uint64_t *witnesses;
+    const char *kind;             /**< Default "plot". */
+    const char *text;             /**< For sentences: "the dam has burst". Copied; default NULL. */
     const void *reserved_pointer; /**< NULL. */
 } lw_news_event_desc;
 
@@ -447,11 +450,12 @@ typedef struct lw_news_price {
     int64_t time; /**< When it was seen. Unread by lw_news_set_prices(). */
 } lw_news_price;
 
-/** Sets true prices. The innkeeper sees them, as does each merchant who comes. */
+/** Sets true prices. The innkeeper sees them, as does each merchant who comes. That a good is no
+ * longer sold is news too: a price whose amount is 0. */
 LW_API lw_status lw_news_set_prices(lw_news *news, const lw_news_price *prices, size_t count,
                                     lw_error *error);
 
-/** Copies out the true prices at a place. */
+/** Copies out the true prices of what is sold at a place. */
 LW_API lw_status lw_news_list_prices(const lw_news *news, uint64_t place, lw_news_price *prices,
                                      size_t capacity, size_t *count);
 

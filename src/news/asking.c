@@ -80,7 +80,7 @@ static void add_account(const lw_news *news, uint32_t person, lwi_memory memory,
                                .significance = note->significance,
                                .feeling = feeling_about(news, person, tale),
                                .hands = lwi_hands_of(memory),
-                               .flags = tale->flags |
+                               .flags = (tale->flags & ~LWI_ONCE_LOST) |
                                         (lwi_freshness(news, tale) > 0 ? 0u : LW_NEWS_TOO_OLD),
                                .secret = tale->secret,
                                .kind = news->kinds[tale->kind].name,

@@ -57,6 +57,15 @@ static void store_attitude(lw_news *news, lwi_subject *person, uint32_t found, u
     }
 }
 
+/* An attitude at its limit may have had only part of a change, and one that is gone has none of it
+ * left. To undo the whole would make a friend of someone who was merely cleared. */
+static double taken_back(double attitude, double change)
+{
+    if (attitude == 0)
+        return 0;
+    return attitude + (fabs(attitude) == 1 ? lwi_clamp(change, -1, 1) : change);
+}
+
 void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double sign)
 {
     const lwi_news_kind *kind = &news->kinds[deed->kind];
@@ -70,8 +79,9 @@ void lwi_judge_deed(lw_news *news, uint32_t person, const lwi_tale *deed, double
         double extreme = liking > 0 ? effect->if_friend : effect->if_enemy;
         double change = sign * lwi_lerp(effect->if_stranger, extreme, fabs(liking));
         uint32_t found = find_attitude(judge, doer);
+        double before = found ? lwi_attitudes(judge)[found - 1] : 0;
         store_attitude(news, judge, found, doer,
-                       (found ? lwi_attitudes(judge)[found - 1] : 0) + change);
+                       sign > 0 ? before + change : taken_back(before, change));
     }
 }
 

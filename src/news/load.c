@@ -2,7 +2,7 @@
 #include "news/news.h"
 
 #define ALL_SUBJECT_FLAGS (2 * LW_NEWS_REMOVED - 1)
-#define ALL_TALE_FLAGS (LW_NEWS_PINNED | LW_NEWS_BLURRED | LW_NEWS_FALSE)
+#define ALL_TALE_FLAGS (LW_NEWS_PINNED | LW_NEWS_BLURRED | LW_NEWS_FALSE | LWI_ONCE_LOST)
 
 static bool within(double value, double least, double most)
 {
@@ -229,7 +229,7 @@ static bool link_market(lw_news *news, const lwi_market *market)
         const lwi_offer *offer = &market->offers[i];
         if (!lwi_ids_lives(&news->item_ids, offer->item) || offer->good == LWI_NOBODY ||
             news->items[offer->item].tale.actors[0] != offer->good ||
-            !within(offer->usual, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT))
+            (offer->usual != 0 && !within(offer->usual, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT)))
             return false;
         news->items[offer->item].holders++;
     }
@@ -295,6 +295,8 @@ static lw_status read_news(lw_news *news, lwi_reader *reader, lw_error *error)
     }
     size_t places = 0;
     for (uint32_t i = 0; i < news->subject_ids.used; i++) {
+        /* A free slot is looked at too, so its empty arrays need an address. */
+        news->subjects[i].block = (void *)news->subjects;
         news->subjects[i].traits = (lwi_traits){.home = LWI_NOBODY, .flags = LW_NEWS_REMOVED};
         if (lwi_ids_lives(&news->subject_ids, i))
             LWI_TRY(read_subject(news, reader, &news->subjects[i], error));

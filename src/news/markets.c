@@ -23,7 +23,8 @@ lwi_offer *lwi_find_offer(const lwi_market *market, uint32_t good)
 static uint32_t announce(lw_news *news, uint32_t place, uint32_t good, double price)
 {
     lwi_tale tale = {.time = news->rules.time,
-                     .amount = lwi_clamp(price, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT),
+                     .amount =
+                         price == 0 ? 0 : lwi_clamp(price, LWI_LEAST_PRICE, LW_NEWS_MAX_AMOUNT),
                      .actors = {good, LWI_NOBODY, LWI_NOBODY},
                      .place = place,
                      .kind = LWI_PRICE_KIND};
@@ -50,7 +51,7 @@ void lwi_trade_load(lw_news *news, uint32_t place, uint32_t good, double loads)
 {
     lwi_offer *offer = lwi_find_offer(lwi_market_at(news, place), good);
     double price = offer ? quote_of(news, offer)->amount : 0, factor = 1 + news->rules.price_impact;
-    if (offer && factor > 1)
+    if (price > 0 && factor > 1)
         reprice(news, place, offer, loads > 0 ? price * factor : price / factor);
 }
 
@@ -72,10 +73,13 @@ lw_status lwi_wake_market(lw_news *news, uint32_t place, lw_error *error)
         double price = lwi_lerp(quote->amount, offer->usual, news->rules.price_recovery);
         if (fabs(price - offer->usual) < SETTLED_SHARE * offer->usual)
             price = offer->usual;
-        if (lwi_is_removed(&news->subjects[quote->actors[0]]))
+        /* Once word of a lack is too old, so is every price from before it. */
+        if (lwi_is_removed(&news->subjects[quote->actors[0]]) ||
+            (offer->usual == 0 && lwi_freshness(news, quote) <= 0))
             withdraw(news, market, offer);
-        else if (price != quote->amount ||
-                 news->rules.time - quote->time >= STALE_DAYS * news->rules.day_length)
+        else if (offer->usual > 0 &&
+                 (price != quote->amount ||
+                  news->rules.time - quote->time >= STALE_DAYS * news->rules.day_length))
             reprice(news, place, offer, price);
     }
     return LW_OK;
@@ -114,9 +118,8 @@ static void set_price(lw_news *news, uint32_t place, uint32_t good, double price
 {
     lwi_market *market = lwi_market_at(news, place);
     lwi_offer *offer = lwi_find_offer(market, good);
-    if (offer && price == 0) {
-        withdraw(news, market, offer);
-    } else if (offer) {
+    price = lwi_news_tidy(price); /* No negative zero. */
+    if (offer && (price != 0 || offer->usual != 0)) {
         offer->usual = price;
         reprice(news, place, offer, price);
     } else if (price != 0) {
@@ -151,12 +154,17 @@ lw_status lw_news_list_prices(const lw_news *news, uint64_t place, lw_news_price
 {
     LWI_TRY(lwi_check_subjects(news, &place, 1, LWI_WANT_PLACE, "place", NULL));
     const lwi_market *market = lwi_market_at(news, (uint32_t)place);
+    size_t sold = 0;
+    for (uint32_t i = 0; i < market->offer_count; i++)
+        sold += market->offers[i].usual > 0;
     if (count)
-        *count = market->offer_count;
-    if (prices && capacity < market->offer_count)
+        *count = sold;
+    if (prices && capacity < sold)
         return LW_ERROR_CAPACITY;
-    for (uint32_t i = 0; prices && i < market->offer_count; i++)
-        prices[i] = price_record(news, quote_of(news, &market->offers[i]));
+    for (uint32_t i = 0; prices && i < market->offer_count; i++) {
+        if (market->offers[i].usual > 0)
+            *prices++ = price_record(news, quote_of(news, &market->offers[i]));
+    }
     return LW_OK;
 }
 
@@ -167,7 +175,7 @@ static const lwi_tale *cheapest_known(const lw_news *news, const lwi_subject *pe
         if (lwi_actor_bits(good) & ~lwi_actor_index(person)[at])
             continue;
         const lwi_tale *tale = &news->items[lwi_item_of(lwi_memories(person)[at])].tale;
-        if (tale->kind == LWI_PRICE_KIND && tale->actors[0] == good &&
+        if (tale->kind == LWI_PRICE_KIND && tale->actors[0] == good && tale->amount > 0 &&
             (!cheapest || tale->amount < cheapest->amount) && lwi_freshness(news, tale) > 0)
             cheapest = tale;
     }

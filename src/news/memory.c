@@ -2,7 +2,8 @@
  *
  * A deed must change attitudes once, however often it is heard and forgotten. An item's interest
  * never changes, so one number is enough for that: the greatest interest of any deed that the
- * person has counted and lost. Nothing at or below it is counted on hearsay again. */
+ * person has counted and lost. Nothing at or below it is counted on hearsay again, unless nobody
+ * has ever lost it, as with an old deed that is pinned. */
 #include "news/news.h"
 
 /* One past the last memory that has a tag, or 0. Tags beyond the count are 0, which none is.
@@ -104,9 +105,11 @@ static void let_go(lw_news *news, lwi_memory memory)
 
 static void forget(lw_news *news, lwi_subject *person, lwi_memory memory)
 {
-    if (memory & LWI_COUNTED)
-        person->traits.forgotten =
-            LWI_MAX(person->traits.forgotten, lwi_interest(news, lwi_item_of(memory)));
+    if (memory & LWI_COUNTED) {
+        uint32_t item = lwi_item_of(memory);
+        person->traits.forgotten = LWI_MAX(person->traits.forgotten, lwi_interest(news, item));
+        news->items[news->items[item].tale.origin].tale.flags |= LWI_ONCE_LOST;
+    }
     let_go(news, memory);
 }
 
@@ -127,7 +130,8 @@ static void learn(lw_news *news, uint32_t person, uint32_t gap, lwi_memory heard
     const lwi_item *item = &news->items[lwi_item_of(heard)];
     if (news->kinds[item->tale.kind].effect_count > 0 &&
         (lwi_interest(news, lwi_item_of(heard)) > subject->traits.forgotten ||
-         lwi_hands_of(heard) == 0)) {
+         lwi_hands_of(heard) == 0 ||
+         !(news->items[item->tale.origin].tale.flags & LWI_ONCE_LOST))) {
         lwi_judge_deed(news, person, &item->tale, 1);
         heard |= LWI_COUNTED;
     }

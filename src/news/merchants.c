@@ -116,7 +116,10 @@ static void arrive(lw_news *news, uint32_t merchant)
     m->node = lwi_node_of_place(news, m->at);
     m->line = 0;
     m->progress = 0;
-    stand_at(&news->subjects[merchant], news->subjects[m->at].traits.position);
+    const lwi_traits *place = &news->subjects[m->at].traits;
+    stand_at(&news->subjects[merchant], place->position);
+    if (!(place->flags & LW_NEWS_LOCATED))
+        news->subjects[merchant].traits.flags &= ~(uint32_t)LW_NEWS_LOCATED;
     call_at(news, merchant, m->at);
 }
 

@@ -44,6 +44,9 @@ typedef struct lwi_news_kind {
     double fade; /* Freshness lost in a microsecond. Derived, so the save ends before it. */
 } lwi_news_kind;
 
+/* Among an origin's flags, and never handed out: someone has counted this deed and lost it. */
+#define LWI_ONCE_LOST 0x80u
+
 /* What an item says. A blurred or false account is an item too, with the truth as its origin. */
 typedef struct lwi_tale {
     int64_t time;
@@ -115,7 +118,7 @@ typedef struct lwi_traits {
 typedef struct lwi_offer {
     uint32_t item; /* The true price. */
     uint32_t good;
-    double usual; /* What the host set. */
+    double usual; /* What the host set; 0 if it is no longer sold, which is news too. */
 } lwi_offer;
 
 typedef struct lwi_market {

@@ -1,4 +1,4 @@
 test('news', executable('test_news',
-  files('carriers.c', 'lives.c', 'minds.c', 'rumours.c', 'sentences.c', 'shire.c'),
+  files('carriers.c', 'lives.c', 'minds.c', 'places.c', 'rumours.c', 'sentences.c', 'shire.c'),
   c_args: '-DPOLISH="@0@"'.format(meson.project_source_root() / 'examples/news_polish.json'),
   dependencies: suite_dep), timeout: 0)

@@ -290,3 +290,45 @@ TEST(a_trace_ends_at_a_witness_or_at_one_who_has_forgotten)
     EXPECT(lw_news_get_subject(s.news, joe, &(lw_news_subject){0}, 8) == LW_ERROR_NOT_FOUND);
     close_shire();
 }
+
+TEST(an_old_pinned_deed_counts_for_one_who_has_forgotten_later_ones)
+{
+    open_shire(NULL, usual_rules(), 0);
+    uint64_t fred = add_person("Fred"), witness = add_person(NULL), bill = add_forgetful(1);
+    lw_news_event_desc murder = event_of("killing", fred, 0, 0);
+    murder.age = 100 * DAY;
+    murder.flags = LW_NEWS_PINNED;
+    uint64_t deed = report(murder, witness);
+    report(event_of("theft", add_person(NULL), 0, 0), bill);
+    report(event_of("marriage", 0, 0, 0), bill);
+    meet(witness, bill, LW_NEWS_BRIEF);
+    EXPECT(attitude(bill, fred) == -0.25f);
+
+    EXPECT_OK(lw_news_mark(s.news, deed, 0, 0, &test_error));
+    report(event_of("marriage", 0, 0, 0), bill);
+    EXPECT_OK(lw_news_mark(s.news, deed, LW_NEWS_PINNED, 0, &test_error));
+    meet(witness, bill, LW_NEWS_BRIEF);
+    EXPECT(account_of(bill, deed).flags == LW_NEWS_PINNED && attitude(bill, fred) == -0.25f);
+    close_shire();
+}
+
+TEST(one_who_is_cleared_of_a_killing_does_not_become_a_friend)
+{
+    for (int forgets_the_grudge = 0; forgets_the_grudge < 2; forgets_the_grudge++) {
+        open_shire(NULL, usual_rules(), 0);
+        lw_news_subject_desc desc = subject_of(LW_NEWS_PERSON, NULL, 0);
+        desc.lying = 1;
+        uint64_t liar = add(desc), fred = add_person("Fred"), rival = add_person("Rival");
+        uint64_t joe = add_person("Joe"), bill = add_person("Bill");
+        set_attitude(liar, rival, -1);
+        set_attitude(bill, joe, 1);
+        uint64_t item = report(event_of("killing", fred, joe, 0), liar);
+        meet(liar, bill, LW_NEWS_BRIEF);
+        EXPECT(attitude(bill, rival) == -1);
+        if (forgets_the_grudge)
+            set_attitude(bill, rival, 0);
+        EXPECT_OK(lw_news_witness(s.news, item, &bill, 1, &test_error));
+        EXPECT(attitude(bill, rival) == 0 && attitude(bill, fred) == -1);
+        close_shire();
+    }
+}

@@ -241,3 +241,36 @@ TEST(a_garbled_table_is_refused_or_harmless)
     EXPECT(refused > 40 && refused < 200);
     close_language();
 }
+
+TEST(one_who_has_only_heard_of_their_own_deed_does_not_confess_it)
+{
+    open_language(NULL);
+    lw_news_account slander = tale("killing", man("Fred"), man("Joe"), 0, 0);
+    slander.knower = slander.actors[0];
+    slander.teller = woman("Ann");
+    for (slander.hands = 1; slander.hands < 7; slander.hands++) {
+        for (uint64_t variation = 0; variation < 20; variation++)
+            EXPECT(strstr(say(slander, 0, variation), " that "), "%s", say(slander, 0, variation));
+    }
+    close_language();
+}
+
+TEST(every_built_in_sentence_starts_with_a_capital_and_calls_nobody_someone_twice)
+{
+    open_language(NULL);
+    const char *kinds[] = {"death", "killing", "marriage", "ruler", "plot", "theft", "duel"};
+    uint64_t cast[] = {0, woman("Ann"), man(NULL), man("Fred")};
+    for (uint32_t i = 0; i < 7 * 4 * 2 * 3 * 2; i++) {
+        lw_news_account a = tale(kinds[i % 7], cast[i / 7 % 4], cast[3], 2, i / 28 % 2);
+        a.knower = cast[1];
+        a.teller = a.hands ? cast[3] : 0;
+        a.feeling = a.actors[0] ? (int)(i / 56 % 3) - 1 : 0;
+        a.text = i / 168 ? "the dam burst" : NULL;
+        for (uint64_t variation = 0; variation < 4; variation++) {
+            const char *text = say(a, 0, variation), *someone = strstr(text, "omeone");
+            EXPECT(*text >= 'A' && *text <= 'Z', "%s", text);
+            EXPECT(!someone || !strstr(someone + 1, "omeone"), "%s", text);
+        }
+    }
+    close_language();
+}
