@@ -71,7 +71,11 @@ static lwi_texel climate_of(const survey *s, size_t cell, float ground)
     store(&texel, LWI_RAINFALL, layer_at(s, RAINFALL, cell, USUAL_RAINFALL));
     store(&texel, LWI_VOLCANISM, layer_at(s, VOLCANISM, cell, 0));
     store(&texel, LWI_ROCK_AGE, layer_at(s, ROCK_AGE, cell, USUAL_ROCK_AGE));
-    store(&texel, LWI_SNOW, layer_at(s, SNOW, cell, lwi_smoothstep(8, -12, temperature)));
+    /* The layer has no snow on water, which must not thaw the shore beside it. */
+    uint8_t water = s->water ? s->water[cell] : LW_WATER_NONE;
+    bool flooded = water == LW_WATER_SEA || water == LW_WATER_LAKE;
+    double snow = lwi_smoothstep(8, -8, temperature);
+    store(&texel, LWI_SNOW, flooded ? snow : layer_at(s, SNOW, cell, snow));
     store(&texel, LWI_FOREST, layer_at(s, FOREST, cell, USUAL_FOREST));
     store(&texel, LWI_STONE, s->stone ? s->stone[cell] : LW_STONE_GRANITE);
     store(&texel, LWI_ORE, s->ore ? s->ore[cell] : LW_ORE_NONE);

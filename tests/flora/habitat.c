@@ -110,7 +110,9 @@ static void survey_biomes(uint32_t cells, uint64_t seed, double places)
             continue;
         EXPECT(biome > LW_BIOME_SEA_ICE || own->planted < 0.05 * places); /* An islet. */
         EXPECT(biome != LW_BIOME_ICE_CAP || own->plants < places);
-        EXPECT(biome < LW_BIOME_TUNDRA || own->planted > 0, "biome %d is bare", biome);
+        EXPECT(biome < LW_BIOME_TUNDRA ||
+                   own->planted > (biome == LW_BIOME_ALPINE ? 0.4 : 0.7) * places,
+               "biome %d has plants in %g places", biome, own->planted);
         EXPECT(!forest || own->trees > 3 * places, "biome %d has %g trees", biome, own->trees);
         EXPECT(!open || own->trees < 0.5 * places, "biome %d has %g trees", biome, own->trees);
     }
