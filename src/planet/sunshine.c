@@ -1,9 +1,9 @@
 /* Each latitude's sunshine on a circular orbit, and the temperature that balances it: a diffusive
  * energy balance with ice that reflects (North 1975). */
+#include "core/seasons.h"
 #include "planet/weather.h"
 
 #define SOLAR_CONSTANT 1361 /* W/m^2 */
-#define EQUINOX 0.219 /* The share of the year that has gone when the north's spring starts. */
 #define ICE_ROUNDS 12
 
 #define GLOW_AT_FREEZING 203.3f /* W/m^2 that the planet radiates at 0 deg C, */
@@ -77,7 +77,7 @@ static void add_seasons(lwi_zone *zone, const lwi_lag *sea_lag, const lwi_lag *s
 void lwi_balance_sunshine(lwi_atlas *atlas)
 {
     LWI_EACH_MONTH(m) {
-        double orbit = 2 * LWI_PI * ((m + 0.5) / LW_MONTHS - EQUINOX);
+        double orbit = 2 * LWI_PI * ((m + 0.5) / LW_MONTHS - LWI_EQUINOX);
         double sine = lwi_sin(atlas->desc->tilt) * lwi_sin(orbit);
         for (uint32_t row = 0; row < atlas->rows; row++) {
             lwi_zone *zone = &atlas->zones[row];

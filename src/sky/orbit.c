@@ -2,8 +2,8 @@
 #include "sky/sky.h"
 
 #include "core/random.h"
+#include "core/seasons.h"
 
-#define EQUINOX 0.219 /* The share of the year gone at the north's spring, as in the climate. */
 #define KEPLER_ROUNDS 12
 
 static double eccentric_anomaly(double mean, double eccentricity)
@@ -39,7 +39,7 @@ lwi_vec3 lwi_sky_orbit_position(const lwi_elements *elements)
 
 static double mean_sun(const lw_sky_desc *desc, int64_t time)
 {
-    return LWI_TURN * (lwi_share_of(time, desc->year_length) - EQUINOX);
+    return LWI_TURN * (lwi_share_of(time, desc->year_length) - LWI_EQUINOX);
 }
 
 lwi_attitude lwi_sky_invented_attitude(const lw_sky *sky, int64_t time)
@@ -58,7 +58,7 @@ void lwi_sky_invented_positions(const lw_sky *sky, int64_t time, uint32_t count,
     lwi_elements sun = {.axis = LWI_AU / sqrt(desc->sunlight),
                         .eccentricity = desc->eccentricity,
                         .longitude = mean_sun(desc, time),
-                        .periapsis = LWI_TURN * (desc->perihelion - EQUINOX)};
+                        .periapsis = LWI_TURN * (desc->perihelion - LWI_EQUINOX)};
     positions[0] = lwi_sky_orbit_position(&sun);
     for (uint32_t i = 1; i < count; i++) {
         const lw_sky_orbit_desc *orbit = &sky->orbits[i - 1];
