@@ -83,7 +83,8 @@ typedef struct lw_roads_place {
 
 /** Bits for a line's `flags`. */
 enum {
-    LW_ROADS_ONE_WAY = 1 /**< It can be travelled only from `from` to `to`. */
+    LW_ROADS_ONE_WAY = 1, /**< It can be travelled only from `from` to `to`. */
+    LW_ROADS_FOOTPATH = 2 /**< An lw_traffic keeps its vehicles off it. No query here minds it. */
 };
 
 typedef struct lw_roads_line_desc {

@@ -25,7 +25,7 @@ lw_status lwi_roads_check_total(const lw_roads *roads, double more_ticks, lw_err
 /* Sets a line's time, kind and flags, given its length. */
 static lw_status set_pace(lwi_line *line, const lw_roads_change *pace, size_t at, lw_error *error)
 {
-    if (pace->flags & ~(uint32_t)LW_ROADS_ONE_WAY)
+    if (pace->flags > LWI_LINE_FLAGS)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "line %zu has unknown flags, %u", at,
                         pace->flags);
     if (pace->time == 0 && !(pace->speed > 0))

@@ -11,6 +11,7 @@ typedef struct probe {
     uint32_t line;
     lwi_spot spot;
     lwi_vec3 found;
+    uint32_t manner;
 } probe;
 
 typedef struct batch {
@@ -19,6 +20,7 @@ typedef struct batch {
     double reach;
     lw_roads_hit *hits; /* One of these two is NULL. */
     uint64_t *circuits;
+    uint32_t manner;
 } batch;
 
 static double outside(double x, double low, double high)
@@ -47,14 +49,14 @@ static void try_span(probe *best, const lwi_tree_span *which)
 {
     const lw_roads *roads = best->roads;
     uint32_t line = lwi_ids_find(&roads->line_ids, which->line);
-    if (line == LWI_NO_INDEX)
+    if (line == LWI_NO_INDEX || lwi_line_for(&roads->lines[line], best->manner).ticks == LWI_NEVER)
         return;
     lwi_span span = lwi_line_span(roads, &roads->lines[line], which->span);
     double t = lwi_span_nearest(&roads->desc, &span, best->point);
     lwi_vec3 found = lwi_span_point(&roads->desc, &span, t), gap = lwi_sub(found, best->point);
     double square = lwi_dot(gap, gap);
     if (square < best->square || (square == best->square && wins_tie(best, line, which->span)))
-        *best = (probe){roads, best->point, square, line, {which->span, t}, found};
+        *best = (probe){roads, best->point, square, line, {which->span, t}, found, best->manner};
 }
 
 static void descend(probe *best, const lwi_span_tree *tree, size_t box, size_t begin, size_t end)
@@ -104,9 +106,13 @@ static double spot_fraction(const lwi_line *line, lwi_spot spot)
     return LWI_MIN(metres / line->length, 1);
 }
 
-static lw_roads_hit nearest(const lw_roads *roads, lwi_vec3 position, double reach)
+static lw_roads_hit nearest(const batch *work, lwi_vec3 position)
 {
-    probe best = {.roads = roads, .square = reach * reach, .line = LWI_NO_INDEX};
+    const lw_roads *roads = work->roads;
+    probe best = {.roads = roads,
+                  .square = work->reach * work->reach,
+                  .line = LWI_NO_INDEX,
+                  .manner = work->manner};
     search_grove(&best, position);
     lw_roads_hit hit = {0};
     if (best.line == LWI_NO_INDEX)
@@ -122,8 +128,7 @@ static void answer(void *data, size_t begin, size_t end)
 {
     const batch *work = data;
     for (size_t i = begin; i < end; i++) {
-        lw_roads_hit hit =
-            nearest(work->roads, lwi_point_read(work->positions + 3 * i), work->reach);
+        lw_roads_hit hit = nearest(work, lwi_point_read(work->positions + 3 * i));
         if (work->hits)
             work->hits[i] = hit;
         else
@@ -149,11 +154,17 @@ static lw_status run(batch *work, size_t count)
 lw_status lw_roads_nearest(const lw_roads *roads, const double *positions, size_t count,
                            double reach, lw_roads_hit *hits)
 {
-    return run(&(batch){roads, positions, reach, hits, NULL}, count);
+    return run(&(batch){roads, positions, reach, hits, NULL, LWI_ANYHOW}, count);
+}
+
+lw_status lwi_roads_nearest_for(const lw_roads *roads, uint32_t manner, const double *position,
+                                double reach, lw_roads_hit *hit)
+{
+    return run(&(batch){roads, position, reach, hit, NULL, manner}, 1);
 }
 
 lw_status lw_roads_circuits_near(const lw_roads *roads, const double *positions, size_t count,
                                  double reach, uint64_t *circuits)
 {
-    return run(&(batch){roads, positions, reach, NULL, circuits}, count);
+    return run(&(batch){roads, positions, reach, NULL, circuits, LWI_ANYHOW}, count);
 }

@@ -16,6 +16,7 @@
 
 #define LWI_TICK 1000 /* Microseconds. */
 #define LWI_NEVER ((double)INFINITY)
+#define LWI_LINE_FLAGS (LW_ROADS_ONE_WAY | LW_ROADS_FOOTPATH)
 
 typedef struct lwi_node {
     lwi_vec3 position;
@@ -125,6 +126,31 @@ static inline bool lwi_line_leaves(const lwi_line *line, uint32_t side)
     return side == 0 || !(line->flags & LW_ROADS_ONE_WAY);
 }
 
+/* Who is travelling. The hierarchy knows only the first, so the others search plainly. */
+enum {
+    LWI_ANYHOW,
+    LWI_BY_VEHICLE, /* Never on a footpath. */
+    LWI_ON_FOOT     /* Either way along any line, and never faster than a walk. */
+};
+
+#define LWI_WALKING_PACE (1000 / 1.4) /* Ticks a metre. */
+/* Ticks. So many more for each line of the largest network still add up exactly. */
+#define LWI_LONGEST_WALK 1e8
+
+/* A line with the time and the flags that it has for one who travels so. */
+static inline lwi_line lwi_line_for(const lwi_line *line, uint32_t manner)
+{
+    lwi_line seen = *line;
+    if (manner == LWI_BY_VEHICLE && line->flags & LW_ROADS_FOOTPATH)
+        seen.ticks = LWI_NEVER;
+    if (manner == LWI_ON_FOOT) {
+        double walk = LWI_MIN(ceil(LWI_WALKING_PACE * line->length), LWI_LONGEST_WALK);
+        seen.ticks = LWI_MAX(line->ticks, walk);
+        seen.flags = 0;
+    }
+    return seen;
+}
+
 static inline double *lwi_line_marks(const lwi_line *line)
 {
     return line->shape + 3 * (size_t)line->bend_count;
@@ -167,6 +193,15 @@ void lwi_roads_touch_line(lw_roads *roads, const lwi_line *line);
 /* reading.c. `name` and `at` say which of the caller's places it is. */
 lw_status lwi_roads_find_stop(const lw_roads *roads, const lw_roads_place *place, const char *name,
                               size_t at, lwi_stop *stop, lw_error *error);
+
+/* pairs.c. As lw_roads_route(). A vehicle's ends must not be on footpaths. */
+lw_status lwi_roads_route_for(const lw_roads *roads, uint32_t manner, const lw_roads_place *from,
+                              const lw_roads_place *to, lw_roads_leg *legs, size_t capacity,
+                              size_t *count, int64_t *time, lw_error *error);
+
+/* nearest.c. As lw_roads_nearest() for one position, among the lines that are open to a manner. */
+lw_status lwi_roads_nearest_for(const lw_roads *roads, uint32_t manner, const double *position,
+                                double reach, lw_roads_hit *hit);
 
 /* changes.c */
 lw_status lwi_roads_check_total(const lw_roads *roads, double more_ticks, lw_error *error);

@@ -8,6 +8,7 @@
 typedef struct batch {
     const lw_roads *roads;
     const lw_roads_place *from, *to;
+    uint32_t manner;
     int64_t *times;    /* May be NULL. */
     size_t *counts;    /* Of each route's legs; NULL for times alone. */
     lwi_bytes *pieces; /* Each job's legs; NULL if they are only counted. */
@@ -38,7 +39,7 @@ static lwi_room *find(const batch *work, size_t at, bool with_legs)
 {
     lwi_stop from = lwi_place_stop(work->roads, &work->from[at]);
     lwi_stop to = lwi_place_stop(work->roads, &work->to[at]);
-    lwi_room *room = lwi_room_take(work->roads);
+    lwi_room *room = lwi_room_take(work->roads, work->manner);
     double ticks;
     if (!room || !lwi_route_find(room, &from, &to, with_legs, &ticks)) {
         lwi_room_return(room);
@@ -95,11 +96,11 @@ lw_status lw_roads_times(const lw_roads *roads, const lw_roads_place *from,
     return find_all(&work, count, error);
 }
 
-lw_status lw_roads_route(const lw_roads *roads, const lw_roads_place *from,
-                         const lw_roads_place *to, lw_roads_leg *legs, size_t capacity,
-                         size_t *count, int64_t *time, lw_error *error)
+lw_status lwi_roads_route_for(const lw_roads *roads, uint32_t manner, const lw_roads_place *from,
+                              const lw_roads_place *to, lw_roads_leg *legs, size_t capacity,
+                              size_t *count, int64_t *time, lw_error *error)
 {
-    batch work = {.roads = roads, .from = from, .to = to, .times = time};
+    batch work = {.roads = roads, .from = from, .to = to, .manner = manner, .times = time};
     LWI_TRY(check_pairs(&work, 1, error));
     lwi_room *room = find(&work, 0, legs || count);
     if (!room)
@@ -108,6 +109,13 @@ lw_status lw_roads_route(const lw_roads *roads, const lw_roads_place *from,
     lwi_list_write(legs, sizeof *legs, capacity, count, room->legs, sizeof *legs, needed);
     lwi_room_return(room);
     return legs ? check_capacity(needed, capacity, error) : LW_OK;
+}
+
+lw_status lw_roads_route(const lw_roads *roads, const lw_roads_place *from,
+                         const lw_roads_place *to, lw_roads_leg *legs, size_t capacity,
+                         size_t *count, int64_t *time, lw_error *error)
+{
+    return lwi_roads_route_for(roads, LWI_ANYHOW, from, to, legs, capacity, count, time, error);
 }
 
 lw_status lw_roads_routes(const lw_roads *roads, const lw_roads_place *from,

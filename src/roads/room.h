@@ -45,7 +45,7 @@ typedef struct lwi_room {
 
     lwi_label *labels, *heap;
     size_t label_capacity, labels_known, heap_capacity, heap_count;
-    uint32_t round, way;
+    uint32_t round, way, manner;
     uint64_t settled;
     double allowance; /* So many settled nodes pay for a repair. */
 
@@ -66,7 +66,7 @@ typedef struct lwi_room {
 } lwi_room;
 
 /* rooms.c. Taking a room may first repair the hierarchy. It gives NULL if memory is short. */
-lwi_room *lwi_room_take(const lw_roads *roads);
+lwi_room *lwi_room_take(const lw_roads *roads, uint32_t manner);
 /* Likewise when a plain search has spent its allowance. */
 void lwi_room_reconsider(lwi_room *room);
 void lwi_room_return(lwi_room *room);
@@ -87,9 +87,9 @@ lw_status lwi_places_check(const lw_roads *roads, const lw_roads_place *places, 
 lwi_stop lwi_place_stop(const lw_roads *roads, const lw_roads_place *place);
 
 /* route.c */
-lwi_gates lwi_stop_gates(const lw_roads *roads, const lwi_stop *stop, uint32_t way);
+lwi_gates lwi_stop_gates(const lwi_room *room, const lwi_stop *stop, uint32_t way);
 /* The ticks between two stops on one line without leaving it, or LWI_NEVER. */
-double lwi_direct_ticks(const lw_roads *roads, const lwi_stop *from, const lwi_stop *to);
+double lwi_direct_ticks(const lwi_room *room, const lwi_stop *from, const lwi_stop *to);
 /* Finds the least ticks, and if asked puts the legs in the room. False if memory is short. */
 bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bool with_legs,
                     double *ticks);

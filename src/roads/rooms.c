@@ -57,15 +57,16 @@ static lw_status repair(const lw_roads *roads)
 static void choose_search(lwi_room *room)
 {
     lwi_roads_cache *cache = room->roads->cache;
+    bool usual = room->manner == LWI_ANYHOW;
     /* If it fails, a plain search gives the same answer. */
-    if (allowance(room->roads) <= 0)
+    if (usual && allowance(room->roads) <= 0)
         repair(room->roads);
-    room->hierarchy = is_ready(cache) ? cache->hierarchy : NULL;
-    room->allowance = allowance(room->roads);
+    room->hierarchy = usual && is_ready(cache) ? cache->hierarchy : NULL;
+    room->allowance = usual ? allowance(room->roads) : LWI_NEVER;
     room->settled = 0;
 }
 
-lwi_room *lwi_room_take(const lw_roads *roads)
+lwi_room *lwi_room_take(const lw_roads *roads, uint32_t manner)
 {
     lwi_roads_cache *cache = roads->cache;
     lwi_mutex_lock(&cache->lock);
@@ -73,6 +74,7 @@ lwi_room *lwi_room_take(const lw_roads *roads)
     if (room) {
         cache->rooms = room->next;
         room->roads = roads;
+        room->manner = manner;
         choose_search(room);
     }
     lwi_mutex_unlock(&cache->lock);
@@ -81,7 +83,7 @@ lwi_room *lwi_room_take(const lw_roads *roads)
 
 static void count_work(const lwi_room *room)
 {
-    if (!is_ready(room->roads->cache))
+    if (room->manner == LWI_ANYHOW && !is_ready(room->roads->cache))
         room->roads->cache->plain_work += room->settled;
 }
 

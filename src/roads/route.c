@@ -4,24 +4,24 @@
  * walking downhill in those times, so the choice among ties is the same whichever search it was. */
 #include "roads/climb.h"
 
-lwi_gates lwi_stop_gates(const lw_roads *roads, const lwi_stop *stop, uint32_t way)
+lwi_gates lwi_stop_gates(const lwi_room *room, const lwi_stop *stop, uint32_t way)
 {
     if (stop->line == LWI_NO_INDEX)
         return (lwi_gates){.at = {{stop->node, 0, 0}}, .count = 1};
-    const lwi_line *line = &roads->lines[stop->line];
-    double before = lwi_ticks_at(line, stop->fraction);
-    lwi_gate ends[2] = {{line->node[0], 0, before}, {line->node[1], 1, line->ticks - before}};
-    return (lwi_gates){{ends[way ^ 1], ends[way]}, lwi_line_leaves(line, 1) ? 2 : 1};
+    lwi_line line = lwi_line_for(&room->roads->lines[stop->line], room->manner);
+    double before = lwi_ticks_at(&line, stop->fraction);
+    lwi_gate ends[2] = {{line.node[0], 0, before}, {line.node[1], 1, line.ticks - before}};
+    return (lwi_gates){{ends[way ^ 1], ends[way]}, lwi_line_leaves(&line, 1) ? 2 : 1};
 }
 
-double lwi_direct_ticks(const lw_roads *roads, const lwi_stop *from, const lwi_stop *to)
+double lwi_direct_ticks(const lwi_room *room, const lwi_stop *from, const lwi_stop *to)
 {
     if (from->line == LWI_NO_INDEX || from->line != to->line)
         return LWI_NEVER;
-    const lwi_line *line = &roads->lines[from->line];
-    if (!lwi_line_leaves(line, to->fraction < from->fraction))
+    lwi_line line = lwi_line_for(&room->roads->lines[from->line], room->manner);
+    if (!lwi_line_leaves(&line, to->fraction < from->fraction))
         return LWI_NEVER;
-    return fabs(lwi_ticks_at(line, to->fraction) - lwi_ticks_at(line, from->fraction));
+    return fabs(lwi_ticks_at(&line, to->fraction) - lwi_ticks_at(&line, from->fraction));
 }
 
 static double ticks_to_goal(lwi_room *room, uint32_t node)
@@ -73,13 +73,15 @@ static lwi_arc downhill(const lwi_room *room, uint32_t node, double left)
     uint32_t best = LWI_NO_INDEX;
     for (uint32_t end = roads->nodes[node].first_end; end != LWI_NO_INDEX;
          end = lwi_next_end(roads, end)) {
-        const lwi_line *line = &roads->lines[end >> 1];
-        if (lwi_line_leaves(line, end & 1) &&
-            line->ticks + lwi_search_ticks(room, lwi_far_node(roads, end)) == left &&
+        lwi_line line = lwi_line_for(&roads->lines[end >> 1], room->manner);
+        if (lwi_line_leaves(&line, end & 1) &&
+            line.ticks + lwi_search_ticks(room, lwi_far_node(roads, end)) == left &&
             (best == LWI_NO_INDEX || lwi_line_precedes(roads, end >> 1, best >> 1)))
             best = end;
     }
-    return lwi_arc_from(roads, best);
+    lwi_arc arc = lwi_arc_from(roads, best);
+    arc.ticks = lwi_line_for(&roads->lines[best >> 1], room->manner).ticks;
+    return arc;
 }
 
 static bool walk(lwi_room *room, const lwi_stop stops[2], const lwi_gates gates[2], double total)
@@ -127,9 +129,9 @@ bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bo
 {
     const lw_roads *roads = room->roads;
     lwi_stop stops[2] = {*from, *to};
-    lwi_gates gates[2] = {lwi_stop_gates(roads, from, LWI_ONWARD),
-                          lwi_stop_gates(roads, to, LWI_BACK)};
-    double direct = lwi_direct_ticks(roads, from, to);
+    lwi_gates gates[2] = {lwi_stop_gates(room, from, LWI_ONWARD),
+                          lwi_stop_gates(room, to, LWI_BACK)};
+    double direct = lwi_direct_ticks(room, from, to);
     room->leg_count = 0;
     *ticks = from->line == LWI_NO_INDEX && from->node == to->node ? 0 : direct;
     if (*ticks > 0 && !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node) &&

@@ -89,7 +89,7 @@ static lw_status read_line(lwi_reader *reader, lw_roads *roads, uint32_t index, 
     uint64_t bend_bytes = (uint64_t)line->bend_count * sizeof(lwi_vec3);
     uint64_t bytes = bend_bytes + (uint64_t)line->cell_count * sizeof(uint32_t);
     if (line->node[0] == LWI_NO_INDEX || line->node[1] == LWI_NO_INDEX || line->ticks < 1 ||
-        line->ticks > (double)LW_ROADS_MAX_LINE_TIME / LWI_TICK || line->flags > LW_ROADS_ONE_WAY ||
+        line->ticks > (double)LW_ROADS_MAX_LINE_TIME / LWI_TICK || line->flags > LWI_LINE_FLAGS ||
         line->bend_count > LW_ROADS_MAX_POINTS || line->cell_count > LW_ROADS_MAX_POINTS ||
         !lwi_reader_has(reader, bytes, 1) ||
         lwi_roads_check_total(roads, line->ticks, NULL) != LW_OK)

@@ -66,9 +66,9 @@ static void settle_next(lwi_room *room)
     room->settled++;
     for (uint32_t end = roads->nodes[top.node_or_round].first_end; end != LWI_NO_INDEX;
          end = lwi_next_end(roads, end)) {
-        const lwi_line *line = &roads->lines[end >> 1];
-        if (lwi_line_leaves(line, (end & 1) ^ room->way))
-            offer(room, lwi_far_node(roads, end), top.ticks + line->ticks);
+        lwi_line line = lwi_line_for(&roads->lines[end >> 1], room->manner);
+        if (lwi_line_leaves(&line, (end & 1) ^ room->way))
+            offer(room, lwi_far_node(roads, end), top.ticks + line.ticks);
     }
 }
 

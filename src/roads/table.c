@@ -18,12 +18,13 @@ typedef struct table {
 } table;
 
 /* The ticks between two stops that need no search to find, or LWI_NEVER. */
-static double ticks_at_once(const table *work, const lwi_stop *source, const lwi_stop *target)
+static double ticks_at_once(const table *work, const lwi_room *room, const lwi_stop *source,
+                            const lwi_stop *target)
 {
     if (source->line == LWI_NO_INDEX)
         return source->node == target->node ? 0 : LWI_NEVER;
-    return work->way == LWI_ONWARD ? lwi_direct_ticks(work->roads, source, target)
-                                   : lwi_direct_ticks(work->roads, target, source);
+    return work->way == LWI_ONWARD ? lwi_direct_ticks(room, source, target)
+                                   : lwi_direct_ticks(room, target, source);
 }
 
 static void enter(const table *work, size_t source, size_t target, double ticks)
@@ -36,13 +37,13 @@ static bool search_from(const table *work, lwi_room *room, size_t at)
 {
     const lw_roads *roads = work->roads;
     lwi_stop source = lwi_place_stop(roads, &work->sources[at]);
-    lwi_gates exits = lwi_stop_gates(roads, &source, work->way);
+    lwi_gates exits = lwi_stop_gates(room, &source, work->way);
     if (!lwi_search_start(room, &exits, work->way))
         return false;
     for (size_t i = 0; i < work->target_count; i++) {
         lwi_stop target = lwi_place_stop(roads, &work->targets[i]);
-        lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
-        double ticks = ticks_at_once(work, &source, &target);
+        lwi_gates entries = lwi_stop_gates(room, &target, work->way ^ 1);
+        double ticks = ticks_at_once(work, room, &source, &target);
         if (!lwi_circuits_part(roads, exits.at[0].node, entries.at[0].node))
             ticks = lwi_search_reach(room, &entries, ticks, LWI_NEVER);
         enter(work, at, i, ticks);
@@ -60,15 +61,15 @@ static bool climb_from(const table *work, lwi_room *room, size_t first, size_t c
 
     for (size_t i = 0; i < count; i++) {
         sources[i] = lwi_place_stop(roads, &work->sources[first + i]);
-        lwi_gates exits = lwi_stop_gates(roads, &sources[i], work->way);
+        lwi_gates exits = lwi_stop_gates(room, &sources[i], work->way);
         lwi_climb(room, &exits, work->way, i);
     }
     for (size_t j = 0; j < work->target_count; j++) {
         lwi_stop target = lwi_place_stop(roads, &work->targets[j]);
-        lwi_gates entries = lwi_stop_gates(roads, &target, work->way ^ 1);
+        lwi_gates entries = lwi_stop_gates(room, &target, work->way ^ 1);
         lwi_climb(room, &entries, work->way ^ 1, count);
         for (size_t i = 0; i < count; i++) {
-            double at_once = ticks_at_once(work, &sources[i], &target);
+            double at_once = ticks_at_once(work, room, &sources[i], &target);
             double round = lwi_trails_meet(room, i, count);
             enter(work, first + i, j, LWI_MIN(at_once, round));
         }
@@ -80,7 +81,7 @@ static void fill_some(void *data, size_t begin, size_t end)
 {
     table *work = data;
     while (begin < end && !lwi_atomic_load(&work->failed)) {
-        lwi_room *room = lwi_room_take(work->roads);
+        lwi_room *room = lwi_room_take(work->roads, LWI_ANYHOW);
         size_t count = end - begin;
         bool climbs = room && room->hierarchy &&
                       work->target_count / count <= work->roads->node_ids.living / NODES_A_CLIMB;

@@ -24,6 +24,7 @@ typedef struct item {
     const void *desc;
     const char *name;
     size_t at;
+    uint32_t manner; /* Of those that will use its road. */
     lw_error *error;
 } item;
 
@@ -41,7 +42,7 @@ static lw_status find_anchor(const item *in, const double *position, lw_roads_pl
         LWI_TRY(lw_roads_positions(roads, &place, 1, hit.position));
         if (lwi_ids_find(&roads->node_ids, place.id) != LWI_NO_INDEX)
             hit.place.fraction = 0;
-    } else if (lw_roads_nearest(roads, position, 1, INFINITY, &hit) != LW_OK) {
+    } else if (lwi_roads_nearest_for(roads, in->manner, position, INFINITY, &hit) != LW_OK) {
         return lwi_fail_memory(in->error);
     } else if (!hit.place.id) {
         return lwi_fail(in->error, LW_ERROR_NOT_FOUND, "%s[%zu] needs a road, and there is none",
@@ -145,8 +146,9 @@ static void put(lw_traffic *traffic, uint32_t sort, uint32_t index, const draft 
         if (from->host != LWI_NOBODY)
             lwi_parking_enlist(traffic, index, from->host);
     } else if (sort == LWI_VEHICLES) {
-        traffic->vehicles[index] = (lwi_vehicle){
-            from->anchor, first_heading(traffic, &from->anchor), from->host, LWI_NOBODY};
+        traffic->vehicles[index] =
+            (lwi_vehicle){from->anchor, first_heading(traffic, &from->anchor),
+                          .parking = from->host, .driver = LWI_NOBODY};
         traffic->cars[index] =
             (lwi_car){.length = from->length, .top_speed = from->speed, .slot = LWI_NOBODY};
         if (from->host != LWI_NOBODY)
@@ -191,10 +193,13 @@ static lw_status add(lw_traffic *traffic, uint32_t sort, const void *descs, size
     uint32_t stride;
     memcpy(&stride, descs, sizeof stride);
     lw_status status = LW_OK;
+    uint32_t manner =
+        sort == LWI_VEHICLES || sort == LWI_PARKING_PLACES ? LWI_BY_VEHICLE : LWI_ON_FOOT;
     size_t drafted = 0;
     for (; drafted < count; drafted++) {
-        item in = {traffic, (const char *)descs + drafted * stride, array_names[sort], drafted,
-                   error};
+        item in = {
+            traffic, (const char *)descs + drafted * stride, array_names[sort], drafted, manner,
+            error};
         status = draft_one(&in, sort, stride, &drafts[drafted]);
         if (status != LW_OK)
             break;

@@ -41,6 +41,8 @@ static void pull_over(lw_traffic *traffic, uint32_t index)
     const lwi_car *car = &traffic->cars[index];
     double metres = lwi_car_metres(traffic, car);
     lwi_stance stance = lwi_beside_route(traffic, &car->route, metres, traffic->desc.side_offset);
+    lwi_vec3 offset = lwi_way_to(traffic, stance.position, lwi_vehicle_position(traffic, index));
+    vehicle->swerve = (lwi_swerve){offset, traffic->time};
     lwi_anchor_to_route(traffic, &car->route, metres, &vehicle->spot);
     vehicle->spot.position = stance.position;
     vehicle->heading = stance.heading;

@@ -133,11 +133,13 @@ static lw_status read_vehicle(loader *in, uint32_t index)
 {
     lwi_saved_vehicle saved;
     lwi_read(&in->reader, &saved, sizeof saved);
-    LWI_TRY(require(
-        in, is_mover(&saved.spot, saved.heading, saved.speed) && is_within(saved.length, 0.1, 100),
-        "a vehicle is not valid"));
+    LWI_TRY(require(in,
+                    is_mover(&saved.spot, saved.heading, saved.speed) &&
+                        is_within(saved.length, 0.1, 100) &&
+                        is_bounded(&saved.swerve.offset, sizeof(lwi_vec3)),
+                    "a vehicle is not valid"));
     lwi_vehicle *vehicle = &in->traffic->vehicles[index];
-    *vehicle = (lwi_vehicle){saved.spot, saved.heading, LWI_NOBODY, LWI_NOBODY};
+    *vehicle = (lwi_vehicle){saved.spot, saved.heading, saved.swerve, LWI_NOBODY, LWI_NOBODY};
     in->traffic->cars[index] =
         (lwi_car){.length = saved.length, .top_speed = saved.speed, .slot = LWI_NOBODY};
     return saved.parking ? take_parking(in, saved.parking, index, &vehicle->parking) : LW_OK;

@@ -1,4 +1,5 @@
 /* Where things are in space: on a route, beside it, and on the way to it. */
+#include "traffic/map.h"
 #include "traffic/state.h"
 
 /* A corner is rounded from twice the offset before it, but at least so many metres. */
@@ -54,6 +55,11 @@ static lwi_vec3 middle_line(const lw_traffic *traffic, const lwi_route *route, d
 {
     footing at = find_footing(traffic, route, metres);
     return lwi_span_point(&traffic->roads->desc, at.span, at.t);
+}
+
+const lw_roads_desc *lwi_traffic_map(const lw_traffic *traffic)
+{
+    return &traffic->roads->desc;
 }
 
 lwi_vec3 lwi_way_to(const lw_traffic *traffic, lwi_vec3 a, lwi_vec3 b)

@@ -1,24 +1,36 @@
 /* Giving a traveller the route for its next stage. */
 #include "traffic/state.h"
 
+/* The fastest route is quick to find, and serves a walker unless it is more than so many times the
+ * straight distance. On a grid of streets the shortest is up to the root of 2 times that. */
+#define ROUNDABOUT 1.5
+
 /* The roads' answer. */
 typedef struct answer {
     const lw_roads_leg *legs;
     size_t count;
-    bool exists, reversed;
+    bool exists;
 } answer;
 
+static bool is_footpath(const lw_roads *roads, uint32_t line)
+{
+    return line != LWI_NO_INDEX && roads->lines[line].flags & LW_ROADS_FOOTPATH;
+}
+
 /* An id of 0 if there is no road within reach any more. */
-static lw_status find_place(const lw_traffic *traffic, const lwi_anchor *anchor,
+static lw_status find_place(const lw_traffic *traffic, uint32_t manner, const lwi_anchor *anchor,
                             lw_roads_place *place)
 {
+    const lw_roads *roads = traffic->roads;
     lwi_stop stop;
     lw_roads_hit hit = {.place = anchor->place};
-    if (lwi_roads_find_stop(traffic->roads, &anchor->place, "", 0, &stop, NULL) != LW_OK) {
+    if (lwi_roads_find_stop(roads, &anchor->place, "", 0, &stop, NULL) != LW_OK ||
+        (manner == LWI_BY_VEHICLE &&
+         is_footpath(roads, lwi_ids_find(&roads->line_ids, anchor->place.id)))) {
         double position[3];
         lwi_point_write(position, anchor->road);
         hit.place.id = 0;
-        if (lw_roads_nearest(traffic->roads, position, 1, traffic->desc.reach, &hit) ==
+        if (lwi_roads_nearest_for(roads, manner, position, traffic->desc.reach, &hit) ==
             LW_ERROR_MEMORY)
             return LW_ERROR_MEMORY;
     }
@@ -26,51 +38,46 @@ static lw_status find_place(const lw_traffic *traffic, const lwi_anchor *anchor,
     return LW_OK;
 }
 
-static lw_status ask_roads(lw_traffic *traffic, const lw_roads_place ends[2], bool reversed,
+static lw_status ask_roads(lw_traffic *traffic, uint32_t manner, const lw_roads_place ends[2],
                            answer *out)
 {
-    *out = (answer){.reversed = reversed};
+    *out = (answer){.exists = false};
     if (!ends[0].id || !ends[1].id)
         return LW_OK;
-    lw_roads_leg **legs = &traffic->found[reversed];
-    size_t *capacity = &traffic->found_capacity[reversed];
     int64_t time = LW_ROADS_NO_ROUTE;
     lw_status status;
     do {
-        if (!lwi_grow(traffic->context, legs, capacity, out->count + 1, sizeof **legs))
+        if (!lwi_grow(traffic->context, &traffic->found, &traffic->found_capacity, out->count + 1,
+                      sizeof *traffic->found))
             return LW_ERROR_MEMORY;
-        status = lw_roads_route(traffic->roads, &ends[reversed], &ends[!reversed], *legs, *capacity,
-                                &out->count, &time, NULL);
+        status = lwi_roads_route_for(traffic->roads, manner, &ends[0], &ends[1], traffic->found,
+                                     traffic->found_capacity, &out->count, &time, NULL);
     } while (status == LW_ERROR_CAPACITY);
-    out->legs = *legs;
+    out->legs = traffic->found;
     out->exists = time != LW_ROADS_NO_ROUTE;
     return status;
 }
 
-static bool has_one_way(const lw_traffic *traffic, const answer *way)
+/* One-way streets do not bind a walker, and fast ones do not help. */
+static lw_status ask_for_walk(lw_traffic *traffic, const lw_roads_place ends[2], double straight,
+                              answer *out)
 {
-    for (size_t i = 0; i < way->count; i++) {
-        if (traffic->roads->lines[(uint32_t)way->legs[i].line].flags & LW_ROADS_ONE_WAY)
-            return true;
+    LWI_TRY(ask_roads(traffic, LWI_ANYHOW, ends, out));
+    bool serves = out->exists
+                      ? !out->count || out->legs[out->count - 1].distance <= ROUNDABOUT * straight
+                      : lw_roads_circuit(traffic->roads, ends[0].id) !=
+                            lw_roads_circuit(traffic->roads, ends[1].id);
+    return serves ? LW_OK : ask_roads(traffic, LWI_ON_FOOT, ends, out);
+}
+
+/* A footpath is slow, so the fastest route seldom has one. */
+static lw_status ask_for_drive(lw_traffic *traffic, const lw_roads_place ends[2], answer *out)
+{
+    LWI_TRY(ask_roads(traffic, LWI_ANYHOW, ends, out));
+    for (size_t i = 0; i < out->count; i++) {
+        if (is_footpath(traffic->roads, (uint32_t)out->legs[i].line))
+            return ask_roads(traffic, LWI_BY_VEHICLE, ends, out);
     }
-    return false;
-}
-
-static double answer_metres(const answer *way)
-{
-    return !way->exists ? LWI_NEVER : way->count ? way->legs[way->count - 1].distance : 0;
-}
-
-/* One-way streets do not bind walkers, so the route back may serve them better. */
-static lw_status ask_for_walk(lw_traffic *traffic, const lw_roads_place ends[2], answer *out)
-{
-    LWI_TRY(ask_roads(traffic, ends, false, out));
-    if (out->exists && !has_one_way(traffic, out))
-        return LW_OK;
-    answer back;
-    LWI_TRY(ask_roads(traffic, ends, true, &back));
-    if (answer_metres(&back) < answer_metres(out))
-        *out = back;
     return LW_OK;
 }
 
@@ -95,9 +102,8 @@ static lw_status lay_route(lw_traffic *traffic, const lwi_route *old, uint32_t k
         route->goal = lwi_leg_end(traffic, &old->legs[kept - 1]);
     }
     for (uint32_t i = kept; i < route->count; i++) {
-        const lw_roads_leg *found = &way->legs[way->reversed ? route->count - 1 - i : i - kept];
-        double from = way->reversed ? found->to : found->from;
-        double to = way->reversed ? found->from : found->to;
+        const lw_roads_leg *found = &way->legs[i - kept];
+        double from = found->from, to = found->to;
         bool against = to < from;
         lwi_leg *leg = &route->legs[i];
         *leg = (lwi_leg){.lane = 2 * (uint32_t)found->line + against};
@@ -148,9 +154,10 @@ static lw_status plan_walk(lw_traffic *traffic, uint32_t index)
     lwi_halt(traffic, index);
     lw_roads_place ends[2];
     answer way;
-    LWI_TRY(find_place(traffic, &walker->spot, &ends[0]));
-    LWI_TRY(find_place(traffic, target, &ends[1]));
-    LWI_TRY(ask_for_walk(traffic, ends, &way));
+    LWI_TRY(find_place(traffic, LWI_ON_FOOT, &walker->spot, &ends[0]));
+    LWI_TRY(find_place(traffic, LWI_ON_FOOT, target, &ends[1]));
+    double straight = lwi_length(lwi_way_to(traffic, walker->spot.road, target->road));
+    LWI_TRY(ask_for_walk(traffic, ends, straight, &way));
     if (!way.exists)
         return give_up(traffic, index);
     lwi_route route;
@@ -206,6 +213,8 @@ static bool stay_in_lane(const lw_roads *roads, const lw_roads_place *place, lw_
     if (node == LWI_NO_INDEX)
         return true;
     uint32_t end = roads->nodes[node].first_end;
+    while (end != LWI_NO_INDEX && is_footpath(roads, end >> 1))
+        end = lwi_next_end(roads, end);
     if (end == LWI_NO_INDEX)
         return false;
     *leg = (lw_roads_leg){
@@ -231,18 +240,19 @@ static lw_status plan_drive(lw_traffic *traffic, uint32_t index)
         uint32_t lane = car->route.legs[kept - 1].lane;
         ends[0] = (lw_roads_place){lwi_street_of(traffic, lane)->id, lane & 1 ? 0 : 1};
     } else {
-        LWI_TRY(find_place(traffic, &traffic->vehicles[driver->vehicle].spot, &ends[0]));
+        LWI_TRY(find_place(traffic, LWI_BY_VEHICLE, &traffic->vehicles[driver->vehicle].spot,
+                           &ends[0]));
     }
-    LWI_TRY(find_place(traffic, &traffic->parking[driver->parking].spot, &ends[1]));
+    LWI_TRY(find_place(traffic, LWI_BY_VEHICLE, &traffic->parking[driver->parking].spot, &ends[1]));
     answer way;
     lw_roads_leg only;
-    LWI_TRY(ask_roads(traffic, ends, false, &way));
+    LWI_TRY(ask_for_drive(traffic, ends, &way));
     if (kept && turns_in_the_road(traffic, car->route.legs[kept - 1].lane, &way)) {
         lwi_start_again(traffic, index);
         return LW_OK;
     }
     if (way.exists && kept + way.count == 0)
-        way = (answer){&only, 1, stay_in_lane(traffic->roads, &ends[0], &only), false};
+        way = (answer){&only, 1, stay_in_lane(traffic->roads, &ends[0], &only)};
     if (!way.exists)
         return give_up(traffic, index);
     lwi_route route;

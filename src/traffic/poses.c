@@ -11,6 +11,7 @@
 #define AXLE 0.45
 #define AXLE_TRIALS 4
 
+#define SWERVE_SECONDS 2.0
 #define POSES_A_JOB 1024
 
 /* Steps since a tick, with their fraction. */
@@ -123,20 +124,38 @@ static void pose_in_lane(const lw_traffic *traffic, const lwi_traveller *driver,
     set_stance(pose, stance);
 }
 
+static void add_swerve(const lw_traffic *traffic, const lwi_swerve *swerve, lw_traffic_pose *pose)
+{
+    double seconds = ((double)traffic->time - (double)swerve->time) / LWI_SECOND;
+    if (seconds >= SWERVE_SECONDS || lwi_dot(swerve->offset, swerve->offset) == 0)
+        return;
+    lwi_vec3 left = lwi_scale(swerve->offset, lwi_smoothstep(SWERVE_SECONDS, 0, seconds));
+    lwi_vec3 position = lwi_add(lwi_point_read(pose->position), left);
+    lwi_point_write(pose->position, lwi_point_wrap(&traffic->roads->desc, position));
+}
+
 static void pose_vehicle(const lw_traffic *traffic, uint32_t index, lw_traffic_pose *pose)
 {
     const lwi_vehicle *vehicle = &traffic->vehicles[index];
     pose->within = lwi_thing_id(traffic, LWI_PARKING_PLACES, vehicle->parking);
     pose->stage = LW_TRAFFIC_STANDING;
     set_stance(pose, (lwi_stance){vehicle->spot.position, vehicle->heading});
-    if (vehicle->driver == LWI_NOBODY)
-        return;
-    const lwi_traveller *driver = &traffic->travellers[vehicle->driver];
-    pose->goal = driver->goal;
-    if (lwi_in_lane(driver))
-        pose_in_lane(traffic, driver, pose);
-    else if (driver->aboard)
-        pose->stage = LW_TRAFFIC_WAITING;
+    if (vehicle->driver != LWI_NOBODY) {
+        const lwi_traveller *driver = &traffic->travellers[vehicle->driver];
+        pose->goal = driver->goal;
+        if (lwi_in_lane(driver))
+            pose_in_lane(traffic, driver, pose);
+        else if (driver->aboard)
+            pose->stage = LW_TRAFFIC_WAITING;
+    }
+    add_swerve(traffic, &vehicle->swerve, pose);
+}
+
+lwi_vec3 lwi_vehicle_position(const lw_traffic *traffic, uint32_t vehicle)
+{
+    lw_traffic_pose pose;
+    pose_vehicle(traffic, vehicle, &pose);
+    return lwi_point_read(pose.position);
 }
 
 static uint32_t walking_stage(const lw_traffic *traffic, const lwi_traveller *walker)

@@ -43,7 +43,10 @@ static void write_building(lwi_writer *writer, const lw_traffic *traffic, uint32
 static void write_vehicle(lwi_writer *writer, const lw_traffic *traffic, uint32_t index)
 {
     const lwi_vehicle *vehicle = &traffic->vehicles[index];
-    lwi_saved_vehicle saved = {vehicle->spot, vehicle->heading, traffic->cars[index].top_speed,
+    lwi_saved_vehicle saved = {vehicle->spot,
+                               vehicle->heading,
+                               vehicle->swerve,
+                               traffic->cars[index].top_speed,
                                traffic->cars[index].length,
                                lwi_thing_id(traffic, LWI_PARKING_PLACES, vehicle->parking)};
     lwi_write(writer, &saved, sizeof saved);

@@ -35,6 +35,7 @@ typedef struct lwi_saved_street {
 typedef struct lwi_saved_vehicle {
     lwi_anchor spot;
     lwi_vec3 heading;
+    lwi_swerve swerve;
     double speed, length;
     uint64_t parking;
 } lwi_saved_vehicle;

@@ -104,9 +104,16 @@ typedef struct lwi_parking {
     uint32_t next, previous; /* Among the building's. */
 } lwi_parking;
 
+/* A vehicle that pulls over is at the roadside at once, but its pose takes a moment to follow. */
+typedef struct lwi_swerve {
+    lwi_vec3 offset; /* From the roadside to where it was. */
+    int64_t time;
+} lwi_swerve;
+
 typedef struct lwi_vehicle {
     lwi_anchor spot; /* Where it stands, or last stood. */
     lwi_vec3 heading;
+    lwi_swerve swerve;
     uint32_t parking, driver; /* It has its driver from the moment that one is sent. */
 } lwi_vehicle;
 
@@ -232,8 +239,8 @@ struct lw_traffic {
     lw_traffic_outcome *outcomes;
     size_t outcome_capacity, outcome_count, outcomes_polled;
 
-    lw_roads_leg *found[2]; /* Room for the roads' answers, one for each way. */
-    size_t found_capacity[2];
+    lw_roads_leg *found; /* Room for the roads' answer. */
+    size_t found_capacity;
 };
 
 /* The tick that is running, or will run next. */
@@ -377,5 +384,6 @@ lwi_stance lwi_walker_stance(const lw_traffic *traffic, uint32_t traveller);
 /* Metres along its route, of its middle. */
 double lwi_car_metres(const lw_traffic *traffic, const lwi_car *car);
 lwi_stance lwi_car_stance(const lw_traffic *traffic, const lwi_car *car);
+lwi_vec3 lwi_vehicle_position(const lw_traffic *traffic, uint32_t vehicle);
 
 #endif

@@ -116,14 +116,15 @@ static uint32_t learn_fate(const lw_traffic *traffic, lwi_street *street)
 }
 
 /* The worst that has come to the legs from `begin` up to `end`. To a vehicle, a street that now
- * runs only the other way is as good as gone. */
+ * runs only the other way, or is a footpath, is as good as gone. */
 static uint32_t worst_fate(const lw_traffic *traffic, const lwi_route *route, uint32_t begin,
                            uint32_t end, bool driving)
 {
     uint32_t worst = LWI_AS_IT_WAS;
     for (uint32_t i = begin; i < end; i++) {
         const lwi_street *street = lwi_street_of(traffic, route->legs[i].lane);
-        if (driving && street->flags & LW_ROADS_ONE_WAY && route->legs[i].lane & 1)
+        uint32_t barring = LW_ROADS_FOOTPATH | (route->legs[i].lane & 1 ? LW_ROADS_ONE_WAY : 0);
+        if (driving && street->flags & barring)
             return LWI_GONE;
         worst = LWI_MAX(worst, street->fate);
     }

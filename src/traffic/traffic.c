@@ -81,8 +81,8 @@ void lw_traffic_destroy(lw_traffic *traffic)
     void *blocks[] = {
         traffic->buildings, traffic->parking,   traffic->vehicles,        traffic->travellers,
         traffic->cars,      traffic->driving,   traffic->agendas[0].heap, traffic->agendas[1].heap,
-        traffic->streets,   traffic->junctions, traffic->outcomes,        traffic->found[0],
-        traffic->found[1],  traffic->busy};
+        traffic->streets,   traffic->junctions, traffic->outcomes,        traffic->found,
+        traffic->busy};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
     lwi_free(traffic);

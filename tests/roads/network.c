@@ -149,7 +149,7 @@ TEST(a_refused_change_names_its_cause_and_changes_nothing)
     EXPECT_REFUSED(speed, 0, LW_ERROR_ARGUMENT, "speed of 0");
     EXPECT_REFUSED(speed, 1e-300, LW_ERROR_ARGUMENT, "time");
     EXPECT_REFUSED(time, -1, LW_ERROR_ARGUMENT, "time");
-    EXPECT_REFUSED(flags, 2, LW_ERROR_ARGUMENT, "flags");
+    EXPECT_REFUSED(flags, 4, LW_ERROR_ARGUMENT, "flags");
     EXPECT_REFUSED(bend_count, 2, LW_ERROR_ARGUMENT, "bend 1 of line 1");
     EXPECT_REFUSED(cell_count, 2, LW_ERROR_ARGUMENT, "NULL");
     EXPECT_REFUSED(size, 8, LW_ERROR_ARGUMENT, "size");

@@ -322,3 +322,29 @@ TEST(bad_input_to_traffic_is_refused_and_changes_nothing)
     EXPECT(lw_traffic_hash(traffic) == hash && site(&it.place, it.shop).free_parking == 1);
     town_free(&it.place);
 }
+
+TEST(a_vehicle_that_pulls_over_does_not_jump)
+{
+    const uint32_t in_lane[] = {LW_TRAFFIC_UNPARKING, LW_TRAFFIC_DRIVING, LW_TRAFFIC_PARKING};
+    for (int i = 0; i < 6; i++) {
+        errand it = errand_make(i % 2 ? TOWN_PLANET : 0, 1);
+        town *place = &it.place;
+        town_send(place, 0, it.shop);
+        pass_until(place, in_lane[i / 2]);
+        town_pass(place, SECOND + SECOND / 2);
+        lw_traffic_pose last = town_pose(place, place->cars[0]);
+        EXPECT_OK(lw_traffic_cancel(place->traffic, place->people, 1, &test_error));
+        for (int frame = 0; frame < 100; frame++) {
+            if (frame == 10)
+                town_reload(place);
+            if (frame == 20 && i % 2)
+                town_send(place, 0, it.shop);
+            lw_traffic_pose pose = town_pose(place, place->cars[0]);
+            double moved = town_distance(place, last.position, pose.position);
+            EXPECT(moved < 0.4, "%g m in frame %d of case %d", moved, frame, i);
+            last = pose;
+            town_pass(place, SECOND / 25);
+        }
+        town_free(place);
+    }
+}
