@@ -408,6 +408,9 @@ typedef struct lw_ai_desc {
     uint32_t history; /**< Recent choices kept for each soul, from 0 to 256; default 4. */
     /** 1 keeps only the events of the host's actions, and failures. Default 0: all of them. */
     uint32_t quiet;
+    /** Metres after which the map repeats along X and along Z, for "distance": from 0, the
+     * default, which is never, to 10^12. With traffic, those of its roads are used. */
+    double wrap_x, wrap_z;
     /** Carries souls between its buildings. It stays the host's and must outlive the population,
      * which advances it and takes all its outcomes. The default, NULL, leaves moving to the host.
      */
@@ -581,7 +584,9 @@ typedef struct lw_ai_desire_desc {
     uint32_t size;
     uint32_t combine; /**< An LW_AI_COMBINE_; default LW_AI_COMBINE_PRODUCT. */
     uint32_t tier;    /**< 0, the default, to 255. Any score above 0 beats all of lower tiers. */
-    uint32_t repeat;  /**< 1 starts the actions again a tick after the last is done; default 0. */
+    /** 1 starts the actions again a tick after the last is done or, if a firm one has kept the soul
+     * from another desire, once it has decided again. Default 0. */
+    uint32_t repeat;
     double weight;    /**< From 0 to 10^6; default 1. */
     double threshold; /**< A score below this is 0. From 0, the default, to 10^6. */
     /** While it runs, the score for its target is greater by this share: 0 to 1000; default 0.25.
@@ -737,8 +742,8 @@ LW_API lw_status lw_ai_get_pairs(const lw_ai *ai, const char *input, const uint6
                                  const uint64_t *targets, float *values, size_t count,
                                  lw_error *error);
 
-/** Sets a link of each soul to an id, or 0. A building of the host's own is any number from 1 up
- * to 2^56. */
+/** Sets a link of each soul to an id, or 0. A soul that it names must be living. A building of the
+ * host's own is any number from 1 up to 2^56. */
 LW_API lw_status lw_ai_set_links(lw_ai *ai, const char *input, const uint64_t *souls,
                                  const uint64_t *links, size_t count, lw_error *error);
 

@@ -84,7 +84,7 @@ static void give_up(lw_ai *ai, uint32_t soul, uint32_t state, uint32_t cause)
     lwi_ai_drop_claims(ai, soul);
     point(ai, &s->target, 0);
     s->phase = LWI_AI_IDLE;
-    s->action = 0;
+    s->action = s->defied = 0;
     lwi_ai_put_in(ai->timed.at, soul, false);
     ai->following.at[soul] = 0;
     lwi_ai_choice *choice = last_choice(ai, soul);
@@ -182,6 +182,13 @@ static bool finish_action(lw_ai *ai, uint32_t soul, const lwi_ai_action *action,
     return false;
 }
 
+/* Until the soul next decides, which may be later in this tick. */
+static uint64_t ticks_to_turn(const lw_ai *ai, uint32_t soul)
+{
+    uint32_t period = ai->desc.period;
+    return ((uint64_t)soul / LWI_AI_BLOCK + period - (ai->ticks - 1) % period) % period;
+}
+
 /* Runs actions until one takes time or the sequence ends. */
 static void proceed(lw_ai *ai, uint32_t soul, const lwi_ai_desire *desire)
 {
@@ -197,9 +204,10 @@ static void proceed(lw_ai *ai, uint32_t soul, const lwi_ai_desire *desire)
         lwi_ai_end(ai, soul, LW_AI_DONE, LW_AI_CAUSE_NONE);
         return;
     }
-    s->action = 0;
+    /* Rounds of a firm action could otherwise shut out every other desire for ever. */
+    lwi_ai_set_due(ai, soul, ai->ticks + 1 + (s->defied ? ticks_to_turn(ai, soul) : 0));
+    s->action = s->defied = 0;
     s->phase = LWI_AI_RESTING;
-    lwi_ai_set_due(ai, soul, ai->ticks + 1);
 }
 
 void lwi_ai_resume(lw_ai *ai, uint32_t soul)

@@ -150,7 +150,7 @@ static bool is_in_step(const lw_ai *ai, uint32_t soul, bool timed)
     const lwi_ai_desire *desire = lwi_ai_followed(ai, soul);
     if (s->order > LWI_AI_HALT || ((s->order || s->traveller) && !lwi_ai_travels(ai, s)) ||
         (s->order == LWI_AI_SEND && s->phase != LWI_AI_TRAVELLING) || (!desire && s->target) ||
-        s->outcome > LW_AI_CANCELLED || s->cause > LW_AI_CAUSE_FULL)
+        s->defied > 1 || s->outcome > LW_AI_CANCELLED || s->cause > LW_AI_CAUSE_FULL)
         return false;
     if (s->phase == LWI_AI_IDLE)
         return !timed && !s->party && !s->action && (!desire || desire->action_count == 0);
@@ -296,8 +296,8 @@ lw_status lw_ai_load(lw_context *context, lw_traffic *traffic, const lw_archive 
     if (h.travels != (traffic != NULL))
         return lwi_fail(error, LW_ERROR_ARGUMENT, "section \"%s\" was saved %s traffic", name,
                         h.travels ? "with" : "without");
-    lw_ai_desc desc = {sizeof desc,  h.period,  h.seed,  h.time,  h.tick,
-                       h.day_length, h.history, h.quiet, traffic, NULL};
+    lw_ai_desc desc = {sizeof desc, h.period, h.seed,   h.time,   h.tick,  h.day_length,
+                       h.history,   h.quiet,  h.wrap_x, h.wrap_z, traffic, NULL};
     lw_ai *made;
     lw_status status = lw_ai_create(context, &desc, &made, error);
     if (status != LW_OK)

@@ -1,5 +1,6 @@
 /* A population's life, and the room in its columns. */
 #include "ai/population.h"
+#include "traffic/map.h"
 
 #define HOUR 3600000000
 
@@ -82,6 +83,8 @@ static lw_status check_desc(const lw_ai_desc *desc, lw_error *error)
     LWI_TRY(lwi_check_range("tick", (double)desc->tick, 1, 1e12, error));
     LWI_TRY(lwi_check_range("day_length", (double)desc->day_length, 1e6, 0x1p56, error));
     LWI_TRY(lwi_check_range("history", desc->history, 0, 256, error));
+    LWI_TRY(lwi_check_range("wrap_x", desc->wrap_x, 0, LW_ROADS_MAX_COORDINATE, error));
+    LWI_TRY(lwi_check_range("wrap_z", desc->wrap_z, 0, LW_ROADS_MAX_COORDINATE, error));
     return lwi_check_range("quiet", desc->quiet, 0, 1, error);
 }
 
@@ -96,6 +99,10 @@ lw_status lw_ai_create(lw_context *context, const lw_ai_desc *desc, lw_ai **ai, 
     lw_ai_desc d = default_desc;
     LWI_TRY(lwi_desc_read(&d, sizeof d, desc, "lw_ai_desc", error));
     LWI_TRY(check_desc(&d, error));
+    if (d.traffic) {
+        d.wrap_x = lwi_traffic_map(d.traffic)->wrap_x;
+        d.wrap_z = lwi_traffic_map(d.traffic)->wrap_z;
+    }
     lw_ai *made = lwi_alloc_zero(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);

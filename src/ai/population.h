@@ -50,7 +50,9 @@ typedef struct lwi_ai_soul {
     uint64_t building, destination, traveller;
     uint64_t choice_count;
     double position[3], speed;
-    uint32_t kind, action;
+    uint32_t kind;
+    uint16_t action;
+    uint16_t defied; /* 1 if a firm action has kept it from another desire, in this round. */
     uint32_t ticket; /* Counts its actions that take time, to tell a late answer. */
     uint8_t phase, order;
     uint8_t outcome, cause; /* How its action will end when it is due. */
@@ -141,6 +143,7 @@ typedef struct lwi_ai_answer {
 typedef struct lwi_ai_heading {
     uint64_t seed, ticks;
     int64_t time, tick, day_length;
+    double wrap_x, wrap_z;
     uint32_t period, history, quiet, travels;
 } lwi_ai_heading;
 

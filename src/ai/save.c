@@ -97,9 +97,9 @@ static void write_population(lwi_writer *writer, const void *object)
 {
     const lw_ai *ai = object;
     const lw_ai_desc *desc = &ai->desc;
-    lwi_ai_heading heading = {desc->seed,    ai->ticks,        desc->time,
-                              desc->tick,    desc->day_length, desc->period,
-                              desc->history, desc->quiet,      desc->traffic != NULL};
+    lwi_ai_heading heading = {desc->seed,       ai->ticks,    desc->time,           desc->tick,
+                              desc->day_length, desc->wrap_x, desc->wrap_z,         desc->period,
+                              desc->history,    desc->quiet,  desc->traffic != NULL};
     lwi_write(writer, &heading, sizeof heading);
     write_content(writer, &ai->content);
     lwi_ids_write(writer, &ai->ids);

@@ -32,6 +32,11 @@ static float compensation(const lwi_ai_desire *desire)
     return 1 - 1 / (float)LWI_MAX(desire->consideration_count, 1);
 }
 
+static double shorter_way(double metres, double wrap)
+{
+    return wrap > 0 ? metres - wrap * floor(metres / wrap + 0.5) : metres;
+}
+
 static void read_distances(const lw_ai *ai, uint32_t soul, const uint32_t *targets, size_t count,
                            float *values)
 {
@@ -39,7 +44,8 @@ static void read_distances(const lw_ai *ai, uint32_t soul, const uint32_t *targe
     lwi_ai_position(ai, soul, here);
     for (size_t i = 0; i < count; i++) {
         lwi_ai_position(ai, targets[i], there);
-        double x = there[0] - here[0], y = there[1] - here[1], z = there[2] - here[2];
+        double x = shorter_way(there[0] - here[0], ai->desc.wrap_x), y = there[1] - here[1];
+        double z = shorter_way(there[2] - here[2], ai->desc.wrap_z);
         values[i] = lwi_tidy(sqrt(x * x + y * y + z * z));
     }
 }

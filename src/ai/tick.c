@@ -68,8 +68,8 @@ static void act_on(lw_ai *ai, uint32_t soul, lwi_ai_option option)
 {
     const lwi_ai_action *action = lwi_ai_running(ai, soul);
     if (action && action->flags & LW_AI_FIRM)
-        return;
-    if (option.desire == LWI_NO_INDEX)
+        ai->souls.at[soul].defied = 1;
+    else if (option.desire == LWI_NO_INDEX)
         lwi_ai_end(ai, soul, LW_AI_CANCELLED, LW_AI_CAUSE_OUTSCORED);
     else if (!lwi_ai_is_cooling(ai, option.desire, soul))
         lwi_ai_begin(ai, soul, option.desire, option.target, option.score);

@@ -92,6 +92,10 @@ lw_status lw_ai_set_links(lw_ai *ai, const char *input, const uint64_t *souls,
     LWI_TRY(lwi_ai_open_input(ai, input, LW_AI_INPUT_LINK, souls, count, &index, error));
     if (count > 0)
         LWI_REQUIRE(links, error);
+    for (size_t i = 0; i < count; i++) {
+        if (lwi_ai_is_soul_id(links[i]) && lwi_ids_find(&ai->ids, links[i]) == LWI_NO_INDEX)
+            return lwi_fail(error, LW_ERROR_NOT_FOUND, "link %zu is no living soul's id", i);
+    }
     for (size_t i = 0; i < count; i++)
         ai->stores.at[index].links.at[(uint32_t)souls[i]] = links[i];
     return LW_OK;

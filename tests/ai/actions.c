@@ -207,3 +207,41 @@ TEST(a_host_that_moves_its_souls_is_asked_to_take_them_to_work)
     EXPECT(soul_of(ai, person).destination == 11);
     lw_ai_destroy(ai);
 }
+
+/* A round of 3 ticks and its rest of 1 keep step with the turns, which can always find it firm. */
+TEST(an_urgent_desire_gets_in_between_the_rounds_of_a_firm_one)
+{
+    for (int start = 0; start < 16; start++) {
+        lw_ai_desc desc = brisk_desc();
+        desc.period = 8;
+        lw_ai *ai;
+        EXPECT_OK(lw_ai_create(NULL, &desc, &ai, &test_error));
+        EXPECT_OK(read_content(
+            ai,
+            "{'inputs': [{'name': 'fire', 'type': 'world'}, {'name': 'logs', 'type': 'good'}],"
+            " 'kinds': [{'name': 'man'}], 'desires': ["
+            "  {'name': 'chop', 'kinds': ['man'], 'repeat': true, 'actions': ["
+            "   {'type': 'wait', 'seconds': 3, 'firm': true}, {'type': 'make', 'input': 'logs'}]},"
+            "  {'name': 'flee', 'kinds': ['man'], 'tier': 1,"
+            "   'considerations': [{'input': 'fire'}]}]}"));
+        uint64_t man = add_soul(ai, "man");
+        pass(ai, (40 + start) * SECOND);
+        EXPECT(held(ai, "logs", man) == (40 + start) / 4, "it chops without a pause");
+        set_input(ai, "fire", 0, 1);
+        pass(ai, 16 * SECOND);
+        EXPECT(follows(ai, man, "flee"));
+        lw_ai_destroy(ai);
+    }
+}
+
+TEST(a_link_to_a_removed_soul_is_refused)
+{
+    lw_ai *ai = make_ai("{'inputs': [{'name': 'friend', 'type': 'link'}]}");
+    uint64_t souls[3] = {add_soul(ai, NULL), add_soul(ai, NULL), add_soul(ai, NULL)};
+    EXPECT_OK(lw_ai_remove_souls(ai, &souls[2], 1, &test_error));
+    uint64_t hash = lw_ai_hash(ai);
+    EXPECT_ERROR(lw_ai_set_links(ai, "friend", souls, &souls[1], 2, &test_error),
+                 LW_ERROR_NOT_FOUND, "no living soul");
+    EXPECT(lw_ai_hash(ai) == hash);
+    lw_ai_destroy(ai);
+}

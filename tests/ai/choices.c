@@ -280,3 +280,33 @@ TEST(time_is_counted_by_system_only_on_request)
     EXPECT(timings.ticks == 3600 && timings.scoring > 0 && timings.actions > 0);
     lw_ai_destroy(ai);
 }
+
+TEST(distance_goes_the_shorter_way_round_a_map_that_wraps)
+{
+    lw_roads *roads;
+    lw_traffic *traffic;
+    lw_roads_desc map = {sizeof map, 0, 1000, 500};
+    EXPECT_OK(lw_roads_create(NULL, &map, &roads, &test_error));
+    EXPECT_OK(lw_traffic_create(NULL, roads, NULL, &traffic, &test_error));
+    for (int own = 0; own < 2; own++) {
+        lw_ai_desc desc = brisk_desc();
+        desc.traffic = own ? NULL : traffic;
+        desc.wrap_x = own * map.wrap_x;
+        desc.wrap_z = own * map.wrap_z;
+        lw_ai *ai;
+        EXPECT_OK(lw_ai_create(NULL, &desc, &ai, &test_error));
+        EXPECT_OK(read_content(ai, "{'kinds': [{'name': 'man'}], 'desires': [{'name': 'greet',"
+                                   " 'kinds': ['man'], 'targets': 'man',"
+                                   " 'considerations': [{'input': 'distance'}]}]}"));
+        lw_ai_soul_desc men[2] = {{sizeof *men, .position = {10, 0, 490}, .kind = "man"},
+                                  {sizeof *men, .position = {980, 0, 30}, .kind = "man"}};
+        uint64_t ids[2];
+        lw_ai_reason reason;
+        EXPECT_OK(lw_ai_add_souls(ai, men, 2, ids, &test_error));
+        EXPECT_OK(lw_ai_list_reasons(ai, ids[0], &reason, sizeof reason, 1, NULL, &test_error));
+        EXPECT(reason.value == 50);
+        lw_ai_destroy(ai);
+    }
+    lw_traffic_destroy(traffic);
+    lw_roads_destroy(roads);
+}
