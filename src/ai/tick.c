@@ -170,6 +170,16 @@ static void drop_seen_events(lw_ai *ai)
     ai->events_seen = 0;
 }
 
+/* With no souls a tick only moves the traffic, which the last one does for all. */
+static void skip_empty_ticks(lw_ai *ai, int64_t time)
+{
+    uint64_t due = ((uint64_t)time - (uint64_t)ai->desc.time) / (uint64_t)ai->desc.tick;
+    if (ai->ids.living > 0 || due < 2)
+        return;
+    ai->ticks += due - 1;
+    lwi_ai_set_time(ai, (int64_t)((uint64_t)ai->desc.time + (due - 1) * (uint64_t)ai->desc.tick));
+}
+
 lw_status lw_ai_advance(lw_ai *ai, int64_t time, lw_error *error)
 {
     LWI_REQUIRE(ai, error);
@@ -179,6 +189,7 @@ lw_status lw_ai_advance(lw_ai *ai, int64_t time, lw_error *error)
                         (long long)time, (long long)ai->desc.time);
     double since = ai->timing ? lwi_clock_seconds() : 0;
     drop_seen_events(ai);
+    skip_empty_ticks(ai, time);
     while (time - ai->desc.tick >= ai->desc.time)
         LWI_TRY(tick(ai, &since, error));
     LWI_TRY(lwi_ai_move(ai, time, error));

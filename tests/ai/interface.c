@@ -175,3 +175,16 @@ TEST(a_save_with_any_byte_changed_is_refused_or_is_safe_to_use)
     lw_archive_destroy(archive);
     lw_context_destroy(context);
 }
+
+TEST(years_without_souls_pass_at_once_and_as_they_would_tick_by_tick)
+{
+    lw_ai *whole = make_ai(basics), *cut = make_ai(basics);
+    pass(whole, 100 * SECOND);
+    for (int i = 0; i < 100; i++)
+        pass(cut, SECOND);
+    EXPECT(lw_ai_hash(whole) == lw_ai_hash(cut));
+    pass(whole, 365000 * DAY);
+    EXPECT(time_of(whole) == time_of(cut) + 365000 * DAY);
+    lw_ai_destroy(whole);
+    lw_ai_destroy(cut);
+}
