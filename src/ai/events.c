@@ -34,7 +34,7 @@ lw_status lw_ai_list_events(const lw_ai *ai, lw_ai_event *events, size_t size, s
                             size_t *count)
 {
     LWI_REQUIRE(ai, NULL);
-    LWI_TRY(lwi_ai_open_list(events, size, capacity, count, ai->event_count));
+    LWI_TRY(lwi_list_open(events, size, capacity, count, ai->event_count));
     for (size_t i = 0; events && i < ai->event_count; i++) {
         const lwi_ai_event *e = &ai->events.at[i];
         lw_ai_event record = {.soul = e->soul,

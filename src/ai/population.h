@@ -294,17 +294,6 @@ static inline void lwi_ai_set_building(lw_ai *ai, uint32_t soul, uint64_t buildi
     ai->stores.at[LWI_AI_INDOORS].numbers.at[soul] = building ? 1.0f : 0.0f;
 }
 
-/* Gives the count of a list whose records are then written one by one, unless `out` is NULL. */
-static inline lw_status lwi_ai_open_list(const void *out, size_t size, size_t capacity,
-                                         size_t *count, size_t needed)
-{
-    if (out && size == 0)
-        return LW_ERROR_ARGUMENT;
-    if (count)
-        *count = needed;
-    return out && capacity < needed ? LW_ERROR_CAPACITY : LW_OK;
-}
-
 /* population.c */
 bool lwi_ai_fit(lw_context *context, void *array, size_t *capacity, size_t needed, size_t size);
 /* Makes every column long enough for so many indexes. */

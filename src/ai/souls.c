@@ -149,7 +149,7 @@ lw_status lw_ai_list_souls(const lw_ai *ai, lw_ai_soul *souls, size_t size, size
                            size_t *count)
 {
     LWI_REQUIRE(ai, NULL);
-    LWI_TRY(lwi_ai_open_list(souls, size, capacity, count, ai->ids.living));
+    LWI_TRY(lwi_list_open(souls, size, capacity, count, ai->ids.living));
     for (uint32_t soul = 0, listed = 0; souls && soul < ai->ids.used; soul++) {
         if (!lwi_ids_lives(&ai->ids, soul))
             continue;

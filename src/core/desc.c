@@ -52,17 +52,22 @@ lw_status lwi_record_write(void *out, size_t size, const void *record, size_t re
     return LW_OK;
 }
 
-lw_status lwi_list_write(void *out, size_t stride, size_t capacity, size_t *count,
-                         const void *items, size_t item_size, size_t needed)
+lw_status lwi_list_open(const void *out, size_t stride, size_t capacity, size_t *count,
+                        size_t needed)
 {
     if (out && stride == 0)
         return LW_ERROR_ARGUMENT;
     if (count)
         *count = needed;
+    return out && capacity < needed ? LW_ERROR_CAPACITY : LW_OK;
+}
+
+lw_status lwi_list_write(void *out, size_t stride, size_t capacity, size_t *count,
+                         const void *items, size_t item_size, size_t needed)
+{
+    LWI_TRY(lwi_list_open(out, stride, capacity, count, needed));
     if (!out || needed == 0)
         return LW_OK;
-    if (capacity < needed)
-        return LW_ERROR_CAPACITY;
     if (stride == item_size) {
         memcpy(out, items, needed * item_size);
         return LW_OK;

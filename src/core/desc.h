@@ -20,4 +20,9 @@ lw_status lwi_record_write(void *out, size_t size, const void *record, size_t re
 lw_status lwi_list_write(void *out, size_t stride, size_t capacity, size_t *count,
                          const void *items, size_t item_size, size_t needed);
 
+/* Likewise gives the count of a list whose records are then written one by one, unless `out` is
+ * NULL. */
+lw_status lwi_list_open(const void *out, size_t stride, size_t capacity, size_t *count,
+                        size_t needed);
+
 #endif

@@ -15,6 +15,8 @@ enum {
     LWI_ID_ROAD_LINE = 0x11,
     LWI_ID_AI_SOUL = 0x40,
     LWI_ID_REALM_TOWN = 0x70,
+    LWI_ID_REALM_VIEWER = 0x74,
+    LWI_ID_REALM_PERSON = 0x75,
     LWI_ID_CIRCUIT_BLOCK = 0x20,
     LWI_ID_CIRCUIT_LINK = 0x21,
     LWI_ID_CIRCUIT_MODIFIER = 0x22,
@@ -70,6 +72,14 @@ static inline bool lwi_ids_lives(const lwi_ids *ids, uint32_t index)
 static inline uint64_t lwi_id_at(const lwi_ids *ids, uint32_t index)
 {
     return (uint64_t)(ids->kind << 24 | ids->slots[index].generation) << 32 | index;
+}
+
+/* The id that the next thing taken will have. */
+static inline uint64_t lwi_ids_next(const lwi_ids *ids)
+{
+    uint32_t index = ids->first_free ? ids->first_free - 1 : ids->used;
+    uint32_t generation = ids->first_free ? ids->slots[index].generation : 0;
+    return (uint64_t)(ids->kind << 24 | (generation + 1)) << 32 | index;
 }
 
 /* The index of a living thing of this table, or LWI_NO_INDEX. */

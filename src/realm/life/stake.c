@@ -24,10 +24,9 @@ static void count_out(lw_realm *realm, uint32_t town, bool out)
     lwi_life_fit_homes(realm, town);
 }
 
-lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, double chance, uint32_t *rank,
+lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, 
                                int64_t *savings, lw_error *error)
 {
-    (void)chance;
     const lwi_life *life = realm->life;
     LWI_EACH_HOLDING(life, town, at) {
         const lwi_holding *home = &life->holdings[at];
@@ -40,7 +39,6 @@ lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, double chance, ui
         if (status == LW_ERROR_NOT_FOUND)
             continue;
         LWI_TRY(status);
-        *rank = 0;
         *savings = lwi_life_block(realm, households).money / LWI_MAX(people, 1);
         lw_circuit_pay(realm->circuit, households, 0, *savings, NULL);
         count_out(realm, town, true);
@@ -64,10 +62,9 @@ lw_status lwi_life_return_stake(lw_realm *realm, uint32_t town, lwi_stake held, 
     return lw_circuit_pay(realm->circuit, 0, market_of(realm, town)->households, held.money, error);
 }
 
-lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, uint32_t rank, lwi_stake held,
+lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held,
                                  lw_error *error)
 {
-    (void)rank;
     uint64_t homes = realm->life->towns[town].homes;
     /* A single block's dealings take no memory, so only the bread can fail. */
     LWI_TRY(lwi_life_return_stake(realm, town, held, error));
@@ -79,6 +76,12 @@ lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, uint32_t rank, 
         lw_circuit_pay(realm->circuit, market->souls, market->households,
                        lwi_life_block(realm, market->souls).money, NULL);
     return LW_OK;
+}
+
+void lwi_life_change_people(lw_realm *realm, uint32_t town, bool gain)
+{
+    lw_circuit_add_fluid(realm->circuit, realm->life->towns[town].homes, "people",
+                         gain ? LW_CIRCUIT_UNIT : -LW_CIRCUIT_UNIT, 1, NULL);
 }
 
 lw_status lwi_life_draw_wages(lw_realm *realm, uint32_t town, int64_t *money, lw_error *error)

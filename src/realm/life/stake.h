@@ -12,14 +12,16 @@ typedef struct lwi_stake {
     int64_t money, bread;
 } lwi_stake;
 
-/* Takes one whole person from a town's homes, with their share of its savings. `chance`, from 0 up
- * to 1, picks their class in proportion. LW_ERROR_NOT_FOUND if less than one is left. */
-lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, double chance, uint32_t *rank,
-                               int64_t *savings, lw_error *error);
+/* Takes one whole person from a town's homes, with their share of its savings.
+ * LW_ERROR_NOT_FOUND if less than one is left. */
+lw_status lwi_life_take_person(lw_realm *realm, uint32_t town,                                int64_t *savings, lw_error *error);
 
 /* While people are out, the town still has their labour, and sets their wages aside. */
-lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, uint32_t rank, lwi_stake held,
+lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held,
                                  lw_error *error);
+
+/* Adds one to a town's fluid people, or takes one if there is one. It needs no memory. */
+void lwi_life_change_people(lw_realm *realm, uint32_t town, bool gain);
 
 /* Takes what has been set aside for all of a town's people who are out. */
 lw_status lwi_life_draw_wages(lw_realm *realm, uint32_t town, int64_t *money, lw_error *error);
