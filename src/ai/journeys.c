@@ -135,7 +135,8 @@ lw_status lwi_ai_move(lw_ai *ai, int64_t time, lw_error *error)
     if (ai->has_orders)
         LWI_TRY(pass_orders(ai, error));
     LWI_TRY(lw_traffic_get_info(ai->desc.traffic, &info, sizeof info));
-    return time > info.time ? lw_traffic_advance(ai->desc.traffic, time, error) : LW_OK;
+    /* At its own time it may still have to finish a step that failed. */
+    return time >= info.time ? lw_traffic_advance(ai->desc.traffic, time, error) : LW_OK;
 }
 
 static void hear_outcome(lw_ai *ai, const lw_traffic_outcome *outcome)

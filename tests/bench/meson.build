@@ -13,6 +13,7 @@ benches = []
 foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'edit', 'ray',
   'ai',
   'traffic',
+  'folk',
   'fluid', 'stream', 'automaton', 'settlement', 'news', 'flora', 'structure', 'realm']
   benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
