@@ -5,7 +5,7 @@ subdir('worldgen')
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
   'ai',
   'flock',
-  'walk', 'stream', 'roads', 'structure']
+  'walk', 'stream', 'roads', 'structure', 'realm']
   test('example_' + module,
     executable('example_' + module, module + '.c', dependencies: [libworld_dep, formats_dep]),
     suite: 'examples', workdir: meson.current_build_dir())

@@ -1,61 +1,12 @@
-/* chronicle.txt: each age in a paragraph and its chief events, then the great towns and ruins. */
-#include <stdarg.h>
-#include <string.h>
-
+/* chronicle.txt: each age in a paragraph and its chief events, the great towns and ruins, and then
+ * the days of life. */
 #include "annals.h"
 #include "exports.h"
+#include "gossip.h"
 
-#define LINE_LENGTH 88
 #define MAX_AGES 12
 #define GREAT_TOWNS 10
 #define GREAT_RUINS 5
-
-/* Words are gathered until the paragraph ends, and then broken into lines. */
-typedef struct page {
-    outputs *out;
-    const people *people;
-    char words[2048];
-    size_t length;
-} page;
-
-static void PRINTF_LIKE(2, 3) say(page *p, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    /* The analyser loses track of va_start when it is given several files. */
-    vsnprintf(p->words + p->length, sizeof p->words - p->length,
-              format, // NOLINT(clang-analyzer-valist.*)
-              arguments);
-    va_end(arguments);
-    p->length = strlen(p->words);
-}
-
-/* Lines after the first are indented. */
-static void end_paragraph(page *p, int indent)
-{
-    const char *rest = p->words;
-    for (int margin = 0; *rest; margin = indent) {
-        size_t length = strlen(rest), room = (size_t)(LINE_LENGTH - margin);
-        if (length > room) {
-            for (length = room; length > 1 && rest[length] != ' ';)
-                length--;
-        }
-        output_format(p->out, "%*s%.*s\n", margin, "", (int)length, rest);
-        rest += length + (rest[length] == ' ');
-    }
-    p->length = 0;
-    p->words[0] = 0;
-}
-
-static void say_count(page *p, uint64_t count, const char *one, const char *many)
-{
-    char text[COUNT_TEXT_SIZE];
-    say(p, "%s %s",
-        count == 0   ? "no"
-        : count == 1 ? "one"
-                     : count_text(count, text),
-        count == 1 ? one : many);
-}
 
 static const char *joint(size_t index, size_t count)
 {
@@ -213,7 +164,7 @@ static void tell_towns(page *p, const char *heading, size_t first, size_t end, s
         tell_town(p, &p->people->towns[i]);
 }
 
-bool export_chronicle(const people *who, outputs *out, report *why)
+bool export_chronicle(const people *who, lw_realm *realm, outputs *out, report *why)
 {
     if (!output_begin(out, "chronicle", ".txt", why))
         return false;
@@ -238,6 +189,7 @@ bool export_chronicle(const people *who, outputs *out, report *why)
         ok = tell_ages(&p, why);
         tell_towns(&p, "THE GREATEST PLACES", 0, who->info.living_towns, GREAT_TOWNS);
         tell_towns(&p, "THE GREATEST RUINS", who->info.living_towns, who->town_count, GREAT_RUINS);
+        ok = ok && (!realm || tell_life(&p, realm, why));
     }
     return output_end(out, why) && ok;
 }

@@ -28,8 +28,8 @@ bool export_geojson(const world *w, outputs *out, report *why);
 /** roads.geojson, towns.geojson and ruins.geojson. */
 bool export_people_geojson(const world *w, const people *p, outputs *out, report *why);
 
-/** chronicle.txt. */
-bool export_chronicle(const people *who, outputs *out, report *why);
+/** chronicle.txt. `realm` may be NULL, and is not changed. */
+bool export_chronicle(const people *who, lw_realm *realm, outputs *out, report *why);
 
 /** summary.json. */
 bool export_summary(const world *w, const progress *times, height_code code,

@@ -43,7 +43,7 @@ static bool write_history(run *r, report *why)
     bool ok = people_read(r->world.settlement, &p, why) &&
               (!(r->options.exports & EXPORT_GEOJSON) ||
                export_people_geojson(&r->world, &p, &r->outputs, why)) &&
-              export_chronicle(&p, &r->outputs, why);
+              export_chronicle(&p, r->world.realm, &r->outputs, why);
     people_free(&p);
     return ok;
 }

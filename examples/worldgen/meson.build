@@ -2,7 +2,7 @@
 worldgen_lib = static_library('worldgen',
   files(
     'annals.c', 'cells_csv.c', 'chronicle.c', 'colours.c', 'font.c', 'geo_features.c',
-    'geojson.c', 'globe.c',
+    'geojson.c', 'globe.c', 'gossip.c', 'page.c',
     'ground.c', 'hexagons.c', 'import.c', 'key.c', 'labels.c', 'layers.c', 'life.c', 'map.c',
     'options.c',
     'outputs.c', 'paint.c', 'parcels.c', 'pen.c', 'people.c', 'place.c', 'platform.c', 'progress.c',

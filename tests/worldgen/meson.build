@@ -5,7 +5,8 @@ test('formats',
 )
 
 test('worldgen',
-  executable('test_worldgen', 'drawing.c', 'exports.c', 'failures.c', 'gltf.c', 'maps.c',
+  executable('test_worldgen', 'drawing.c', 'exports.c', 'failures.c', 'gltf.c', 'life.c',
+    'maps.c',
     'planets.c', 'program.c', 'runs.c', 'settlement.c', 'views.c',
     c_args: '-DWORLDGEN_PATH="@0@"'.format(worldgen.full_path()),
     dependencies: [suite_dep, worldgen_dep]),
