@@ -95,12 +95,12 @@ LW_API lw_status lw_realm_ask(lw_realm *realm, uint64_t speaker, uint64_t listen
 
 /** Kinds of happening, and what each one's `amount` is. */
 enum {
-    LW_REALM_DROUGHT = 0,     /**< The season's rain over the climate's. */
-    LW_REALM_DEARTH = 1,      /**< The price of grain over its usual price. */
-    LW_REALM_FAMINE = 2,      /**< The share of their needs that people meet. */
-    LW_REALM_RELIEF = 3,      /**< A famine ends. People who died of it. */
-    LW_REALM_NEW_RULER = 4,   /**< Years that the last one ruled. */
-    LW_REALM_ROAD_CUT = 5,    /**< To `other`; 0 if no way is left, or else how many times longer. */
+    LW_REALM_DROUGHT = 0,   /**< The season's rain over the climate's. */
+    LW_REALM_DEARTH = 1,    /**< The price of grain over its usual price. */
+    LW_REALM_FAMINE = 2,    /**< The share of their needs that people meet. */
+    LW_REALM_RELIEF = 3,    /**< A famine ends. People who died of it. */
+    LW_REALM_NEW_RULER = 4, /**< Years that the last one ruled. */
+    LW_REALM_ROAD_CUT = 5,  /**< To `other`; 0 if no way is left, or else how many times longer. */
     LW_REALM_ROAD_MENDED = 6, /**< To `other`; days that it was cut. */
     LW_REALM_GREAT_TRADE = 7  /**< From `other`, in a dearth; days' food for one person. */
 };

@@ -56,7 +56,8 @@ static void settle(country *c)
     uint64_t nodes[MARKETS];
     for (uint32_t m = 0; m < MARKETS; m++) {
         uint32_t column = m % COLUMNS, row = m / COLUMNS;
-        double x = (column + 0.3 * chance(0, m)) * SPACING, z = (row + 0.3 * chance(1, m)) * SPACING;
+        double x = (column + 0.3 * chance(0, m)) * SPACING,
+               z = (row + 0.3 * chance(1, m)) * SPACING;
         lw_realm_town_desc desc;
         lw_realm_town_desc_init(&desc, sizeof desc);
         desc.food = 0.3;
@@ -70,8 +71,9 @@ static void settle(country *c)
         desc.food = 1.7 + chance(2, m);
         for (uint32_t v = 0; v < VILLAGES; v++) {
             double angle = 6.283 * v / VILLAGES, reach = 4000 + 5000 * chance(3, m * VILLAGES + v);
-            join(c, nodes[m],
-                 add_town(c, &desc, VILLAGE_PEOPLE, x + reach * cos(angle), z + reach * sin(angle)));
+            join(
+                c, nodes[m],
+                add_town(c, &desc, VILLAGE_PEOPLE, x + reach * cos(angle), z + reach * sin(angle)));
         }
     }
 }

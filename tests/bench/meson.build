@@ -35,4 +35,5 @@ benches += static_library('bench_roads', 'roads.c', dependencies: static_world_d
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
 
 benches += executable('bench_sky', 'sky.c', dependencies: bench_dep, override_options: 'optimization=2', build_by_default: false)
+benches += executable('bench_life', 'life.c', dependencies: bench_dep, override_options: 'optimization=2', build_by_default: false)
 alias_target('benches', benches)

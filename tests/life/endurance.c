@@ -1,7 +1,7 @@
 /* Generated worlds live for twenty years without dying out or running away. */
 #include "country.h"
 
-#include "heightmap.h"
+#include "formats/heightmap.h"
 
 #define YEARS 20
 #define LOOKS_A_YEAR 6
@@ -9,8 +9,8 @@
 static double people_of(lw_realm *realm, const lw_realm_town *market)
 {
     lw_circuit_census census;
-    EXPECT_OK(
-        lw_circuit_get_census(modules_of(realm).circuit, market->city, NULL, &census, sizeof census));
+    EXPECT_OK(lw_circuit_get_census(modules_of(realm).circuit, market->city, NULL, &census,
+                                    sizeof census));
     return (double)census.people / LW_CIRCUIT_UNIT;
 }
 

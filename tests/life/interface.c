@@ -64,7 +64,8 @@ TEST(bad_input_is_named_and_changes_nothing)
     EXPECT_REFUSED(exposure, 1.5, LW_ERROR_ARGUMENT, "exposure");
     EXPECT_REFUSED(position[1], INFINITY, LW_ERROR_ARGUMENT, "position");
     EXPECT_REFUSED(owner, 7, LW_ERROR_NOT_FOUND, "owner");
-    EXPECT_ERROR(lw_realm_add_facility(r.realm, NULL, NULL, &test_error), LW_ERROR_ARGUMENT, "desc");
+    EXPECT_ERROR(lw_realm_add_facility(r.realm, NULL, NULL, &test_error), LW_ERROR_ARGUMENT,
+                 "desc");
     lw_realm_fortune fortune;
     EXPECT(lw_realm_get_fortune(r.realm, 7, &fortune, sizeof fortune) == LW_ERROR_NOT_FOUND);
     EXPECT(lw_realm_get_fortune(NULL, 7, &fortune, sizeof fortune) == LW_ERROR_ARGUMENT);

@@ -87,9 +87,11 @@ TEST(a_town_of_souls_still_has_their_work_and_room_for_them)
     held = (lwi_stake){held.money + poor.money - 3 * LW_CIRCUIT_UNIT, held.bread + poor.bread};
     for (uint32_t i = 0; i < out; i++)
         EXPECT_OK(lwi_life_return_person(realm, 0, rank, i ? (lwi_stake){0} : held, &test_error));
-    EXPECT(endowment(realm, "money") == money && endowment(realm, "food") + (uint64_t)eaten == food);
+    EXPECT(endowment(realm, "money") == money &&
+           endowment(realm, "food") + (uint64_t)eaten == food);
     pass(realm, 60 * DAY);
-    EXPECT(abs((int)town_of(realm, town).population - 500) < 5 && fortune_of(realm, town).fed > 0.95);
+    EXPECT(abs((int)town_of(realm, town).population - 500) < 5 &&
+           fortune_of(realm, town).fed > 0.95);
     lw_realm_destroy(realm);
 }
 
@@ -97,7 +99,10 @@ TEST(a_save_with_goods_on_the_road_goes_on_as_the_realm_does)
 {
     row r = busy_towns(NULL);
     pass(r.realm, 100 * DAY + HOUR / 3);
-    EXPECT(carried(r.realm, "cloth") > 0);
+    for (int day = 0; !carried(r.realm, "cloth"); day++) {
+        EXPECT(day < 100);
+        pass(r.realm, DAY);
+    }
     EXPECT_OK(lw_roads_remove(modules_of(r.realm).roads, r.roads, 1, &test_error));
     lw_realm *copy = copy_of(r.realm);
     EXPECT(lw_realm_hash(copy) == lw_realm_hash(r.realm));

@@ -42,8 +42,8 @@ TEST(a_ruler_who_is_killed_is_succeeded_and_the_next_town_hears_who_did_it)
     EXPECT(heir != victim && strstr(noted.sentence, name) &&
            strstr(noted.sentence, subject_of(r.realm, heir).name));
     EXPECT(item_known_at(r.realm, r.towns[1], noted.item).actors[0] == heir);
-    EXPECT_OK(lw_realm_ask(r.realm, fortune_of(r.realm, r.towns[1]).innkeeper, player, 3, NULL, text,
-                           sizeof text, NULL, &test_error));
+    EXPECT_OK(lw_realm_ask(r.realm, fortune_of(r.realm, r.towns[1]).innkeeper, player, 3, NULL,
+                           text, sizeof text, NULL, &test_error));
     EXPECT(strstr(text, name) && strstr(text, "you") && strstr(text, "Ashford"), "%s", text);
     lw_realm_destroy(r.realm);
 }
@@ -56,8 +56,9 @@ TEST(an_answer_is_learnt_only_once_it_has_been_given)
     size_t needed = 0, given = 0, lines = 0;
     EXPECT_OK(lw_realm_ask(r.realm, keeper, player, 4, NULL, NULL, 0, &needed, &test_error));
     char *text = test_alloc(needed, 1);
-    EXPECT_ERROR(lw_realm_ask(r.realm, keeper, player, 4, NULL, text, needed - 1, NULL, &test_error),
-                 LW_ERROR_CAPACITY, "bytes");
+    EXPECT_ERROR(
+        lw_realm_ask(r.realm, keeper, player, 4, NULL, text, needed - 1, NULL, &test_error),
+        LW_ERROR_CAPACITY, "bytes");
     EXPECT(subject_of(r.realm, player).item_count == 0);
     EXPECT_OK(lw_realm_ask(r.realm, keeper, player, 4, NULL, text, needed, &given, &test_error));
     for (const char *at = text; *at; at++)
@@ -119,7 +120,8 @@ TEST(generations_pass_in_bounded_memory_and_the_inn_remembers)
     for (size_t i = 0; i < count; i++)
         rulers += all[i].kind == LW_REALM_NEW_RULER;
     /* Reigns and tenures of 12 to 50 years. */
-    EXPECT(keepers >= 4 && keepers <= 16 && rulers >= 4 && rulers <= 16, "%d, %zu", keepers, rulers);
+    EXPECT(keepers >= 4 && keepers <= 16 && rulers >= 4 && rulers <= 16, "%d, %zu", keepers,
+           rulers);
     EXPECT(item_known_at(realm, town, item).item);
     lw_realm_destroy(realm);
 }

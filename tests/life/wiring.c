@@ -15,9 +15,10 @@ TEST(facilities_suit_a_towns_land_and_age)
     static const struct {
         const char *type;
         bool young, old;
-    } expected[] = {{"homes", 1, 1},  {"market", 1, 1},  {"inn", 1, 1},      {"farm", 0, 1},
-                    {"pasture", 1, 0}, {"weavery", 1, 0}, {"querns", 1, 0},   {"mill", 0, 1},
-                    {"mine", 0, 1},   {"smithy", 0, 1},  {"workshop", 1, 0}, {"guild workshop", 0, 1},
+    } expected[] = {{"homes", 1, 1},  {"market", 1, 1},   {"inn", 1, 1},
+                    {"farm", 0, 1},   {"pasture", 1, 0},  {"weavery", 1, 0},
+                    {"querns", 1, 0}, {"mill", 0, 1},     {"mine", 0, 1},
+                    {"smithy", 0, 1}, {"workshop", 1, 0}, {"guild workshop", 0, 1},
                     {"temple", 0, 1}};
     pass(realm, 20 * DAY);
     for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
@@ -37,7 +38,8 @@ TEST(without_facilities_a_town_lives_on_what_the_host_builds)
     build(r.realm, r.towns[0], "mill", 2);
     build(r.realm, r.towns[0], "workshop", 2);
     pass(r.realm, 300 * DAY);
-    EXPECT(fortune_of(r.realm, r.towns[0]).fed > 0.98 && fortune_of(r.realm, r.towns[2]).fed < 0.01);
+    EXPECT(fortune_of(r.realm, r.towns[0]).fed > 0.98 &&
+           fortune_of(r.realm, r.towns[2]).fed < 0.01);
     EXPECT(fortune_of(r.realm, r.towns[2]).bread_price == 0);
     lw_circuit_block block = block_in(r.realm, r.towns[0], "farm");
     EXPECT(block.id == farm && block.weather != 1 &&
@@ -73,7 +75,7 @@ TEST(without_the_roads_a_village_needs_none)
     EXPECT(town_of(realm, village).city == town_of(realm, town).city);
     pass(realm, 2 * DAY);
     EXPECT(block_in(realm, town, "farm").position[0] == 9e3);
-    EXPECT(block_in(realm, town, "farm").limit == LW_CIRCUIT_LIMIT_ROAD);
+    EXPECT(block_in(realm, town, "farm").activity == 0);
     EXPECT_OK(lw_realm_set_wiring(realm, LW_REALM_ROADS, &test_error));
     pass(realm, 2 * DAY);
     EXPECT(block_in(realm, town, "farm").activity > 0.5);

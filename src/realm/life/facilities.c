@@ -71,6 +71,16 @@ int64_t lwi_life_residents(const lw_realm *realm, uint64_t home)
     return ports[0].stock + ports[1].stock;
 }
 
+/* What a block is removed with would go to its city, so it is taken first. */
+void lwi_life_demolish(lw_realm *realm, uint64_t id)
+{
+    lw_circuit_block block = lwi_life_block(realm, id);
+    lw_circuit_pay(realm->circuit, id, 0, block.money, NULL);
+    if (block.function == LW_CIRCUIT_HOME)
+        lw_circuit_add_fluid(realm->circuit, id, "people", -lwi_life_residents(realm, id), 1, NULL);
+    lw_circuit_remove(realm->circuit, &id, 1, NULL);
+}
+
 /* Those who are between homes count at the market. */
 int64_t lwi_life_people(const lw_realm *realm, uint32_t town)
 {
@@ -78,7 +88,8 @@ int64_t lwi_life_people(const lw_realm *realm, uint32_t town)
     if (town >= life->town_count || life->towns[town].market == LWI_NO_INDEX)
         return 0;
     int64_t people = 0;
-    LWI_EACH_HOLDING(life, town, at) {
+    LWI_EACH_HOLDING(life, town, at)
+    {
         if (life->holdings[at].is_home)
             people += lwi_life_residents(realm, life->holdings[at].block);
         people = LWI_MIN(people, LW_CIRCUIT_MAX_AMOUNT);
@@ -99,7 +110,6 @@ static lwi_vec3 at_sea_level(const lw_realm *realm, lwi_vec3 position)
 static lw_status read_desc(const lw_realm *realm, const lw_realm_facility_desc *given,
                            lw_realm_facility_desc *desc, uint32_t *town, lw_error *error)
 {
-    LWI_REQUIRE(given, error);
     LWI_TRY(lwi_desc_read(desc, sizeof *desc, given, "lw_realm_facility_desc", error));
     LWI_TRY(lwi_check_name("type", desc->type, error));
     LWI_TRY(lwi_realm_check_position("position", desc->position, error));
@@ -120,6 +130,7 @@ lw_status lw_realm_add_facility(lw_realm *realm, const lw_realm_facility_desc *d
                                 uint64_t *block, lw_error *error)
 {
     LWI_REQUIRE(realm, error);
+    LWI_REQUIRE(desc, error);
     lwi_life *life = realm->life;
     lw_realm_facility_desc own = defaults;
     uint32_t town = 0;
@@ -141,7 +152,7 @@ lw_status lw_realm_add_facility(lw_realm *realm, const lw_realm_facility_desc *d
     LWI_TRY(lw_circuit_add_blocks(realm->circuit, &made, 1, &id, error));
     lw_status status = lwi_life_connect(realm, made.parent, error);
     if (status != LW_OK) {
-        lw_circuit_remove(realm->circuit, &id, 1, NULL);
+        lwi_life_demolish(realm, id);
         return status;
     }
     uint32_t function = lwi_life_block(realm, id).function;

@@ -206,7 +206,8 @@ static lw_status found_all(founding *f, uint32_t first, uint32_t end)
         LWI_TRY(found_city(f, &life->markets[m]));
     }
     for (uint32_t m = first; m < end; m++) {
-        LWI_EACH_TOWN_OF(life, &life->markets[m], town) {
+        LWI_EACH_TOWN_OF(life, &life->markets[m], town)
+        {
             if (town < f->first)
                 continue;
             LWI_TRY(settle(f, town));
@@ -224,17 +225,8 @@ static void undo(const founding *f)
 {
     for (size_t i = f->subject_count; i-- > 0;)
         lw_news_remove(f->realm->news, &f->subjects[i], 1, NULL);
-    /* The city would inherit what its blocks were given. */
-    for (size_t i = f->block_count; i-- > 0;) {
-        lw_circuit_pay(f->realm->circuit, f->blocks[i], 0,
-                       lwi_life_block(f->realm, f->blocks[i]).money, NULL);
-        lw_circuit_port ports[LW_CIRCUIT_MAX_PORTS];
-        if (lwi_life_block(f->realm, f->blocks[i]).function == LW_CIRCUIT_HOME &&
-            !lw_circuit_list_ports(f->realm->circuit, f->blocks[i], ports, LWI_COUNT(ports), NULL))
-            lw_circuit_add_fluid(f->realm->circuit, f->blocks[i], "people", -ports[0].stock, 1,
-                                 NULL);
-        lw_circuit_remove(f->realm->circuit, &f->blocks[i], 1, NULL);
-    }
+    for (size_t i = f->block_count; i-- > 0;)
+        lwi_life_demolish(f->realm, f->blocks[i]);
 }
 
 /* Either all of a settlement's towns come, or one of the host's. */
@@ -249,9 +241,12 @@ static lw_status take_in(founding *f)
     if (first == LWI_NO_INDEX)
         return LW_OK;
     lwi_life_market before = life->markets[first];
+    int64_t savings = lwi_life_block(realm, before.households).money;
     lw_status status = found_all(f, first, joins ? first + 1 : life->market_count);
     if (status != LW_OK) {
         undo(f);
+        lw_circuit_pay(realm->circuit, before.households, 0,
+                       lwi_life_block(realm, before.households).money - savings, NULL);
         life->markets[first] = before;
         life->town_count = f->first;
         life->market_count = market_count;
@@ -271,5 +266,6 @@ lw_status lwi_life_add_towns(lw_realm *realm, uint32_t first, lw_error *error)
     founding f = {.realm = realm, .first = first, .error = error};
     lw_status status = make_room(&f, &scratch) ? take_in(&f) : lwi_fail_memory(error);
     lwi_scratch_free(&scratch);
-    return status == LW_OK && realm->towns[first].facts.record ? lwi_life_open(realm, error) : status;
+    return status == LW_OK && realm->towns[first].facts.record ? lwi_life_open(realm, error)
+                                                               : status;
 }

@@ -20,11 +20,11 @@
 /* Degrees C: nothing grows below the first, all does at the second, and crops like the third. */
 #define COLDEST_GROWTH 2
 #define FULL_GROWTH 14
-#define BEST_WARMTH 19
+#define BEST_WARMTH 22
 
 /* The share of the yield that a kelvin gains, for each by which the season is too cool; the most
  * that it gains; and what its square loses, since a crop suits the usual. */
-#define GAIN_SLOPE 0.005
+#define GAIN_SLOPE 0.006
 #define MOST_GAIN 0.05
 #define STRANGENESS 0.003
 
@@ -114,7 +114,8 @@ lw_status lwi_life_grow_crops(lw_realm *realm, uint32_t index, lw_error *error)
         town->warmth = 0;
         town->harvest = 1;
     }
-    LWI_EACH_HOLDING(life, index, at) {
+    LWI_EACH_HOLDING(life, index, at)
+    {
         const lwi_holding *holding = &life->holdings[at];
         double yield = lwi_lerp(1, town->harvest, holding->exposure);
         if (holding->exposure > 0)

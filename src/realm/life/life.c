@@ -22,8 +22,8 @@ static lwi_life_chore *const town_chores[] = {lwi_life_grow_crops, lwi_life_keep
                                               lwi_life_marry};
 
 static lwi_life_chore *const market_chores[] = {
-    lwi_life_open_market,  lwi_life_tell_prices, lwi_life_watch_drought, lwi_life_watch_dearth,
-    lwi_life_watch_famine, lwi_life_invest,      lwi_life_keep_ruler,    lwi_life_wed_ruler,
+    lwi_life_open_market,  lwi_life_tell_prices,    lwi_life_watch_drought, lwi_life_watch_dearth,
+    lwi_life_watch_famine, lwi_life_invest,         lwi_life_keep_ruler,    lwi_life_wed_ruler,
     lwi_life_survey,       lwi_life_hire_merchants, lwi_life_hire_pedlars};
 
 static lw_status make_circuit(lw_realm *realm, lw_error *error)

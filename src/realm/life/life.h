@@ -217,6 +217,8 @@ double lwi_life_usual_exposure(const char *type);
 lw_status lwi_life_connect(lw_realm *realm, uint64_t city, lw_error *error);
 /* Gives a town's homes the places that its souls leave. */
 void lwi_life_fit_homes(lw_realm *realm, uint32_t town);
+/* Undoes the adding of a block. */
+void lwi_life_demolish(lw_realm *realm, uint64_t id);
 /* Those in a home; 0 if it is gone. */
 int64_t lwi_life_residents(const lw_realm *realm, uint64_t home);
 
@@ -256,8 +258,7 @@ lw_status lwi_life_time_between(const lw_realm *realm, uint32_t from, uint32_t t
 lw_status lwi_life_deal(lw_realm *realm, const lw_news_journey *journey, lw_error *error);
 /* Uses the clock's first held id. */
 lw_status lwi_life_hire_merchant(lw_realm *realm, uint32_t market, uint32_t role,
-                                 const uint64_t *stops, uint32_t stop_count,
-                                 lw_error *error);
+                                 const uint64_t *stops, uint32_t stop_count, lw_error *error);
 
 /* trades.c */
 typedef struct lwi_life_plan {

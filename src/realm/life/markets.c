@@ -93,9 +93,9 @@ static lw_status begin_woe(lw_realm *realm, uint32_t woe, const lwi_life_entry *
     return LW_OK;
 }
 
-static unsigned percent(double share)
+static unsigned tenths(double coins)
 {
-    return (unsigned)lwi_clamp(100 * share + 0.5, 0, 1e9);
+    return (unsigned)lwi_clamp(10 * coins + 0.5, 0, 1e9);
 }
 
 lw_status lwi_life_watch_drought(lw_realm *realm, uint32_t index, lw_error *error)
@@ -103,7 +103,8 @@ lw_status lwi_life_watch_drought(lw_realm *realm, uint32_t index, lw_error *erro
     const lwi_life *life = realm->life;
     lwi_life_market *market = &life->markets[index];
     double rain = 1e-9, usual = 1e-9, harvest = 0, towns = 0;
-    LWI_EACH_TOWN_OF(life, market, town) {
+    LWI_EACH_TOWN_OF(life, market, town)
+    {
         rain += life->towns[town].rain;
         usual += life->towns[town].usual_rain;
         harvest += life->towns[town].harvest;
@@ -116,9 +117,13 @@ lw_status lwi_life_watch_drought(lw_realm *realm, uint32_t index, lw_error *erro
         return LW_OK;
     lwi_life_entry entry = {LW_REALM_DROUGHT, index, LWI_NO_INDEX, rain / usual,
                             .news = "the crops were withering for want of rain"};
-    snprintf(entry.sentence, sizeof entry.sentence,
-             "Drought came to %s, where the fields had %u%% of their usual rain.",
-             lwi_life_seat(realm, index)->name, percent(entry.amount));
+    static const char *const wordings[][2] = {{"Drought came to", "and the crops withered"},
+                                              {"The rains failed at", "and the fields baked"},
+                                              {"The wells ran low at", "and the corn stood thin"}};
+    const char *const *words =
+        wordings[lwi_below(lwi_life_luck(realm, 0, market->town), 0, LWI_COUNT(wordings))];
+    snprintf(entry.sentence, sizeof entry.sentence, "%s %s, %s.", words[0],
+             lwi_life_seat(realm, index)->name, words[1]);
     return begin_woe(realm, LWI_IN_DROUGHT, &entry, error);
 }
 
@@ -132,9 +137,10 @@ lw_status lwi_life_watch_dearth(lw_realm *realm, uint32_t index, lw_error *error
         return LW_OK;
     lwi_life_entry entry = {LW_REALM_DEARTH, index, LWI_NO_INDEX, dearness,
                             .news = "the granaries were running low"};
+    unsigned price = tenths(market->prices[LWI_GRAIN]), usual = tenths(market->usual_price);
     snprintf(entry.sentence, sizeof entry.sentence,
-             "There was dearth at %s, and grain stood %u%% above its usual price.",
-             lwi_life_seat(realm, index)->name, percent(dearness - 1));
+             "There was dearth at %s, where grain rose from %u.%u coins to %u.%u.",
+             lwi_life_seat(realm, index)->name, usual / 10, usual % 10, price / 10, price % 10);
     return begin_woe(realm, LWI_IN_DEARTH, &entry, error);
 }
 

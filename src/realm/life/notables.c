@@ -6,8 +6,8 @@
 #include <stdio.h>
 
 /* Gompertz and Makeham's law, in deaths a year: an adult's risk doubles every nine years. */
-#define ACCIDENTS 0.012
-#define FRAILTY_AT_BIRTH 0.0004
+#define ACCIDENTS 0.006
+#define FRAILTY_AT_BIRTH 0.0005
 #define AGEING 0.077
 
 /* Years at which people take office. */
@@ -21,8 +21,8 @@
 
 /* A year, in a town of 1,000. More people have more, but less of it is talked of, so these rise as
  * the root of their number. */
-#define FUNERALS 5
-#define WEDDINGS 4
+#define FUNERALS 3
+#define WEDDINGS 3
 
 /* Items in an innkeeper's memory. A market's needs room for prices. */
 #define MARKET_MEMORY 128
@@ -100,7 +100,7 @@ static lw_status introduce(lw_realm *realm, uint32_t town, uint32_t role, const 
     desc.home = role == LW_NEWS_THING ? 0 : facts->place;
     desc.significance = role == LW_NEWS_PERSON ? RULERS_WEIGHT : 1;
     desc.gender = who->gender;
-    desc.memory = role == LW_NEWS_PERSON ? 0
+    desc.memory = role == LW_NEWS_PERSON  ? 0
                   : facts->market == town ? MARKET_MEMORY
                                           : VILLAGE_MEMORY;
     desc.name = name;
@@ -205,8 +205,9 @@ static lw_status note_accession(lw_realm *realm, uint32_t index, const lwi_notab
                                 uint64_t item, lw_error *error)
 {
     const lwi_notable *dead = &realm->life->markets[index].ruler;
-    lwi_life_entry entry = {LW_REALM_NEW_RULER, index, LWI_NO_INDEX,
-                            years_since(realm, dead->since), item, .news = NULL};
+    lwi_life_entry entry = {
+        LW_REALM_NEW_RULER, index, LWI_NO_INDEX, years_since(realm, dead->since), item,
+        .news = NULL};
     char old_name[LW_MAX_NAME + 1], new_name[LW_MAX_NAME + 1];
     title_of(dead, old_name);
     title_of(heir, new_name);

@@ -35,8 +35,8 @@ lw_status lwi_life_time_between(const lw_realm *realm, uint32_t from, uint32_t t
     return lw_roads_times(realm->roads, ends, ends + 1, 1, time, error);
 }
 
-static lw_status note_road(lw_realm *realm, uint32_t index, const lwi_partner *partner, int64_t time,
-                           lw_error *error)
+static lw_status note_road(lw_realm *realm, uint32_t index, const lwi_partner *partner,
+                           int64_t time, lw_error *error)
 {
     const char *here = lwi_life_seat(realm, index)->name;
     const char *there = lwi_life_seat(realm, partner->market)->name;
@@ -194,7 +194,8 @@ static uint32_t nearest_unvisited(const lw_realm *realm, const lwi_life_market *
 {
     uint32_t nearest = LWI_NO_INDEX;
     double least = INFINITY;
-    LWI_EACH_TOWN_OF(realm->life, market, town) {
+    LWI_EACH_TOWN_OF(realm->life, market, town)
+    {
         if (town == market->town || realm->life->towns[town].visited)
             continue;
         double distance =
@@ -212,7 +213,8 @@ static lw_status hire_pedlar(lw_realm *realm, const lwi_life_market *market, lw_
 {
     uint32_t round[VILLAGES_A_PEDLAR], count = 0, at = market->town;
     uint64_t stops[VILLAGES_A_PEDLAR];
-    while (count < VILLAGES_A_PEDLAR && (at = nearest_unvisited(realm, market, at)) != LWI_NO_INDEX) {
+    while (count < VILLAGES_A_PEDLAR &&
+           (at = nearest_unvisited(realm, market, at)) != LWI_NO_INDEX) {
         realm->life->towns[at].visited = 1;
         stops[count] = realm->towns[at].facts.place;
         round[count++] = at;

@@ -28,7 +28,8 @@ lw_status lwi_life_take_person(lw_realm *realm, uint32_t town,
                                int64_t *savings, lw_error *error)
 {
     const lwi_life *life = realm->life;
-    LWI_EACH_HOLDING(life, town, at) {
+    LWI_EACH_HOLDING(life, town, at)
+    {
         const lwi_holding *home = &life->holdings[at];
         if (!home->is_home || lwi_life_residents(realm, home->block) < LW_CIRCUIT_UNIT)
             continue;
@@ -66,7 +67,7 @@ lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held,
                                  lw_error *error)
 {
     uint64_t homes = realm->life->towns[town].homes;
-    /* A single block's dealings take no memory, so only the bread can fail. */
+    /* Dealing with a single block takes no memory, so this alone can fail. */
     LWI_TRY(lwi_life_return_stake(realm, town, held, error));
     LWI_TRY(lw_circuit_add_fluid(realm->circuit, homes, "people", LW_CIRCUIT_UNIT, 1, error));
     count_out(realm, town, false);

@@ -53,7 +53,8 @@ lw_status lwi_life_hire_merchant(lw_realm *realm, uint32_t market, uint32_t role
     if (!lwi_grow(realm->context, &life->merchants, &life->merchant_room,
                   life->merchant_count + (size_t)1, sizeof *life->merchants))
         return lwi_fail_memory(error);
-    lw_circuit_block_desc purse = lwi_life_block_at(realm, life->markets[market].town, "account", 1);
+    lw_circuit_block_desc purse =
+        lwi_life_block_at(realm, life->markets[market].town, "account", 1);
     purse.parent = 0;
     purse.money = 0;
     if (!*account)
@@ -141,8 +142,8 @@ static lw_status buy(lw_realm *realm, lwi_life_merchant *merchant, uint32_t from
     LWI_TRY(lwi_life_time_between(realm, from, to, &time, error));
     double days = (double)time / (double)lwi_realm_hour(realm) / HOURS_A_DAY;
     double carriage = CARRIAGE * days, worth = there * (1 - SELLING_LOSS) / (1 + carriage);
-    double load = LWI_MIN(LOAD_AT_HOME * markets[merchant->market].people,
-                          LOAD_ABROAD * markets[to].people);
+    double load =
+        LWI_MIN(LOAD_AT_HOME * markets[merchant->market].people, LOAD_ABROAD * markets[to].people);
     lw_circuit_order_desc order = order_of(realm, merchant, from, good);
     order.amount = amount_of(load * (good == LWI_GRAIN ? 1 : OTHER_LOADS)) - merchant->cargo[good];
     /* Their selling will lower the price there as their buying raises it here. */

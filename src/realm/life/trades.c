@@ -9,9 +9,9 @@
 #define FARM_JOBS 200
 #define PASTURE_JOBS 240
 #define MINE_JOBS 100
-static const double jobs[LWI_LIFE_TRADES] = {[LWI_COMMON] = PASTURE_JOBS, [LWI_MILL] = 35,     [LWI_INN] = 40,
-                                             [LWI_WORKSHOP] = 250, [LWI_WEAVERY] = 150,
-                                             [LWI_SMITHY] = 100,  [LWI_FORGE] = 15, [LWI_TEMPLE] = 10};
+static const double jobs[LWI_LIFE_TRADES] = {
+    [LWI_COMMON] = PASTURE_JOBS, [LWI_MILL] = 35,    [LWI_INN] = 40,   [LWI_WORKSHOP] = 250,
+    [LWI_WEAVERY] = 150,         [LWI_SMITHY] = 100, [LWI_FORGE] = 15, [LWI_TEMPLE] = 10};
 
 /* Crafts take up the hands that are left, with a few places to spare. */
 #define JOBS_A_WORKER 1.04
@@ -49,14 +49,15 @@ void lwi_life_provision(lw_realm *realm, uint32_t index)
 {
     const lwi_life *life = realm->life;
     double people = 0, fed = 0;
-    LWI_EACH_TOWN_OF(life, &life->markets[index], town) {
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town)
+    {
         const lwi_town_facts *facts = &realm->towns[town].facts;
         people += facts->population;
         fed += facts->population * (facts->food + GARDENS);
     }
     double factor = LWI_MAX(LEAST_SUFFICIENCY * people / fed + SURPLUS_KEPT, 1);
     LWI_EACH_TOWN_OF(life, &life->markets[index], town)
-        realm->towns[town].facts.food = (realm->towns[town].facts.food + GARDENS) * factor;
+    realm->towns[town].facts.food = (realm->towns[town].facts.food + GARDENS) * factor;
 }
 
 lwi_life_land lwi_life_land_of(const lwi_town_facts *town)
@@ -76,7 +77,8 @@ lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
     lwi_life_land land = {0};
     double size = 0, devout = 0, age = lwi_life_seat(realm, index)->age;
     uint32_t features = 0;
-    LWI_EACH_TOWN_OF(life, &life->markets[index], town) {
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town)
+    {
         const lwi_town_facts *facts = &realm->towns[town].facts;
         lwi_life_land own = lwi_life_land_of(facts);
         land = (lwi_life_land){land.farm + own.farm, land.pasture + own.pasture,
@@ -87,14 +89,16 @@ lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
         features |= facts->features;
     }
     lwi_life_plan plan = {{"pasture", "granary", features & LW_TOWN_MILL ? "mill" : "querns", "inn",
-                           age >= GUILD_AGE ? "guild workshop" : "workshop", "weavery", "smithy", "forge",
-                           "market", "temple"},
-                          {[LWI_COMMON] = land.common, [LWI_GRANARY] = size * (0.5 + 0.5 * LWI_MIN(age / MATURE_AGE, 1)),
+                           age >= GUILD_AGE ? "guild workshop" : "workshop", "weavery", "smithy",
+                           "forge", "market", "temple"},
+                          {[LWI_COMMON] = land.common,
+                           [LWI_GRANARY] = size * (0.5 + 0.5 * LWI_MIN(age / MATURE_AGE, 1)),
                            [LWI_MILL] = size,
                            [LWI_INN] = size,
                            [LWI_WEAVERY] = land.pasture + land.common,
                            [LWI_SMITHY] = land.mine,
-                           [LWI_FORGE] = size, [LWI_STALLS] = size,
+                           [LWI_FORGE] = size,
+                           [LWI_STALLS] = size,
                            [LWI_TEMPLE] = devout}};
     double left = size * WORKERS * JOBS_A_WORKER - land.farm * FARM_JOBS -
                   land.pasture * PASTURE_JOBS - land.mine * MINE_JOBS;
@@ -133,7 +137,8 @@ lw_status lwi_life_invest(lw_realm *realm, uint32_t index, lw_error *error)
     /* Nobody builds twice as fast for a glut, or pulls down for a siege. */
     double keenness = lwi_tanh(lwi_log(loaves / DECENT_WAGE + 1e-9));
     double growth = lwi_exp(BUILDING_RATE * keenness * INVESTMENT_DAYS / lwi_life_year_days(realm));
-    LWI_EACH_TOWN_OF(life, market, town) {
+    LWI_EACH_TOWN_OF(life, market, town)
+    {
         double places = life->towns[town].places * growth;
         life->towns[town].places = lwi_clamp(places, 1, LW_CIRCUIT_MAX_NUMBER);
         lwi_life_fit_homes(realm, town);
