@@ -60,8 +60,8 @@ TEST(a_town_of_souls_still_has_their_work_and_room_for_them)
     uint64_t town = add_town(realm, town_at("Ashford", 500, 0, 0));
     uint64_t money = endowment(realm, "money"), food = endowment(realm, "food");
     lwi_stake held = {0};
-    uint32_t rank, out = 0;
-    for (int64_t savings; lwi_life_take_person(realm, 0, 0.5, &rank, &savings, NULL) == LW_OK;) {
+    uint32_t out = 0;
+    for (int64_t savings; lwi_life_take_person(realm, 0, &savings, NULL) == LW_OK;) {
         held.money += savings;
         out++;
     }
@@ -86,7 +86,7 @@ TEST(a_town_of_souls_still_has_their_work_and_room_for_them)
     EXPECT(poor.money >= 0 && poor.money < LW_CIRCUIT_UNIT / 10 && poor.bread > 0);
     held = (lwi_stake){held.money + poor.money - 3 * LW_CIRCUIT_UNIT, held.bread + poor.bread};
     for (uint32_t i = 0; i < out; i++)
-        EXPECT_OK(lwi_life_return_person(realm, 0, rank, i ? (lwi_stake){0} : held, &test_error));
+        EXPECT_OK(lwi_life_return_person(realm, 0, i ? (lwi_stake){0} : held, &test_error));
     EXPECT(endowment(realm, "money") == money &&
            endowment(realm, "food") + (uint64_t)eaten == food);
     pass(realm, 60 * DAY);

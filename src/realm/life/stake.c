@@ -24,8 +24,7 @@ static void count_out(lw_realm *realm, uint32_t town, bool out)
     lwi_life_fit_homes(realm, town);
 }
 
-lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, 
-                               int64_t *savings, lw_error *error)
+lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, int64_t *savings, lw_error *error)
 {
     const lwi_life *life = realm->life;
     LWI_EACH_HOLDING(life, town, at)
@@ -63,8 +62,7 @@ lw_status lwi_life_return_stake(lw_realm *realm, uint32_t town, lwi_stake held, 
     return lw_circuit_pay(realm->circuit, 0, market_of(realm, town)->households, held.money, error);
 }
 
-lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held,
-                                 lw_error *error)
+lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held, lw_error *error)
 {
     uint64_t homes = realm->life->towns[town].homes;
     /* Dealing with a single block takes no memory, so this alone can fail. */

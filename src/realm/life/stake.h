@@ -14,11 +14,10 @@ typedef struct lwi_stake {
 
 /* Takes one whole person from a town's homes, with their share of its savings.
  * LW_ERROR_NOT_FOUND if less than one is left. */
-lw_status lwi_life_take_person(lw_realm *realm, uint32_t town,                                int64_t *savings, lw_error *error);
+lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, int64_t *savings, lw_error *error);
 
 /* While people are out, the town still has their labour, and sets their wages aside. */
-lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held,
-                                 lw_error *error);
+lw_status lwi_life_return_person(lw_realm *realm, uint32_t town, lwi_stake held, lw_error *error);
 
 /* Adds one to a town's fluid people, or takes one if there is one. It needs no memory. */
 void lwi_life_change_people(lw_realm *realm, uint32_t town, bool gain);
