@@ -5,9 +5,13 @@
 #include <stdbool.h>
 #include <world/core.h>
 
-/* A hint that memory will soon be read. */
+/* A hint that memory will soon be read. Without the asm, GCC deletes a function of hints alone. */
 #ifdef __GNUC__
-#define LWI_PREFETCH(address) __builtin_prefetch(address)
+#define LWI_PREFETCH(address)                                                                      \
+    do {                                                                                           \
+        __builtin_prefetch(address);                                                               \
+        __asm__ volatile("");                                                                      \
+    } while (0)
 #else
 #define LWI_PREFETCH(address) ((void)(address))
 #endif

@@ -34,7 +34,7 @@ static lw_status read_question(const lw_news *news, const lw_news_query_desc *qu
 
 static bool answers(const lw_news *news, const lwi_subject *person, uint32_t at, const question *q)
 {
-    if ((lwi_actor_index(person)[at] & q->bits) != q->bits)
+    if ((lwi_clues(person)[at] & q->bits) != q->bits)
         return false;
     const lwi_tale *tale = &news->items[lwi_item_of(lwi_memories(person)[at])].tale;
     int64_t time = lwi_believed_time(news, tale);

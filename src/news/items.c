@@ -57,11 +57,11 @@ void lwi_index_item(lw_news *news, uint32_t item)
     lwi_item *made = &news->items[item];
     const lwi_tale *tale = &made->tale;
     made->topic = topic_of(&news->items[tale->origin].tale);
-    made->tag = (uint16_t)(lwi_mix(made->topic) % UINT16_MAX + 1);
+    made->clue = (uint32_t)(lwi_mix(made->topic) % LWI_CLUE_TAG + 1);
     lwi_mention(news, tale->place);
     for (int i = 0; i < LW_NEWS_MAX_ACTORS; i++) {
         if (lwi_mention(news, tale->actors[i]) != LWI_NOBODY)
-            made->actor_bits |= (uint16_t)lwi_actor_bits(tale->actors[i]);
+            made->clue |= lwi_actor_bits(tale->actors[i]);
     }
     rank_item(news, item);
     if (tale->origin != item || tale->flags & LW_NEWS_PINNED)

@@ -172,7 +172,7 @@ static const lwi_tale *cheapest_known(const lw_news *news, const lwi_subject *pe
 {
     const lwi_tale *cheapest = NULL;
     for (uint32_t at = 0; at < person->traits.item_count; at++) {
-        if (lwi_actor_bits(good) & ~lwi_actor_index(person)[at])
+        if (lwi_actor_bits(good) & ~lwi_clues(person)[at])
             continue;
         const lwi_tale *tale = &news->items[lwi_item_of(lwi_memories(person)[at])].tale;
         if (tale->kind == LWI_PRICE_KIND && tale->actors[0] == good && tale->amount > 0 &&

@@ -6,27 +6,19 @@
  * has ever lost it, as with an old deed that is pinned. */
 #include "news/news.h"
 
-/* One past the last memory that has a tag, or 0. Tags beyond the count are 0, which none is.
- * Compilers make a few vector instructions of this. */
-static inline uint32_t end_of_matches(const lwi_subject *person, uint16_t tag)
+static inline uint32_t next_with_tag(const lw_news *news, const lwi_subject *person,
+                                     const lwi_item *item, uint32_t from)
 {
-    const uint16_t *tags = lwi_tags(person);
-    int16_t room = (int16_t)((person->traits.item_count + LWI_TAG_RUN - 1) & ~(LWI_TAG_RUN - 1));
-    int16_t end = 0;
-    for (int16_t i = 0; i < room; i++) {
-        int16_t past = (int16_t)(-(tags[i] == tag) & (i + 1));
-        end = (int16_t)LWI_MAX(end, past);
-    }
-    return (uint32_t)end;
+    return news->kernels->next_match(lwi_clues(person), from, person->traits.item_count,
+                                     LWI_CLUE_TAG, item->clue & LWI_CLUE_TAG);
 }
 
-static inline uint32_t find_before(const lw_news *news, const lwi_subject *person,
-                                   const lwi_item *item, uint32_t end)
+/* `at` is the first memory with the item's tag, and nearly always the only one. */
+static inline uint32_t find_from(const lw_news *news, const lwi_subject *person,
+                                 const lwi_item *item, uint32_t at)
 {
-    /* The last match is nearly always the only one. */
-    for (uint32_t at = end; at-- > 0;) {
-        if (lwi_tags(person)[at] == item->tag &&
-            news->items[lwi_item_of(lwi_memories(person)[at])].topic == item->topic)
+    for (; at < person->traits.item_count; at = next_with_tag(news, person, item, at + 1)) {
+        if (news->items[lwi_item_of(lwi_memories(person)[at])].topic == item->topic)
             return at;
     }
     return LWI_NOBODY;
@@ -34,7 +26,7 @@ static inline uint32_t find_before(const lw_news *news, const lwi_subject *perso
 
 uint32_t lwi_find_topic(const lw_news *news, const lwi_subject *person, const lwi_item *item)
 {
-    return find_before(news, person, item, end_of_matches(person, item->tag));
+    return find_from(news, person, item, next_with_tag(news, person, item, 0));
 }
 
 static uint32_t outranks(const lw_news *news, lwi_memory memory, double rank)
@@ -63,32 +55,33 @@ static uint32_t count_above(const lw_news *news, const lwi_memory *memories, uin
     return above;
 }
 
-static inline void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
+static void shift(const lwi_subject *person, uint32_t to, uint32_t from, uint32_t count)
 {
-    uint16_t *tags = lwi_tags(person), *bits = lwi_actor_index(person);
-    memmove(tags + to, tags + from, count * sizeof *tags);
-    memmove(bits + to, bits + from, count * sizeof *bits);
+    memmove(lwi_clues(person) + to, lwi_clues(person) + from, count * sizeof(uint32_t));
     memmove(lwi_memories(person) + to, lwi_memories(person) + from, count * sizeof(lwi_memory));
 }
 
-/* Puts a memory where it belongs, closing the gap at `gap`, which is within the count. */
-static void file_memory(const lw_news *news, lwi_subject *person, uint32_t gap, lwi_memory memory)
+/* Puts a memory where it belongs among the first `count`, which are in order. It takes the room of
+ * the one at `gap`, or of none if that is the count. */
+static inline void file_memory(const lw_news *news, lwi_subject *person, uint32_t count,
+                               uint32_t gap, lwi_memory memory)
 {
-    double rank = news->ranks[lwi_item_of(memory)];
-    uint32_t at = count_above(news, lwi_memories(person), gap, rank);
-    uint32_t below = person->traits.item_count - gap - 1;
-    if (at < gap) {
+    uint32_t at = count_above(news, lwi_memories(person), count, news->ranks[lwi_item_of(memory)]);
+    if (at > gap)
+        shift(person, gap, gap + 1, --at - gap);
+    else if ((gap | (LWI_CLUE_RUN - 1)) < person->traits.item_room)
+        news->kernels->open_gap(lwi_clues(person), lwi_memories(person), at, gap);
+    else
         shift(person, at + 1, at, gap - at);
-    } else if (below > 0) {
-        at += count_above(news, lwi_memories(person) + gap + 1, below, rank);
-        shift(person, gap, gap + 1, at - gap);
-    }
     lwi_put_memory(news, person, at, memory);
 }
 
 void lwi_reorder_memory(const lw_news *news, lwi_subject *person, uint32_t at)
 {
-    file_memory(news, person, at, lwi_memories(person)[at]);
+    lwi_memory memory = lwi_memories(person)[at];
+    uint32_t last = person->traits.item_count - 1u;
+    shift(person, at, at + 1, last - at);
+    file_memory(news, person, last, last, memory);
 }
 
 static void hold(lw_news *news, lwi_memory memory)
@@ -136,11 +129,15 @@ static void learn(lw_news *news, uint32_t person, uint32_t gap, lwi_memory heard
         heard |= LWI_COUNTED;
     }
     hold(news, heard);
-    if (gap < subject->traits.item_count)
-        forget(news, subject, lwi_memories(subject)[gap]);
-    else
+    uint32_t count = subject->traits.item_count;
+    if (gap == count) {
         subject->traits.item_count++;
-    file_memory(news, subject, gap, heard);
+        file_memory(news, subject, count, gap, heard);
+        return;
+    }
+    lwi_memory lost = lwi_memories(subject)[gap];
+    file_memory(news, subject, count, gap, heard);
+    forget(news, subject, lost);
 }
 
 static double credit_of(const lw_news *news, uint32_t person, lwi_memory memory)
@@ -198,11 +195,11 @@ lwi_hearing lwi_hear(lw_news *news, uint32_t person, lwi_memory heard, uint64_t 
 {
     const lwi_subject *subject = &news->subjects[person];
     uint32_t item = lwi_item_of(heard), gap = subject->traits.item_count;
-    uint32_t end = end_of_matches(subject, news->items[item].tag);
+    uint32_t at = next_with_tag(news, subject, &news->items[item], 0);
     /* Most of what is said is known already, word for word. */
-    if (end > 0 && lwi_item_of(lwi_memories(subject)[end - 1]) == item && lwi_hands_of(heard) > 0)
+    if (at < gap && lwi_item_of(lwi_memories(subject)[at]) == item && lwi_hands_of(heard) > 0)
         return LWI_KNEW;
-    uint32_t at = find_before(news, subject, &news->items[item], end);
+    at = find_from(news, subject, &news->items[item], at);
     if (at != LWI_NOBODY)
         return hear_known_topic(news, person, at, heard, luck);
     if (gap == subject->traits.item_room) {

@@ -26,6 +26,8 @@ sources += files(
   'ventures.c',
 )
 
+kernel_sources += files('clues_kernel.c')
+
 # The built-in content, as C strings. A question mark is escaped so that it starts no trigraph.
 texts = {}
 foreach name : ['kinds', 'english']

@@ -101,10 +101,12 @@ void lwi_news_apply_rules(lw_news *news)
 
 lw_news *lwi_news_make_empty(lw_context *context, const lw_roads *roads)
 {
+    uint32_t level = lwi_simd_level(context);
     lw_news *news = lwi_alloc(context, 1, sizeof *news);
     if (news)
         *news = (lw_news){.context = context,
                           .roads = roads,
+                          .kernels = LWI_PICK_KERNELS(lwi_news_clues, level),
                           .minds.chunks.context = context,
                           .names.chunks.context = context,
                           .subject_ids.kind = LWI_ID_NEWS_SUBJECT,

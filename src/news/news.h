@@ -139,10 +139,8 @@ static inline void lwi_see(lw_news *news, uint32_t person, uint32_t item)
 static inline void lwi_put_memory(const lw_news *news, const lwi_subject *person, uint32_t at,
                                   lwi_memory memory)
 {
-    const lwi_item *item = &news->items[lwi_item_of(memory)];
     lwi_memories(person)[at] = memory;
-    lwi_tags(person)[at] = item->tag;
-    lwi_actor_index(person)[at] = item->actor_bits;
+    lwi_clues(person)[at] = news->items[lwi_item_of(memory)].clue;
 }
 
 /* Moves a memory whose rank has changed to where it now belongs. */

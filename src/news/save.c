@@ -1,4 +1,4 @@
-/* The news in a save. Counts of references, tags and ranks are left out, and derived again. */
+/* The news in a save. Counts of references, clues and ranks are left out, and derived again. */
 #include "news/news.h"
 
 static void write_log(lwi_writer *writer, const lwi_news_log *log, size_t size)

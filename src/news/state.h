@@ -11,6 +11,7 @@
 #include "core/maths.h"
 #include "core/memory.h"
 #include "core/random.h"
+#include "news/clues.h"
 #include "news/pool.h"
 
 #include <world/news.h>
@@ -63,8 +64,7 @@ typedef struct lwi_tale {
 typedef struct lwi_item {
     uint64_t topic; /* Nobody holds two items of one topic. */
     uint32_t holders;
-    uint16_t tag;        /* A hash of the topic, never 0. */
-    uint16_t actor_bits; /* The index by subject: lwi_actor_bits() of each actor. */
+    uint32_t clue; /* A hash of the topic, never 0, and lwi_actor_bits() of each actor. */
     lwi_tale tale;
 } lwi_item;
 
@@ -144,7 +144,7 @@ typedef struct lwi_merchant {
 } lwi_merchant;
 
 typedef struct lwi_subject {
-    unsigned char *block; /* A person's tags, memories and attitudes. */
+    unsigned char *block; /* A person's attitudes, clues and memories. */
     lwi_traits traits;
     char *name;
     void *extra; /* A place's lwi_market or a merchant's lwi_merchant. */
@@ -187,6 +187,7 @@ struct lw_news {
     lwi_news_log meeting_log, journey_log;
 
     /* Derived. */
+    const lwi_clue_kernels *kernels;
     uint64_t meeting_key, visit_key, bubble_key;
     uint32_t today;
     double eagerness[LWI_HANDS_THAT_MATTER + 1]; /* To tell a fresh item, by its hands. */
@@ -206,33 +207,15 @@ struct lw_news {
 
 /* ---- A subject's block ---- */
 
-/* Tags are searched this many at a time, so their room is a multiple of it. */
-#define LWI_TAG_RUN 32u
-
-static inline size_t lwi_tag_room(const lwi_traits *traits)
+static inline size_t lwi_clue_room(const lwi_traits *traits)
 {
-    return ((size_t)traits->item_room + LWI_TAG_RUN - 1) / LWI_TAG_RUN * LWI_TAG_RUN;
-}
-
-static inline uint16_t *lwi_tags(const lwi_subject *subject)
-{
-    return (uint16_t *)subject->block;
-}
-
-static inline uint16_t *lwi_actor_index(const lwi_subject *subject)
-{
-    return lwi_tags(subject) + lwi_tag_room(&subject->traits);
-}
-
-static inline lwi_memory *lwi_memories(const lwi_subject *subject)
-{
-    return (lwi_memory *)(lwi_actor_index(subject) + lwi_tag_room(&subject->traits));
+    return ((size_t)traits->item_room + LWI_CLUE_RUN - 1) / LWI_CLUE_RUN * LWI_CLUE_RUN;
 }
 
 /* Whom a person has an attitude to. */
 static inline uint32_t *lwi_acquaintances(const lwi_subject *subject)
 {
-    return (uint32_t *)(lwi_memories(subject) + subject->traits.item_room);
+    return (uint32_t *)subject->block;
 }
 
 static inline float *lwi_attitudes(const lwi_subject *subject)
@@ -240,9 +223,20 @@ static inline float *lwi_attitudes(const lwi_subject *subject)
     return (float *)(lwi_acquaintances(subject) + subject->traits.attitude_room);
 }
 
+/* These follow the attitudes, so that the word before them can be read. */
+static inline uint32_t *lwi_clues(const lwi_subject *subject)
+{
+    return (uint32_t *)(lwi_attitudes(subject) + subject->traits.attitude_room);
+}
+
+static inline lwi_memory *lwi_memories(const lwi_subject *subject)
+{
+    return (lwi_memory *)(lwi_clues(subject) + lwi_clue_room(&subject->traits));
+}
+
 static inline size_t lwi_mind_size(const lwi_traits *traits)
 {
-    return 2 * lwi_tag_room(traits) * sizeof(uint16_t) + traits->item_room * sizeof(lwi_memory) +
+    return lwi_clue_room(traits) * sizeof(uint32_t) + traits->item_room * sizeof(lwi_memory) +
            traits->attitude_room * (sizeof(uint32_t) + sizeof(float));
 }
 
@@ -278,11 +272,11 @@ static inline uint32_t lwi_innkeeper_at(const lw_news *news, uint32_t place)
     return market ? market->innkeeper : LWI_NOBODY;
 }
 
-/* Bits that an item's `actor_bits` has if this subject is among its actors. */
+/* The index by subject: bits that an item's clue has if this subject is among its actors. */
 static inline uint32_t lwi_actor_bits(uint32_t subject)
 {
     uint32_t hash = subject * 0x9e3779b1u;
-    return 1u << (hash >> 28) | 1u << (hash >> 24 & 15);
+    return 0x10000u << (hash >> 28) | 0x10000u << (hash >> 24 & 15);
 }
 
 /* Tidy, as lwi_tidy() is, but with a double's precision. */

@@ -77,28 +77,15 @@ static inline lwi_hearing tell(talk *t, lwi_memory memory, uint64_t luck)
     return hearing;
 }
 
-/* The first memory from `at` on that the index gives for an actor, or the count. It looks at all of
- * them, so that compilers make vector instructions of it. */
-static uint32_t next_indexed(const lwi_subject *person, uint32_t at, uint32_t actor)
-{
-    const uint16_t *bits = lwi_actor_index(person), wanted = (uint16_t)lwi_actor_bits(actor);
-    const int16_t room = (int16_t)lwi_tag_room(&person->traits), from = (int16_t)at;
-    int16_t first = (int16_t)person->traits.item_count;
-    for (int16_t i = 0; i < room; i++) {
-        int16_t misses = (int16_t) - (((uint16_t)(bits[i] & wanted) != wanted) | (i < from));
-        int16_t place = (int16_t)(i | (misses & INT16_MAX));
-        first = (int16_t)LWI_MIN(first, place);
-    }
-    return (uint32_t)first;
-}
-
-/* The first memory from `at` on that is about a subject and is of another topic, or the count. */
+/* The first memory from `at` on that is about an actor and is of another topic, or the count. */
 static uint32_t next_about(const lw_news *news, const lwi_subject *person, uint32_t at,
-                           uint32_t subject, uint64_t other_than)
+                           uint32_t actor, uint64_t other_than)
 {
-    for (; (at = next_indexed(person, at, subject)) < person->traits.item_count; at++) {
+    const uint32_t count = person->traits.item_count, bits = lwi_actor_bits(actor);
+    for (; (at = news->kernels->next_match(lwi_clues(person), at, count, bits, bits)) < count;
+         at++) {
         const lwi_item *item = &news->items[lwi_item_of(lwi_memories(person)[at])];
-        if (item->topic != other_than && lwi_tale_is_about(&item->tale, subject))
+        if (item->topic != other_than && lwi_tale_is_about(&item->tale, actor))
             break;
     }
     return at;
