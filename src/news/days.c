@@ -179,11 +179,15 @@ static uint32_t host_of(const lw_news *news, uint32_t run)
 static void fetch_minds(const lw_news *news, uint32_t run, uint32_t end)
 {
     uint32_t innkeeper = host_of(news, run);
-    if (innkeeper == LWI_NOBODY)
+    if (innkeeper != LWI_NOBODY)
+        lwi_prefetch_mind(&news->subjects[innkeeper]);
+    else if (news->subjects[run].traits.role == LW_NEWS_PERSON)
         return;
-    lwi_prefetch_mind(&news->subjects[innkeeper]);
-    for (uint32_t i = run; i < end; i++)
+    for (uint32_t i = run; i < end; i++) {
         lwi_prefetch_mind(&news->subjects[i]);
+        if (news->subjects[i].extra)
+            LWI_PREFETCH(news->subjects[i].extra);
+    }
 }
 
 static void fetch_items(const lw_news *news, uint32_t run, uint32_t end)

@@ -4,12 +4,20 @@
 
 #define SLOTS_A_PLACE 128 /* More than the markets that a trader there has heard of. */
 #define MOST_SLOTS 262144
+#define WAYS                                                                                       \
+    4 /* Slots that an answer may be in, so that two in daily use rarely push each other out. */
 
-static lwi_trip_time *slot_for(const lw_news *news, uint64_t from, uint64_t to)
+/* The slot that has the answer, or else an unused one, or else any. */
+static lwi_trip_time *slot_for(const lw_news *news, uint64_t from, uint64_t to, uint64_t revision)
 {
-    /* One market's answers lie together. */
-    uint64_t start = lwi_mix(from) >> 32;
-    return &news->trip_times[(size_t)((start + (uint32_t)to) & (news->trip_slots - 1))];
+    uint64_t hash = lwi_mix(lwi_mix(from) + to);
+    lwi_trip_time *set = &news->trip_times[(size_t)(hash & (news->trip_slots - WAYS))];
+    for (int way = 0; way < WAYS; way++) {
+        if (!set[way].from || set[way].revision != revision ||
+            (set[way].from == from && set[way].to == to))
+            return &set[way];
+    }
+    return &set[hash % WAYS];
 }
 
 static bool prepare_table(lw_news *news)
@@ -42,7 +50,7 @@ lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *plac
     for (uint32_t i = 0; i < count; i++) {
         const lwi_market *market = lwi_market_at(news, places[i]);
         uint64_t to = market ? market->node : 0;
-        const lwi_trip_time *slot = slot_for(news, from, to);
+        const lwi_trip_time *slot = slot_for(news, from, to, roads.revision);
         if (slot->from == from && slot->to == to && slot->revision == roads.revision) {
             news->times[i] = slot->time;
         } else if (lwi_node_of_place(news, places[i])) {
@@ -62,7 +70,8 @@ lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *plac
             continue;
         uint64_t to = news->goals[answer].id;
         news->times[i] = found[answer++];
-        *slot_for(news, from, to) = (lwi_trip_time){from, to, roads.revision, news->times[i]};
+        *slot_for(news, from, to, roads.revision) =
+            (lwi_trip_time){from, to, roads.revision, news->times[i]};
     }
     return LW_OK;
 }
