@@ -151,6 +151,7 @@ static const lwi_block_type *compute(lw_circuit *circuit)
 static lw_status run_beat(lw_circuit *circuit, lw_error *error)
 {
     LWI_TRY(lwi_circuit_prepare(circuit, error));
+    lwi_note_cuts(circuit);
     double dither = lwi_dither(circuit->beat);
     for (uint32_t i = 0; i < circuit->content.plane_count; i++)
         lwi_plane_refresh(circuit->content.planes[i].plane, circuit->beat);

@@ -44,8 +44,11 @@ bool lwi_run_callback(lw_circuit *circuit, uint32_t index)
             plan->batch[count * ports + p] = lwi_port_record(circuit, block, p);
         plan->batch_ids[count++] = lwi_id_at(&circuit->block_ids, block);
     }
-    if (count && type->compute(type->user, plan->batch_ids, count, plan->batch, ports) != 0)
+    if (count && type->compute(type->user, plan->batch_ids, count, plan->batch, ports) != 0) {
+        for (size_t i = 0; i < count; i++)
+            circuit->blocks[(uint32_t)plan->batch_ids[i]].activity = 0;
         return false;
+    }
     for (size_t i = 0; i < count; i++) {
         uint32_t block = (uint32_t)plan->batch_ids[i];
         for (uint32_t p = 0; p < ports; p++)

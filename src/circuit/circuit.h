@@ -23,7 +23,8 @@ typedef struct lwi_port {
     double memory; /* What a seller has come to expect: a margin, or a warehouse's price. */
     float price, quality;
     float weight; /* Conductance. */
-    uint32_t hindrance;
+    uint16_t hindrance;
+    uint16_t cut_off; /* 1 at the far end of links that all lacked a road in the last beat. */
 } lwi_port;
 
 typedef struct lwi_circuit_block {
@@ -129,6 +130,7 @@ struct lw_circuit {
 
     struct lwi_circuit_plan *plan; /* Or NULL. */
     bool plan_is_stale, roads_are_stale;
+    bool cuts_are_new; /* Since the last beat. */
     uint64_t road_layout;
 };
 

@@ -17,7 +17,7 @@ typedef struct end {
 /* The ends of one fluid in one city. */
 typedef struct bazaar {
     end *first, *last;
-    uint32_t stores, wholesalers;
+    uint32_t stores, wholesalers; /* Of the stores, only those that work. */
     uint32_t next_exporter;
     double output; /* The rates of its wholesalers. */
 } bazaar;
@@ -80,8 +80,9 @@ static bool suits(const bazaar *place, const end *from, const end *to)
         return false;
     if (to->kind == LW_CIRCUIT_PUSH_INPUT)
         return true;
-    bool retail = to->function == LW_CIRCUIT_HOUSEHOLDS && place->stores;
-    return is_wholesaler(from) != retail;
+    if (to->function == LW_CIRCUIT_HOUSEHOLDS)
+        return !is_wholesaler(from) || !place->stores;
+    return is_wholesaler(from);
 }
 
 static void add(wiring *w, const end *from, const end *to, uint32_t rank, double favour)
@@ -208,7 +209,8 @@ static size_t list_bazaars(const wiring *w, end *ends, size_t count, bazaar *pla
         place->last = e;
         place->wholesalers += is_wholesaler(e);
         place->output += is_wholesaler(e) ? rate_of(w, e) : 0;
-        place->stores += e->kind == LW_CIRCUIT_PULL_OUTPUT && !is_wholesaler(e);
+        place->stores += e->kind == LW_CIRCUIT_PULL_OUTPUT && !is_wholesaler(e) &&
+                         w->circuit->blocks[e->block].state == LW_CIRCUIT_WORKING;
     }
     return found;
 }

@@ -65,10 +65,26 @@ lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error)
     }
     for (uint32_t m = 0; m < 2 && status == LW_OK; m++)
         mark_edges(&circuit->plan->markets[m], names);
+    circuit->cuts_are_new = true;
     lwi_scratch_free(&scratch);
     if (status == LW_ERROR_MEMORY)
         return lwi_fail_memory(error);
     if (status != LW_OK)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a block's position is not on the roads' map");
     return LW_OK;
+}
+
+void lwi_note_cuts(lw_circuit *circuit)
+{
+    for (uint32_t m = 0; m < 2 && circuit->cuts_are_new; m++) {
+        const lwi_market *market = &circuit->plan->markets[m];
+        const lwi_market_side *far = &market->sides[LWI_FAR];
+        for (uint32_t p = 0; p < far->count; p++) {
+            uint32_t i = far->first[p];
+            while (i < far->first[p + 1] && market->edges[market->far_order[i]].cut)
+                i++;
+            circuit->pools[far->kind].at[p].cut_off = i > far->first[p] && i == far->first[p + 1];
+        }
+    }
+    circuit->cuts_are_new = false;
 }

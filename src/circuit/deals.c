@@ -246,6 +246,16 @@ static void haggle(counter *c, const lw_circuit_order_desc *order, int64_t budge
     try_amount(c, order, low, budget, deal);
 }
 
+/* Summed over the amounts. */
+static double quality_dealt(const counter *c)
+{
+    double sum = 0;
+    for (size_t i = 0; i < c->count; i++)
+        sum += (double)c->claims[i].share *
+               lwi_port_at(c->circuit, c->stalls[i].block, c->stalls[i].port)->quality;
+    return sum;
+}
+
 static lw_status strike_deal(counter *c, const lw_circuit_order_desc *given,
                              lw_circuit_order_desc *order, lw_circuit_deal *deal, lw_error *error)
 {
@@ -263,6 +273,8 @@ static lw_status strike_deal(counter *c, const lw_circuit_order_desc *given,
                      : order->account ? circuit->money[account]
                                       : LW_CIRCUIT_MAX_MONEY - lwi_money_supply(circuit);
     haggle(c, order, budget, deal);
+    if (!order->sell && deal->amount > 0)
+        deal->quality = lwi_bounded(quality_dealt(c) / (double)deal->amount);
     return LW_OK;
 }
 

@@ -18,11 +18,26 @@ int64_t lwi_link_flow(const lw_circuit *circuit, uint32_t index)
                                       : circuit->plan->markets[link->pushes].edges[link->edge].flow;
 }
 
-/* Once half of a pool is holes, its ports move to a new one, in the order of their blocks. */
+static bool is_packed(const lw_circuit *circuit, uint32_t kind)
+{
+    size_t used = 0;
+    for (uint32_t b = 0; b < circuit->block_ids.used; b++) {
+        if (!lwi_ids_lives(&circuit->block_ids, b))
+            continue;
+        uint32_t ports = lwi_type_of(circuit, b)->kind_count[kind];
+        if (ports && circuit->blocks[b].first[kind] != used)
+            return false;
+        used += ports;
+    }
+    return circuit->pools[kind].holes == 0;
+}
+
+/* Moves a pool's ports to a new one, in the order of their blocks. A load has them so, and their
+ * order decides the rounding. */
 static bool pack_ports(lw_circuit *circuit, uint32_t kind)
 {
     lwi_port_pool *pool = &circuit->pools[kind];
-    if (pool->holes <= pool->used / 2)
+    if (is_packed(circuit, kind))
         return true;
     size_t count = pool->used - pool->holes, used = 0;
     lwi_port *packed = lwi_alloc(circuit->context, count, sizeof *packed);
@@ -33,7 +48,8 @@ static bool pack_ports(lw_circuit *circuit, uint32_t kind)
             continue;
         uint32_t *first = &circuit->blocks[b].first[kind];
         uint32_t ports = lwi_type_of(circuit, b)->kind_count[kind];
-        memcpy(packed + used, pool->at + *first, ports * sizeof *packed);
+        if (ports)
+            memcpy(packed + used, pool->at + *first, ports * sizeof *packed);
         *first = (uint32_t)used;
         used += ports;
     }

@@ -72,6 +72,8 @@ lw_status lwi_circuit_prepare(lw_circuit *circuit, lw_error *error);
 
 /* cuts.c */
 lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error);
+/* Tells the far ports, which are saved, so only a beat may. */
+void lwi_note_cuts(lw_circuit *circuit);
 
 /* market.c: finds every edge's flow, then moves the fluids and the money. */
 void lwi_market_clear(lw_circuit *circuit, lwi_market *market, double dither);

@@ -15,7 +15,8 @@ static uint32_t limit_of(const lw_circuit *circuit, uint32_t index)
     const lwi_circuit_block *block = &circuit->blocks[index];
     if (block->limit != LW_CIRCUIT_LIMIT_INPUT && block->limit != LW_CIRCUIT_LIMIT_OUTPUT)
         return block->limit;
-    uint32_t hindrance = lwi_port_at(circuit, index, block->limit_port)->hindrance;
+    const lwi_port *port = lwi_port_at(circuit, index, block->limit_port);
+    uint32_t hindrance = port->cut_off ? LWI_HINDERED_BY_ROADS : port->hindrance;
     return hindrance == LWI_HINDERED_BY_MONEY   ? LW_CIRCUIT_LIMIT_MONEY
            : hindrance == LWI_HINDERED_BY_ROADS ? LW_CIRCUIT_LIMIT_ROAD
                                                 : block->limit;
