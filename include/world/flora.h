@@ -203,7 +203,12 @@ enum {
     LW_FLORA_IN_SEA = 2,       /**< It may stand in the sea, as deep as `above_water` lets it. */
     LW_FLORA_IN_LAKES = 4,
     LW_FLORA_IN_RIVERS = 8,
-    LW_FLORA_FLOATS = 16 /**< In water it lies on the surface, above its root. */
+    LW_FLORA_FLOATS = 16, /**< In water it lies on the surface, above its root. */
+    /** With any of these it grows only on those crops of the terrain's farmland. With none it grows
+     * in the wild and in hedges, and on grass and in yards if it is up to 1.5 m high. */
+    LW_FLORA_IN_GRAIN = 32,
+    LW_FLORA_IN_GREENS = 64,
+    LW_FLORA_IN_HEDGES = 128
 };
 
 /** Sizes are those of a plant of scale 1. */

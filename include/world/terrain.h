@@ -290,9 +290,54 @@ LW_API lw_status lw_terrain_remove_overlays(lw_terrain *terrain, const char *con
 LW_API lw_status lw_terrain_overlays(const lw_terrain *terrain, lw_overlay_info *overlays,
                                      size_t size, size_t capacity, size_t *count);
 
+/* ---- Farmland ----
+ *
+ * All ground is cut into parcels of a hectare or so. Those on a farm are cleared, hedged and sown,
+ * which changes the ground's materials and its plants, but not its shape. */
+
+#define LW_MAX_FARMS 16777216
+
+/** Uses of a farm. */
+enum {
+    LW_FARM_FIELDS = 0,
+    LW_FARM_PASTURE = 1,
+    LW_FARM_YARD = 2 /**< Open ground about buildings. It is the disc itself, and lies on top. */
+};
+
+/** A disc of land. A parcel whose middle is in any follows the one with the nearest centre, and
+ * then the first. This record is final. */
+typedef struct lw_terrain_farm {
+    double centre[3]; /**< Metres. Its height is ignored. */
+    float radius;     /**< Metres, from 0.01 to 10,000,000. */
+    uint32_t use;     /**< An LW_FARM_. */
+} lw_terrain_farm;
+
+/** What farmland bears. */
+enum {
+    LW_CROP_NONE = 0, /**< Wild land, or a copse. */
+    LW_CROP_GRAIN = 1,
+    LW_CROP_GREENS = 2,
+    LW_CROP_PLOUGHED = 3,
+    LW_CROP_GRASS = 4, /**< Pasture, fallow or a headland. */
+    LW_CROP_HEDGE = 5,
+    LW_CROP_YARD = 6
+};
+
+/** Copies in farms, in place of all that there were. It needs the materials "grain", "greens",
+ * "ploughland", "meadow" and "forest_floor". No other call may use the terrain meanwhile. */
+LW_API lw_status lw_terrain_set_farms(lw_terrain *terrain, const lw_terrain_farm *farms,
+                                      size_t count, lw_error *error);
+
+LW_API lw_status lw_terrain_farms(const lw_terrain *terrain, lw_terrain_farm *farms,
+                                  size_t capacity, size_t *count);
+
+/** The LW_CROP_ straight above or below each position, however steep or wet it is there. */
+LW_API lw_status lw_terrain_crops(const lw_terrain *terrain, const double *positions, size_t count,
+                                  uint8_t *crops);
+
 /* ---- Saves ---- */
 
-/** Puts the relief, materials, types, waters and overlays in an archive. */
+/** Puts the relief, materials, types, waters, overlays and farms in an archive. */
 LW_API lw_status lw_terrain_save(const lw_terrain *terrain, lw_archive *archive, const char *name,
                                  lw_error *error);
 

@@ -16,13 +16,10 @@ void lw_flora_list_destroy(lw_flora_list *list)
 {
     if (!list)
         return;
-    void *blocks[] = {list->plants.at, list->found.at,
-                      list->seeds.at,  list->rivals.at,
-                      list->bins.at,   list->chosen.at,
-                      list->nodes.at,  list->climates.at,
-                      list->vigour.at, list->order.at,
-                      list->marks.at,  list->soundings.at,
-                      list->uses.at,   list};
+    void *blocks[] = {
+        list->plants.at, list->found.at,     list->seeds.at,    list->rivals.at, list->bins.at,
+        list->chosen.at, list->nodes.at,     list->climates.at, list->vigour.at, list->order.at,
+        list->marks.at,  list->soundings.at, list->uses.at,     list->crops.at,  list};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
 }

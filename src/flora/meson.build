@@ -4,6 +4,7 @@ sources += files(
   'content.c',
   'differences.c',
   'faces.c',
+  'farmland.c',
   'flora.c',
   'guests.c',
   'hindrances.c',
@@ -30,7 +31,7 @@ kernel_sources += files('thinning_kernel.c')
 
 # The built-in content, as C strings. A file may name only its own species and those before it.
 texts = []
-foreach name : ['soils', 'rainforest', 'woods', 'open', 'shores']
+foreach name : ['soils', 'rainforest', 'woods', 'open', 'shores', 'farms']
   text = import('fs').read('species' / name + '.json').replace('\r', '').strip()
   text = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
   texts += '"' + text + '\\n"'

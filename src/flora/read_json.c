@@ -6,8 +6,8 @@ static const char *const forms[] = {"broadleaf", "evergreen", "giant", "shrub", 
                                     "fern",      "grass",     "vine",  "cactus", NULL};
 
 /* In the order of their bits. */
-static const char *const flag_keys[] = {"bears_weight", "in_sea", "in_lakes", "in_rivers",
-                                        "floats"};
+static const char *const flag_keys[] = {"bears_weight", "in_sea",   "in_lakes",  "in_rivers",
+                                        "floats",       "in_grain", "in_greens", "in_hedges"};
 
 typedef struct entry {
     lw_flora_species_desc desc; /* First, so that the traits' offsets hold. */

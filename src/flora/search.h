@@ -89,6 +89,7 @@ struct lw_flora_list {
     LWI_LIST_OF(uint32_t) bins, chosen;
     LWI_LIST_OF(lwi_vec3) nodes;
     LWI_LIST_OF(lwi_local_climate) climates;
+    LWI_LIST_OF(uint8_t) crops; /* At the same nodes, while a farm is near. */
     LWI_LIST_OF(float) vigour;
     LWI_LIST_OF(uint64_t) order;
     LWI_LIST_OF(lwi_sounding) soundings;

@@ -52,6 +52,8 @@ static bool sample_climate(const lwi_search *search, const lattice *grid)
             nodes[i++] = lwi_spot_foot(&flora->datum, node_spot(grid, column, row));
     flora->terrain->kernels->climate(flora->terrain, (const double *)nodes, count,
                                      list->climates.at);
+    if (!lwi_sample_crops(search, count))
+        return false;
     for (size_t i = 0; i < count; i++)
         nodes[i] = lwi_scale(nodes[i], 1 / GLADE_SIZE);
     lw_noise_points(flora->patches, (const double *)nodes, count, list->vigour.at);
@@ -71,8 +73,7 @@ static bool find_vigour(const lwi_sower *sow, const lattice *grid)
     bool any = false;
     for (size_t row = 0, i = 0; row < grid->count[1]; row++) {
         for (size_t column = 0; column < grid->count[0]; column++, i++) {
-
-            double vigour = lwi_vigour_in(&sow->species->desc, &list->climates.at[i]);
+            double vigour = lwi_vigour_at(sow, i);
             if (vigour > 0)
                 vigour *= lwi_spot_area(&sow->search->flora->datum, node_spot(grid, column, row));
             list->vigour.at[i] = lwi_tidy(vigour);
@@ -116,6 +117,7 @@ bool lwi_sift(const lwi_sower *sow)
         kept += (one->spare > one->vigour * desc->clumping) |
                 (one->spare > one->vigour * desc->clumping * gap);
     }
+    kept = lwi_weed(sow, kept);
     for (size_t i = 0; i < kept; i++) {
         const lwi_candidate *one = &room->candidates[room->seeds[i]];
         bool wanted = search->wanted[sow->index] & lwi_rect_holds(sow->block, one->spot);

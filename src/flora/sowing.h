@@ -28,4 +28,13 @@ bool lwi_sift(const lwi_sower *sow);
 /* Round the first so many seeds, by the climate at each. */
 bool lwi_sow_guests(const lwi_sower *sow, size_t seeds);
 
+/* Fills the list's `crops` for its nodes, or leaves it empty if no farm is near any. */
+bool lwi_sample_crops(const lwi_search *search, size_t count);
+
+/* Low plants find farmland open. Tall ones are sown as in the wild, and so stand in its hedges. */
+double lwi_vigour_at(const lwi_sower *sow, size_t node);
+
+/* Keeps those of the room's `seeds` that suit the crop where they fell; gives their count. */
+size_t lwi_weed(const lwi_sower *sow, size_t count);
+
 #endif

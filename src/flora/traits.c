@@ -131,7 +131,7 @@ static lw_status check_spacings(const lw_flora_species_desc *desc, lw_error *err
 
 static lw_status check_all(const lw_flora_species_desc *desc, lw_error *error)
 {
-    LWI_TRY(lwi_check_range("flags", desc->flags, 0, 2 * LW_FLORA_FLOATS - 1, error));
+    LWI_TRY(lwi_check_range("flags", desc->flags, 0, 2 * LW_FLORA_IN_HEDGES - 1, error));
     for (size_t i = 0; i < LWI_TRAITS; i++)
         LWI_TRY(check_trait(desc, &lwi_traits[i], error));
     LWI_TRY(check_shape(desc, error));

@@ -1,4 +1,5 @@
 /* Materials. Coats are read from the top down, so that what is hidden is never worked out. */
+#include "terrain/features/farms.h"
 #include "terrain/run.h"
 
 /* Materials kept for a point until its heaviest four are chosen. */
@@ -194,6 +195,28 @@ static void paint_features(lwi_terrain_run *run, lwi_row *left, tally *tallies)
     }
 }
 
+/* Crops keep to gentle, dry topsoil. Elsewhere a farm only clears the forest. */
+static void paint_farms(lwi_terrain_run *run, lwi_row *left, tally *tallies)
+{
+    const lwi_features *features = run->terrain->features;
+    if (!lwi_farms_reach(features, lwi_extent_of(run->points, run->count)))
+        return;
+    lwi_farm_cursor cursor = {.features = features};
+    lwi_row *in = run->registers;
+    for (uint32_t i = 0; i < run->count; i++) {
+        lwi_farm_paint paint = lwi_farm_paint_at(&cursor, run->points[i], run->resolution);
+        double fit = left->at[i] * lwi_smoothstep(0.7, 0.2, in[LWI_DEPTH].at[i]) *
+                     lwi_smoothstep(0.45, 0.25, in[LWI_SLOPE].at[i]) * (1 - in[LWI_WET].at[i]) *
+                     lwi_smoothstep(0, 0.25, in[LWI_ABOVE_WATER].at[i]) *
+                     lwi_smoothstep(1, 2.5, in[LWI_ALTITUDE].at[i]);
+        in[LWI_FOREST].at[i] *= 1 - paint.cleared;
+        for (int k = 0; k < 2; k++) {
+            add_to_tally(&tallies[i], paint.materials[k], fit * paint.weights[k]);
+            left->at[i] -= fit * paint.weights[k];
+        }
+    }
+}
+
 static void mix_run(lwi_terrain_run *run, const double *positions, const float *normals,
                     size_t count, lw_material_mix *mixes)
 {
@@ -217,6 +240,7 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
     for (size_t i = 0; i < LWI_RUN; i++)
         tallies[i].count = 0;
     paint_features(run, &left, tallies);
+    paint_farms(run, &left, tallies);
     const lwi_content *content = &run->terrain->content;
     for (uint32_t t = content->type_count; t-- > 0;)
         if (content->types[t]->flags & LW_TYPE_COVER)

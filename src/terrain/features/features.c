@@ -78,5 +78,6 @@ void lwi_features_destroy(lwi_features *features)
     lwi_free(features->rivers.reaches);
     lwi_box_tree_free(&features->rivers.tree);
     lwi_overlays_free(&features->overlays);
+    lwi_farms_free(&features->farms);
     lwi_free(features);
 }

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "terrain/features/farms.h"
 #include "terrain/features/lakes.h"
 #include "terrain/features/overlays.h"
 #include "terrain/features/rivers.h"
@@ -14,7 +15,8 @@
 /* What each random draw is for. */
 enum {
     LWI_PURPOSE_WANDER = 0xb00,
-    LWI_PURPOSE_MEANDER = 0xb01
+    LWI_PURPOSE_MEANDER = 0xb01,
+    LWI_PURPOSE_PARCELS = 0xb02
 };
 
 struct lwi_features {
@@ -25,6 +27,7 @@ struct lwi_features {
     lwi_lakes lakes;
     lwi_rivers rivers;
     lwi_overlays overlays;
+    lwi_farms farms;
 };
 
 /* Makes one pull of `pull` and another that acts after it. */

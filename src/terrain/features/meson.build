@@ -1,6 +1,8 @@
 sources += files(
   'bounds.c',
   'box_tree.c',
+  'crops.c',
+  'farms.c',
   'features.c',
   'lake_discs.c',
   'lakes.c',
@@ -13,6 +15,7 @@ sources += files(
   'overlay_save.c',
   'overlay_set.c',
   'overlay_shape.c',
+  'parcels.c',
   'plots.c',
   'rivers.c',
   'sample.c',

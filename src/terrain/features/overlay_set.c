@@ -153,6 +153,17 @@ bool lwi_overlays_change(lw_context *context, lwi_overlays *overlays, lwi_overla
     return true;
 }
 
+void lwi_overlays_drop(lwi_overlays *overlays, const char *name)
+{
+    bool found;
+    uint32_t place = lwi_overlays_place(overlays, name, &found);
+    if (!found)
+        return;
+    lwi_overlay *overlay = overlays->by_name[place];
+    overlays->slots[overlay->slot] = NULL;
+    drop_names(overlays, &overlay, 1);
+}
+
 void lwi_overlays_free(lwi_overlays *overlays)
 {
     for (uint32_t i = 0; i < overlays->count; i++)

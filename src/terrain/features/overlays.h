@@ -66,6 +66,8 @@ uint32_t lwi_overlays_place(const lwi_overlays *overlays, const char *name, bool
  * short. */
 bool lwi_overlays_change(lw_context *context, lwi_overlays *overlays, lwi_overlay *const *added,
                          uint32_t added_count, lwi_overlay *const *removed, uint32_t removed_count);
+/* Takes out the overlay of that name, if there is one. It cannot fail. */
+void lwi_overlays_drop(lwi_overlays *overlays, const char *name);
 void lwi_overlays_free(lwi_overlays *overlays);
 
 typedef struct lwi_near_overlay {

@@ -22,6 +22,7 @@ void lwi_features_write(lwi_writer *writer, const lwi_features *features)
     lwi_write_u32(writer, features->rivers.count);
     lwi_write(writer, features->rivers.reaches, features->rivers.count * sizeof(lwi_reach));
     lwi_overlays_write(writer, &features->overlays);
+    lwi_farms_write(writer, &features->farms);
 }
 
 static bool is_length(double x)
@@ -110,7 +111,8 @@ static lw_status read_into(lwi_features *f, lwi_reader *reader, lw_error *error)
         !lwi_lakes_index(f->context, &f->lakes) ||
         !lwi_rivers_index(f->context, &f->datum, &f->rivers))
         return lwi_fail_memory(error);
-    return lwi_overlays_read(f, reader, error);
+    LWI_TRY(lwi_overlays_read(f, reader, error));
+    return lwi_farms_read(f, reader, error);
 }
 
 lw_status lwi_features_read(lw_context *context, lwi_reader *reader, lwi_features **features,

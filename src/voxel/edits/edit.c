@@ -56,6 +56,11 @@ static void remember(lwi_ledger *ledger, lwi_node *before)
     *newest_undo(ledger) = (lwi_undo){.before = before};
 }
 
+static lw_box box_without_band(const lwi_shape *shape)
+{
+    return lwi_box_grown(shape->box, -shape->band);
+}
+
 static lw_status make_report(const lw_voxel *voxel, const lwi_plan *plan, lw_edit_report *report,
                              lw_error *error)
 {
@@ -63,11 +68,31 @@ static lw_status make_report(const lw_voxel *voxel, const lwi_plan *plan, lw_edi
     before.edits = voxel->ledger->confirmed;
     *report = (lw_edit_report){.revision = plan->change.revision, .box = LWI_NOWHERE};
     for (size_t i = 0; i < plan->shapes.count; i++) {
-        lw_box box = lwi_box_grown(plan->shapes.at[i]->box, -plan->shapes.at[i]->band);
+        lw_box box = box_without_band(plan->shapes.at[i]);
         lwi_box_include(&report->box, box.least, box.most);
     }
     LWI_TRY(lwi_measure_volumes(&before, &plan->field, &plan->shapes, report, error));
     return lwi_find_pieces(&before, &plan->field, &plan->shapes, report, error);
+}
+
+void lwi_voxel_watch(lw_voxel *voxel, lwi_edit_watcher watcher)
+{
+    voxel->ledger->watcher = watcher;
+}
+
+/* The plan is made again if the watcher changes the ground that it was made for. */
+static lw_status plan_watched(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
+                              lwi_plan *plan, lw_error *error)
+{
+    const lwi_edit_watcher *watcher = &voxel->ledger->watcher;
+    uint64_t revision = voxel->revision;
+    LWI_TRY(lwi_plan_edits(voxel, voxel->ledger->confirmed, edits, count, plan, error));
+    for (size_t i = 0; watcher->before && i < plan->shapes.count; i++)
+        LWI_TRY(watcher->before(watcher->user, &plan->shapes.at[i]->box, error));
+    if (voxel->revision == revision)
+        return LW_OK;
+    lwi_plan_free(plan);
+    return lwi_plan_edits(voxel, voxel->ledger->confirmed, edits, count, plan, error);
 }
 
 lw_status lw_voxel_edit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
@@ -76,12 +101,17 @@ lw_status lw_voxel_edit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count
     LWI_REQUIRE(voxel, error);
     lwi_plan plan;
     lw_edit_report record;
+    lw_status status = plan_watched(voxel, edits, count, &plan, error);
     lwi_node *before = lwi_node_share(voxel->ledger->confirmed);
-    lw_status status = lwi_plan_edits(voxel, before, edits, count, &plan, error);
     if (status == LW_OK && report)
         status = make_report(voxel, &plan, &record, error);
     if (status == LW_OK)
         status = commit_plan(voxel, &plan);
+    const lwi_edit_watcher *watcher = &voxel->ledger->watcher;
+    for (size_t i = 0; status == LW_OK && watcher->after && i < plan.shapes.count; i++) {
+        lw_box box = box_without_band(plan.shapes.at[i]);
+        watcher->after(watcher->user, &box);
+    }
     lwi_plan_free(&plan);
     if (status != LW_OK) {
         lwi_node_release(before);

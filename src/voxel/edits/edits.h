@@ -41,6 +41,17 @@ lw_status lwi_edit_materials(const lw_voxel *voxel, const double *positions, siz
 lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
                             lw_error *error);
 
+/* One who builds lazily hears of the box of each shape of a host's edit: before it is made, when it
+ * may deposit what should have been there, and after. */
+typedef struct lwi_edit_watcher {
+    lw_status (*before)(void *user, const lw_box *box, lw_error *error);
+    void (*after)(void *user, const lw_box *box);
+    void *user;
+} lwi_edit_watcher;
+
+/* In place of any other. It is not saved. */
+void lwi_voxel_watch(lw_voxel *voxel, lwi_edit_watcher watcher);
+
 /* Raises the revision for a change that is not of the ground, and gives it. */
 uint64_t lwi_voxel_advance(lw_voxel *voxel);
 /* For a change that takes no revision, but that the next flush must keep. */

@@ -3,6 +3,7 @@
 #ifndef LWI_LEDGER_H
 #define LWI_LEDGER_H
 
+#include "voxel/edits/edits.h"
 #include "voxel/edits/tree.h"
 #include "voxel/fluids/fluids.h"
 
@@ -35,6 +36,7 @@ typedef struct lwi_line {
 typedef struct lwi_ledger {
     lwi_node *confirmed; /* The tree without the predictions. */
     struct lwi_store *store;
+    lwi_edit_watcher watcher;
 
     lwi_undo *undo; /* A ring of `undo_depth`. */
     uint32_t undo_depth, undo_first, undo_count;
