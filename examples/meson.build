@@ -1,6 +1,7 @@
 subdir('formats')
 subdir('render')
 subdir('worldgen')
+subdir('viewer')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
   'ai',

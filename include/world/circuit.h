@@ -156,6 +156,9 @@ typedef struct lw_circuit_integrator_desc {
 /** Adds a plane, unless one has that name. */
 LW_API lw_status lw_circuit_set_plane(lw_circuit *circuit, const char *name, lw_error *error);
 
+/** The planes' names, oldest first; NULL beyond the last. */
+LW_API const char *lw_circuit_plane_name(const lw_circuit *circuit, uint32_t index);
+
 LW_API void lw_circuit_modifier_desc_init(lw_circuit_modifier_desc *desc, size_t size);
 LW_API void lw_circuit_integrator_desc_init(lw_circuit_integrator_desc *desc, size_t size);
 

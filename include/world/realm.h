@@ -87,6 +87,7 @@ typedef struct lw_realm_info {
     double radius;                   /**< Metres to a planet's sea; 0 on a flat map. */
     uint32_t without;
     uint32_t town_count; /**< With the ruins. */
+    double voxel_size;   /**< Metres, as in its descriptor. */
 } lw_realm_info;
 
 /** The modules' own handles, which last as long as the realm. Those from `planet` to `flora` are

@@ -140,6 +140,12 @@ lw_status lw_circuit_integrals(const lw_circuit *circuit, const uint64_t *ids, s
     return LW_OK;
 }
 
+const char *lw_circuit_plane_name(const lw_circuit *circuit, uint32_t index)
+{
+    return circuit && index < circuit->content.plane_count ? circuit->content.planes[index].name
+                                                           : NULL;
+}
+
 lw_status lw_circuit_sample(const lw_circuit *circuit, const char *plane, const double *positions,
                             size_t count, double *values, lw_error *error)
 {

@@ -210,8 +210,8 @@ lw_status lw_realm_get_info(const lw_realm *realm, lw_realm_info *info, size_t s
     if (!realm)
         return LW_ERROR_ARGUMENT;
     const lwi_realm_facts *facts = &realm->facts;
-    lw_realm_info record = {facts->time,   facts->start,   facts->day_length,   facts->year_length,
-                            facts->radius, facts->without, realm->town_ids.used};
+    lw_realm_info record = {facts->time,   facts->start,   facts->day_length,    facts->year_length,
+                            facts->radius, facts->without, realm->town_ids.used, facts->voxel_size};
     return lwi_record_write(info, size, &record, sizeof record);
 }
 
