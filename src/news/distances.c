@@ -20,10 +20,11 @@ static lwi_trip_time *slot_for(const lw_news *news, uint64_t from, uint64_t to, 
     return &set[hash % WAYS];
 }
 
-static bool prepare_table(lw_news *news)
+bool lwi_reserve_trip_times(lw_news *news)
 {
     size_t slots = SLOTS_A_PLACE;
-    while (slots < MOST_SLOTS && slots / SLOTS_A_PLACE < news->stand_count)
+    while (slots < MOST_SLOTS &&
+           slots / SLOTS_A_PLACE < LWI_MIN(news->stand_count, news->priced_count))
         slots *= 2;
     if (slots <= news->trip_slots)
         return true;
@@ -39,7 +40,7 @@ static bool prepare_table(lw_news *news)
 lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *places, uint32_t count,
                               lw_error *error)
 {
-    if (!prepare_table(news) ||
+    if (!lwi_reserve_trip_times(news) ||
         !lwi_grow(news->context, &news->goals, &news->goal_room, count, sizeof *news->goals) ||
         !lwi_grow(news->context, &news->times, &news->time_room, 2 * count, sizeof *news->times))
         return lwi_fail_memory(error);

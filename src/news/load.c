@@ -111,6 +111,7 @@ static lw_status read_market(lw_news *news, lwi_reader *reader, lwi_subject *pla
         return lwi_fail_memory(error);
     lwi_read(reader, market->offers, count * sizeof(lwi_offer));
     market->offer_count = count;
+    news->priced_count += count > 0;
     return LW_OK;
 }
 
@@ -320,6 +321,8 @@ lw_status lw_news_load(lw_context *context, const lw_roads *roads, const lw_arch
     if (!made)
         return lwi_fail_memory(error);
     lw_status status = read_news(made, &reader, error);
+    if (status == LW_OK && !lwi_reserve_trip_times(made))
+        status = lwi_fail_memory(error);
     if (status == LW_OK)
         *news = made;
     else

@@ -110,8 +110,10 @@ static lw_status reserve_offers(lw_news *news, const lw_news_price *prices, size
         if (!lwi_grow(news->context, &market->offers, &market->offer_room, needed,
                       sizeof *market->offers))
             return lwi_fail_memory(error);
+        news->priced_count += needed == 1;
     }
-    return lwi_reserve_items(news, count) ? LW_OK : lwi_fail_memory(error);
+    return lwi_reserve_items(news, count) && lwi_reserve_trip_times(news) ? LW_OK
+                                                                          : lwi_fail_memory(error);
 }
 
 static void set_price(lw_news *news, uint32_t place, uint32_t good, double price)

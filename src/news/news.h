@@ -252,6 +252,9 @@ uint64_t lwi_merchant_node(const lw_news *news, const lwi_merchant *merchant);
 
 /* ---- distances.c ---- */
 
+/* Makes the table now, so that no trader's turn pauses to. */
+bool lwi_reserve_trip_times(lw_news *news);
+
 /* Fills the news's `times` with the time from a node to each place, or LW_ROADS_NO_ROUTE. */
 lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *places, uint32_t count,
                               lw_error *error);

@@ -196,6 +196,7 @@ struct lw_news {
     size_t stand_count, stand_room;
     lwi_trip_time *trip_times;
     size_t trip_slots;
+    size_t priced_count; /* Places that have had prices, and so may be asked about. */
 
     /* Room for the work of one step. */
     lw_roads_leg *legs;

@@ -86,6 +86,34 @@ TEST(the_content_can_be_printed_and_read_back)
     lw_realm_destroy(r.realm);
 }
 
+TEST(towns_at_the_ends_of_every_range_live_together)
+{
+    static const struct {
+        uint32_t population;
+        double food, pasture, age;
+    } ends[] = {{1, 1.1, 0.2, 0},       {1, 0, 0, 1e6},    {LW_REALM_MAX_POPULATION, 100, 1, 0},
+                {1000000, 1.1, 0, 200}, {3000, 0, 1, 1e6}, {30, 100, 0, 0}};
+    lw_realm *realm = empty_realm(NULL, 0);
+    uint64_t towns[6];
+    for (int i = 0; i < 6; i++) {
+        lw_realm_town_desc desc = town_at("End", ends[i].population, 20000 * i, 0);
+        desc.food = ends[i].food;
+        desc.pasture = ends[i].pasture;
+        desc.age = ends[i].age;
+        towns[i] = add_town(realm, desc);
+        if (i > 0)
+            join(realm, towns[i - 1], towns[i]);
+    }
+    pass(realm, 120 * DAY);
+    for (int i = 0; i < 6; i++) {
+        double people = town_of(realm, towns[i]).population;
+        EXPECT(fabs(people - ends[i].population) <= 1 + 0.1 * ends[i].population, "town %d has %g",
+               i, people);
+    }
+    lw_realm_destroy(copy_of(realm));
+    lw_realm_destroy(realm);
+}
+
 /* A road that is cut and mended on alternate days. */
 LONG_TEST(the_annals_keep_the_newest_in_order)
 {

@@ -94,6 +94,26 @@ TEST(towns_that_come_late_join_the_trade_and_the_talk)
     lw_realm_destroy(r.realm);
 }
 
+TEST(the_host_may_put_in_its_own_innkeeper)
+{
+    row r = three_towns(NULL, 0);
+    lw_news *news = modules_of(r.realm).news;
+    uint64_t old = fortune_of(r.realm, r.towns[0]).innkeeper, own = 0;
+    lw_news_subject_desc desc;
+    lw_news_subject_desc_init(&desc, sizeof desc);
+    desc.role = LW_NEWS_INNKEEPER;
+    desc.home = town_of(r.realm, r.towns[0]).place;
+    EXPECT_OK(lw_news_remove(news, &old, 1, &test_error));
+    EXPECT_OK(lw_news_add(news, &desc, 1, &own, &test_error));
+    pass(r.realm, 20 * DAY);
+    EXPECT(fortune_of(r.realm, r.towns[0]).innkeeper == own);
+    EXPECT(price_known_at(r.realm, r.towns[0], r.towns[1], "grain").item);
+    EXPECT_OK(lw_news_remove(news, &own, 1, &test_error));
+    pass(r.realm, DAY);
+    EXPECT(subject_of(r.realm, desc.home).innkeeper);
+    lw_realm_destroy(r.realm);
+}
+
 /* A year of twelve days, so that lives pass quickly. */
 TEST(generations_pass_in_bounded_memory_and_the_inn_remembers)
 {

@@ -88,8 +88,7 @@ int64_t lwi_life_people(const lw_realm *realm, uint32_t town)
     if (town >= life->town_count || life->towns[town].market == LWI_NO_INDEX)
         return 0;
     int64_t people = 0;
-    LWI_EACH_HOLDING(life, town, at)
-    {
+    LWI_EACH_HOLDING(life, town, at) {
         if (life->holdings[at].is_home)
             people += lwi_life_residents(realm, life->holdings[at].block);
         people = LWI_MIN(people, LW_CIRCUIT_MAX_AMOUNT);

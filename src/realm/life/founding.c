@@ -206,8 +206,7 @@ static lw_status found_all(founding *f, uint32_t first, uint32_t end)
         LWI_TRY(found_city(f, &life->markets[m]));
     }
     for (uint32_t m = first; m < end; m++) {
-        LWI_EACH_TOWN_OF(life, &life->markets[m], town)
-        {
+        LWI_EACH_TOWN_OF(life, &life->markets[m], town) {
             if (town < f->first)
                 continue;
             LWI_TRY(settle(f, town));

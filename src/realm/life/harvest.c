@@ -114,8 +114,7 @@ lw_status lwi_life_grow_crops(lw_realm *realm, uint32_t index, lw_error *error)
         town->warmth = 0;
         town->harvest = 1;
     }
-    LWI_EACH_HOLDING(life, index, at)
-    {
+    LWI_EACH_HOLDING(life, index, at) {
         const lwi_holding *holding = &life->holdings[at];
         double yield = lwi_lerp(1, town->harvest, holding->exposure);
         if (holding->exposure > 0)

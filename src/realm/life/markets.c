@@ -103,8 +103,7 @@ lw_status lwi_life_watch_drought(lw_realm *realm, uint32_t index, lw_error *erro
     const lwi_life *life = realm->life;
     lwi_life_market *market = &life->markets[index];
     double rain = 1e-9, usual = 1e-9, harvest = 0, towns = 0;
-    LWI_EACH_TOWN_OF(life, market, town)
-    {
+    LWI_EACH_TOWN_OF(life, market, town) {
         rain += life->towns[town].rain;
         usual += life->towns[town].usual_rain;
         harvest += life->towns[town].harvest;

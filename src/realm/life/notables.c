@@ -180,13 +180,25 @@ static lw_status dismiss(lw_realm *realm, uint64_t subject)
     return LW_OK;
 }
 
+/* The host may have put in an innkeeper of its own, who is then the host's to bury. */
+static bool has_a_stranger(lw_realm *realm, uint32_t index)
+{
+    lwi_notable *innkeeper = &realm->life->towns[index].innkeeper;
+    lw_news_subject inn = {0};
+    lw_news_get_subject(realm->news, realm->towns[index].facts.place, &inn, sizeof inn);
+    if (inn.innkeeper && inn.innkeeper != innkeeper->subject && realm->life->clock.step == 0)
+        *innkeeper = (lwi_notable){.subject = inn.innkeeper};
+    return inn.innkeeper && innkeeper->gender == LW_NEWS_UNGENDERED;
+}
+
 /* An inn has one keeper at a time, so a servant hands on what was known there. */
 lw_status lwi_life_keep_inn(lw_realm *realm, uint32_t index, lw_error *error)
 {
     lwi_life_town *town = &realm->life->towns[index];
     uint64_t luck = lwi_life_luck(realm, PURPOSE_INNKEEPER, index), old = town->innkeeper.subject;
     if (town->market == LWI_NO_INDEX ||
-        !(dies(realm, &town->innkeeper, town->market, luck) || is_gone(realm, old)))
+        !(dies(realm, &town->innkeeper, town->market, luck) || is_gone(realm, old)) ||
+        (has_a_stranger(realm, index) && realm->life->clock.step == 0))
         return LW_OK;
     uint64_t *servant = &realm->life->clock.held[0], *successor = servant + 1;
     lwi_notable help = someone(realm, ~luck, 0), heir = heir_of(realm, &town->innkeeper, luck);

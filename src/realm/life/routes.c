@@ -194,8 +194,7 @@ static uint32_t nearest_unvisited(const lw_realm *realm, const lwi_life_market *
 {
     uint32_t nearest = LWI_NO_INDEX;
     double least = INFINITY;
-    LWI_EACH_TOWN_OF(realm->life, market, town)
-    {
+    LWI_EACH_TOWN_OF(realm->life, market, town) {
         if (town == market->town || realm->life->towns[town].visited)
             continue;
         double distance =

@@ -27,8 +27,7 @@ static void count_out(lw_realm *realm, uint32_t town, bool out)
 lw_status lwi_life_take_person(lw_realm *realm, uint32_t town, int64_t *savings, lw_error *error)
 {
     const lwi_life *life = realm->life;
-    LWI_EACH_HOLDING(life, town, at)
-    {
+    LWI_EACH_HOLDING(life, town, at) {
         const lwi_holding *home = &life->holdings[at];
         if (!home->is_home || lwi_life_residents(realm, home->block) < LW_CIRCUIT_UNIT)
             continue;

@@ -49,15 +49,14 @@ void lwi_life_provision(lw_realm *realm, uint32_t index)
 {
     const lwi_life *life = realm->life;
     double people = 0, fed = 0;
-    LWI_EACH_TOWN_OF(life, &life->markets[index], town)
-    {
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town) {
         const lwi_town_facts *facts = &realm->towns[town].facts;
         people += facts->population;
         fed += facts->population * (facts->food + GARDENS);
     }
     double factor = LWI_MAX(LEAST_SUFFICIENCY * people / fed + SURPLUS_KEPT, 1);
     LWI_EACH_TOWN_OF(life, &life->markets[index], town)
-    realm->towns[town].facts.food = (realm->towns[town].facts.food + GARDENS) * factor;
+        realm->towns[town].facts.food = (realm->towns[town].facts.food + GARDENS) * factor;
 }
 
 lwi_life_land lwi_life_land_of(const lwi_town_facts *town)
@@ -77,8 +76,7 @@ lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index)
     lwi_life_land land = {0};
     double size = 0, devout = 0, age = lwi_life_seat(realm, index)->age;
     uint32_t features = 0;
-    LWI_EACH_TOWN_OF(life, &life->markets[index], town)
-    {
+    LWI_EACH_TOWN_OF(life, &life->markets[index], town) {
         const lwi_town_facts *facts = &realm->towns[town].facts;
         lwi_life_land own = lwi_life_land_of(facts);
         land = (lwi_life_land){land.farm + own.farm, land.pasture + own.pasture,
@@ -137,8 +135,7 @@ lw_status lwi_life_invest(lw_realm *realm, uint32_t index, lw_error *error)
     /* Nobody builds twice as fast for a glut, or pulls down for a siege. */
     double keenness = lwi_tanh(lwi_log(loaves / DECENT_WAGE + 1e-9));
     double growth = lwi_exp(BUILDING_RATE * keenness * INVESTMENT_DAYS / lwi_life_year_days(realm));
-    LWI_EACH_TOWN_OF(life, market, town)
-    {
+    LWI_EACH_TOWN_OF(life, market, town) {
         double places = life->towns[town].places * growth;
         life->towns[town].places = lwi_clamp(places, 1, LW_CIRCUIT_MAX_NUMBER);
         lwi_life_fit_homes(realm, town);
