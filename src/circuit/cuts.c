@@ -21,22 +21,32 @@ static bool is_intangible(const lw_circuit *circuit, uint32_t block)
 static lw_status name_circuits(const lw_circuit *circuit, lwi_scratch *scratch, uint64_t *names)
 {
     const lwi_ids *ids = &circuit->block_ids;
-    uint32_t *seekers = lwi_scratch_alloc(scratch, ids->living, sizeof *seekers), count = 0;
+    uint32_t *spots = lwi_scratch_alloc(scratch, ids->used, sizeof *spots), count = 0;
     double *positions = lwi_scratch_alloc(scratch, ids->living, 3 * sizeof *positions);
     uint64_t *found = lwi_scratch_alloc(scratch, ids->living, sizeof *found);
     if (scratch->failed)
         return LW_ERROR_MEMORY;
     for (uint32_t b = 0; b < ids->used; b++) {
         names[b] = !lwi_ids_lives(ids, b) || is_intangible(circuit, b) ? EVERYWHERE : 0;
+        spots[b] = LWI_NO_INDEX;
         if (names[b] || is_on_streets(circuit, b))
             continue;
-        memcpy(positions + 3 * (size_t)count, circuit->affairs[b].position, 3 * sizeof *positions);
-        seekers[count++] = b;
+        /* A village's blocks come one after another, and need only one search. */
+        const double *position = circuit->affairs[b].position;
+        double *next = positions + 3 * (size_t)count;
+        if (!count || next[-3] != position[0] || next[-2] != position[1] ||
+            next[-1] != position[2]) {
+            memcpy(next, position, 3 * sizeof *position);
+            count++;
+        }
+        spots[b] = count - 1;
     }
     LWI_TRY(
         lw_roads_circuits_near(circuit->roads, positions, count, circuit->desc.road_reach, found));
-    for (uint32_t i = 0; i < count; i++)
-        names[seekers[i]] = found[i] ? found[i] : lwi_id_at(ids, seekers[i]);
+    for (uint32_t b = 0; b < ids->used; b++) {
+        if (spots[b] != LWI_NO_INDEX)
+            names[b] = found[spots[b]] ? found[spots[b]] : lwi_id_at(ids, b);
+    }
     for (uint32_t b = 0; b < ids->used; b++) {
         if (!names[b])
             names[b] = names[circuit->blocks[b].parent];
