@@ -44,7 +44,8 @@ static lw_status bring_news(lw_realm *realm, int64_t time, lw_error *error)
 {
     lw_news_info info;
     LWI_TRY(lw_news_get_info(realm->news, &info, sizeof info));
-    return time > info.time ? lw_news_advance(realm->news, time - info.time, error) : LW_OK;
+    /* At its own time it may still have to finish a step that failed. */
+    return time >= info.time ? lw_news_advance(realm->news, time - info.time, error) : LW_OK;
 }
 
 /* A failure drops the steps not taken, so the fluids' own clock says how far they got. */
