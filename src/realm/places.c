@@ -45,7 +45,7 @@ lw_status lwi_realm_from_settled(const lw_realm *realm, double *positions, size_
                : LW_OK;
 }
 
-static lwi_vec3 at_altitude(const lw_realm *realm, lwi_vec3 position, double altitude)
+lwi_vec3 lwi_realm_at_altitude(const lw_realm *realm, lwi_vec3 position, double altitude)
 {
     if (realm->facts.radius == 0)
         return (lwi_vec3){position.x, altitude, position.z};
@@ -63,7 +63,7 @@ lwi_vec3 lwi_realm_ground(const lw_realm *realm, lwi_vec3 position)
     double at[3] = {position.x, position.y, position.z}, altitude = 0;
     if (!realm->terrain || lw_terrain_heights(realm->terrain, at, 1, 0, &altitude) != LW_OK)
         return position;
-    return at_altitude(realm, position, altitude);
+    return lwi_realm_at_altitude(realm, position, altitude);
 }
 
 uint32_t lwi_realm_nearest_town(const lw_realm *realm, lwi_vec3 position)
@@ -90,7 +90,7 @@ typedef struct footing {
 
 static footing footing_of(const lw_realm *realm, const double *position)
 {
-    lwi_vec3 level = at_altitude(realm, vec_of(position), 0);
+    lwi_vec3 level = lwi_realm_at_altitude(realm, vec_of(position), 0);
     footing whole = {
         lw_planet_surface(realm->planet), {level.x, level.y, level.z}, !realm->facts.region};
     const lw_planet *region = lwi_realm_settled(realm);
@@ -130,7 +130,7 @@ static lw_status climate_at(const lw_realm *realm, const double *position,
         return LW_OK;
     }
     footing foot = footing_of(realm, position);
-    lwi_vec3 level = at_altitude(realm, vec_of(position), 0);
+    lwi_vec3 level = lwi_realm_at_altitude(realm, vec_of(position), 0);
     memcpy(climate->position, &level, sizeof level);
     LWI_TRY(sample_months(&foot, "temperature_", climate->temperature, error));
     LWI_TRY(sample_months(&foot, "rainfall_", climate->rainfall, error));
@@ -209,7 +209,7 @@ static lw_status describe_ground(const lw_realm *realm, const double *position,
                                  lw_realm_place *place, lw_error *error)
 {
     footing foot = footing_of(realm, position);
-    lwi_vec3 ground = lwi_realm_ground(realm, at_altitude(realm, vec_of(position), 0));
+    lwi_vec3 ground = lwi_realm_ground(realm, lwi_realm_at_altitude(realm, vec_of(position), 0));
     lw_water_sample water;
     lw_layer biomes;
     uint32_t cell = 0;

@@ -106,6 +106,9 @@ const lw_planet *lwi_realm_settled(const lw_realm *realm);
 lw_status lwi_realm_from_settled(const lw_realm *realm, double *positions, size_t count,
                                  lw_error *error);
 
+/* The point straight above or below that has this altitude. */
+lwi_vec3 lwi_realm_at_altitude(const lw_realm *realm, lwi_vec3 position, double altitude);
+
 /* The point on the terrain straight above or below; with no terrain, the position itself. */
 lwi_vec3 lwi_realm_ground(const lw_realm *realm, lwi_vec3 position);
 

@@ -97,7 +97,8 @@ static void shoot_scene(film *f, int64_t hour)
 {
     int64_t start = hour - 100 * SECOND;
     advance(f, start);
-    bench_require(!lw_realm_add_viewer(f->realm, (double[3]){0}, REACH, &f->viewer, NULL), "adding");
+    bench_require(!lw_realm_add_viewer(f->realm, (double[3]){0}, REACH, &f->viewer, NULL),
+                  "adding");
     for (int frame = 1; frame <= SCENE_FRAMES; frame++, f->frame++) {
         double t = (double)frame / RATE, began = bench_cpu_seconds();
         move_viewer(f, 4 * t - 200, 2 + 200 * fmax(fmax(10 - t, t - 138), 0));

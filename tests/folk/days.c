@@ -82,13 +82,13 @@ static borough make_small_planet(int32_t spin)
 {
     lw_planet_desc planet;
     lw_planet_desc_init(&planet, sizeof planet);
-    planet.cells = 3000;
+    planet.cells = 20000;
     planet.radius = 7700;
     planet.spin = spin;
     lw_realm_desc desc;
     lw_realm_desc_init(&desc, sizeof desc);
     desc.planet_desc = &planet;
-    desc.years = 150;
+    desc.years = 300;
     borough b = {0};
     EXPECT_OK(lw_realm_create(NULL, &desc, &b.realm, &test_error));
     EXPECT_OK(lw_realm_get_modules(b.realm, &b.modules, sizeof b.modules));
@@ -111,7 +111,8 @@ static double darkest_hour(const borough *b)
     double darkest = 0, lowest = INFINITY;
     for (int hour = 0; hour < 24; hour++, view.time += HOUR) {
         lw_sky_body bodies[16];
-        EXPECT_OK(lw_sky_bodies(b->modules.sky, &view, bodies, sizeof *bodies, 16, NULL, &test_error));
+        EXPECT_OK(
+            lw_sky_bodies(b->modules.sky, &view, bodies, sizeof *bodies, 16, NULL, &test_error));
         lw_sky_body sun = bodies[0];
         darkest = sun.altitude < lowest ? hour : darkest;
         lowest = fmin(lowest, sun.altitude);
@@ -131,7 +132,8 @@ LONG_TEST(on_a_planet_people_keep_the_local_suns_hours_and_their_feet_on_the_gro
             for (const lw_realm_person *p = all.at; p < all.at + all.count; p++) {
                 lw_realm_place place;
                 EXPECT_OK(lw_realm_places(b.realm, p->position, 1, &place, sizeof place, NULL));
-                EXPECT(!(p->flags & LW_REALM_OUTDOORS) || distance(place.ground, p->position) < 0.05);
+                EXPECT(!(p->flags & LW_REALM_OUTDOORS) ||
+                       distance(place.ground, p->position) < 0.05);
                 outdoors += p->flags & LW_REALM_OUTDOORS;
             }
         }
@@ -197,5 +199,5 @@ TEST(a_hamlet_that_is_wholly_souls_feeds_itself)
 
 LONG_TEST(a_town_that_is_wholly_souls_for_a_month_neither_starves_nor_loses_its_economy)
 {
-    live_as_souls(600, 30, 4 * HOUR);
+    live_as_souls(400, 30, 3 * HOUR);
 }

@@ -112,7 +112,7 @@ static void spread_rumour(uint32_t without, double shares[2])
     rumour.place = cheap->place;
     rumour.amount = cheap->price / 2;
     EXPECT_OK(lw_news_report(b.modules.news, &rumour, NULL, &test_error));
-    pass(&b, 17 * SECOND);
+    pass(&b, 65 * SECOND);
     for (size_t i = 0; i < all.count; i++) {
         int64_t bread;
         EXPECT_OK(lw_ai_get_goods(b.modules.ai, "bread", &all.at[i].soul, &bread, NULL, 1, NULL));
@@ -155,8 +155,8 @@ TEST(customers_see_what_a_shop_asks_and_tell_others)
     crowd all = people_of(&b);
     for (size_t i = 0; i < all.count; i++) {
         lw_news_account account = {0};
-        EXPECT_OK(lw_news_recall(b.modules.news, all.at[i].subject, &query, &account, sizeof account,
-                                 1, NULL, &test_error));
+        EXPECT_OK(lw_news_recall(b.modules.news, all.at[i].subject, &query, &account,
+                                 sizeof account, 1, NULL, &test_error));
         EXPECT(!account.item || fabs(account.amount / shops[0].price - 1) < 0.15);
         saw += account.item && account.hands == 0;
         heard += account.hands > 0;

@@ -1,5 +1,6 @@
 /* The host's own people and players, and its mistakes. */
 #include "borough.h"
+#include "core/serial.h"
 
 static lw_realm_person_desc miller(const borough *b)
 {
@@ -68,7 +69,8 @@ TEST(bad_calls_are_refused_with_their_cause_and_change_nothing)
     EXPECT_ERROR(lw_realm_add_viewer(NULL, far_away, 1, NULL, e), bad, "realm");
     EXPECT_ERROR(lw_realm_add_viewer(realm, NULL, 1, NULL, e), bad, "position");
     EXPECT_ERROR(lw_realm_add_viewer(realm, far_away, -1, NULL, e), bad, "reach");
-    EXPECT_ERROR(lw_realm_add_viewer_as(realm, b.town.place, far_away, 1, NULL, e), missing, "player");
+    EXPECT_ERROR(lw_realm_add_viewer_as(realm, b.town.place, far_away, 1, NULL, e), missing,
+                 "player");
     EXPECT_ERROR(lw_realm_move_viewer(realm, b.viewer, nowhere, e), bad, "position");
     EXPECT_ERROR(lw_realm_move_viewer(realm, person, far_away, e), missing, "viewer");
     EXPECT_ERROR(lw_realm_remove_viewer(realm, 0, e), missing, "viewer");
@@ -87,11 +89,61 @@ TEST(bad_calls_are_refused_with_their_cause_and_change_nothing)
     descs[4].gender = 9;
     static const char *const causes[] = {"name", "town", "home", "work", "gender"};
     for (int i = 0; i < 5; i++)
-        EXPECT_ERROR(lw_realm_add_person(realm, &descs[i], NULL, e), i == 1 ? missing : bad, causes[i]);
+        EXPECT_ERROR(lw_realm_add_person(realm, &descs[i], NULL, e), i == 1 ? missing : bad,
+                     causes[i]);
 
     lw_realm_person one;
     size_t count;
-    EXPECT(lw_realm_list_people(realm, &one, sizeof one, 1, &count) == LW_ERROR_CAPACITY && count > 1);
+    EXPECT(lw_realm_list_people(realm, &one, sizeof one, 1, &count) == LW_ERROR_CAPACITY &&
+           count > 1);
     EXPECT(lw_realm_hash(realm) == hash);
     lw_realm_destroy(realm);
+}
+
+/* Folk are the last of the realm's section. */
+static void damage_save(size_t stride)
+{
+    borough b = make_borough(NULL, 12, DAY);
+    wait_for(&b, 10);
+    visit(&b, 100);
+    crowd all = people_of(&b);
+    EXPECT_OK(lw_realm_meet(b.realm, b.viewer, all.at[1].id, &test_error));
+    EXPECT_OK(lw_realm_remove_person(b.realm, all.at[0].id, &test_error));
+    lw_archive *archive;
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lw_realm_save(b.realm, archive, "realm", &test_error));
+    lwi_reader whole;
+    EXPECT_OK(lwi_archive_open(archive, "realm", "REAL", UINT32_MAX, &whole, &test_error));
+    unsigned char *bytes = (unsigned char *)whole.at + whole.left;
+    size_t refused = 0, tried = 0;
+    for (size_t back = 1; back < 3000; back += stride, tried++) {
+        unsigned char *byte = bytes - back, flip = back % 2 ? 0xc0 : 0x21;
+        borough loaded = b;
+        *byte ^= flip;
+        lw_status status = lw_realm_load(NULL, archive, "realm", &loaded.realm, NULL);
+        *byte ^= flip;
+        refused += status != LW_OK;
+        for (int leg = 0; status == LW_OK && leg < 3; leg++) {
+            lw_realm_person people[32];
+            lw_realm_move_viewer(loaded.realm, b.viewer, leg == 1 ? far_away : b.town.position,
+                                 NULL);
+            lw_realm_advance(loaded.realm, now(&loaded) + 2 * SECOND, NULL, NULL, NULL);
+            lw_realm_list_people(loaded.realm, people, sizeof *people, 32, NULL);
+        }
+        if (status == LW_OK)
+            lw_realm_destroy(loaded.realm);
+    }
+    EXPECT(refused > tried / 8 && refused < tried, "%zu of %zu", refused, tried);
+    lw_archive_destroy(archive);
+    lw_realm_destroy(b.realm);
+}
+
+TEST(a_damaged_save_is_refused_or_runs_safely)
+{
+    damage_save(37);
+}
+
+LONG_TEST(no_damaged_byte_of_a_save_does_harm)
+{
+    damage_save(1);
 }

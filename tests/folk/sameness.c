@@ -17,7 +17,8 @@ static void expect_remembered(const borough *b, const lw_realm_person *met, uint
     size_t known = 0;
     float attitude = 0;
     EXPECT_OK(lw_news_trace(b->modules.news, person.subject, item, NULL, 0, 0, &known));
-    EXPECT_OK(lw_news_attitudes(b->modules.news, &person.subject, 1, viewer_of(b).subject, &attitude));
+    EXPECT_OK(
+        lw_news_attitudes(b->modules.news, &person.subject, 1, viewer_of(b).subject, &attitude));
     EXPECT(known == 1 && attitude > 0.1f);
 }
 

@@ -22,7 +22,8 @@ static lw_status count_good(const lw_realm *realm, bool money, lw_realm_balance 
     uint64_t unit = money ? 1 : LWI_MEAL;
     lw_ai_ledger ledger;
     LWI_TRY(lw_ai_get_ledger(realm->ai, money ? "money" : "bread", &ledger, sizeof ledger, NULL));
-    uint64_t by_host = ledger.added - ledger.removed - (money ? facts->soul_money : facts->soul_meals);
+    uint64_t by_host =
+        ledger.added - ledger.removed - (money ? facts->soul_money : facts->soul_meals);
     balance->souls = ledger.held * unit + held_aside(realm->folk, money);
     balance->added += (money ? facts->money : facts->bread) + by_host * unit;
     balance->made += ledger.made * unit;

@@ -62,7 +62,7 @@ void lwi_folk_destroy(lw_realm *realm)
     for (uint32_t i = 0; i < folk->quarter_count; i++)
         lwi_scratch_free(&folk->quarters[i].memory);
     void *blocks[] = {folk->viewer_ids.slots, folk->person_ids.slots, folk->viewers, folk->people,
-                      folk->quarters, folk->graves, folk};
+                      folk->quarters,         folk->graves,           folk};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
 }

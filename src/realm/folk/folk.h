@@ -12,9 +12,9 @@
 
 #define LWI_MEAL (LW_CIRCUIT_UNIT / 2) /* The AI's unit of bread. */
 #define LWI_FLOAT_MEALS 2 /* The price of so many is each soul's share in its town's purse. */
-#define LWI_MOST_SEATS 64              /* Of one home. */
-#define LWI_LODGER LWI_MOST_SEATS      /* The seat of a person of the host's. */
-#define LWI_SLACK 1.25 /* What wakes at some distance sleeps at this many times that. */
+#define LWI_MOST_SEATS 64 /* Of one home. */
+#define LWI_LODGER LWI_MOST_SEATS /* The seat of a person of the host's. */
+#define LWI_SLACK 1.25            /* What wakes at some distance sleeps at this many times that. */
 
 typedef struct lwi_viewer {
     uint64_t subject, soul;
@@ -188,8 +188,8 @@ enum {
 
 typedef struct lwi_habits {
     uint32_t plots[LWI_ROUNDS];
-    double offset; /* Hours. */
-    double speed;  /* Metres a second. */
+    double offset;   /* Hours. */
+    double speed;    /* Metres a second. */
     uint32_t larder; /* Meals. */
 } lwi_habits;
 

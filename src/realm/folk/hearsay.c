@@ -3,7 +3,7 @@
 #include "realm/folk/folk.h"
 
 #define MIND_ROUND 32   /* Ticks between a person's turns, which is as often as they decide. */
-#define PRICE_ROUNDS 8  /* Turns between two thoughts of prices. */
+#define PRICE_ROUNDS 32 /* Turns between two thoughts of prices. */
 #define MOST_QUOTES 32  /* All that a person can remember. */
 #define PRICE_WEIGHT 3  /* The baker's price matters more to people than a far market's. */
 #define PAIRS_A_CALL 64
@@ -175,7 +175,8 @@ static lw_status recall_dread(lw_realm *realm, lwi_person *person, lwi_vec3 here
 {
     enemy foe = find_enemy(realm, person, here);
     if (foe.soul)
-        LWI_TRY(lw_ai_set_pairs(realm->ai, "dread", &person->soul, &foe.soul, &foe.dread, 1, error));
+        LWI_TRY(
+            lw_ai_set_pairs(realm->ai, "dread", &person->soul, &foe.soul, &foe.dread, 1, error));
     /* This fails only if that soul is gone, and the pair with it. */
     if (person->dreaded && person->dreaded != foe.soul)
         lw_ai_set_pairs(realm->ai, "dread", &person->soul, &person->dreaded, NULL, 1, NULL);

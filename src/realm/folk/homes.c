@@ -170,7 +170,8 @@ static lw_status improve(lw_realm *realm, site town, lw_error *error)
     uint64_t taken = 0;
     uint32_t needed = view.nearest.quarter ? count_household(folk, view.nearest, &taken) : 1;
     bool fits = needed <= room || (room > 0 && !any_awake);
-    bool outranked = any_near && !fits && view.farthest.remoteness > LWI_SLACK * view.nearest.remoteness;
+    bool outranked =
+        any_near && !fits && view.farthest.remoteness > LWI_SLACK * view.nearest.remoteness;
 
     if (any_awake && (view.farthest.remoteness > LWI_SLACK || view.called > most || outranked)) {
         put_to_sleep(folk, view.farthest);

@@ -90,17 +90,18 @@ lwi_person lwi_folk_native(const lw_realm *realm, const lwi_quarter *quarter, ui
         const lwi_grave *grave = &folk->graves[i];
         deaths += grave->home == home && grave->seat == seat && grave->town == town;
     }
-    uint64_t house = lwi_draw(lwi_key(realm->facts.seed, PURPOSE_NATIVES), (uint64_t)town << 32 | home);
+    uint64_t house =
+        lwi_draw(lwi_key(realm->facts.seed, PURPOSE_NATIVES), (uint64_t)town << 32 | home);
     uint64_t nature = lwi_draw(house, deaths * LWI_MOST_SEATS + seat);
-    lwi_person person = {
-        .state = LWI_PERSON_CALLED,
-        .town = town,
-        .home = home,
-        .seat = seat,
-        .work = lwi_folk_draw_work(quarter, nature, home),
-        .gender = lwi_below(nature, GENDER, 2) ? LW_NEWS_FEMININE : LW_NEWS_MASCULINE,
-        .nature = nature,
-        .door = lwi_folk_point(quarter->plots[home].door)};
+    lwi_person person = {.state = LWI_PERSON_CALLED,
+                         .town = town,
+                         .home = home,
+                         .seat = seat,
+                         .work = lwi_folk_draw_work(quarter, nature, home),
+                         .gender =
+                             lwi_below(nature, GENDER, 2) ? LW_NEWS_FEMININE : LW_NEWS_MASCULINE,
+                         .nature = nature,
+                         .door = lwi_folk_point(quarter->plots[home].door)};
     lwi_life_name(lwi_draw(nature, NAME), person.gender, person.name);
     return person;
 }
@@ -122,16 +123,16 @@ lwi_habits lwi_folk_habits(const lwi_quarter *quarter, const lwi_person *person)
     uint64_t nature = person->nature;
     uint32_t home = person->home;
     bool goes_to_work = person->work != home && person->work < quarter->plot_count;
-    return (lwi_habits){
-        .plots = {[LWI_HOME] = home,
-                  [LWI_WORKPLACE] = goes_to_work ? person->work : LWI_NO_INDEX,
-                  [LWI_FRIEND] = draw_near(quarter, NULL, quarter->plot_count, home, FRIEND_DRAWS,
-                                           lwi_draw(nature, FRIEND)),
-                  [LWI_ERRAND] = draw_business(quarter, home, ERRAND_DRAWS, lwi_draw(nature, ERRAND)),
-                  [LWI_HAUNT] = draw_haunt(quarter, person)},
-        .offset = quarter->late + HOURS_APART * (lwi_uniform(nature, OFFSET) - 0.5),
-        .speed = lwi_lerp(SLOWEST, FASTEST, lwi_uniform(nature, SPEED)),
-        .larder = 1 + lwi_below(nature, LARDER, MOST_MEALS)};
+    return (lwi_habits){.plots = {[LWI_HOME] = home,
+                                  [LWI_WORKPLACE] = goes_to_work ? person->work : LWI_NO_INDEX,
+                                  [LWI_FRIEND] = draw_near(quarter, NULL, quarter->plot_count, home,
+                                                           FRIEND_DRAWS, lwi_draw(nature, FRIEND)),
+                                  [LWI_ERRAND] = draw_business(quarter, home, ERRAND_DRAWS,
+                                                               lwi_draw(nature, ERRAND)),
+                                  [LWI_HAUNT] = draw_haunt(quarter, person)},
+                        .offset = quarter->late + HOURS_APART * (lwi_uniform(nature, OFFSET) - 0.5),
+                        .speed = lwi_lerp(SLOWEST, FASTEST, lwi_uniform(nature, SPEED)),
+                        .larder = 1 + lwi_below(nature, LARDER, MOST_MEALS)};
 }
 
 void lwi_folk_usual_shops(const lwi_quarter *quarter, uint32_t home,

@@ -3,6 +3,7 @@
 #include "realm/folk/folk.h"
 
 #define PURPOSE_LODGERS 0x6c6f6467
+#define BATCH 64
 #define MOST_RADIUS 1e6 /* Metres. */
 
 static const lw_realm_person_desc defaults = {.size = sizeof defaults,
@@ -70,14 +71,20 @@ static lw_realm_person describe(const lw_realm *realm, uint32_t index)
     return record;
 }
 
-/* A street runs straight from corner to corner, and the ground does not. */
-static lw_realm_person on_the_ground(const lw_realm *realm, lw_realm_person record)
+/* A street runs straight from corner to corner, and the ground does not. The terrain is quicker
+ * asked about many points at once. */
+static void set_feet_down(const lw_realm *realm, lw_realm_person *records, size_t count)
 {
-    if (record.flags & LW_REALM_OUTDOORS) {
-        lwi_vec3 feet = lwi_realm_ground(realm, lwi_folk_point(record.position));
-        memcpy(record.position, &feet, sizeof feet);
+    double positions[3 * BATCH], altitudes[BATCH];
+    for (size_t i = 0; i < count; i++)
+        memcpy(positions + 3 * i, records[i].position, sizeof records->position);
+    if (!count || lw_terrain_heights(realm->terrain, positions, count, 0, altitudes) != LW_OK)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        lwi_vec3 feet =
+            lwi_realm_at_altitude(realm, lwi_folk_point(positions + 3 * i), altitudes[i]);
+        memcpy(records[i].position, &feet, sizeof feet);
     }
-    return record;
 }
 
 lw_status lw_realm_get_person(const lw_realm *realm, uint64_t id, lw_realm_person *person,
@@ -85,25 +92,44 @@ lw_status lw_realm_get_person(const lw_realm *realm, uint64_t id, lw_realm_perso
 {
     uint32_t index;
     LWI_TRY(find_person(realm, id, &index, NULL));
-    lw_realm_person record = on_the_ground(realm, describe(realm, index));
+    lw_realm_person record = describe(realm, index);
+    set_feet_down(realm, &record, record.flags & LW_REALM_OUTDOORS ? 1 : 0);
     return lwi_record_write(person, size, &record, sizeof record);
+}
+
+static void write_people(const lw_realm *realm, char *out, size_t size)
+{
+    const lwi_folk *folk = realm->folk;
+    for (uint32_t index = 0; index < folk->person_ids.used;) {
+        lw_realm_person walkers[BATCH];
+        char *places[BATCH];
+        size_t count = 0;
+        for (; index < folk->person_ids.used && count < BATCH; index++) {
+            if (!is_known(&folk->people[index]))
+                continue;
+            walkers[count] = describe(realm, index);
+            if (walkers[count].flags & LW_REALM_OUTDOORS)
+                places[count++] = out;
+            else
+                lwi_record_write(out, size, &walkers[count], sizeof *walkers);
+            out += size;
+        }
+        set_feet_down(realm, walkers, count);
+        for (size_t i = 0; i < count; i++)
+            lwi_record_write(places[i], size, &walkers[i], sizeof *walkers);
+    }
 }
 
 lw_status lw_realm_list_people(const lw_realm *realm, lw_realm_person *people, size_t size,
                                size_t capacity, size_t *count)
 {
     LWI_REQUIRE(realm, NULL);
-    const lwi_folk *folk = realm->folk;
     size_t known = 0;
-    for (uint32_t i = 0; i < folk->person_ids.used; i++)
-        known += is_known(&folk->people[i]);
+    for (uint32_t i = 0; i < realm->folk->person_ids.used; i++)
+        known += is_known(&realm->folk->people[i]);
     LWI_TRY(lwi_list_open(people, size, capacity, count, known));
-    for (uint32_t i = 0, listed = 0; people && i < folk->person_ids.used; i++) {
-        if (!is_known(&folk->people[i]))
-            continue;
-        lw_realm_person record = on_the_ground(realm, describe(realm, i));
-        lwi_record_write((char *)people + size * listed++, size, &record, sizeof record);
-    }
+    if (people)
+        write_people(realm, (char *)people, size);
     return LW_OK;
 }
 

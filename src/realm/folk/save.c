@@ -1,8 +1,8 @@
 /* Folk in the realm's section. What a quarter works out from its plan is worked out again. */
 #include "realm/folk/folk.h"
 
-#define FARTHEST 1e13                     /* Metres. */
-#define MOST_HELD ((int64_t)1 << 60)      /* By one purse. */
+#define FARTHEST 1e13                /* Metres. */
+#define MOST_HELD ((int64_t)1 << 60) /* By one purse. */
 
 static void write_quarter(lwi_writer *writer, const lwi_quarter *quarter)
 {
@@ -160,11 +160,10 @@ static bool person_is_sound(const lw_realm *realm, const lwi_person *person)
     const lwi_quarter *quarter = lwi_folk_quarter(realm, person->town);
     return person->state <= LWI_PERSON_STATES && person->seat <= LWI_LODGER &&
            (!quarter || LWI_MAX(person->home, person->work) < quarter->plot_count) &&
-           person->gender <= LW_NEWS_NEUTER &&
-           is_in_step(person, quarter) && is_soul(realm, person->soul) &&
-           is_subject(realm, person->subject, LW_NEWS_PERSON) && is_amount(person->means) &&
-           is_stake(person->held) && lwi_length(person->door) <= FARTHEST &&
-           !person->name[LW_MAX_NAME];
+           person->gender <= LW_NEWS_NEUTER && is_in_step(person, quarter) &&
+           is_soul(realm, person->soul) && is_subject(realm, person->subject, LW_NEWS_PERSON) &&
+           is_amount(person->means) && is_stake(person->held) &&
+           lwi_length(person->door) <= FARTHEST && !person->name[LW_MAX_NAME];
 }
 
 static lw_status read_people(lwi_reader *reader, lw_realm *realm, lw_error *error)
@@ -190,7 +189,8 @@ static lw_status read_graves(lwi_reader *reader, lw_realm *realm, lw_error *erro
     uint32_t count = lwi_read_u32(reader);
     if (!lwi_reader_has(reader, count, sizeof *folk->graves))
         return lwi_fail_damaged(reader, "its dead are cut short", error);
-    if (!lwi_grow(realm->context, &folk->graves, &folk->grave_capacity, count, sizeof *folk->graves))
+    if (!lwi_grow(realm->context, &folk->graves, &folk->grave_capacity, count,
+                  sizeof *folk->graves))
         return lwi_fail_memory(error);
     for (; folk->grave_count < count; folk->grave_count++)
         lwi_read(reader, &folk->graves[folk->grave_count], sizeof *folk->graves);

@@ -6,8 +6,8 @@
 #define FULL_STOCK 36 /* Meals. It orders more at half of this. */
 #define LEAST_MARKUP 0.85
 #define MOST_MARKUP 1.3
-#define MARKUP_DAYS 6     /* For which a shop keeps its margin. */
-#define NOTICEABLE 0.03   /* It leaves its price until that is out by such a share. */
+#define MARKUP_DAYS 6   /* For which a shop keeps its margin. */
+#define NOTICEABLE 0.03 /* It leaves its price until that is out by such a share. */
 
 /* Each shop has a margin of its own, and changes it on a day of its own. */
 static lw_status set_price(lw_realm *realm, lwi_quarter *quarter, uint32_t index, lw_error *error)
@@ -55,8 +55,8 @@ static lw_status put_up_sign(lw_realm *realm, lwi_quarter *quarter, uint32_t ind
     place.name = name;
     uint64_t *id = &quarter->shops[index].place;
     LWI_TRY(lw_news_add(realm->news, &place, 1, id, error));
-    return lw_news_set_positions(realm->news, id, quarter->plots[quarter->shop_plots[index]].door, 1,
-                                 error);
+    return lw_news_set_positions(realm->news, id, quarter->plots[quarter->shop_plots[index]].door,
+                                 1, error);
 }
 
 lw_status lwi_shop_open(lw_realm *realm, lwi_quarter *quarter, uint32_t index, lw_error *error)

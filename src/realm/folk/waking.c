@@ -178,7 +178,8 @@ static bool lingers(const lw_realm *realm, const lwi_person *person, uint32_t ou
     lwi_vec3 eye;
     double reach;
     for (uint32_t cursor = 0; lwi_folk_next_viewer(realm, &cursor, &eye, &reach);) {
-        if (lwi_realm_distance(realm, eye, lwi_folk_point(soul.position)) < LWI_MIN(reach, IN_SIGHT))
+        if (lwi_realm_distance(realm, eye, lwi_folk_point(soul.position)) <
+            LWI_MIN(reach, IN_SIGHT))
             return true;
     }
     return false;
@@ -236,7 +237,8 @@ lw_status lwi_folk_tend_people(lw_realm *realm, lw_error *error)
     lwi_folk_facts *facts = &folk->facts;
     if (!facts->unsettled)
         return LW_OK;
-    for (; facts->cursor < folk->person_ids.used && facts->spent < WAKINGS_A_TICK; facts->cursor++) {
+    for (; facts->cursor < folk->person_ids.used && facts->spent < WAKINGS_A_TICK;
+         facts->cursor++) {
         const lwi_person *person = &folk->people[facts->cursor];
         if (is_settled(folk, facts->cursor))
             continue;
