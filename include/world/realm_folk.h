@@ -126,6 +126,10 @@ LW_API lw_status lw_realm_meet(lw_realm *realm, uint64_t viewer, uint64_t person
 
 /* ---- Shops ---- */
 
+/** The group in the news that may be told a shop's price, so that such talk does not crowd the
+ * markets' prices out of merchants' heads. People and the realm's own players are in it. */
+#define LW_REALM_TOWNSFOLK 0x80000000u
+
 /** Where souls buy bread. A shop opens with its first customer, and closes with its town. */
 typedef struct lw_realm_shop {
     uint64_t town;

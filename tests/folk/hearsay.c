@@ -139,7 +139,7 @@ TEST(cheap_bread_draws_those_who_have_heard_of_it)
     EXPECT(shares[1] < 0.3, "%g", shares[1]);
 }
 
-TEST(customers_see_what_a_shop_asks_and_tell_others)
+TEST(customers_see_what_a_shop_asks_and_tell_only_townsfolk)
 {
     borough b = make_borough(NULL, 150, 2 * HOUR);
     wait_for(&b, 9);
@@ -162,5 +162,10 @@ TEST(customers_see_what_a_shop_asks_and_tell_others)
         heard += account.hands > 0;
     }
     EXPECT(saw > 2 && heard > saw, "%zu and %zu", saw, heard);
+    lw_realm_fortune fortune;
+    size_t known;
+    EXPECT_OK(lw_realm_get_fortune(b.realm, b.town.id, &fortune, sizeof fortune));
+    EXPECT_OK(lw_news_recall(b.modules.news, fortune.innkeeper, &query, NULL, 0, 0, &known, NULL));
+    EXPECT(known == 0);
     lw_realm_destroy(b.realm);
 }

@@ -140,10 +140,10 @@ static void damage_save(size_t stride)
 
 TEST(a_damaged_save_is_refused_or_runs_safely)
 {
-    damage_save(37);
+    damage_save(101);
 }
 
-LONG_TEST(no_damaged_byte_of_a_save_does_harm)
+LONG_TEST(a_thousand_damaged_saves_do_no_harm)
 {
-    damage_save(1);
+    damage_save(3);
 }

@@ -115,6 +115,7 @@ static lw_status see_price(lw_realm *realm, lwi_shop *shop, const lwi_person *pe
     event.place = shop->place;
     event.amount = (double)shop->price / LWI_MEAL;
     event.weight = PRICE_WEIGHT;
+    event.secret = LW_REALM_TOWNSFOLK;
     event.witnesses = &person->subject;
     event.witness_count = 1;
     return lw_news_report(realm->news, &event, &shop->item, error);

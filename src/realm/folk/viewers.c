@@ -50,6 +50,7 @@ lw_status lw_realm_add_viewer(lw_realm *realm, const double *position, double re
     lw_news_subject_desc_init(&player, sizeof player);
     player.role = LW_NEWS_PLAYER;
     player.flags = LW_NEWS_COMMON_NOUN;
+    player.groups = LW_REALM_TOWNSFOLK;
     player.name = "stranger";
     LWI_TRY(lw_news_add(realm->news, &player, 1, &made.subject, error));
     return enter(realm, made, viewer, error);

@@ -43,6 +43,7 @@ lw_status lwi_folk_introduce(lw_realm *realm, lwi_person *person, uint64_t id, d
     subject.home = lwi_folk_inn(realm, person->town);
     subject.significance = significance;
     subject.gender = person->gender;
+    subject.groups = LW_REALM_TOWNSFOLK;
     subject.name = person->name;
     LWI_TRY(lw_news_add(realm->news, &subject, 1, &person->subject, error));
     return send_home(realm, person, error);
