@@ -125,6 +125,11 @@ static bool write_gltf(const world *w, const landscape *land, survey ground, out
 
 static bool make_terrain(const world *w, lw_terrain **terrain, report *why)
 {
+    lw_realm_modules modules;
+    if (lw_realm_get_modules(w->realm, &modules, sizeof modules) == LW_OK) {
+        *terrain = modules.terrain;
+        return true;
+    }
     lw_planet_desc settings;
     lw_planet_get_desc(w->planet, &settings, sizeof settings);
     lw_terrain_desc desc;
@@ -153,6 +158,20 @@ static bool clear_the_view(const world *w, const landscape *land, double height,
            succeeded(lw_flora_set_clearings(land->flora, &strip, 1, &error), &error, why);
 }
 
+/* A copy, since clearing the view must not change the world. */
+static bool copy_flora(const world *w, const lw_flora_desc *desc, lw_flora **copy, report *why)
+{
+    lw_realm_modules modules;
+    lw_realm_get_modules(w->realm, &modules, sizeof modules);
+    lw_archive *archive = NULL;
+    lw_error error;
+    bool ok = !lw_archive_create(w->context, &archive, &error) &&
+              !lw_flora_save(modules.flora, archive, "flora", &error) &&
+              !lw_flora_load(w->context, desc, archive, "flora", copy, &error);
+    lw_archive_destroy(archive);
+    return ok || FAIL(why, "flora: %s", error.message);
+}
+
 static bool make_flora(const world *w, const options *o, landscape *land, report *why)
 {
     if (!world_layer(w, "biome", LW_LAYER_U8))
@@ -163,6 +182,9 @@ static bool make_flora(const world *w, const options *o, landscape *land, report
     lw_flora_desc_init(&desc, sizeof desc);
     desc.seed = settings.seed;
     desc.terrain = land->terrain;
+    if (w->realm)
+        return copy_flora(w, &desc, &land->flora, why) &&
+               clear_the_view(w, land, o->view.height, why);
     lw_error error;
     return succeeded(lw_flora_create(w->context, &desc, &land->flora, &error), &error, why) &&
            townscape_clear(&land->towns, land->from.eye, land->flora, why) &&
@@ -179,7 +201,8 @@ bool ground_write_all(const world *w, const options *o, progress *p, outputs *ou
     landscape land = {0};
     bool ok = make_terrain(w, &land.terrain, why) && townscape_read(w, &land.towns, why) &&
               viewpoint_choose(w, land.terrain, &o->view, &land.towns, &land.from, why) &&
-              townscape_build(&land.towns, land.terrain, why) && make_flora(w, o, &land, why);
+              townscape_build(&land.towns, land.terrain, land.from.eye, why) &&
+              make_flora(w, o, &land, why);
     viewpoint_describe(w, &land.from, where);
     survey ground = {.context = w->context,
                      .terrain = land.terrain,
@@ -198,6 +221,7 @@ bool ground_write_all(const world *w, const options *o, progress *p, outputs *ou
     }
     lw_flora_destroy(land.flora);
     townscape_free(&land.towns);
-    lw_terrain_destroy(land.terrain);
+    if (!w->realm)
+        lw_terrain_destroy(land.terrain);
     return ok;
 }

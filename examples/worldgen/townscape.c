@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "life.h"
 #include "region.h"
 
 #define FARMLAND_REACH 4000.0 /* metres from the eye, beyond which no tree is drawn */
@@ -13,7 +14,8 @@
 #define OVERGROWN 60          /* years after which a ruin's streets and yards are gone */
 
 enum {
-    MOST_PEOPLE = 3000, /* that are housed, which bounds the time and the size of terrain.glb */
+    MOST_PEOPLE = 3000,    /* that are housed, which bounds the time and the size of terrain.glb */
+    MOST_BUILDINGS = 1500, /* of a realm's, likewise */
     FIRST_PLOT_KEY = LW_MAX_SETTLEMENT_CELLS /* A cell's clearing has its index for a key. */
 };
 
@@ -67,26 +69,47 @@ static uint32_t find_roads(const townscape *t, const lw_town *town,
     return count;
 }
 
-bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report *why)
+static bool borrow_plan(townscape *t, report *why)
 {
-    const lw_town *record = t->town = &t->people.towns[town];
+    size_t count = 0;
+    lw_realm_town *towns = life_towns(t->world->realm, &count, why);
+    bool ok = towns != NULL;
+    for (size_t i = 0; ok && i < count; i++)
+        if (towns[i].record == t->town->id)
+            t->plan = lw_realm_town_plan(t->world->realm, towns[i].id);
+    free(towns);
+    return ok;
+}
+
+static bool make_plan(townscape *t, vec place, const lw_terrain *terrain, report *why)
+{
+    const lw_town *record = t->town;
     vec roads[LW_STRUCTURE_MAX_ROADS];
     lw_structure_town_desc desc;
     lw_structure_town_desc_init(&desc, sizeof desc);
     desc.population = (uint32_t)within(
         record->population ? record->population : record->peak_population, 1, MOST_PEOPLE);
     desc.seed = record->id;
-    memcpy(desc.position, &t->places[town], sizeof desc.position);
+    memcpy(desc.position, &place, sizeof desc.position);
     desc.age = years_abandoned(t);
     desc.features = record->features;
     desc.road_count = find_roads(t, record, roads);
     desc.roads = (const double *)roads;
     desc.terrain = terrain;
     lw_error error;
-    lw_status status = lw_structure_town_create(t->world->context, &desc, &t->plan, &error);
-    if (status != LW_OK) {
+    lw_status status = lw_structure_town_create(t->world->context, &desc, &t->own_plan, &error);
+    t->plan = t->own_plan;
+    return status == LW_OK || status == LW_ERROR_NOT_FOUND ||
+           FAIL(why, "%s: %s", record->name, error.message);
+}
+
+bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report *why)
+{
+    t->town = &t->people.towns[town];
+    bool ok = t->world->realm ? borrow_plan(t, why) : make_plan(t, t->places[town], terrain, why);
+    if (!t->plan) {
         t->town = NULL;
-        return status == LW_ERROR_NOT_FOUND || FAIL(why, "%s: %s", record->name, error.message);
+        return ok;
     }
     lw_structure_town_info info;
     lw_structure_town_get_info(t->plan, &info, sizeof info);
@@ -122,8 +145,66 @@ static bool lay_streets(const townscape *t, lw_terrain *terrain, lw_error *error
     return ok;
 }
 
-bool townscape_build(townscape *t, lw_terrain *terrain, report *why)
+typedef struct near_plot {
+    double distance;
+    uint64_t town;
+    uint32_t plot;
+} near_plot;
+
+static int by_distance(const void *a, const void *b)
 {
+    const near_plot *one = a, *other = b;
+    if (one->distance != other->distance)
+        return one->distance < other->distance ? -1 : 1;
+    return one->town != other->town  ? (one->town < other->town ? -1 : 1)
+           : one->plot < other->plot ? -1
+                                     : 1;
+}
+
+static void list_near_plots(const lw_realm *realm, uint64_t town, vec eye, buffer *plots)
+{
+    const lw_structure_town *plan = lw_realm_town_plan(realm, town);
+    lw_structure_desc desc;
+    for (uint32_t i = 0; !lw_structure_town_get_building(plan, i, &desc, sizeof desc); i++) {
+        vec at = {desc.position[0], desc.position[1], desc.position[2]};
+        near_plot found = {vec_length(vec_sub(at, eye)), town, i};
+        if (found.distance < FARMLAND_REACH)
+            buffer_append(plots, &found, sizeof found);
+    }
+}
+
+static bool design_near(townscape *t, vec eye, report *why)
+{
+    const lw_realm *realm = t->world->realm;
+    size_t count = 0;
+    buffer plots = {0};
+    lw_realm_town *towns = life_towns(realm, &count, why);
+    for (size_t i = 0; towns && i < count; i++)
+        list_near_plots(realm, towns[i].id, eye, &plots);
+    near_plot *nearest = (near_plot *)plots.bytes;
+    count = plots.size / sizeof *nearest;
+    if (count > 0)
+        qsort(nearest, count, sizeof *nearest, by_distance);
+    lw_error error = {.message = "out of memory"};
+    bool ok = towns && !plots.failed &&
+              buffer_reserve(&t->buildings, MOST_BUILDINGS * sizeof(lw_structure *));
+    for (size_t i = 0; ok && i < count && i < MOST_BUILDINGS; i++) {
+        lw_structure *building = NULL;
+        lw_status status =
+            lw_realm_design(realm, nearest[i].town, nearest[i].plot, &building, NULL, &error);
+        if (status == LW_OK)
+            buffer_append(&t->buildings, &building, sizeof(lw_structure *));
+        ok = status == LW_OK || status == LW_ERROR_NOT_FOUND;
+    }
+    free(towns);
+    buffer_free(&plots);
+    return ok || FAIL(why, "buildings: %s", error.message);
+}
+
+bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why)
+{
+    if (t->world->realm)
+        return design_near(t, eye, why);
     if (!t->plan)
         return true;
     lw_error error = {.message = "out of memory"};
@@ -227,7 +308,7 @@ void townscape_free(townscape *t)
     for (size_t i = 0; i < building_count(t); i++)
         lw_structure_destroy(building_at(t, i));
     buffer_free(&t->buildings);
-    lw_structure_town_destroy(t->plan);
+    lw_structure_town_destroy(t->own_plan);
     free(t->places);
     people_free(&t->people);
 }

@@ -1,4 +1,4 @@
-/* A town of the settlement, laid out on the ground. */
+/* Towns on the ground: a realm's, or before there is life, one that is laid out here. */
 #ifndef WORLDGEN_TOWNSCAPE_H
 #define WORLDGEN_TOWNSCAPE_H
 
@@ -14,7 +14,8 @@ typedef struct townscape {
     people people;       /**< It has no towns if the world is not settled. */
     vec *places;         /**< Of each of those towns, in the world. */
     const lw_town *town; /**< The one that is planned, or NULL. */
-    lw_structure_town *plan;
+    const lw_structure_town *plan;
+    lw_structure_town *own_plan; /**< NULL where the plan is the realm's. */
     vec centre;
     double radius;    /**< Metres. */
     buffer buildings; /**< Of pointers to lw_structure. */
@@ -26,8 +27,9 @@ bool townscape_read(const world *w, townscape *t, report *why);
 /** Plans the town of that index. One that finds no ground to build on is left without a plan. */
 bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report *why);
 
-/** Lays the plan's streets on the terrain, and designs its buildings. */
-bool townscape_build(townscape *t, lw_terrain *terrain, report *why);
+/** Designs the buildings: a realm's that are nearest to `eye`, or else the plan's, whose streets it
+ * lays on the terrain. */
+bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why);
 
 /** Keeps plants off the plots, and trees off the fields and pastures about `eye`. */
 bool townscape_clear(const townscape *t, vec eye, lw_flora *flora, report *why);

@@ -33,6 +33,7 @@ const scenario scenarios[] = {
     {"settlement", scenario_settlement},
     {"sky", scenario_sky},
     {"news", scenario_news},
+    {"realm", scenario_realm},
     {NULL, NULL},
 };
 

@@ -25,6 +25,7 @@ scenario_fn scenario_fluids;
 scenario_fn scenario_queries;
 scenario_fn scenario_flora;
 scenario_fn scenario_stream;
+scenario_fn scenario_realm;
 scenario_fn scenario_structure;
 scenario_fn scenario_roads;
 scenario_fn scenario_circuit;
