@@ -10,6 +10,16 @@
 #define VERSION 1
 #define HIPPED_SHARE 0.3
 
+/* Metres, for what a save may hold: a position, a town's radius, and the sizes of its parts. */
+#define FARTHEST 1e13
+#define WIDEST_TOWN 1e5
+#define SMALLEST 0.01
+#define LARGEST 1000
+#define USES                                                                                       \
+    (LW_STRUCTURE_USE_MARKET | LW_STRUCTURE_USE_TEMPLE | LW_STRUCTURE_USE_MILL |                   \
+     LW_STRUCTURE_USE_WALL | LW_STRUCTURE_USE_INN | LW_STRUCTURE_USE_WORKSHOP |                    \
+     LW_STRUCTURE_USE_LAMP)
+
 void lw_structure_town_destroy(lw_structure_town *town)
 {
     if (!town)
@@ -84,28 +94,41 @@ void lwi_town_plan_write(lwi_writer *writer, const void *object)
     lwi_write(writer, town->plots, town->plot_count * sizeof *town->plots);
 }
 
-static bool is_finite(const double *position)
+static bool is_near(const double *position)
 {
-    return isfinite(position[0]) && isfinite(position[1]) && isfinite(position[2]);
+    return fabs(position[0]) <= FARTHEST && fabs(position[1]) <= FARTHEST &&
+           fabs(position[2]) <= FARTHEST;
+}
+
+static bool is_size(double metres)
+{
+    return metres >= SMALLEST && metres <= LARGEST;
+}
+
+static bool plot_is_sound(const lw_structure_plot *plot)
+{
+    return plot->fraction >= 0 && plot->fraction <= 1 && is_near(plot->position) &&
+           is_near(plot->door) && fabs(plot->heading) <= 2 * LWI_PI && is_size(plot->width) &&
+           is_size(plot->depth) && is_size(plot->height) && !(plot->use & ~(uint32_t)USES) &&
+           !(plot->use & (plot->use - 1)) && plot->people <= LW_STRUCTURE_MAX_POPULATION &&
+           plot->flags <= (LW_STRUCTURE_GATE | LW_STRUCTURE_THATCH);
 }
 
 static bool is_sound(const lw_structure_town *town)
 {
-    bool sound = town->age >= 0 && town->age <= LWI_MAX_STRUCTURE_AGE &&
-                 is_finite(town->info.centre) && isfinite(town->info.radius) &&
-                 town->info.corners <= town->street_count + 1;
+    const lw_structure_town_info *info = &town->info;
+    bool sound = town->age >= 0 && town->age <= LWI_MAX_STRUCTURE_AGE && is_near(info->centre) &&
+                 info->radius >= 0 && info->radius <= WIDEST_TOWN &&
+                 info->housed <= LW_STRUCTURE_MAX_POPULATION &&
+                 info->corners <= town->street_count + 1;
     for (size_t i = 0; i < 2 * town->street_count; i++) {
         const lw_structure_street *street = &town->streets[i / 2];
-        sound = sound && street->corners[i % 2] < town->info.corners &&
-                is_finite(street->ends[i % 2]) && isfinite(street->width) &&
-                street->road <= LW_STRUCTURE_MAX_ROADS;
+        sound = sound && street->corners[i % 2] < info->corners && is_near(street->ends[i % 2]) &&
+                is_size(street->width) && street->road <= LW_STRUCTURE_MAX_ROADS;
     }
-    for (size_t i = 0; i < town->plot_count; i++) {
-        const lw_structure_plot *plot = &town->plots[i];
-        sound = sound && plot->street < town->street_count && plot->fraction >= 0 &&
-                plot->fraction <= 1 && is_finite(plot->position) && is_finite(plot->door) &&
-                isfinite(plot->heading + plot->width + plot->depth + plot->height);
-    }
+    for (size_t i = 0; i < town->plot_count; i++)
+        sound =
+            sound && town->plots[i].street < town->street_count && plot_is_sound(&town->plots[i]);
     return sound;
 }
 

@@ -1,2 +1,2 @@
-test('structure', executable('test_structure', files('buildings.c', 'ground.c', 'towns.c'),
+test('structure', executable('test_structure', files('buildings.c', 'ground.c', 'saves.c', 'towns.c'),
   dependencies: suite_dep), timeout: 0)

@@ -3,6 +3,13 @@
 
 #include <math.h>
 #include <string.h>
+#include <world/settlement.h>
+
+/* A settlement's features are handed to the planner as they are. */
+#define SAME_BIT(use, feature) ((int)LW_STRUCTURE_USE_##use == (int)LW_TOWN_##feature)
+_Static_assert(SAME_BIT(MARKET, MARKET) && SAME_BIT(TEMPLE, TEMPLE) && SAME_BIT(MILL, MILL) &&
+                   SAME_BIT(WALL, WALLS) && SAME_BIT(INN, INN),
+               "a use is not its feature");
 
 typedef struct plan {
     lw_structure_town *town;
