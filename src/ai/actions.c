@@ -1,5 +1,5 @@
 /* The life of a soul's desire, from one action of its sequence to the next. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 #define DAY_SECONDS 86400.0
 #define LONGEST_WAIT 0x1p62 /* Ticks: for ever, but with room to add. */

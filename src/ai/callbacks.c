@@ -1,5 +1,5 @@
 /* Desires that the host scores. It is asked once a tick about all the souls whose turn it is. */
-#include "ai/population.h"
+#include "ai/scoring.h"
 
 static lw_status call(const lw_ai *ai, const lwi_ai_desire *desire, const uint64_t *souls,
                       size_t count, float *scores, uint64_t *targets, lw_error *error)

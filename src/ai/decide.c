@@ -1,6 +1,6 @@
 /* The choice of a desire by each soul whose turn it is. It only reads the souls, so blocks run in
  * parallel, and leaves a verdict for each block. */
-#include "ai/population.h"
+#include "ai/scoring.h"
 
 #include "core/jobs.h"
 #include "core/random.h"

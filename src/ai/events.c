@@ -1,5 +1,5 @@
 /* What the host is told of actions, and what it answers. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 bool lwi_ai_reserve_events(lw_ai *ai, size_t souls, size_t each)
 {

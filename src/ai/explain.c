@@ -1,6 +1,7 @@
 /* Why a soul does what it does, as records. Nothing is kept for this but its recent choices: the
  * scores are worked out again. */
-#include "ai/population.h"
+#include "ai/explain.h"
+#include "ai/scoring.h"
 
 static bool has(const lw_ai *ai, uint32_t desire, uint32_t soul)
 {

@@ -1,5 +1,5 @@
 /* Goods changing hands. Each good's total is bounded, so no sum here can overflow. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 static int64_t free_goods(const lwi_ai_store *store, uint32_t holder)
 {

@@ -2,7 +2,7 @@
  *
  * The traffic may run out of memory and a tick may not, so a tick only leaves orders, which are
  * passed on after it. A soul gets its traveller when it first sets out. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 #define OUTCOMES_A_POLL 32
 

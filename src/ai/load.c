@@ -1,5 +1,6 @@
 /* Reading a population from a save, and trusting none of it. */
-#include "ai/population.h"
+#include "ai/acting.h"
+#include "ai/save.h"
 
 #define MAX_TICKS ((uint64_t)1 << 63)
 

@@ -1,5 +1,7 @@
 /* The host's calls that cut short what souls are doing: it removes, moves or overrules them. */
-#include "ai/population.h"
+#include "ai/acting.h"
+#include "ai/explain.h"
+#include "ai/scoring.h"
 
 static void end_each(lw_ai *ai, const uint64_t *souls, size_t count, uint32_t state, uint32_t cause)
 {

@@ -1,4 +1,4 @@
-/* A population's state, and what its files ask of each other.
+/* A population's state.
  *
  * What scoring reads lies in columns, with an item for each soul's index or, for sets of souls, a
  * word for each block. Here time is counted in ticks since the start. */
@@ -13,9 +13,6 @@
 #include "core/memory.h"
 
 #define LWI_AI_NEVER UINT64_MAX
-#define LWI_AI_LEAST_SCORE                                                                         \
-    1e-20f /* Far enough from denormal that flushing to zero changes none.                         \
-            */
 
 #define LWI_AI_COLUMN(type)                                                                        \
     struct {                                                                                       \
@@ -136,17 +133,6 @@ typedef struct lwi_ai_answer {
     uint32_t target; /* LWI_NO_INDEX if it named none. */
 } lwi_ai_answer;
 
-#define LWI_AI_SAVE_TAG "SOUL"
-#define LWI_AI_SAVE_VERSION 1
-
-/* What a save begins with. */
-typedef struct lwi_ai_heading {
-    uint64_t seed, ticks;
-    int64_t time, tick, day_length;
-    double wrap_x, wrap_z;
-    uint32_t period, history, quiet, travels;
-} lwi_ai_heading;
-
 struct lw_ai {
     lw_context *context;
     const lwi_ai_kernels *kernels;
@@ -254,40 +240,6 @@ static inline uint64_t lwi_ai_link(const lw_ai *ai, uint32_t input, uint32_t sou
     return lwi_ai_is_soul_id(link) && lwi_ids_find(&ai->ids, link) == LWI_NO_INDEX ? 0 : link;
 }
 
-static inline float lwi_ai_threshold(const lwi_ai_desire *desire)
-{
-    return LWI_MAX(desire->threshold, LWI_AI_LEAST_SCORE);
-}
-
-static inline bool lwi_ai_outranks(const lw_ai_score *a, const lw_ai_score *b)
-{
-    return a->score > 0 && (a->tier != b->tier ? a->tier > b->tier : a->score > b->score);
-}
-
-static inline bool lwi_ai_is_cooling(const lw_ai *ai, uint32_t desire, uint32_t soul)
-{
-    const lwi_ai_holders *holders = &ai->holders.at[desire];
-    return holders->ready.at && lwi_ai_is_in(holders->cooling.at, soul) &&
-           holders->ready.at[soul] > ai->ticks;
-}
-
-/* The souls of a block for whom a desire is cooling. */
-static inline uint64_t lwi_ai_cooling(const lw_ai *ai, uint32_t desire, uint32_t block)
-{
-    const lwi_ai_holders *holders = &ai->holders.at[desire];
-    uint64_t cooling = 0;
-    LWI_AI_EACH(lane, holders->ready.at ? holders->cooling.at[block] : 0)
-        cooling |= (uint64_t)(holders->ready.at[(size_t)block * LWI_AI_BLOCK + lane] > ai->ticks)
-                   << lane;
-    return cooling;
-}
-
-/* The souls of a block that may choose a desire now. */
-static inline uint64_t lwi_ai_eligible(const lw_ai *ai, uint32_t desire, uint32_t block)
-{
-    return ai->holders.at[desire].has.at[block] & ~lwi_ai_cooling(ai, desire, block);
-}
-
 static inline void lwi_ai_set_building(lw_ai *ai, uint32_t soul, uint64_t building)
 {
     ai->souls.at[soul].building = building;
@@ -322,88 +274,5 @@ lw_status lwi_ai_open_input(const lw_ai *ai, const char *name, uint32_t type, co
 /* pairs.c. Where a pair is among a soul's, or would be. */
 uint32_t lwi_ai_seek_pair(const lwi_ai_ties *ties, uint32_t input, uint64_t target);
 float lwi_ai_pair_value(const lw_ai *ai, uint32_t input, uint32_t soul, uint32_t target);
-
-/* goods.c. Carries out an action on goods, and gives why it failed or LW_AI_CAUSE_NONE. */
-uint32_t lwi_ai_handle_goods(lw_ai *ai, uint32_t soul, uint32_t party, const lwi_ai_action *action,
-                             uint32_t *amount);
-void lwi_ai_drop_claims(lw_ai *ai, uint32_t soul);
-/* What `holder` has that is free or is reserved by `soul`. */
-int64_t lwi_ai_available(const lw_ai *ai, uint32_t good, uint32_t holder, uint32_t soul);
-
-/* score.c */
-typedef struct lwi_ai_rating {
-    float combined, score; /* The score has its momentum. */
-    uint32_t target;
-    bool scored; /* False if it needs a target and has none. */
-} lwi_ai_rating;
-
-/* Combines the considerations that need no target, for each soul of a block. */
-void lwi_ai_consider_block(const lw_ai *ai, const lwi_ai_desire *desire, uint32_t block,
-                           float sums[LWI_AI_BLOCK]);
-/* One soul's score for a desire and its best target, whatever the cooldown. */
-lwi_ai_rating lwi_ai_rate(const lw_ai *ai, uint32_t desire, uint32_t soul, lwi_ai_answer answer);
-/* One consideration's input and response. */
-void lwi_ai_reason(const lw_ai *ai, const lwi_ai_consideration *consideration, uint32_t soul,
-                   uint32_t target, float *value, float *response);
-
-/* decide.c. The blocks whose turn it is are `first` and every `period` after it. */
-typedef struct lwi_ai_turn {
-    uint32_t first, count;
-} lwi_ai_turn;
-
-void lwi_ai_decide(lw_ai *ai, lwi_ai_turn turn);
-
-/* callbacks.c */
-lw_status lwi_ai_ask_turn(lw_ai *ai, lwi_ai_turn turn, lw_error *error);
-/* The answer for one soul, and whether it was NaN. */
-lw_status lwi_ai_ask_one(const lw_ai *ai, uint32_t desire, uint32_t soul, lwi_ai_answer *answer,
-                         bool *was_nan, lw_error *error);
-
-/* explain.c. All that there is to say of a soul. */
-typedef struct lwi_ai_account {
-    lwi_scratch scratch; /* The caller frees it, even after a failure. */
-    size_t score_count, reason_count, choice_count;
-    lw_ai_score *scores;
-    lw_ai_reason *reasons;
-    lw_ai_choice *choices;
-} lwi_ai_account;
-
-/* Unless `scored`, it only counts the scores and the reasons. */
-lw_status lwi_ai_give_account(const lw_ai *ai, uint64_t id, bool scored, lwi_ai_account *account,
-                              lw_error *error);
-/* lwi_list_write(), with a message. */
-lw_status lwi_ai_hand_out(void *out, size_t size, size_t capacity, size_t *count, const void *items,
-                          size_t item_size, size_t needed, lw_error *error);
-/* A soul's rating of one desire, as it is handed out. */
-lw_status lwi_ai_score_one(const lw_ai *ai, uint32_t desire, uint32_t soul, lw_ai_score *score,
-                           lw_error *error);
-
-/* actions.c. There must be room for events: one for an end, and for the others a sequence's. */
-void lwi_ai_begin(lw_ai *ai, uint32_t soul, uint32_t desire, uint32_t target, float score);
-void lwi_ai_end(lw_ai *ai, uint32_t soul, uint32_t state, uint32_t cause);
-/* Ends a soul's action that is due, and goes on with the next. */
-void lwi_ai_resume(lw_ai *ai, uint32_t soul);
-/* Has a soul's action end so at the next tick. */
-void lwi_ai_conclude(lw_ai *ai, uint32_t soul, uint32_t state, uint32_t cause);
-void lwi_ai_set_due(lw_ai *ai, uint32_t soul, uint64_t tick);
-/* The building that an action goes to, or 0. */
-uint64_t lwi_ai_destination(const lw_ai *ai, uint32_t soul, const lwi_ai_action *go,
-                            uint64_t target);
-
-/* events.c */
-bool lwi_ai_reserve_events(lw_ai *ai, size_t souls, size_t each);
-/* Tells of the soul's present action. */
-void lwi_ai_tell(lw_ai *ai, uint32_t soul, uint32_t state, uint32_t cause, uint32_t amount);
-
-/* journeys.c */
-void lwi_ai_order(lw_ai *ai, uint32_t soul, uint8_t order);
-/* Passes on the orders, then brings the traffic up to `time` if it is behind. */
-lw_status lwi_ai_move(lw_ai *ai, int64_t time, lw_error *error);
-void lwi_ai_hear_outcomes(lw_ai *ai);
-void lwi_ai_position(const lw_ai *ai, uint32_t soul, double position[3]);
-/* Whether it is a building of the traffic's. If so, it gives the door. */
-bool lwi_ai_find_door(const lw_ai *ai, uint64_t building, double door[3]);
-/* Takes the travellers of these souls out of the traffic. */
-lw_status lwi_ai_remove_travellers(lw_ai *ai, const uint64_t *souls, size_t count, lw_error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Why a soul does what it does, as text. Its records are its only source. */
-#include "ai/population.h"
+#include "ai/explain.h"
 
 #define DAY_MINUTES 1440
 

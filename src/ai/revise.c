@@ -1,5 +1,5 @@
 /* Changing the content under living souls, wholly or not at all. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 void lwi_ai_survey_content(lw_ai *ai)
 {

@@ -1,7 +1,8 @@
 /* Listing a population's state, in the order in which load.c reads it.
  *
  * Only living souls are listed, and nothing that can be worked out again. */
-#include "ai/population.h"
+#include "ai/save.h"
+#include "ai/scoring.h"
 
 static void write_table(lwi_writer *writer, const lwi_ai_table *table, uint32_t skip, size_t size)
 {

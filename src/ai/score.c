@@ -1,6 +1,8 @@
 /* Scoring a desire: across the souls of a block, or across the targets of one soul. The two go
  * through the same kernel in the same order, so an explanation has the bits that decided. */
-#include "ai/population.h"
+#include "ai/acting.h"
+#include "ai/scoring.h"
+#include "roads/shape.h"
 
 #define ONES_4 1, 1, 1, 1
 #define ONES_16 ONES_4, ONES_4, ONES_4, ONES_4
@@ -32,11 +34,6 @@ static float compensation(const lwi_ai_desire *desire)
     return 1 - 1 / (float)LWI_MAX(desire->consideration_count, 1);
 }
 
-static double shorter_way(double metres, double wrap)
-{
-    return wrap > 0 ? metres - wrap * floor(metres / wrap + 0.5) : metres;
-}
-
 static void read_distances(const lw_ai *ai, uint32_t soul, const uint32_t *targets, size_t count,
                            float *values)
 {
@@ -44,8 +41,8 @@ static void read_distances(const lw_ai *ai, uint32_t soul, const uint32_t *targe
     lwi_ai_position(ai, soul, here);
     for (size_t i = 0; i < count; i++) {
         lwi_ai_position(ai, targets[i], there);
-        double x = shorter_way(there[0] - here[0], ai->desc.wrap_x), y = there[1] - here[1];
-        double z = shorter_way(there[2] - here[2], ai->desc.wrap_z);
+        double x = lwi_shorter_way(there[0] - here[0], ai->desc.wrap_x), y = there[1] - here[1];
+        double z = lwi_shorter_way(there[2] - here[2], ai->desc.wrap_z);
         values[i] = lwi_tidy(sqrt(x * x + y * y + z * z));
     }
 }

@@ -1,5 +1,5 @@
 /* Adding souls, and reading their records. */
-#include "ai/population.h"
+#include "ai/acting.h"
 
 #define WALKING_SPEED 1.4 /* Metres a second. */
 

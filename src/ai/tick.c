@@ -1,7 +1,8 @@
 /* One tick: the traffic moves, souls decide, actions end and begin, and needs drift.
  *
  * All that can fail comes before the clock moves, and is safe to do again. */
-#include "ai/population.h"
+#include "ai/acting.h"
+#include "ai/scoring.h"
 
 #include "core/clock.h"
 

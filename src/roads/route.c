@@ -124,6 +124,11 @@ static bool search(lwi_room *room, const lwi_gates gates[2], double *ticks)
     return true;
 }
 
+static double nearest_gate(const lwi_gates *gates)
+{
+    return LWI_MIN(gates->at[0].ticks, gates->at[gates->count - 1].ticks);
+}
+
 bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bool with_legs,
                     double *ticks)
 {
@@ -134,7 +139,9 @@ bool lwi_route_find(lwi_room *room, const lwi_stop *from, const lwi_stop *to, bo
     double direct = lwi_direct_ticks(room, from, to);
     room->leg_count = 0;
     *ticks = from->line == LWI_NO_INDEX && from->node == to->node ? 0 : direct;
-    if (*ticks > 0 && !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node) &&
+    /* A short hop along one line cannot be bettered by leaving it. */
+    if (*ticks > nearest_gate(&gates[0]) + nearest_gate(&gates[1]) &&
+        !lwi_circuits_part(roads, gates[0].at[0].node, gates[1].at[0].node) &&
         !search(room, gates, ticks))
         return false;
     bool same = from->node == to->node && from->line == to->line && from->fraction == to->fraction;

@@ -12,11 +12,6 @@ static double wrap(double x, double period)
     return x >= 0 && x < period ? x : 0;
 }
 
-static double shorter_way(double step, double period)
-{
-    return period == 0 ? step : step - floor(step / period + 0.5) * period;
-}
-
 lwi_vec3 lwi_point_wrap(const lw_roads_desc *desc, lwi_vec3 point)
 {
     return (lwi_vec3){wrap(point.x, desc->wrap_x), point.y, wrap(point.z, desc->wrap_z)};
@@ -38,8 +33,8 @@ static lwi_span span_between(const lw_roads_desc *desc, lwi_vec3 start, lwi_vec3
     if (!desc->planet) {
         lwi_vec3 step = lwi_sub(end, start);
         span.origin = lwi_point_wrap(desc, start);
-        span.step = (lwi_vec3){shorter_way(step.x, desc->wrap_x), step.y,
-                               shorter_way(step.z, desc->wrap_z)};
+        span.step = (lwi_vec3){lwi_shorter_way(step.x, desc->wrap_x), step.y,
+                               lwi_shorter_way(step.z, desc->wrap_z)};
         span.length = lwi_length(span.step);
         return span;
     }
@@ -86,8 +81,8 @@ lwi_vec3 lwi_span_point(const lw_roads_desc *desc, const lwi_span *span, double 
     if (t == 1) {
         lwi_vec3 off = lwi_sub(point, span->end);
         point = span->end;
-        point.x += off.x - shorter_way(off.x, desc->wrap_x);
-        point.z += off.z - shorter_way(off.z, desc->wrap_z);
+        point.x += off.x - lwi_shorter_way(off.x, desc->wrap_x);
+        point.z += off.z - lwi_shorter_way(off.z, desc->wrap_z);
     }
     return point;
 }

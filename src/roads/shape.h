@@ -31,6 +31,12 @@ static inline void lwi_point_write(double *xyz, lwi_vec3 point)
     xyz[2] = point.z;
 }
 
+/* A step along an axis that repeats after `period`, or never if that is 0. */
+static inline double lwi_shorter_way(double step, double period)
+{
+    return period == 0 ? step : step - floor(step / period + 0.5) * period;
+}
+
 /* The same point, from 0 up to the wrap on each axis that has one. */
 lwi_vec3 lwi_point_wrap(const lw_roads_desc *desc, lwi_vec3 point);
 
