@@ -129,7 +129,7 @@ typedef struct lw_traffic_parking_desc {
     /** Whose visitors may take it. The default, 0, leaves it to trips that name it. */
     uint64_t building;
     double position[3];
-    lw_roads_place place; /**< Where it is driven into from; by default the nearest point. */
+    lw_roads_place place; /**< Where it is driven into from; by default the nearest street. */
 } lw_traffic_parking_desc;
 
 typedef struct lw_traffic_vehicle_desc {
@@ -178,7 +178,8 @@ LW_API lw_status lw_traffic_remove(lw_traffic *traffic, const uint64_t *ids, siz
 
 /** Bits for a trip's `flags`. */
 enum {
-    LW_TRAFFIC_OR_WALK = 1 /**< Go on foot if the vehicle is in use or there is nowhere to park. */
+    /** Go on foot if the vehicle is in use, has nowhere to park, or turns out to have no route. */
+    LW_TRAFFIC_OR_WALK = 1
 };
 
 /** "Go to this building." This record is final. */
@@ -549,8 +550,8 @@ enum {
     LW_AI_FIRM = 1,     /**< No other desire interrupts it. */
     LW_AI_OPTIONAL = 2, /**< If it fails, the next action follows all the same. */
     LW_AI_PARTIAL = 4,  /**< Less than `amount` of a good will do, down to 1. */
-    LW_AI_OR_WALK =
-        8 /**< It goes on foot if its vehicle is gone or in use, or has nowhere to park. */
+    /** It goes on foot if its vehicle is gone or in use, or has no route or nowhere to park. */
+    LW_AI_OR_WALK = 8
 };
 
 typedef struct lw_ai_action_desc {

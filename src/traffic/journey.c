@@ -86,17 +86,23 @@ static void give_up_vehicle(lw_traffic *traffic, lwi_traveller *traveller)
     traveller->aboard = false;
 }
 
+void lwi_go_on_foot(lw_traffic *traffic, uint32_t index)
+{
+    lwi_traveller *traveller = &traffic->travellers[index];
+    lwi_halt(traffic, index);
+    if (traveller->vehicle != LWI_NOBODY) {
+        traffic->parking[traveller->parking].vehicle = LWI_NOBODY;
+        give_up_vehicle(traffic, traveller);
+    }
+}
+
 void lwi_end_journey(lw_traffic *traffic, uint32_t index, uint32_t result)
 {
     lwi_traveller *traveller = &traffic->travellers[index];
     if (traveller->state == LWI_RESTING)
         return;
-    lwi_halt(traffic, index);
+    lwi_go_on_foot(traffic, index);
     lwi_agenda_drop(traffic, LWI_PLANS, index);
-    if (traveller->vehicle != LWI_NOBODY) {
-        traffic->parking[traveller->parking].vehicle = LWI_NOBODY;
-        give_up_vehicle(traffic, traveller);
-    }
     traffic->outcomes[traffic->outcome_count++] =
         (lw_traffic_outcome){lwi_thing_id(traffic, LWI_TRAVELLERS, index),
                              traveller->goal,
@@ -224,13 +230,14 @@ static void send(lw_traffic *traffic, const lw_traffic_trip *trip)
     traveller->state = LWI_PLANNING;
     traveller->goal = trip->building;
     traveller->key = trip->key;
+    traveller->or_walk = trip->flags & LW_TRAFFIC_OR_WALK;
     traffic->buildings[(uint32_t)trip->building].expected++;
     traffic->journey_count++;
     if (traveller->inside == trip->building) {
         result = LW_TRAFFIC_ARRIVED;
     } else if (trip->vehicle && !is_parked_at_goal(traffic, trip)) {
         uint32_t refusal = reserve_vehicle(traffic, trip);
-        result = trip->flags & LW_TRAFFIC_OR_WALK ? 0 : refusal;
+        result = traveller->or_walk ? 0 : refusal;
     }
     if (result)
         lwi_end_journey(traffic, index, result);

@@ -237,7 +237,7 @@ static bool suits_state(const loader *in, const lwi_saved_journey *saved, uint32
 {
     int64_t due = saved->due[LWI_TIMERS], ticket = saved->due[LWI_PLANS];
     bool timed = state != LWI_PLANNING && state != LWI_DRIVING;
-    if (saved->aboard > (saved->vehicle != 0) || saved->from_door > 1 ||
+    if (saved->aboard > (saved->vehicle != 0) || saved->from_door > 1 || saved->or_walk > 1 ||
         (state != LWI_PLANNING &&
          (saved->aboard != (state != LWI_WALKING) || !is_past(in, saved->began))))
         return false;
@@ -260,6 +260,7 @@ static lw_status read_journey(loader *in, uint32_t index)
     traveller->began = saved.began;
     traveller->aboard = saved.aboard;
     traveller->from_door = saved.from_door;
+    traveller->or_walk = saved.or_walk;
     traffic->buildings[goal].expected++;
     traffic->journey_count++;
     for (uint32_t agenda = 0; agenda < 2; agenda++) {

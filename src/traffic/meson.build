@@ -8,6 +8,7 @@ sources += files(
   'journey.c',
   'junctions.c',
   'lanes.c',
+  'listing.c',
   'load.c',
   'paths.c',
   'plan.c',

@@ -18,9 +18,20 @@ typedef struct footing {
     bool against;
 } footing;
 
+uint32_t lwi_likely_leg(const lwi_route *route, double metres)
+{
+    return (uint32_t)lwi_clamp(metres / (route->goal + 1) * (route->count - 0.5), route->first,
+                               route->count - 1);
+}
+
+/* The search widens from the likely leg, so that it reads few lines of the cache. */
 uint32_t lwi_leg_at(const lwi_route *route, double metres)
 {
-    uint32_t low = route->first, high = route->count - 1;
+    uint32_t low = lwi_likely_leg(route, metres), high = low, last = route->count - 1;
+    for (uint32_t step = 1; low > route->first && route->legs[low].start > metres; step *= 2)
+        low -= LWI_MIN(step, low - route->first);
+    for (uint32_t step = 1; high < last && route->legs[high + 1].start <= metres; step *= 2)
+        high += LWI_MIN(step, last - high);
     while (low < high) {
         uint32_t middle = high - (high - low) / 2;
         if (route->legs[middle].start <= metres)

@@ -87,8 +87,12 @@ static lw_status lay_route(lw_traffic *traffic, const lwi_route *old, uint32_t k
 {
     *route = (lwi_route){.count = kept + (uint32_t)way->count};
     for (size_t i = 0; i < way->count; i++) {
-        if (!lwi_street_copy(traffic, (uint32_t)way->legs[i].line))
+        const lwi_street *street = lwi_street_copy(traffic, (uint32_t)way->legs[i].line);
+        if (!street)
             return LW_ERROR_MEMORY;
+        LWI_PREFETCH(&street->length);
+        LWI_PREFETCH(&street->inward[0]);
+        LWI_PREFETCH(&street->inward[1].z);
     }
     if (route->count == 0)
         return LW_OK;
@@ -253,6 +257,10 @@ static lw_status plan_drive(lw_traffic *traffic, uint32_t index)
     }
     if (way.exists && kept + way.count == 0)
         way = (answer){&only, 1, stay_in_lane(traffic->roads, &ends[0], &only)};
+    if (!way.exists && driver->or_walk) {
+        lwi_go_on_foot(traffic, index); /* It keeps its turn for a route. */
+        return LW_OK;
+    }
     if (!way.exists)
         return give_up(traffic, index);
     lwi_route route;

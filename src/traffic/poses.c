@@ -1,6 +1,5 @@
-/* Poses at any moment between ticks, and the records of sites. */
+/* Poses at any moment between ticks. */
 #include "core/desc.h"
-#include "core/jobs.h"
 #include "core/random.h"
 #include "traffic/state.h"
 
@@ -12,7 +11,6 @@
 #define AXLE_TRIALS 4
 
 #define SWERVE_SECONDS 2.0
-#define POSES_A_JOB 1024
 
 /* Steps since a tick, with their fraction. */
 static double steps_since(const lw_traffic *traffic, int64_t tick)
@@ -188,8 +186,8 @@ static void pose_traveller(const lw_traffic *traffic, uint32_t index, lw_traffic
     }
 }
 
-static void write_pose(const lw_traffic *traffic, uint32_t sort, uint32_t index, char *out,
-                       size_t size)
+void lwi_write_pose(const lw_traffic *traffic, uint32_t sort, uint32_t index, char *out,
+                    size_t size)
 {
     lw_traffic_pose pose = {.id = lwi_thing_id(traffic, sort, index),
                             .key = traffic->ids[sort].slots[index].key};
@@ -198,115 +196,4 @@ static void write_pose(const lw_traffic *traffic, uint32_t sort, uint32_t index,
     else
         pose_traveller(traffic, index, &pose);
     (void)lwi_record_write(out, size, &pose, sizeof pose);
-}
-
-typedef struct crowd {
-    const lw_traffic *traffic;
-    const uint64_t *ids;
-    char *poses;
-    size_t size;
-} crowd;
-
-static void pose_crowd(void *data, size_t begin, size_t end)
-{
-    const crowd *work = data;
-    for (size_t i = begin; i < end; i++)
-        write_pose(work->traffic, lwi_sort_of(work->ids[i]), (uint32_t)work->ids[i],
-                   work->poses + i * work->size, work->size);
-}
-
-lw_status lw_traffic_poses(const lw_traffic *traffic, const uint64_t *ids, size_t count,
-                           lw_traffic_pose *poses, size_t size)
-{
-    if (!traffic || (count && (!ids || !poses || size == 0)))
-        return LW_ERROR_ARGUMENT;
-    for (size_t i = 0; i < count; i++) {
-        uint32_t sort = lwi_sort_of(ids[i]);
-        if ((sort != LWI_VEHICLES && sort != LWI_TRAVELLERS) ||
-            lwi_ids_find(&traffic->ids[sort], ids[i]) == LWI_NOBODY)
-            return LW_ERROR_NOT_FOUND;
-    }
-    lwi_parallel(traffic->context, count, POSES_A_JOB, pose_crowd,
-                 &(crowd){traffic, ids, (char *)poses, size});
-    return LW_OK;
-}
-
-static lw_traffic_site site_record(const lw_traffic *traffic, uint32_t sort, uint32_t index)
-{
-    lw_traffic_site site = {.id = lwi_thing_id(traffic, sort, index),
-                            .key = traffic->ids[sort].slots[index].key};
-    if (sort == LWI_PARKING_PLACES) {
-        const lwi_parking *place = &traffic->parking[index];
-        site.building = lwi_thing_id(traffic, LWI_BUILDINGS, place->building);
-        site.vehicle = lwi_thing_id(traffic, LWI_VEHICLES, place->vehicle);
-        site.free_parking = place->vehicle == LWI_NOBODY;
-        lwi_point_write(site.position, place->spot.position);
-        return site;
-    }
-    const lwi_building *building = &traffic->buildings[index];
-    for (uint32_t i = building->first_parking; i != LWI_NOBODY; i = traffic->parking[i].next)
-        site.free_parking += traffic->parking[i].vehicle == LWI_NOBODY;
-    lwi_point_write(site.position, building->door.position);
-    return site;
-}
-
-lw_status lw_traffic_get_site(const lw_traffic *traffic, uint64_t id, lw_traffic_site *site,
-                              size_t size)
-{
-    if (!traffic)
-        return LW_ERROR_ARGUMENT;
-    uint32_t sort = lwi_sort_of(id);
-    if (sort > LWI_PARKING_PLACES || lwi_ids_find(&traffic->ids[sort], id) == LWI_NOBODY)
-        return LW_ERROR_NOT_FOUND;
-    lw_traffic_site record = site_record(traffic, sort, (uint32_t)id);
-    return lwi_record_write(site, size, &record, sizeof record);
-}
-
-/* Everything of the sorts from `first` to `last`. */
-static lw_status list(const lw_traffic *traffic, uint32_t first, uint32_t last, char *out,
-                      size_t size, size_t capacity, size_t *count)
-{
-    if (!traffic || (out && size == 0))
-        return LW_ERROR_ARGUMENT;
-    size_t needed = 0;
-    for (uint32_t sort = first; sort <= last; sort++)
-        needed += traffic->ids[sort].living;
-    if (count)
-        *count = needed;
-    if (!out)
-        return LW_OK;
-    if (capacity < needed)
-        return LW_ERROR_CAPACITY;
-    for (uint32_t sort = first; sort <= last; sort++) {
-        for (uint32_t i = 0; i < traffic->ids[sort].used; i++) {
-            if (!lwi_ids_lives(&traffic->ids[sort], i))
-                continue;
-            if (sort > LWI_PARKING_PLACES) {
-                write_pose(traffic, sort, i, out, size);
-            } else {
-                lw_traffic_site site = site_record(traffic, sort, i);
-                (void)lwi_record_write(out, size, &site, sizeof site);
-            }
-            out += size;
-        }
-    }
-    return LW_OK;
-}
-
-lw_status lw_traffic_list_travellers(const lw_traffic *traffic, lw_traffic_pose *poses, size_t size,
-                                     size_t capacity, size_t *count)
-{
-    return list(traffic, LWI_TRAVELLERS, LWI_TRAVELLERS, (char *)poses, size, capacity, count);
-}
-
-lw_status lw_traffic_list_vehicles(const lw_traffic *traffic, lw_traffic_pose *poses, size_t size,
-                                   size_t capacity, size_t *count)
-{
-    return list(traffic, LWI_VEHICLES, LWI_VEHICLES, (char *)poses, size, capacity, count);
-}
-
-lw_status lw_traffic_list_sites(const lw_traffic *traffic, lw_traffic_site *sites, size_t size,
-                                size_t capacity, size_t *count)
-{
-    return list(traffic, LWI_BUILDINGS, LWI_PARKING_PLACES, (char *)sites, size, capacity, count);
 }

@@ -81,7 +81,8 @@ static void write_journey(lwi_writer *writer, const lw_traffic *traffic,
                                traveller->state == LWI_PLANNING ? 0 : traveller->began,
                                {LWI_UNLISTED, LWI_UNLISTED},
                                traveller->aboard,
-                               traveller->state == LWI_WALKING && traveller->from_door};
+                               traveller->state == LWI_WALKING && traveller->from_door,
+                               traveller->or_walk};
     for (uint32_t agenda = 0; agenda < 2; agenda++) {
         if (traveller->slots[agenda] != LWI_NOBODY)
             saved.due[agenda] = traffic->agendas[agenda].heap[traveller->slots[agenda]].due;

@@ -50,7 +50,8 @@ typedef struct lwi_saved_traveller {
 typedef struct lwi_saved_journey {
     uint64_t goal, key, vehicle, parking;
     int64_t began, due[2];
-    uint32_t aboard, from_door;
+    uint32_t aboard;
+    uint16_t from_door, or_walk;
 } lwi_saved_journey;
 
 typedef struct lwi_saved_car {

@@ -65,6 +65,7 @@ typedef struct lwi_street {
     uint32_t flags, piece_count;
     uint32_t fate; /* While catching up with the roads. */
     lwi_lane lanes[2];
+    lwi_vec3 inward[2]; /* The heading into it at each end. */
     lwi_piece pieces[];
 } lwi_street;
 
@@ -180,7 +181,7 @@ typedef struct lwi_traveller {
     uint32_t state;
     uint32_t vehicle, parking; /* Those that it still needs. */
     uint32_t slots[2];         /* In each agenda, or LWI_NOBODY. */
-    bool aboard, from_door;
+    bool aboard, from_door, or_walk;
     lwi_walk walk;
     lwi_route route;
 } lwi_traveller;
@@ -310,7 +311,7 @@ void lwi_ask_for_route(lw_traffic *traffic, uint32_t traveller);
 lwi_street *lwi_street_make(lw_traffic *traffic, uint32_t line, const uint32_t nodes[2],
                             uint32_t piece_count);
 lwi_street *lwi_street_copy(lw_traffic *traffic, uint32_t index);
-/* Derives the speed and the slack. */
+/* Derives the speed, the slack and the headings. */
 void lwi_street_survey(const lw_traffic *traffic, lwi_street *street);
 float lwi_turn_between(const lw_traffic *traffic, uint32_t lane, uint32_t next_lane);
 void lwi_streets_catch_up(lw_traffic *traffic);
@@ -320,6 +321,8 @@ bool lwi_outcomes_reserve(lw_traffic *traffic, size_t extra);
 /* Takes a traveller off its route, to stand where it is. The journey goes on. */
 void lwi_halt(lw_traffic *traffic, uint32_t traveller);
 void lwi_start_again(lw_traffic *traffic, uint32_t traveller);
+/* Leaves its vehicle, if it has one, where that now is, and frees the parking place. */
+void lwi_go_on_foot(lw_traffic *traffic, uint32_t index);
 void lwi_end_journey(lw_traffic *traffic, uint32_t index, uint32_t result);
 void lwi_begin_stage(lw_traffic *traffic, uint32_t traveller, uint32_t state, double seconds);
 void lwi_end_stage(lw_traffic *traffic, uint32_t index);
@@ -363,6 +366,8 @@ typedef struct lwi_stance {
     lwi_vec3 position, heading;
 } lwi_stance;
 
+/* The leg that it would be if all were as long. */
+uint32_t lwi_likely_leg(const lwi_route *route, double metres);
 uint32_t lwi_leg_at(const lwi_route *route, double metres);
 /* From `a` to `b`, the shorter way round a map that wraps. */
 lwi_vec3 lwi_way_to(const lw_traffic *traffic, lwi_vec3 a, lwi_vec3 b);
@@ -384,6 +389,9 @@ lwi_stance lwi_walker_stance(const lw_traffic *traffic, uint32_t traveller);
 /* Metres along its route, of its middle. */
 double lwi_car_metres(const lw_traffic *traffic, const lwi_car *car);
 lwi_stance lwi_car_stance(const lw_traffic *traffic, const lwi_car *car);
+/* Of a traveller or a vehicle, as a record of `size` bytes. */
+void lwi_write_pose(const lw_traffic *traffic, uint32_t sort, uint32_t index, char *out,
+                    size_t size);
 lwi_vec3 lwi_vehicle_position(const lw_traffic *traffic, uint32_t vehicle);
 
 #endif

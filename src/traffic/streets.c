@@ -54,18 +54,16 @@ static double turn(lwi_vec3 before, lwi_vec3 after)
 }
 
 /* Into the street, at one of its ends. */
-static lwi_vec3 heading_from_end(const lw_traffic *traffic, uint32_t end)
+static lwi_vec3 heading_from_end(const lw_traffic *traffic, const lwi_street *street, uint32_t side)
 {
-    const lwi_street *street = lwi_street_of(traffic, end);
-    uint32_t side = end & 1;
     const lwi_span *span = &street->pieces[side ? street->piece_count - 1 : 0].span;
     return lwi_scale(lwi_span_heading(&traffic->roads->desc, span, side), side ? -1 : 1);
 }
 
 float lwi_turn_between(const lw_traffic *traffic, uint32_t lane, uint32_t next_lane)
 {
-    return (float)turn(lwi_scale(heading_from_end(traffic, lane ^ 1), -1),
-                       heading_from_end(traffic, next_lane));
+    return (float)turn(lwi_scale(lwi_street_of(traffic, lane)->inward[~lane & 1], -1),
+                       lwi_street_of(traffic, next_lane)->inward[next_lane & 1]);
 }
 
 void lwi_street_survey(const lw_traffic *traffic, lwi_street *street)
@@ -77,6 +75,8 @@ void lwi_street_survey(const lw_traffic *traffic, lwi_street *street)
                            lwi_span_heading(map, &street->pieces[i].span, 0));
         sharpest = LWI_MAX(sharpest, bend);
     }
+    for (uint32_t side = 0; side < 2; side++)
+        street->inward[side] = heading_from_end(traffic, street, side);
     street->slack = LWI_MIN(sharpest, 1) * traffic->desc.junction_radius;
     street->speed =
         street->length < SLIVER ? FASTEST : lwi_clamp(street->length / seconds, SLOWEST, FASTEST);

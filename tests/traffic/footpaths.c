@@ -83,3 +83,45 @@ TEST(a_vehicle_leaves_a_street_that_becomes_a_footpath)
         town_free(&it.place);
     }
 }
+
+static bool is_driving_on_a_footpath(const town *place, uint64_t vehicle)
+{
+    lw_traffic_pose pose = town_pose(place, vehicle);
+    lw_roads_hit hit;
+    lw_roads_line line;
+    EXPECT_OK(lw_roads_nearest(place->roads, pose.position, 1, INFINITY, &hit));
+    EXPECT_OK(lw_roads_get_line(place->roads, hit.place.id, &line, sizeof line));
+    /* At a junction any line may be the nearest. */
+    return pose.stage == LW_TRAFFIC_DRIVING && line.flags & LW_ROADS_FOOTPATH &&
+           fabs(hit.place.fraction - 0.5) * line.length < line.length / 2 - 6;
+}
+
+TEST(while_footpaths_come_and_go_none_is_driven_on_and_all_arrive)
+{
+    for (uint32_t seed = 0; seed < 3; seed++) {
+        town place = town_make(NULL, (town_plan){5, 60, 30, 20, 4, seed * TOWN_CHOPPED, seed, 0});
+        lw_roads_line lines[200];
+        size_t count;
+        EXPECT_OK(lw_roads_list_lines(place.roads, lines, sizeof *lines, 200, &count));
+        for (uint32_t i = 0; i < place.plan.people; i++) {
+            lw_traffic_trip trip = {place.people[i], place.works[i], place.cars[i],
+                                    .flags = LW_TRAFFIC_OR_WALK};
+            EXPECT_OK(lw_traffic_send(place.traffic, &trip, 1, &test_error));
+        }
+        for (uint64_t second = 0; town_info(&place).journey_count; second++) {
+            EXPECT(place.time < HOUR);
+            const lw_roads_line *line = &lines[lw_random(seed, 0, second) % count];
+            uint32_t barred = test_chance(seed, second) < 0.3 ? LW_ROADS_FOOTPATH : 0;
+            lw_roads_change change = {line->id, 0, line->time, 0, line->flags | barred};
+            EXPECT_OK(lw_roads_change_lines(place.roads, &change, 1, &test_error));
+            if (second % 16 == 0)
+                town_reload(&place);
+            town_pass(&place, SECOND);
+            for (uint32_t i = 0; i < place.plan.drivers; i++)
+                EXPECT(!is_driving_on_a_footpath(&place, place.cars[i]));
+        }
+        EXPECT(place.results[LW_TRAFFIC_ARRIVED] == place.plan.people &&
+               town_info(&place).reserved_count == 0);
+        town_free(&place);
+    }
+}
