@@ -1,10 +1,14 @@
-/* A day in a town on one long street: a plot of who is doing what by the hour, and why one of them
- * does what he does in the evening. */
+/* A day in a town on one long street: a plot of who is doing what by the hour, as text and in
+ * ai.png, and why one of them does what he does in the evening. */
 #include <world/ai.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "formats/file.h"
+#include "formats/png.h"
+#include "worldgen/font.h"
 
 #define HOUR ((int64_t)3600000000)
 
@@ -12,7 +16,13 @@ enum {
     PEOPLE = 120,
     STREET = 2000, /* Metres. */
     PLOT_WIDTH = 60,
-    SAMPLES_AN_HOUR = 30
+    SAMPLES_AN_HOUR = 30, /* Each is a column of the picture, */
+    PERSON = 2,           /* and a person is so many of its pixels. */
+    MARGIN = 36,
+    KEY = MARGIN + 24 * SAMPLES_AN_HOUR + 14,
+    WIDTH = KEY + 80,
+    BASE = MARGIN + PERSON * PEOPLE,
+    HEIGHT = BASE + MARGIN
 };
 
 static lw_error error;
@@ -82,8 +92,10 @@ static void populate(lw_ai *ai, lw_traffic *traffic, uint64_t people[PEOPLE])
 static const struct {
     const char *action;
     char sign;
-} doings[] = {{"sleep", 'z'}, {"rest", '.'}, {"eat", 'o'},
-              {"queue", '$'}, {"go", '>'},   {"work", '#'}};
+    uint8_t colour[3];
+} doings[] = {{"sleep", 'z', {52, 66, 112}}, {"rest", '.', {150, 185, 215}},
+              {"eat", 'o', {90, 165, 95}},   {"queue", '$', {140, 80, 160}},
+              {"go", '>', {205, 65, 50}},    {"work", '#', {235, 190, 95}}};
 
 #define DOINGS (sizeof doings / sizeof *doings)
 
@@ -110,6 +122,50 @@ static void plot(int hour, const int counts[DOINGS])
     putchar('\n');
 }
 
+static uint8_t pixels[HEIGHT][WIDTH][3];
+
+static void fill(int left, int top, int width, int height, const uint8_t colour[3])
+{
+    for (int i = 0; i < width * height; i++)
+        memcpy(pixels[top + i / width][left + i % width], colour, 3);
+}
+
+static void draw_column(int column, const int counts[DOINGS])
+{
+    /* Each is drawn up to the top, so the few who are between two actions leave no gap. */
+    for (int j = 0, bottom = BASE; j < (int)DOINGS; bottom -= PERSON * counts[j++]) {
+        if (counts[j] > 0)
+            fill(MARGIN + column, MARGIN, 1, bottom - MARGIN, doings[j].colour);
+    }
+}
+
+static bool finish_picture(const char *path)
+{
+    static float coverage[HEIGHT * WIDTH];
+    const pen nib = {.view = &(view){.size = {WIDTH, HEIGHT}}, .coverage = coverage};
+    const lettering style = {10, 1.3f, 0.6f};
+    font_write(&nib, &style, "What the townspeople are doing, by the hour", MARGIN, MARGIN - 12, 0);
+    for (int hour = 0; hour <= 24; hour += 2) {
+        char text[8];
+        snprintf(text, sizeof text, "%d", hour);
+        float left = (float)(MARGIN + hour * SAMPLES_AN_HOUR) - font_width(&style, text) / 2;
+        font_write(&nib, &style, text, left, BASE + 18, 0);
+    }
+    for (int j = 0, line = BASE; j < (int)DOINGS; j++, line -= 20) {
+        fill(KEY, line - 12, 12, 12, doings[j].colour);
+        font_write(&nib, &style, doings[j].action, KEY + 18, (float)line - 1, 0);
+    }
+    for (int i = 0; i < 3 * HEIGHT * WIDTH; i++) {
+        uint8_t *value = &pixels[i / 3 / WIDTH][i / 3 % WIDTH][i % 3];
+        *value = (uint8_t)((float)*value * (1 - 0.85f * coverage[i / 3]));
+    }
+    buffer png = {0};
+    bool ok = png_encode(pixels, PNG_PIXELS_RGB8, WIDTH, HEIGHT, &png) &&
+              file_write_all(path, png.bytes, png.size);
+    buffer_free(&png);
+    return ok;
+}
+
 int main(void)
 {
     lw_roads *roads = lay_street();
@@ -126,12 +182,17 @@ int main(void)
 
     for (size_t j = 0; j < DOINGS; j++)
         printf("%c %s%s", doings[j].sign, doings[j].action, j + 1 < DOINGS ? "   " : "\n");
+    memset(pixels, 255, sizeof pixels);
     char why[4096];
     for (int hour = 0; hour < 24; hour++) {
         int counts[DOINGS] = {0};
         for (int sample = 1; sample <= SAMPLES_AN_HOUR; sample++) {
             check(lw_ai_advance(ai, hour * HOUR + sample * HOUR / SAMPLES_AN_HOUR, &error));
-            tally(ai, people, counts);
+            int now[DOINGS] = {0};
+            tally(ai, people, now);
+            draw_column(hour * SAMPLES_AN_HOUR + sample - 1, now);
+            for (size_t j = 0; j < DOINGS; j++)
+                counts[j] += now[j];
         }
         plot(hour, counts);
         if (hour == 17)
@@ -142,5 +203,5 @@ int main(void)
     lw_ai_destroy(ai);
     lw_traffic_destroy(desc.traffic);
     lw_roads_destroy(roads);
-    return 0;
+    return !finish_picture("ai.png");
 }

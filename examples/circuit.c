@@ -94,16 +94,6 @@ static uint64_t found_city(lw_circuit *circuit, uint64_t earth, double x, uint64
     return city;
 }
 
-static bool write_file(const char *path, const void *bytes, size_t size)
-{
-    FILE *file = file_open(path, true);
-    bool ok = file && fwrite(bytes, 1, size, file) == size;
-    ok = file && fclose(file) == 0 && ok;
-    if (!ok)
-        fprintf(stderr, "cannot write %s\n", path);
-    return ok;
-}
-
 static bool write_graph(const lw_circuit *circuit, uint64_t city)
 {
     size_t size;
@@ -111,7 +101,7 @@ static bool write_graph(const lw_circuit *circuit, uint64_t city)
     char *text = malloc(size);
     check(text ? lw_circuit_write_graphviz(circuit, city, text, size, NULL, &error)
                : LW_ERROR_MEMORY);
-    bool ok = write_file("circuit.dot", text, size - 1);
+    bool ok = file_write_all("circuit.dot", text, size - 1);
     free(text);
     return ok;
 }
@@ -251,7 +241,7 @@ int main(void)
 
     buffer png = {0};
     bool ok = png_encode(pixels, PNG_PIXELS_RGB8, WIDTH, HEIGHT, &png) &&
-              write_file("circuit.png", png.bytes, png.size) && write_graph(circuit, cities[0]);
+              file_write_all("circuit.png", png.bytes, png.size) && write_graph(circuit, cities[0]);
     buffer_free(&png);
     lw_circuit_destroy(circuit);
     return !ok;

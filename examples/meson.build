@@ -4,7 +4,6 @@ subdir('worldgen')
 subdir('viewer')
 
 foreach module : ['core', 'noise', 'formula', 'surface', 'planet', 'terrain', 'voxel', 'edits',
-  'ai',
   'flock',
   'walk', 'stream', 'roads', 'structure', 'realm']
   test('example_' + module,
@@ -35,6 +34,9 @@ test('example_forest',
   suite: 'examples', workdir: meson.current_build_dir())
 test('example_flora',
   executable('example_flora', 'flora.c', dependencies: [libworld_dep, formats_dep]), suite: 'examples')
+
+test('example_ai', executable('example_ai', 'ai.c', dependencies: worldgen_dep),
+  suite: 'examples', workdir: meson.current_build_dir())
 
 test('example_circuit', executable('example_circuit', 'circuit.c', dependencies: worldgen_dep),
   suite: 'examples', workdir: meson.current_build_dir())

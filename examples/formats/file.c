@@ -154,3 +154,13 @@ const char *path_extension(const char *path)
     const char *dot = strrchr(path_name(path), '.');
     return dot ? dot : path + strlen(path);
 }
+
+bool file_write_all(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = file_open(path, true);
+    bool ok = file && fwrite(bytes, 1, size, file) == size;
+    ok = file && fclose(file) == 0 && ok;
+    if (!ok)
+        fprintf(stderr, "cannot write %s\n", path);
+    return ok;
+}

@@ -26,6 +26,9 @@ bool folder_remove(const char *path);
 /** Appends a whole file of at most `limit` bytes to `out`. */
 bool file_read_all(const char *path, size_t limit, buffer *out, report *why);
 
+/** Writes a whole file, or says on stderr that it cannot. */
+bool file_write_all(const char *path, const void *bytes, size_t size);
+
 /** The part of a path after its last separator. */
 const char *path_name(const char *path);
 
