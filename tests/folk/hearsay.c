@@ -63,6 +63,21 @@ TEST(a_killer_is_shunned_by_those_who_have_heard_and_by_no_others)
     lw_realm_destroy(b.realm);
 }
 
+TEST(a_killer_among_the_townspeople_is_shunned_too)
+{
+    borough b = make_borough(NULL, 100, DAY);
+    wait_for(&b, 2);
+    visit(&b, 500);
+    crowd all = people_of(&b);
+    const lw_realm_person *victim = all.at, *killer = all.at + 1, *witness = all.at + 2;
+    EXPECT(killer->home == victim->home && witness->home == victim->home);
+    EXPECT_OK(lw_realm_kill(b.realm, victim->id, killer->subject, 2, NULL, &test_error));
+    pass(&b, 5 * SECOND);
+    EXPECT(follows(&b, witness->soul, "shun") && soul_of(&b, witness->soul).target == killer->soul);
+    EXPECT(!follows(&b, killer->soul, "shun"));
+    lw_realm_destroy(b.realm);
+}
+
 TEST(without_hearsay_wired_a_known_killer_is_not_shunned)
 {
     borough b = make_borough(NULL, 400, DAY);

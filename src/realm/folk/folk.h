@@ -10,7 +10,7 @@
 #include "core/random.h"
 #include "realm/life/stake.h"
 
-#define LWI_MEAL (LW_CIRCUIT_UNIT / 2) /* The AI's unit of bread. */
+#define LWI_MEAL 500000   /* Half a loaf, which is the AI's unit of bread. */
 #define LWI_FLOAT_MEALS 2 /* The price of so many is each soul's share in its town's purse. */
 #define LWI_MOST_SEATS 64 /* Of one home. */
 #define LWI_LODGER LWI_MOST_SEATS /* The seat of a person of the host's. */

@@ -9,8 +9,8 @@
 #define PAIRS_A_CALL 64
 
 typedef struct quote {
-    uint32_t shop;
     int64_t time;
+    uint32_t shop;
     float ratio;
 } quote;
 
@@ -59,7 +59,7 @@ static lw_status gather_quotes(const lw_realm *realm, const lwi_quarter *quarter
         if (market == 0)
             market = (double)lwi_folk_meal_price(realm, person->town) / LWI_MEAL;
         note_quote(quotes, count,
-                   (quote){shop, accounts[i].time, lwi_tidy(accounts[i].amount / market)});
+                   (quote){accounts[i].time, shop, lwi_tidy(accounts[i].amount / market)});
     }
     return LW_OK;
 }
@@ -86,7 +86,7 @@ lw_status lwi_folk_recall_prices(lw_realm *realm, const lwi_quarter *quarter,
     uint32_t usual[LWI_USUAL_SHOPS], count = 0;
     lwi_folk_usual_shops(quarter, person->home, usual);
     for (int i = 0; i < LWI_USUAL_SHOPS; i++)
-        note_quote(quotes, &count, (quote){usual[i], INT64_MIN, 1});
+        note_quote(quotes, &count, (quote){INT64_MIN, usual[i], 1});
     if (lwi_realm_wired(realm, LW_REALM_HEARSAY))
         LWI_TRY(gather_quotes(realm, quarter, person, quotes, &count, error));
 

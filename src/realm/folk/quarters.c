@@ -124,7 +124,8 @@ lw_status lwi_quarter_open(lw_realm *realm, uint32_t town, lw_error *error)
                   (size_t)folk->quarter_count + 1, sizeof *folk->quarters))
         return lwi_fail_memory(error);
     int64_t people = lwi_life_people(realm, town) / LW_CIRCUIT_UNIT;
-    lwi_quarter quarter = {.facts = {town, (uint32_t)lwi_clamp((double)people, 0, UINT32_MAX)}};
+    lwi_quarter quarter = {
+        .facts = {.town = town, .population = (uint32_t)lwi_clamp((double)people, 0, UINT32_MAX)}};
     lw_status status = lwi_quarter_survey(realm, &quarter, error);
     if (status == LW_OK)
         folk->quarters[folk->quarter_count++] = quarter;
