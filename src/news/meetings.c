@@ -75,16 +75,6 @@ void lwi_prefetch_mind(const lwi_subject *person)
         LWI_PREFETCH(person->block + at);
 }
 
-static void prefetch_actors(const lw_news *news, const lwi_tale *tale)
-{
-    /* Most stories have a doer, who is judged, and one other. */
-    uint32_t doer = tale->actors[0] == LWI_NOBODY ? 0 : tale->actors[0];
-    uint32_t other = tale->actors[1] == LWI_NOBODY ? doer : tale->actors[1];
-    LWI_PREFETCH(&news->subjects[doer].traits.notoriety);
-    LWI_PREFETCH(&news->subjects[other].traits.notoriety);
-    LWI_PREFETCH(&news->mentions[doer]);
-}
-
 /* For one side of the meetings that are left. `foreseen` carries items from call to call. */
 static void fetch_ahead(const lw_news *news, const uint64_t *people, size_t left, bool second,
                         uint32_t *foreseen)
@@ -92,7 +82,7 @@ static void fetch_ahead(const lw_news *news, const uint64_t *people, size_t left
     if (left <= TRAITS_AHEAD)
         return;
     for (uint32_t i = 0; i < LWI_FORESEEN && foreseen[i] != LWI_NOBODY; i++)
-        prefetch_actors(news, &news->items[foreseen[i]].tale);
+        lwi_prefetch_actors(news, &news->items[foreseen[i]].tale);
     const lwi_subject *later = &news->subjects[(uint32_t)people[TRAITS_AHEAD]];
     LWI_PREFETCH(later);
     LWI_PREFETCH(&later->traits.forgotten);

@@ -1,6 +1,6 @@
 /* A merchant's day on the road.
  *
- * The route is found afresh each day from the last node passed, so a road that is cut stops them
+ * The route is asked for each day from the last node passed, so a road that is cut stops them
  * and one that is mended lets them go on, with nothing to keep up to date. */
 #include "news/news.h"
 
@@ -62,37 +62,21 @@ void lwi_log_journey(lw_news *news, uint32_t merchant, uint32_t stage)
     lwi_news_log_add(&news->journey_log, &journey, sizeof journey);
 }
 
-typedef struct merchant_route {
-    uint64_t start;
-    size_t leg_count; /* In the news's `legs`. */
-    bool exists;
-} merchant_route;
-
 static lw_status find_route(lw_news *news, const lwi_merchant *merchant, uint32_t place,
-                            merchant_route *route, lw_error *error)
+                            lwi_trip *route, lw_error *error)
 {
-    lw_roads_place from = {lwi_merchant_node(news, merchant), 0};
-    lw_roads_place to = {lwi_node_of_place(news, place), 0};
-    *route = (merchant_route){.start = from.id};
-    if (!from.id || !to.id)
-        return LW_OK;
-    for (size_t needed = 1;; needed = route->leg_count) {
-        if (!lwi_grow(news->context, &news->legs, &news->leg_room, needed, sizeof *news->legs))
-            return lwi_fail_memory(error);
-        int64_t time = LW_ROADS_NO_ROUTE;
-        lw_status status = lw_roads_route(news->roads, &from, &to, news->legs, news->leg_room,
-                                          &route->leg_count, &time, NULL);
-        route->exists = time != LW_ROADS_NO_ROUTE;
-        if (status != LW_ERROR_CAPACITY)
-            return status == LW_OK ? LW_OK : lwi_fail_memory(error);
-    }
+    uint64_t from = lwi_merchant_node(news, merchant), to = lwi_node_of_place(news, place);
+    *route = (lwi_trip){.time = LW_ROADS_NO_ROUTE};
+    return from && to ? lwi_news_find_trip(news, from, to, route, error) : LW_OK;
 }
 
 /* Looks at the prices, and talks to the innkeeper. */
 static void call_at(lw_news *news, uint32_t merchant, uint32_t place)
 {
-    lwi_see_prices(news, merchant, place);
     uint32_t innkeeper = lwi_innkeeper_at(news, place);
+    if (innkeeper != LWI_NOBODY)
+        lwi_prefetch_mind(&news->subjects[innkeeper]);
+    lwi_see_prices(news, merchant, place);
     if (innkeeper != LWI_NOBODY)
         lwi_swap_news(news, merchant, innkeeper, news->rules.prices_told, lwi_meeting_key(news, 0));
 }
@@ -131,13 +115,13 @@ static uint64_t end_of_leg(const lw_news *news, const lw_roads_leg *leg)
 }
 
 /* A day along the route, with a word at each inn on the way. */
-static void walk(lw_news *news, uint32_t merchant, const merchant_route *route)
+static void walk(lw_news *news, uint32_t merchant, const lwi_trip *route)
 {
     lwi_merchant *m = news->subjects[merchant].extra;
-    const lw_roads_leg *legs = news->legs;
-    bool same_line = route->leg_count > 0 && route->start == m->node && legs[0].line == m->line;
+    const lw_roads_leg *legs = news->legs + route->first_leg;
+    bool same_line = route->leg_count > 0 && route->from == m->node && legs[0].line == m->line;
     int64_t reach = lwi_days_road(news, m) + (same_line ? m->progress : 0), passed = 0;
-    m->node = route->start;
+    m->node = route->from;
     for (size_t leg = 0; leg < route->leg_count; leg++) {
         if (legs[leg].time > reach) {
             m->line = legs[leg].line;
@@ -169,11 +153,11 @@ static void turn_back(lw_news *news, lwi_merchant *m)
 lw_status lwi_merchant_travel(lw_news *news, uint32_t merchant, lw_error *error)
 {
     lwi_merchant *m = news->subjects[merchant].extra;
-    merchant_route route = {0};
+    lwi_trip route = {0};
     if (m->destination != LWI_NOBODY)
         LWI_TRY(find_route(news, m, m->destination, &route, error));
-    bool gives_up =
-        m->destination != LWI_NOBODY && !route.exists && m->halted_days >= PATIENCE_DAYS;
+    bool gives_up = m->destination != LWI_NOBODY && route.time == LW_ROADS_NO_ROUTE &&
+                    m->halted_days >= PATIENCE_DAYS;
     if (gives_up)
         LWI_TRY(find_route(news, m, m->at, &route, error));
     uint32_t told = lwi_told_in_swap(news) + 2 * news->rules.prices_told;
@@ -182,7 +166,7 @@ lw_status lwi_merchant_travel(lw_news *news, uint32_t merchant, lw_error *error)
 
     if (m->destination == LWI_NOBODY) {
         call_at(news, merchant, m->at);
-    } else if (!route.exists) {
+    } else if (route.time == LW_ROADS_NO_ROUTE) {
         if (m->halted_days == 0)
             lwi_log_journey(news, merchant, LW_NEWS_HALTED);
         m->halted_days = LWI_MIN(m->halted_days + 1, PATIENCE_DAYS);

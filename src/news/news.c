@@ -187,7 +187,7 @@ void lw_news_destroy(lw_news *news)
                       news->meeting_log.records,
                       news->journey_log.records,
                       news->stands,
-                      news->trip_times,
+                      news->trips,
                       news->legs,
                       news->goals,
                       news->times,

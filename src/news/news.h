@@ -214,6 +214,16 @@ void lwi_end_meeting(lw_news *news, uint32_t first, uint32_t second, uint32_t ma
 /* A whole meeting. The second speaks under the complement of the key. */
 void lwi_swap_news(lw_news *news, uint32_t first, uint32_t second, uint32_t prices, uint64_t key);
 
+static inline void lwi_prefetch_actors(const lw_news *news, const lwi_tale *tale)
+{
+    /* Most stories have a doer, who is judged, and one other. */
+    uint32_t doer = tale->actors[0] == LWI_NOBODY ? 0 : tale->actors[0];
+    uint32_t other = tale->actors[1] == LWI_NOBODY ? doer : tale->actors[1];
+    LWI_PREFETCH(&news->subjects[doer].traits.notoriety);
+    LWI_PREFETCH(&news->subjects[other].traits.notoriety);
+    LWI_PREFETCH(&news->mentions[doer]);
+}
+
 void lwi_prefetch_mind(const lwi_subject *person);
 void lwi_prefetch_items(const lw_news *news, const lwi_subject *person);
 
@@ -258,6 +268,11 @@ bool lwi_reserve_trip_times(lw_news *news);
 /* Fills the news's `times` with the time from a node to each place, or LW_ROADS_NO_ROUTE. */
 lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *places, uint32_t count,
                               lw_error *error);
+
+/* The route between two nodes that the roads have. Its legs last until either of these is next
+ * called. */
+lw_status lwi_news_find_trip(lw_news *news, uint64_t from, uint64_t to, lwi_trip *trip,
+                             lw_error *error);
 
 /* ---- days.c ---- */
 

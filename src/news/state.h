@@ -160,11 +160,11 @@ typedef struct lwi_news_stand {
     uint32_t place;
 } lwi_news_stand;
 
-typedef struct lwi_trip_time {
+typedef struct lwi_trip {
     uint64_t from, to; /* Nodes. */
-    uint64_t revision; /* Of the roads. */
     int64_t time;
-} lwi_trip_time;
+    uint32_t first_leg, leg_count; /* In the news's `legs`; none if only the time was asked. */
+} lwi_trip;
 
 struct lw_news {
     lw_context *context;
@@ -194,16 +194,18 @@ struct lw_news {
     uint32_t removed_count, player_count, liar_count;
     lwi_news_stand *stands; /* The places that have nodes, in the order of those. */
     size_t stand_count, stand_room;
-    lwi_trip_time *trip_times;
-    size_t trip_slots;
     size_t priced_count; /* Places that have had prices, and so may be asked about. */
+    lwi_trip *trips;
+    lw_roads_leg *legs;
+    size_t trip_slots, leg_count, leg_room;
+    uint64_t trip_revision; /* Of the roads. */
+    bool has_trips;
 
     /* Room for the work of one step. */
-    lw_roads_leg *legs;
     lw_roads_place *goals;
     int64_t *times;
     uint32_t *crowd;
-    size_t leg_room, goal_room, time_room, crowd_room;
+    size_t goal_room, time_room, crowd_room;
 };
 
 /* ---- A subject's block ---- */

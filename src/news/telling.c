@@ -18,6 +18,7 @@ bool lwi_may_tell(const lw_news *news, lwi_memory memory, uint32_t groups)
 lwi_hearing lwi_pass_on(lw_news *news, uint32_t teller, uint32_t listener, lwi_memory memory,
                         uint32_t told, uint64_t luck)
 {
+    lwi_prefetch_actors(news, &news->items[told].tale);
     lwi_hearing hearing =
         lwi_hear(news, listener, lwi_memory_of(told, teller, lwi_hands_of(memory) + 1), luck);
     if (hearing == LWI_LEARNT)
