@@ -5,7 +5,9 @@
  * nothing; `cursor` says which comes next. */
 #include "news/news.h"
 
-#define RUN 8u /* Neighbours in the table who share a step. */
+/* Neighbours in the table who share a step. They mostly share an inn too, and what is known there
+ * is then fetched once for all. */
+#define RUN 24u
 
 /* Coprime with the steps in a day and near their golden section, so that a small world too is
  * spread over the whole day. */

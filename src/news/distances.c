@@ -5,7 +5,8 @@
 #define SLOTS_A_PLACE 128 /* More than the markets that a trader there has heard of. */
 #define MOST_SLOTS 262144
 #define WAYS 4 /* Slots that an answer may be in, so that two in daily use rarely clash. */
-#define UNKNOWN (LW_ROADS_NO_ROUTE - 1)
+#define AWAITED                                                                                    \
+    (LW_ROADS_NO_ROUTE - 1) /* For a time: the first answer to come; less for later ones. */
 
 /* One node's answers lie in one stretch of the table. */
 static lwi_trip *set_for(const lw_news *news, uint64_t from, uint64_t to)
@@ -89,8 +90,13 @@ lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *plac
         if (is_trip(slot, from, news->goals[i].id)) {
             news->times[i] = slot->time;
         } else if (lwi_node_of_place(news, places[i])) {
-            news->times[i] = UNKNOWN;
-            news->goals[asked++] = news->goals[i];
+            /* A market is asked for once, however many of its prices are known. */
+            uint32_t answer = 0;
+            while (answer < asked && news->goals[answer].id != news->goals[i].id)
+                answer++;
+            news->goals[answer] = news->goals[i];
+            asked += answer == asked;
+            news->times[i] = AWAITED - (int64_t)answer;
         } else {
             news->times[i] = LW_ROADS_NO_ROUTE;
         }
@@ -100,12 +106,13 @@ lw_status lwi_times_to_places(lw_news *news, uint64_t from, const uint32_t *plac
     int64_t *found = news->times + count;
     LWI_TRY(lw_roads_time_table(news->roads, &(lw_roads_place){from, 0}, 1, news->goals, asked,
                                 found, error));
-    for (uint32_t i = 0, answer = 0; i < count; i++) {
-        if (news->times[i] != UNKNOWN)
-            continue;
+    for (uint32_t i = 0; i < count; i++) {
+        if (news->times[i] <= AWAITED)
+            news->times[i] = found[AWAITED - news->times[i]];
+    }
+    for (uint32_t answer = 0; answer < asked; answer++) {
         uint64_t to = news->goals[answer].id;
-        news->times[i] = found[answer++];
-        *slot_for(news, from, to) = (lwi_trip){.from = from, .to = to, .time = news->times[i]};
+        *slot_for(news, from, to) = (lwi_trip){.from = from, .to = to, .time = found[answer]};
     }
     return LW_OK;
 }
