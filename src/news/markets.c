@@ -51,7 +51,7 @@ void lwi_trade_load(lw_news *news, uint32_t place, uint32_t good, double loads)
 {
     lwi_offer *offer = lwi_find_offer(lwi_market_at(news, place), good);
     double price = offer ? quote_of(news, offer)->amount : 0, factor = 1 + news->rules.price_impact;
-    if (price > 0 && factor > 1)
+    if (offer && price > 0 && factor > 1)
         reprice(news, place, offer, loads > 0 ? price * factor : price / factor);
 }
 

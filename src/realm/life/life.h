@@ -216,7 +216,7 @@ double lwi_life_usual_exposure(const char *type);
 /* One city, or all for 0. */
 lw_status lwi_life_connect(lw_realm *realm, uint64_t city, lw_error *error);
 /* Gives a town's homes the places that its souls leave. */
-void lwi_life_fit_homes(lw_realm *realm, uint32_t town);
+void lwi_life_fit_homes(lw_realm *realm, uint32_t index);
 /* Undoes the adding of a block. */
 void lwi_life_demolish(lw_realm *realm, uint64_t id);
 /* Those in a home; 0 if it is gone. */
@@ -270,11 +270,11 @@ typedef struct lwi_life_land {
     double common; /* Of the herds that graze with all its market's, to keep a beat short. */
 } lwi_life_land;
 /* Raises the `food` of a settled market's towns to what its people need. */
-void lwi_life_provision(lw_realm *realm, uint32_t market);
+void lwi_life_provision(lw_realm *realm, uint32_t index);
 lwi_life_land lwi_life_land_of(const lwi_town_facts *town);
-lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t market);
+lwi_life_plan lwi_life_plan_trades(const lw_realm *realm, uint32_t index);
 lwi_life_chore lwi_life_invest;
 /* Brings the trades that exist to the plan's sizes. */
-void lwi_life_resize(lw_realm *realm, uint32_t market, const lwi_life_plan *plan);
+void lwi_life_resize(lw_realm *realm, uint32_t index, const lwi_life_plan *plan);
 
 #endif
