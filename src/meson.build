@@ -22,7 +22,7 @@ subdir('sky')
 
 private_include = include_directories('.')
 library_args = ['-DLWI_VERSION="@0@"'.format(meson.project_version())]
-levels = {'plain': [], 'baseline': []}
+levels = {'plain': []}
 
 if host_machine.cpu_family() == 'x86_64' and cc.get_argument_syntax() == 'gcc'
   library_args += '-DLWI_HAVE_AVX'
@@ -34,8 +34,16 @@ if host_machine.cpu_family() == 'x86_64' and cc.get_argument_syntax() == 'gcc'
   levels += {'avx2': avx, 'avx512': avx + ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl']}
 endif
 
+built_levels = {'baseline': []}
+foreach level : get_option('simd')
+  if level in levels
+    built_levels += {level: levels[level]}
+    library_args += '-DLWI_HAVE_' + level.to_upper()
+  endif
+endforeach
+
 kernels = []
-foreach level, flags : levels
+foreach level, flags : built_levels
   kernels += static_library('kernels_' + level, kernel_sources,
     c_args: library_args + flags + ['-DLWI_LEVEL_' + level.to_upper()],
     include_directories: [public_include, private_include],

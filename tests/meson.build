@@ -7,7 +7,9 @@ if not check.found() or meson.is_cross_build()
 endif
 
 support_include = include_directories('support', '../src')
+# The suites take longer to compile than to run, and the library does most of their work.
 suite_dep = declare_dependency(
+  compile_args: get_option('optimization') == '3' ? ['-O1'] : [],
   link_with: static_library('support', 'support/main.c', 'support/helpers.c', 'support/soup.c',
     include_directories: support_include,
     dependencies: [check, static_world_dep]),

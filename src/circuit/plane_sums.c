@@ -18,7 +18,7 @@ double lwi_profile_overlap(uint32_t profile, double radius, double integrator_ra
 {
     lwi_modifier modifier = {{{0, 0, 0}, radius}, 1, profile, 0};
     lwi_disc disc = {{distance, 0, 0}, integrator_radius};
-    return lwi_plane_sums_plain.add(&modifier, &(uint32_t){0}, 1, &disc, 0);
+    return LWI_PLAIN_KERNELS(lwi_plane_sums).add(&modifier, &(uint32_t){0}, 1, &disc, 0);
 }
 
 static double squared_distance(const double *a, const double *b)

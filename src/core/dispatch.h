@@ -21,14 +21,29 @@ uint32_t lwi_simd_detect(void);
 #define LWI_DECLARE_KERNELS(type, name)                                                            \
     extern const type name##_plain, name##_baseline, name##_avx2, name##_avx512
 
-#ifdef LWI_HAVE_AVX
-#define LWI_PICK_KERNELS(name, level)                                                              \
-    ((level) == LW_SIMD_AVX512     ? &name##_avx512                                                \
-     : (level) == LW_SIMD_AVX2     ? &name##_avx2                                                  \
-     : (level) == LW_SIMD_BASELINE ? &name##_baseline                                              \
-                                   : &name##_plain)
+/* A level that the build leaves out runs another's kernels, which give the same bits. */
+#ifdef LWI_HAVE_PLAIN
+#define LWI_PLAIN_KERNELS(name) name##_plain
 #else
-#define LWI_PICK_KERNELS(name, level) ((level) == LW_SIMD_PLAIN ? &name##_plain : &name##_baseline)
+#define LWI_PLAIN_KERNELS(name) name##_baseline
 #endif
+
+#ifdef LWI_HAVE_AVX2
+#define LWI_AVX2_KERNELS(name) name##_avx2
+#else
+#define LWI_AVX2_KERNELS(name) name##_baseline
+#endif
+
+#ifdef LWI_HAVE_AVX512
+#define LWI_AVX512_KERNELS(name) name##_avx512
+#else
+#define LWI_AVX512_KERNELS(name) LWI_AVX2_KERNELS(name)
+#endif
+
+#define LWI_PICK_KERNELS(name, level)                                                              \
+    ((level) == LW_SIMD_AVX512  ? &LWI_AVX512_KERNELS(name)                                        \
+     : (level) == LW_SIMD_AVX2  ? &LWI_AVX2_KERNELS(name)                                          \
+     : (level) == LW_SIMD_PLAIN ? &LWI_PLAIN_KERNELS(name)                                         \
+                                : &name##_baseline)
 
 #endif
