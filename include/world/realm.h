@@ -236,12 +236,353 @@ LW_API lw_status lw_realm_get_climate(const lw_realm *realm, const double *posit
 LW_API lw_status lw_realm_get_sky_view(const lw_realm *realm, const double *position,
                                        lw_sky_view_desc *view, size_t size, lw_error *error);
 
+/* ---- Life ----
+ *
+ * A market town and the villages that trade at it are one city of the circuit. Goods pass between
+ * cities only with merchants. A deed or a flagged event is lw_news_report() on the realm's news, at
+ * a town's `place`. The realm polls the news's journeys itself. */
+
+/** The realm's fluids and types of facility, as JSON for lw_circuit_read_json(). The text is
+ * static. */
+LW_API const char *lw_realm_built_in_economy(void);
+
+typedef struct lw_realm_facility_desc {
+    uint32_t size;
+    uint32_t built;     /**< 1 works at once; the default, 0, takes its type's days to build. */
+    uint64_t town;      /**< Required: one that is no ruin. */
+    uint64_t key;       /**< The host's own; default 0. */
+    uint64_t owner;     /**< As in lw_circuit_block_desc. */
+    double position[3]; /**< Metres, within 10^12. The default, all 0, is the town's. */
+    double scale;       /**< As in lw_circuit_block_desc; default 1. */
+    double filled;      /**< Likewise; default 0. */
+    /** The share of its yield that follows its town's harvest, from 0 to 1. The default, -1, is 1
+     * for a "farm", 0.5 for a "pasture" and 0 for the rest. */
+    double exposure;
+    const char *type;             /**< One of the circuit's. Required. */
+    const void *reserved_pointer; /**< NULL. */
+} lw_realm_facility_desc;
+
+LW_API void lw_realm_facility_desc_init(lw_realm_facility_desc *desc, size_t size);
+
+/** Builds a facility, with its town's seasons, and links it. `block`, which may be NULL, gets its
+ * id in the circuit, where the host may change or remove it. */
+LW_API lw_status lw_realm_add_facility(lw_realm *realm, const lw_realm_facility_desc *desc,
+                                       uint64_t *block, lw_error *error);
+
+/** How a town is faring. All is 0 for a ruin. */
+typedef struct lw_realm_fortune {
+    /** Coins for a person's food for a day, at its market when that last opened; 0 if not sold. */
+    double grain_price, bread_price;
+    double harvest;            /**< What the weather has made of its farms' yield; 1 is ordinary. */
+    double fed;                /**< As in lw_circuit_census, for its city. */
+    double employment;         /**< Likewise. */
+    uint64_t ruler, innkeeper; /**< Subjects in the news, or 0. A village has its market's ruler. */
+} lw_realm_fortune;
+
+/** Fills `fortune`, which is `size` bytes long. */
+LW_API lw_status lw_realm_get_fortune(const lw_realm *realm, uint64_t town,
+                                      lw_realm_fortune *fortune, size_t size);
+
+/** The subject in the news that stands for a fluid whose price is told: "grain", "food", which
+ * people call bread, "cloth", "tools" or "wares". 0 for any other. */
+LW_API uint64_t lw_realm_good(const lw_realm *realm, const char *fluid);
+
+/** One good that one merchant carries. It left the circuit as taken, and will return as added. */
+typedef struct lw_realm_cargo {
+    uint64_t merchant; /**< A subject in the news. */
+    uint64_t account;  /**< Their purse, which is a block of the circuit. */
+    uint64_t town;     /**< Their home. */
+    int64_t amount;    /**< Above 0. */
+    const char *fluid; /**< Static. */
+    const void *reserved_pointer;
+} lw_realm_cargo;
+
+/** Copies out all that is on the road, as records of `size` bytes each. Trade leaves unchanged the
+ * sum of a fluid's cargoes and its balance's `added`, less its `taken`. */
+LW_API lw_status lw_realm_list_cargoes(const lw_realm *realm, lw_realm_cargo *cargoes, size_t size,
+                                       size_t capacity, size_t *count);
+
+#define LW_REALM_MAX_ANSWERS 32
+
+/** Copies out, as sentences a line each, up to `most` things that a subject of the news has to
+ * tell. `count`, which may be NULL, includes the terminator. A call that only counts, or finds too
+ * little room, teaches the listener nothing.
+ *
+ * @param listener  A subject who learns them, or 0.
+ * @param most      More than LW_REALM_MAX_ANSWERS counts as that.
+ * @param phrases   NULL for English.
+ */
+LW_API lw_status lw_realm_ask(lw_realm *realm, uint64_t speaker, uint64_t listener, uint32_t most,
+                              const lw_news_phrases *phrases, char *text, size_t capacity,
+                              size_t *count, lw_error *error);
+
+/* ---- The annals ---- */
+
+#define LW_REALM_MAX_HAPPENINGS 4096 /**< The newest so many are kept. */
+#define LW_REALM_SENTENCE_SIZE 256   /**< Bytes, with the terminator. */
+
+/** Kinds of happening, and what each one's `amount` is. */
+enum {
+    LW_REALM_DROUGHT = 0,   /**< The season's rain over the climate's. */
+    LW_REALM_DEARTH = 1,    /**< The price of grain over its usual price. */
+    LW_REALM_FAMINE = 2,    /**< The share of their needs that people meet. */
+    LW_REALM_RELIEF = 3,    /**< A famine ends. People who died of it. */
+    LW_REALM_NEW_RULER = 4, /**< Years that the last one ruled. */
+    LW_REALM_ROAD_CUT = 5,  /**< To `other`; 0 if no way is left, or else how many times longer. */
+    LW_REALM_ROAD_MENDED = 6, /**< To `other`; days that it was cut. */
+    LW_REALM_GREAT_TRADE = 7  /**< From `other`, in a dearth; days' food for one person. */
+};
+
+typedef struct lw_realm_happening {
+    uint64_t number; /**< From 1, with no gaps, so that a host can tell what is new. */
+    int64_t time;
+    uint64_t town, other; /**< Market towns; `other` may be 0. */
+    uint64_t item;        /**< In the news, for as long as anyone knows it; or 0. */
+    double amount;
+    uint32_t kind;
+    uint32_t reserved;
+    char sentence[LW_REALM_SENTENCE_SIZE]; /**< English, in the past tense, with no date. */
+} lw_realm_happening;
+
+/** Copies out the happenings whose numbers are above `after`, oldest first, as records of `size`
+ * bytes each. */
+LW_API lw_status lw_realm_list_happenings(const lw_realm *realm, uint64_t after,
+                                          lw_realm_happening *happenings, size_t size,
+                                          size_t capacity, size_t *count);
+
+/* ---- Viewers ----
+ *
+ * A town's people are a fluid of the circuit. Those whose homes are within a viewer's reach are
+ * taken out of it and become souls, who walk the streets, work, buy bread and gossip. When the
+ * viewer has gone they are put back, with all that they hold. */
+
+#define LW_REALM_MAX_VIEWERS 4096
+#define LW_REALM_MAX_REACH 1e6     /**< Metres. */
+#define LW_REALM_MAX_SOULS 1048576 /**< At once. */
+
+typedef struct lw_realm_viewer {
+    uint64_t id;
+    uint64_t subject; /**< A player in the news, who can be an actor in a deed. */
+    uint64_t soul;    /**< In the AI, as a target for desires; 0 until the next tick. */
+    double position[3];
+    double reach;
+} lw_realm_viewer;
+
+/** Adds a viewer. From then on the people whose homes are within `reach` metres become souls, the
+ * nearest first and a few dozen in each tick of 1/16 s. They stay until their homes are a quarter
+ * farther off. `reach` is from 0 to LW_REALM_MAX_REACH, and `viewer` may be NULL. */
+LW_API lw_status lw_realm_add_viewer(lw_realm *realm, const double *position, double reach,
+                                     uint64_t *viewer, lw_error *error);
+
+/** Likewise for an LW_NEWS_PLAYER of the host's that no other viewer has. It outlasts the viewer,
+ * and so keeps its name and its reputation from one visit to the next. */
+LW_API lw_status lw_realm_add_viewer_as(lw_realm *realm, uint64_t player, const double *position,
+                                        double reach, uint64_t *viewer, lw_error *error);
+
+LW_API lw_status lw_realm_move_viewer(lw_realm *realm, uint64_t viewer, const double *position,
+                                      lw_error *error);
+
+LW_API lw_status lw_realm_remove_viewer(lw_realm *realm, uint64_t viewer, lw_error *error);
+
+/** Fills `viewer`, which is `size` bytes long. */
+LW_API lw_status lw_realm_get_viewer(const lw_realm *realm, uint64_t id, lw_realm_viewer *viewer,
+                                     size_t size);
+
+/** Copies out every viewer, as records of `size` bytes each. */
+LW_API lw_status lw_realm_list_viewers(const lw_realm *realm, lw_realm_viewer *viewers, size_t size,
+                                       size_t capacity, size_t *count);
+
+/** Bounds the people who are souls at once, from 0 to LW_REALM_MAX_SOULS; at first 2,048. Where
+ * more live within reach, the homes nearest to a viewer are taken. */
+LW_API lw_status lw_realm_set_most_souls(lw_realm *realm, uint32_t most, lw_error *error);
+
+/* ---- People ---- */
+
+#define LW_REALM_ANY_PLOT 0xffffffffu
+
+/** Bits for a person's `flags`. */
+enum {
+    LW_REALM_OUTDOORS = 1,
+    LW_REALM_MET = 2 /**< They keep their id, memories and attitudes when no viewer is near. */
+};
+
+typedef struct lw_realm_person {
+    uint64_t id;
+    /** The host's own; for others, a number that is the same whenever they are a soul. */
+    uint64_t key;
+    uint64_t town;
+    uint64_t soul;      /**< In the AI, or 0 while no viewer is near. Its key is `id`. */
+    uint64_t subject;   /**< In the news. Its key is `id`. */
+    double position[3]; /**< Of their feet; indoors, of the door. */
+    double heading[3];  /**< Of length 1. */
+    double speed;       /**< Metres a second. */
+    uint32_t flags;
+    uint32_t gender; /**< An LW_NEWS_ gender. */
+    /** Indexes of plots in their town's plan. They are the same for one who keeps house. */
+    uint32_t home, work;
+    char name[LW_MAX_NAME + 1];
+} lw_realm_person;
+
+/** A person of the host's own. */
+typedef struct lw_realm_person_desc {
+    uint32_t size;
+    uint32_t gender; /**< Default LW_NEWS_UNGENDERED. */
+    uint64_t town;   /**< Required: a living one that has a plan. */
+    uint64_t key;    /**< The host's own; default 0. */
+    /** Plots that are no wall or lamp. The default, LW_REALM_ANY_PLOT, draws one. */
+    uint32_t home, work;
+    double significance;          /**< As in lw_news_subject_desc; default 1. */
+    const char *name;             /**< Required: up to LW_MAX_NAME bytes, which are copied. */
+    const void *reserved_pointer; /**< NULL. */
+} lw_realm_person_desc;
+
+LW_API void lw_realm_person_desc_init(lw_realm_person_desc *desc, size_t size);
+
+/** Adds one to a town's people, who counts as met. `id` may be NULL. */
+LW_API lw_status lw_realm_add_person(lw_realm *realm, const lw_realm_person_desc *desc,
+                                     uint64_t *id, lw_error *error);
+
+/** Takes a person out of the world, with no word of it. The town keeps what they held. */
+LW_API lw_status lw_realm_remove_person(lw_realm *realm, uint64_t person, lw_error *error);
+
+/** Likewise, and reports a "killing", or with no killer a "death".
+ *
+ * @param killer  A subject of the news, such as a viewer's, or 0.
+ * @param radius  The souls and viewers within so many metres of the person see it: 0 to 10^6.
+ * @param item    Gets the news item, or 0 if nobody saw it. May be NULL.
+ */
+LW_API lw_status lw_realm_kill(lw_realm *realm, uint64_t person, uint64_t killer, double radius,
+                               uint64_t *item, lw_error *error);
+
+/** Copies out everyone who is a soul or has been met, as records of `size` bytes each. */
+LW_API lw_status lw_realm_list_people(const lw_realm *realm, lw_realm_person *people, size_t size,
+                                      size_t capacity, size_t *count);
+
+/** Fills `person`, which is `size` bytes long. */
+LW_API lw_status lw_realm_get_person(const lw_realm *realm, uint64_t id, lw_realm_person *person,
+                                     size_t size);
+
+/** Has a viewer meet a person, who is LW_REALM_MET from then on. Ask their subject for news with
+ * lw_realm_ask(), and their soul why they act with lw_ai_explain(). */
+LW_API lw_status lw_realm_meet(lw_realm *realm, uint64_t viewer, uint64_t person, lw_error *error);
+
+/* ---- Shops ---- */
+
+/** The group in the news that may be told a shop's price, so that such talk does not crowd the
+ * markets' prices out of merchants' heads. People and the realm's own players are in it. */
+#define LW_REALM_TOWNSFOLK 0x80000000u
+
+/** Where souls buy bread. A shop opens with its first customer, and closes with its town. */
+typedef struct lw_realm_shop {
+    uint64_t town;
+    uint64_t soul;  /**< In the AI. */
+    uint64_t place; /**< In the news: a "price" of `good` there is word of what it asks. */
+    uint64_t good;  /**< Bread, in the news. */
+    double door[3];
+    double price;  /**< Of a loaf, which feeds a person for a day. */
+    int64_t stock; /**< An amount of loaves. */
+    uint32_t plot;
+    uint32_t reserved;
+} lw_realm_shop;
+
+/** Copies out the shops that are open, as records of `size` bytes each. */
+LW_API lw_status lw_realm_list_shops(const lw_realm *realm, lw_realm_shop *shops, size_t size,
+                                     size_t capacity, size_t *count);
+
+/** The inputs, kinds and desires that the realm gives its AI, as JSON. Any of the desires may be
+ * defined again. The text is static. */
+LW_API const char *lw_realm_built_in_souls(void);
+
+/* ---- The balance ---- */
+
+/** Where all of one fluid is, or all money. Always, modulo 2^64,
+ *
+ *     circuit + souls + cargo = added + made - consumed */
+typedef struct lw_realm_balance {
+    uint64_t circuit; /**< In its ports or accounts, which include the merchants' purses. */
+    uint64_t souls;   /**< People who are souls, or what they and their shops hold. */
+    uint64_t cargo;   /**< On merchants' carts. */
+    /** What towns and facilities started with, and what the host has since put in, less what it has
+     * taken out. No viewer, soul or merchant changes it. */
+    uint64_t added;
+    uint64_t made, consumed; /**< By blocks and by souls. People are made by being born. */
+    const char *name;        /**< As in lw_circuit_balance. */
+    const void *reserved_pointer;
+} lw_realm_balance;
+
+/** Copies out the balance of money, then of each fluid, as records of `size` bytes each. Everything
+ * is counted afresh. */
+LW_API lw_status lw_realm_list_balances(const lw_realm *realm, lw_realm_balance *balances,
+                                        size_t size, size_t capacity, size_t *count);
+
+/* ---- Buildings ----
+ *
+ * What stands on a town's plots, and each bridge, is built as edits of the realm's field once it is
+ * within a viewer's reach. Undo leaves those edits in place. A plot stays empty if the host has
+ * edited it first, or if a way runs over it. A realm with no terrain builds nothing. */
+
+/** Builds at once all that is to stand within `reach` metres of a position, as a viewer there would
+ * have it built over some seconds. If it fails, another call goes on from where it stopped. */
+LW_API lw_status lw_realm_build_near(lw_realm *realm, const double *position, double reach,
+                                     lw_error *error);
+
+/** Designs what stands on a plot of a town's plan, whether or not it has been built, for the host
+ * to destroy. Its mesh can stand in for the voxels from afar. LW_ERROR_NOT_FOUND if there is no
+ * such plot, or it stays empty.
+ *
+ * @param altered  NULL, or where to put 1 if it has been built and an edit has touched it since.
+ */
+LW_API lw_status lw_realm_design(const lw_realm *realm, uint64_t town, uint32_t plot,
+                                 lw_structure **structure, uint32_t *altered, lw_error *error);
+
+/** A street's lantern, or the light in a building's lowest room. */
+typedef struct lw_realm_light {
+    double position[3];
+    uint64_t town;
+    uint32_t plot;
+    uint32_t use; /**< The plot's LW_STRUCTURE_USE_. */
+} lw_realm_light;
+
+/** Copies out the lights within `reach` metres of a position, nearest first, as records of `size`
+ * bytes each. They shine whether or not their plots have been built yet. Ruins have none, and a
+ * lamp that has been knocked down has none. */
+LW_API lw_status lw_realm_list_lights(const lw_realm *realm, const double *position, double reach,
+                                      lw_realm_light *lights, size_t size, size_t capacity,
+                                      size_t *count);
+
+/* ---- Bridges ----
+ *
+ * Each is one line of the realm's roads, of kind LW_WAY_BRIDGE. A bridge is built just before any
+ * edit that touches it, so it can be broken with no viewer near. At the realm's next tick or hour,
+ * a gap of a metre right across its deck removes the line, and a deck made whole brings it back
+ * with a new id. */
+
+typedef struct lw_realm_bridge {
+    uint64_t line;     /**< In the roads, or 0 while it is broken. */
+    double ends[2][3]; /**< Of its deck. */
+    uint64_t nodes[2]; /**< At those ends. */
+    double width;      /**< Metres. */
+    uint32_t built;    /**< 1 once it is in the field. */
+    uint32_t reserved;
+} lw_realm_bridge;
+
+/** Bits for the `flags` of lw_realm_add_bridge(). */
+enum {
+    LW_REALM_WHOLE_LINE = 1 /**< It runs straight between the line's nodes, 4 to 500 m apart. */
+};
+
+/** Bridges a line of the realm's roads wherever it crosses a river of the terrain. The line is
+ * replaced by its spans and the stretches between, which keep its key and share its time.
+ * LW_ERROR_NOT_FOUND if it crosses none in less than 500 m. */
+LW_API lw_status lw_realm_add_bridge(lw_realm *realm, uint64_t line, uint32_t flags,
+                                     lw_error *error);
+
+/** Copies out the bridges, oldest first, as records of `size` bytes each. */
+LW_API lw_status lw_realm_list_bridges(const lw_realm *realm, lw_realm_bridge *bridges, size_t size,
+                                       size_t capacity, size_t *count);
+
 #ifdef __cplusplus
 }
 #endif
-
-#include "realm_folk.h"
-#include "realm_life.h"
-#include "realm_works.h"
 
 #endif
