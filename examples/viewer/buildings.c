@@ -7,6 +7,7 @@
 #define VOXEL_REACH 24.0   /* metres within which the voxels show an altered one */
 #define KEEP 1.3           /* times those reaches, beyond which they are let go */
 #define WORK_SECONDS 0.003 /* of a frame */
+#define STOREY 2.6         /* metres high, at least */
 #define WALL 0.6           /* metres thick */
 
 typedef struct building {
@@ -146,18 +147,21 @@ void buildings_update(buildings *b, const moment *m)
     }
 }
 
-/* The shader lights a room from within, so it is told where the inner faces of the walls are. */
+/* The shader lights a room from within, and frames its walls, so it is told where they are. */
 static void place(const buildings *b, const sight *s, const model *m, const building *house)
 {
-    float object[3][4] = {{0, 0, 0, -1}};
+    float object[4][4] = {{0, 0, 0, -1}};
     vec_put_floats(object[0], vec_sub(m->origin, s->eye));
     if (house && house->desc.kind == LW_STRUCTURE_HOUSE && house->desc.age == 0) {
         compass c = realm_compass(b->realm, house->floor);
         vec front = compass_direction(c, house->desc.heading, 0), side = vec_cross(c.up, front);
         frame_ruler(object[1], s, house->floor, vec_scale(side, 2 / (house->desc.width - WALL)));
         frame_ruler(object[2], s, house->floor, vec_scale(front, 2 / (house->desc.depth - WALL)));
+        object[3][0] = (float)realm_altitude(b->realm, house->floor);
+        object[3][1] = (float)(house->desc.height / greater(floor(house->desc.height / STOREY), 1));
+        object[3][2] = (float)chance(house->desc.seed, (uint64_t)house->first);
     }
-    program_set(b->program, s->beam > 0, object[0], 3);
+    program_set(b->program, s->beam > 0, object[0], 4);
 }
 
 static void draw_town(const buildings *b, const town *t, const sight *s)

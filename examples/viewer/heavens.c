@@ -8,7 +8,7 @@
 #define GALAXY_WIDTH 512
 #define FAINTEST_STAR 6.5
 #define NOON 90000.0      /* lux */
-#define DARKEST 0.03      /* lux, below which the eye adapts no further */
+#define DARKEST 0.012     /* lux, below which the eye adapts no further */
 #define ADAPTATION 0.84   /* 1 would make night as bright as day */
 #define KEY 2.3           /* what white shows as at noon, before the tone curve */
 #define AIR_HEIGHT 8000.0 /* metres in which Earth's air thins by e */

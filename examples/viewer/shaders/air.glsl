@@ -60,7 +60,7 @@ vec3 scattered(vec3 colour, vec3 ray, float distance)
         sum += kept * (1.0 - passed) * sunlight_through(altitude, dot(up_at(p), sun_direction));
         kept *= passed;
     }
-    return colour * kept + sum * 0.24 * (1.0 + toward * toward);
+    return colour * kept + sum * 0.2 * (1.0 + toward * toward);
 }
 
 // The planet's weather, beyond the map of the clouds nearby.
@@ -76,7 +76,7 @@ vec3 under_world_clouds(vec3 colour, vec3 ray, float distance, float nearby)
     float pixel = along * pixel_angle / radius, shape = 0.0, weight = 0.36;
     for (float scale = 0.35; scale * pixel < 0.016 && scale < 400.0; scale *= 3.1, weight *= 0.8)
         shape += weight * smoothstep(0.016, 0.007, scale * pixel) * grain(q * scale).w;
-    float thick = square(smoothstep(0.25, 1.15, 0.1 + 0.68 * cover + shape));
+    float thick = square(smoothstep(0.25, 1.15, 0.24 + 0.62 * cover + shape));
     light_at(p, direct, diffuse);
     vec3 cloud = 0.72 * (direct * saturate(dot(upward, light_direction) * 0.9 + 0.1) + diffuse);
     return mix(colour, cloud, thick * (1.0 - nearby * well_within(on_cloud_map(p, 1))));
@@ -84,7 +84,7 @@ vec3 under_world_clouds(vec3 colour, vec3 ray, float distance, float nearby)
 
 vec4 vapour_at()
 {
-    vec2 texel = 0.75 / vec2(textureSize(vapour_map, 0));
+    vec2 texel = 0.9 / vec2(textureSize(vapour_map, 0));
     return (texture(vapour_map, place + texel) + texture(vapour_map, place - texel) +
             texture(vapour_map, place + vec2(texel.x, -texel.y)) +
             texture(vapour_map, place - vec2(texel.x, -texel.y))) / 4.0;

@@ -81,7 +81,7 @@ void main()
     if (darkness > 0.0 && depth < 1500.0)
         lit += albedo * darkness * lamplight(p, normal) * (0.4 + 0.6 * openness);
     if (kind == ROOM)
-        lit += albedo * LAMP_COLOUR * (0.05 + 1.3 * darkness * smoothstep(-0.3, 0.1, grain_at(p, 512.0).w));
+        lit += albedo * LAMP_COLOUR * (0.02 + 1.3 * darkness * smoothstep(-0.3, 0.1, grain_at(p, 512.0).w));
 
     if (kind == SEA) {
         vec3 mirrored = reflect(ray, normal);
@@ -94,7 +94,7 @@ void main()
     }
     if (overlay_east.xyz != vec3(0.0)) {
         vec4 overlay = overlay_at(p);
-        lit = mix(lit, overlay.rgb * (0.25 + 0.3 * min(brightness(falling), 2.0)), overlay.a);
+        lit = mix(lit, overlay.rgb * (0.12 + 0.35 * min(brightness(falling), 2.0)), overlay.a);
     }
     result = vec4(lit, 1.0);
 }

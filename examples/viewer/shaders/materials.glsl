@@ -18,7 +18,7 @@ struct Look {
 // Four bands of grain, which slide to keep the finest near the size of a pixel.
 void take_grain(inout Spot s)
 {
-    float band = max(log2(s.pixel * 700.0) / 3.0, 0.0), fade = fract(band);
+    float band = max(log2(s.pixel * 300.0) / 3.0, 0.0), fade = fract(band);
     float period = exp2(3.0 * floor(band));
     vec4 a = grain_at(s.position, period), b = grain_at(s.position, period * 8.0);
     vec4 c = grain_at(s.position, period * 64.0), d = grain_at(s.position, period * 512.0);

@@ -57,7 +57,7 @@ void main()
 // Near the eye, a sheet is cut into single leaves, and the sun comes through between them.
 vec4 leaves_at()
 {
-    vec4 leaves = grain(within * 0.13);
+    vec4 leaves = grain(within * (object[3].x > 6.0 ? 0.13 : 0.3));
     if (leaves.w < mix(-1.1, -0.12, sqrt(laciness)))
         discard;
     return leaves;

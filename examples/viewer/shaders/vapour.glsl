@@ -6,7 +6,7 @@
 
 #include "sky.glsl"
 
-const int STEPS = 36;
+const int STEPS = 56;
 const float BILLOW_PERIOD = 32768.0;
 
 uniform sampler2D high_cloud_map;
@@ -36,7 +36,7 @@ vec4 cumulus(vec3 ray, vec3 direct, vec3 diffuse)
     float from = eye_altitude < cloud_base ? base.y : max(top.x, 0.0);
     float to = eye_altitude > cloud_base && base.x > 0.0 ? base.x : top.y;
     float thickness = cloud_top - cloud_base, toward = dot(ray, light_direction);
-    float stride = min(to - from, 12.0 * thickness) / float(STEPS);
+    float stride = min(to - from, 8.0 * thickness) / float(STEPS);
     float lobe = 0.75 + 0.35 * toward + 1.6 * pow(saturate(toward), 12.0);
     vec4 sum = vec4(0.0, 0.0, 0.0, 1.0);
     float along = from + stride * dither();
