@@ -3,7 +3,7 @@
 
 #include "scenery.h"
 
-#define SOUL_REACH 300.0 /* metres */
+#define SOUL_REACH 160.0 /* metres; also that within which the realm builds in voxels */
 #define PACE_HERTZ 0.9   /* of a whole stride, with both legs */
 #define CHEST 1.2        /* metres above the feet */
 #define MOST_NEWS 4
