@@ -272,3 +272,18 @@ LONG_TEST(no_byte_of_a_save_is_trusted)
 {
     damage_saves(1);
 }
+
+TEST(planes_are_named_once_each_in_the_order_that_they_were_set)
+{
+    lw_circuit *c = rig(1);
+    uint32_t count = 0;
+    while (lw_circuit_plane_name(c, count))
+        count++;
+    for (int again = 0; again < 2; again++)
+        EXPECT_OK(lw_circuit_set_plane(c, "birdsong", &test_error));
+    const char *name = lw_circuit_plane_name(c, count);
+    EXPECT(name && strcmp(name, "birdsong") == 0, "the new plane is not the last");
+    EXPECT(!lw_circuit_plane_name(c, count + 1), "it is named twice");
+    EXPECT(!lw_circuit_plane_name(NULL, 0), "no circuit has a plane");
+    lw_circuit_destroy(c);
+}
