@@ -113,7 +113,7 @@ static lwi_affine estimate_height(lwi_estimate *e, const lwi_type *type)
 }
 
 static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_type *type,
-                        const lwi_part *part)
+                        const lwi_part *part, bool pulled)
 {
     lwi_affine density = e->registers[LWI_DENSITY], away = lwi_affine_abs(density);
     double adds = part->source.adds, removes = part->source.removes,
@@ -127,6 +127,7 @@ static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_ty
     lwi_affine shaped = lwi_estimate_formula(e, type, &part->formula);
     lwi_affine raise = lwi_affine_clamp(lwi_affine_map(away, -1, 2 * removes), 0, removes);
     lwi_affine lower = lwi_affine_clamp(lwi_affine_map(away, 1, -2 * adds), -adds, 0);
+    raise = pulled ? lwi_affine_range(0, raise.high) : raise;
     shaped = lwi_affine_max(shaped, lwi_affine_add(density, lower));
     shaped = lwi_affine_min(shaped, lwi_affine_add(density, raise));
     double showing = lwi_showing(part->source.size, e->resolution);
@@ -135,7 +136,7 @@ static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_ty
     e->registers[LWI_DENSITY] = lwi_affine_mix(density, shaped, where);
 }
 
-static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e)
+static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e, bool pulled)
 {
     double claims[LW_MAX_TERRAIN_TYPES][2], least = 0, most = 0;
     find_claims(terrain, e, claims);
@@ -148,7 +149,7 @@ static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e)
         e->registers[LWI_DENSITY] = lwi_affine_subtract(bare, estimate_height(e, type));
         for (const lwi_part *part = type->parts; part < type->parts + type->part_count; part++)
             if (part->source.kind == LW_PART_SHAPE)
-                apply_shape(terrain, e, type, part);
+                apply_shape(terrain, e, type, part, pulled);
         /* Its share among itself and the types before it. */
         lwi_affine share = lwi_affine_range(most > 0 ? claims[t][0] / (claims[t][0] + most) : 1,
                                             claims[t][1] / (claims[t][1] + least));
@@ -173,12 +174,12 @@ static bool find_pulls(const lw_terrain *terrain, const lwi_estimate *e, lwi_pul
     return lwi_features_bounds(terrain->features, middle, reach, e->resolution, least, most);
 }
 
-static lwi_affine apply_features(const lw_terrain *terrain, const lwi_estimate *e,
-                                 lwi_affine density)
+static lwi_affine estimate_density(const lw_terrain *terrain, lwi_estimate *e)
 {
     lwi_pull least, most;
     if (!find_pulls(terrain, e, &least, &most))
-        return density;
+        return estimate_types(terrain, e, false);
+    lwi_affine density = estimate_types(terrain, e, most.weight > 0);
     lwi_affine altitude = e->registers[LWI_ALTITUDE];
     lwi_affine pulled =
         lwi_affine_subtract(altitude, lwi_affine_range(least.altitude, most.altitude));
@@ -202,7 +203,7 @@ lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least, cons
             return LW_ERROR_ARGUMENT;
     lwi_estimate e;
     place_box(terrain, least, most, resolution, &e);
-    lwi_affine density = apply_features(terrain, &e, estimate_types(terrain, &e));
+    lwi_affine density = estimate_density(terrain, &e);
     double margin = MARGIN + FLOAT_MARGIN * LWI_MAX(density.high, -density.low) +
                     DOUBLE_MARGIN * terrain->radius;
     *low = lwi_tidy(density.low - margin);

@@ -9,6 +9,10 @@
 #define MOST_REFINEMENTS 12
 #define SETTLED 1e-3
 
+/* Metres by which a feature has lowered the ground, over which caves close. */
+#define LEAST_LOWERED 0.5
+#define MOST_LOWERED 4.0
+
 /* How much of a shape there is at each point; NULL if none at any. */
 static const lwi_row *shape_presence(lwi_terrain_run *run, const lwi_type *type,
                                      const lwi_part *part)
@@ -31,7 +35,19 @@ LWI_INLINE vd leeway(vd density, double reach)
     return vd_clamp(2 * reach - vd_abs(density), 0, reach);
 }
 
-static void apply_shapes(lwi_terrain_run *run, const lwi_type *type)
+/* A cave raises the density of the rock for many metres round it. Where a valley has lowered the
+ * ground into that rock, this would open a scar, so shapes there remove nothing. Gives the share
+ * that they may still remove. */
+static void find_hollowing(const lwi_terrain_run *run, const lwi_row *height, lwi_row *share)
+{
+    lwi_row_fill(run, share, 1);
+    for (uint32_t i = 0; run->pulled && i < run->count; i++) {
+        double above = run->registers[LWI_GROUND].at[i] + height->at[i] - run->pulls[i].altitude;
+        share->at[i] = lwi_smoothstep(MOST_LOWERED, LEAST_LOWERED, run->pulls[i].weight * above);
+    }
+}
+
+static void apply_shapes(lwi_terrain_run *run, const lwi_type *type, const lwi_row *hollowing)
 {
     lwi_row *density = &run->registers[LWI_DENSITY];
     for (const lwi_part *part = type->parts; part < type->parts + type->part_count; part++) {
@@ -50,7 +66,7 @@ static void apply_shapes(lwi_terrain_run *run, const lwi_type *type)
         const lwi_row *shaped = lwi_run_formula(run, type, &part->formula);
         LWI_EACH(run, i) {
             vd d = density->v[i], change = vd_max(shaped->v[i] - d, -leeway(d, adds));
-            density->v[i] = d + where.v[i] * vd_min(change, leeway(d, removes));
+            density->v[i] = d + where.v[i] * vd_min(change, leeway(d, removes) * hollowing->v[i]);
         }
     }
 }
@@ -67,7 +83,9 @@ static void find_density(lwi_terrain_run *run, lwi_row *density)
         const lwi_row *height = lwi_run_type_height(run, type);
         LWI_EACH(run, i)
             own->v[i] = altitude->v[i] - ground->v[i] - height->v[i];
-        apply_shapes(run, type);
+        lwi_row hollowing;
+        find_hollowing(run, height, &hollowing);
+        apply_shapes(run, type, &hollowing);
         LWI_EACH(run, i)
             density->v[i] += lwi_share(run, run->present[k], i) * own->v[i];
     }
