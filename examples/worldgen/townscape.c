@@ -145,6 +145,14 @@ static bool lay_streets(const townscape *t, lw_terrain *terrain, lw_error *error
     return ok;
 }
 
+/* Takes a design into room that has been reserved. A site may stay empty, as over a cave's mouth. */
+static bool keep(townscape *t, lw_status status, lw_structure *building)
+{
+    if (status == LW_OK)
+        buffer_append(&t->buildings, &building, sizeof(lw_structure *));
+    return status == LW_OK || status == LW_ERROR_NOT_FOUND;
+}
+
 typedef struct near_plot {
     double distance;
     uint64_t town;
@@ -192,19 +200,38 @@ static bool design_near(townscape *t, vec eye, report *why)
         lw_structure *building = NULL;
         lw_status status =
             lw_realm_design(realm, nearest[i].town, nearest[i].plot, &building, NULL, &error);
-        if (status == LW_OK)
-            buffer_append(&t->buildings, &building, sizeof(lw_structure *));
-        ok = status == LW_OK || status == LW_ERROR_NOT_FOUND;
+        ok = keep(t, status, building);
     }
     free(towns);
     buffer_free(&plots);
     return ok || FAIL(why, "buildings: %s", error.message);
 }
 
+static bool design_bridges(townscape *t, vec eye, report *why)
+{
+    const lw_realm *realm = t->world->realm;
+    size_t count = 0;
+    lw_realm_list_bridges(realm, NULL, 0, 0, &count);
+    lw_realm_bridge *bridges = calloc(count + 1, sizeof *bridges);
+    lw_error error = {.message = "out of memory"};
+    bool ok = bridges && !lw_realm_list_bridges(realm, bridges, sizeof *bridges, count, NULL) &&
+              buffer_reserve(&t->buildings, (count + 1) * sizeof(lw_structure *));
+    for (uint32_t i = 0; ok && i < count; i++) {
+        vec at = {bridges[i].ends[0][0], bridges[i].ends[0][1], bridges[i].ends[0][2]};
+        if (!bridges[i].line || vec_length(vec_sub(at, eye)) > FARMLAND_REACH)
+            continue;
+        lw_structure *bridge = NULL;
+        lw_status status = lw_realm_design_bridge(realm, i, &bridge, NULL, &error);
+        ok = keep(t, status, bridge);
+    }
+    free(bridges);
+    return ok || FAIL(why, "bridges: %s", error.message);
+}
+
 bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why)
 {
     if (t->world->realm)
-        return design_near(t, eye, why);
+        return design_near(t, eye, why) && design_bridges(t, eye, why);
     if (!t->plan)
         return true;
     lw_error error = {.message = "out of memory"};
@@ -220,9 +247,7 @@ bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why)
         lw_structure *building = NULL;
         lw_structure_town_get_building(t->plan, i, &desc, sizeof desc);
         lw_status status = lw_structure_create(voxel, &desc, &building, &error);
-        if (status == LW_OK)
-            buffer_append(&t->buildings, &building, sizeof(lw_structure *));
-        ok = status == LW_OK || status == LW_ERROR_NOT_FOUND; /* A plot over a cave's mouth. */
+        ok = keep(t, status, building);
     }
     lw_voxel_destroy(voxel);
     return ok || FAIL(why, "%s: %s", t->town->name, error.message);

@@ -27,8 +27,8 @@ bool townscape_read(const world *w, townscape *t, report *why);
 /** Plans the town of that index. One that finds no ground to build on is left without a plan. */
 bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report *why);
 
-/** Designs the buildings: a realm's that are nearest to `eye`, or else the plan's, whose streets it
- * lays on the terrain. */
+/** Designs the buildings: a realm's that are nearest to `eye` and its bridges there, or else the
+ * plan's, whose streets it lays on the terrain. */
 bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why);
 
 /** Keeps plants off the plots, and trees off the fields and pastures about `eye`. */

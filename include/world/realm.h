@@ -581,6 +581,12 @@ LW_API lw_status lw_realm_add_bridge(lw_realm *realm, uint64_t line, uint32_t fl
 LW_API lw_status lw_realm_list_bridges(const lw_realm *realm, lw_realm_bridge *bridges, size_t size,
                                        size_t capacity, size_t *count);
 
+/** As lw_realm_design(), for the bridge of that index in lw_realm_list_bridges(). The design is of
+ * the whole bridge, even while it is broken: `altered` is then 1. */
+LW_API lw_status lw_realm_design_bridge(const lw_realm *realm, uint32_t bridge,
+                                        lw_structure **structure, uint32_t *altered,
+                                        lw_error *error);
+
 #ifdef __cplusplus
 }
 #endif

@@ -3,6 +3,9 @@
 
 #include "core/memory.h"
 #include "core/random.h"
+#include "terrain/features/internal.h"
+#include "terrain/terrain.h"
+#include "voxel/field.h"
 
 #define GROUND_REACH 20   /* Metres above and below, beyond what a slope of 1 in 1 could add. */
 #define DEEPEST_GORGE 200 /* Metres. */
@@ -14,10 +17,29 @@ double lwi_site_chance(const lwi_site *site, uint64_t purpose, uint64_t index)
     return lwi_uniform(lwi_draw(site->key, purpose), index);
 }
 
+/* A terrain that has no edits tells its height for a fraction of the cost of a ray. False if that
+ * is not its answer, as in a cave. */
+static bool sound_terrain(const lwi_site *site, double x, double z, double above, double *y)
+{
+    const lw_terrain *terrain = site->voxel->desc.terrain;
+    const lwi_pose *pose = &site->structure->pose;
+    lwi_vec3 at = lwi_pose_point(pose, (lwi_vec3){x, 0, z});
+    double altitude;
+    if (!terrain || site->voxel->edits || site->voxel->round != (terrain->radius > 0) ||
+        lw_terrain_heights(terrain, (const double *)&at, 1, 0, &altitude) != LW_OK)
+        return false;
+    const lwi_datum *datum = &terrain->features->datum;
+    lwi_vec3 ground = lwi_datum_lift(datum, lwi_datum_foot(datum, at), altitude);
+    *y = lwi_dot(lwi_sub(ground, at), pose->axes[1]);
+    return fabs(*y) < above;
+}
+
 double lwi_site_ground(lwi_site *site, double x, double z)
 {
     const lwi_pose *pose = &site->structure->pose;
-    double above = GROUND_REACH + sqrt(x * x + z * z);
+    double above = GROUND_REACH + sqrt(x * x + z * z), y;
+    if (sound_terrain(site, x, z, above, &y))
+        return y;
     lwi_vec3 from = lwi_pose_point(pose, (lwi_vec3){x, above, z}), up = pose->axes[1];
     lw_ray ray = {{from.x, from.y, from.z}, {-up.x, -up.y, -up.z}, 2 * above + DEEPEST_GORGE};
     lw_hit hit = {.distance = above};

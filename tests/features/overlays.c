@@ -242,3 +242,47 @@ TEST(a_refused_call_names_its_cause_and_changes_nothing)
     EXPECT(lw_terrain_hash(w.terrain) == hash);
     free_world(&w);
 }
+
+/* An endless plain at 30 m, with a pit 10 m deep whose side runs from x = 10 to 50. */
+static lw_terrain *pitted_plain(const char *shapes)
+{
+    char json[400];
+    int size = snprintf(json, sizeof json,
+                        "{\"types\": [{\"name\": \"slab\", \"occurs\": \"1\", \"shapes\": [%s], "
+                        "\"paint\": [{\"material\": \"gravel\"}]}]}",
+                        shapes);
+    lw_terrain *terrain = NULL;
+    EXPECT_OK(lw_terrain_create(NULL, NULL, &terrain, &test_error));
+    EXPECT_OK(lw_terrain_read_json(terrain, json, (size_t)size, &test_error));
+    EXPECT_OK(lw_terrain_set_only_type(terrain, "slab", &test_error));
+    lw_overlay_desc pit;
+    lw_overlay_desc_init(&pit, sizeof pit);
+    pit.name = "pit";
+    pit.flags = LW_OVERLAY_LEVEL | LW_OVERLAY_OWN_ALTITUDES;
+    pit.points = (const double[]){0, 20, -100, 0, 20, 100};
+    pit.point_count = 2;
+    pit.width = 20;
+    pit.shoulder = 40;
+    EXPECT_OK(lw_terrain_set_overlays(terrain, &pit, 1, NULL, &test_error));
+    return terrain;
+}
+
+TEST(a_cave_leaves_no_scar_where_the_ground_is_lowered_toward_it)
+{
+    lw_terrain *solid = pitted_plain("");
+    lw_terrain *hollow = pitted_plain(
+        "{\"removes\": 30, \"size\": 8, \"density\": \"max(density, 3 - abs(altitude - 19))\"}");
+    for (int x = 0; x < 60; x++) {
+        const double at[] = {x, 19, 0};
+        double heights[2];
+        float density, low, high;
+        EXPECT_OK(lw_terrain_heights(solid, at, 1, 0, &heights[0]));
+        EXPECT_OK(lw_terrain_heights(hollow, at, 1, 0, &heights[1]));
+        EXPECT(fabs(heights[0] - heights[1]) < 0.02, "at %d: %g, not %g", x, heights[1], heights[0]);
+        EXPECT_OK(lw_terrain_density(hollow, at, 1, 0, &density));
+        EXPECT_OK(lw_terrain_bounds(hollow, at, at, 0, &low, &high));
+        EXPECT(low <= density && density <= high && (x < 50 || density > 2), "at %d", x);
+    }
+    lw_terrain_destroy(solid);
+    lw_terrain_destroy(hollow);
+}

@@ -2,12 +2,14 @@
 #include "realm/works/works.h"
 #include "voxel/edits/edits.h"
 
-/* A tick's allowance, and what is charged against it: a box costs about as much as one ray. */
-#define ALLOWANCE 48
+/* A tick's allowance, and what is charged against it, in the time of one box's edit. */
+#define ALLOWANCE 36
 #define BOX_COST 1
 #define FORMULA_COST 2
-#define START_COST 4
-#define RAY_SPACING 4.0 /* Metres, at which a design sounds its ground. */
+#define START_COST 3
+#define RUIN_COST 12
+#define RUBBLE_FACTOR 3 /* A ruin's edits lie in heaps, which makes each dearer. */
+#define DESIGNED_AREA 50.0 /* Square metres of a plot. */
 
 static void settle(lwi_works *works, lwi_work work, uint32_t how)
 {
@@ -35,8 +37,7 @@ static bool has_job(const lwi_works *works)
 
 static void start_job(lw_realm *realm, lwi_work work)
 {
-    if (lwi_work_is_disturbed(realm, work) ||
-        (work.town != LWI_WORK_BRIDGES && lwi_works_is_taken(realm, work.town, work.index)))
+    if (lwi_work_stays_empty(realm, work))
         settle(realm->works, work, LWI_WORK_VACANT);
     else
         realm->works->facts.job = work;
@@ -49,9 +50,7 @@ static lw_status design_job(lw_realm *realm, lw_error *error)
     lwi_work job = works->facts.job;
     if (works->design || !has_job(works))
         return LW_OK;
-    lw_status status = job.town == LWI_WORK_BRIDGES
-                           ? lwi_works_design_bridge(realm, job.index, &works->design, NULL)
-                           : lwi_works_design_plot(realm, job, &works->design, NULL);
+    lw_status status = lwi_works_design(realm, job, &works->design, NULL);
     if (status == LW_ERROR_MEMORY)
         return lwi_fail_memory(error);
     if (status != LW_OK)
@@ -69,9 +68,9 @@ static lw_status go_on(lw_realm *realm, uint32_t allowance, uint32_t *spent, lw_
     const lw_structure *design = works->design;
     lwi_work job = works->facts.job;
     size_t first = works->facts.laid, end = first;
-    uint32_t cost = *spent;
+    uint32_t cost = *spent, factor = design->decay > 0 ? RUBBLE_FACTOR : 1;
     for (; end < design->block_count && cost < allowance; end++)
-        cost += design->edits[end].formula ? FORMULA_COST : BOX_COST;
+        cost += factor * (design->edits[end].formula ? FORMULA_COST : BOX_COST);
     if (end > first) {
         LWI_TRY(lwi_voxel_deposit(realm->voxel, design->edits + first, end - first, error));
         works->facts.laid = (uint32_t)end;
@@ -175,8 +174,9 @@ static uint32_t design_cost(const lw_realm *realm, lwi_work work)
     if (work.town == LWI_WORK_BRIDGES)
         return ALLOWANCE;
     const lw_structure_plot *plot = &realm->towns[work.town].plan->plots[work.index];
-    double rays = (plot->width / RAY_SPACING + 2) * (plot->depth / RAY_SPACING + 2);
-    return (uint32_t)lwi_clamp(rays, 0, ALLOWANCE);
+    double cost = plot->width * plot->depth / DESIGNED_AREA;
+    cost += realm->towns[work.town].facts.abandoned > 0 ? RUIN_COST : 0;
+    return (uint32_t)lwi_clamp(cost, 0, ALLOWANCE);
 }
 
 lw_status lwi_works_build_some(lw_realm *realm, lw_error *error)
@@ -184,7 +184,7 @@ lw_status lwi_works_build_some(lw_realm *realm, lw_error *error)
     lwi_works *works = realm->works;
     uint32_t *spent = &works->facts.spent;
     while (*spent < ALLOWANCE) {
-        lwi_work work;
+        lwi_work work = {0, 0};
         if (has_job(works)) {
             LWI_TRY(go_on(realm, ALLOWANCE, spent, error));
         } else if (find_nearest(realm, &work)) {

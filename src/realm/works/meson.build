@@ -5,6 +5,7 @@ sources += files(
   'courses.c',
   'crossings.c',
   'decks.c',
+  'designs.c',
   'exits.c',
   'farmland.c',
   'junctions.c',

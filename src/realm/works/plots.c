@@ -173,25 +173,3 @@ lw_status lwi_works_design_plot(const lw_realm *realm, lwi_work work, lw_structu
     lw_structure_desc desc = building_on(realm, work.town, work.index);
     return lw_structure_create(realm->bare, &desc, structure, error);
 }
-
-lw_status lw_realm_design(const lw_realm *realm, uint64_t town, uint32_t plot,
-                          lw_structure **structure, uint32_t *altered, lw_error *error)
-{
-    LWI_REQUIRE(realm, error);
-    LWI_REQUIRE(structure, error);
-    lwi_work work = {lwi_ids_find(&realm->town_ids, town), plot};
-    if (!realm->works)
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "the realm has no ground to build on");
-    if (work.town == LWI_NO_INDEX || plot >= lwi_works_plot_count(realm, work.town))
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "there is no such town or plot");
-    uint32_t state = lwi_work_state(realm->works, work);
-    lwi_work job = realm->works->facts.job;
-    bool begun = state & LWI_WORK_BUILT || (job.town == work.town && job.index == plot);
-    if (!begun && (state & LWI_WORK_VACANT || lwi_work_is_disturbed(realm, work) ||
-                   lwi_works_is_taken(realm, work.town, plot)))
-        return lwi_fail(error, LW_ERROR_NOT_FOUND, "plot %u stays empty", (unsigned)plot);
-    LWI_TRY(lwi_works_design_plot(realm, work, structure, error));
-    if (altered)
-        *altered = state == (LWI_WORK_BUILT | LWI_WORK_TOUCHED);
-    return LW_OK;
-}

@@ -17,7 +17,7 @@ void lwi_works_write(lwi_writer *writer, const lw_realm *realm)
 static bool bridge_is_sound(const lwi_bridge *bridge)
 {
     /* A deck is longer than its span by its rise. */
-    return bridge->state <= STATES && lwi_is_near(bridge->ends[0]) && lwi_is_near(bridge->crown) &&
+    return bridge->state <= STATES && bridge->time >= 0 && lwi_is_near(bridge->ends[0]) && lwi_is_near(bridge->crown) &&
            lwi_length(lwi_sub(bridge->ends[1], bridge->ends[0])) <= 4 * LW_MAX_HEIGHT &&
            bridge->width >= 2 && bridge->width <= 30;
 }
@@ -27,7 +27,7 @@ static bool job_is_sound(const lw_realm *realm)
     const lwi_works *works = realm->works;
     lwi_work job = works->facts.job;
     if (job.town == LWI_NO_INDEX)
-        return true;
+        return works->facts.laid == 0;
     size_t count = job.town == LWI_WORK_BRIDGES   ? works->bridge_count
                    : job.town < works->town_count ? lwi_works_plot_count(realm, job.town)
                                                   : 0;

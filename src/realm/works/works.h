@@ -128,6 +128,14 @@ bool lwi_works_is_taken(const lw_realm *realm, uint32_t town, uint32_t plot);
 lw_status lwi_works_design_plot(const lw_realm *realm, lwi_work work, lw_structure **structure,
                                 lw_error *error);
 
+/* ---- designs.c ---- */
+
+lw_status lwi_works_design(const lw_realm *realm, lwi_work work, lw_structure **structure,
+                           lw_error *error);
+
+/* Whether it has not been begun, and as things are never will be. */
+bool lwi_work_stays_empty(const lw_realm *realm, lwi_work work);
+
 /* ---- building.c ---- */
 
 /* Does one tick's share near the viewers. */

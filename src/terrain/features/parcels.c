@@ -6,7 +6,7 @@
 #include "core/random.h"
 #include "terrain/features/internal.h"
 
-#define FURLONG 400.0 /* Metres between the lattice's nodes. */
+#define FURLONG 367.0 /* Metres between the lattice's nodes. */
 #define JITTER 0.8    /* Of that, within which nine cells nearly always hold the nearest site. */
 #define OPEN_SHARE 0.3
 #define HEDGED_SHARE 0.8 /* Of borders that could have one. */
