@@ -2,7 +2,7 @@
  *
  * While blocks compute, each changes only its own ports and money, and pays only its owner or its
  * city. Cities go first and accounts do nothing, so no result depends on the order of blocks. */
-#include "circuit/functions.h"
+#include "circuit/batch.h"
 
 /* Beats between reports of progress. */
 #define REPORT_PERIOD 64
@@ -113,13 +113,37 @@ static bool runs_with_its_city(const lwi_turn *turn)
            turn->block->parent != LWI_NO_INDEX;
 }
 
+static void run_plain_recipes(lwi_turn *turn, const uint32_t *blocks, const uint32_t *end)
+{
+    const lw_circuit *circuit = turn->circuit;
+    while (blocks < end) {
+        uint32_t working[LWI_RECIPE_BATCH];
+        size_t count = 0;
+        for (; blocks < end && count < LWI_RECIPE_BATCH; blocks++) {
+            if (circuit->blocks[*blocks].state == LW_CIRCUIT_WORKING) {
+                working[count++] = *blocks;
+            } else {
+                lwi_turn_to(turn, *blocks);
+                lwi_run_block(turn);
+            }
+        }
+        if (count)
+            circuit->kernels->run(turn, working, count);
+    }
+}
+
 static void run_blocks(lw_circuit *circuit, uint32_t type)
 {
     const lwi_circuit_plan *plan = circuit->plan;
     uint32_t first = plan->type_starts[type], end = plan->type_starts[type + 1];
     lwi_turn turn;
-    if (first < end)
-        lwi_begin_turn(&turn, circuit, plan->by_type[first]);
+    if (first == end)
+        return;
+    lwi_begin_turn(&turn, circuit, plan->by_type[first]);
+    if (lwi_is_plain_recipe(turn.type)) {
+        run_plain_recipes(&turn, plan->by_type + first, plan->by_type + end);
+        return;
+    }
     for (uint32_t i = first; i < end; i++) {
         lwi_turn_to(&turn, plan->by_type[i]);
         if (turn.type->function == LW_CIRCUIT_CITY)

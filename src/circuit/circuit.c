@@ -1,5 +1,5 @@
 /* Making and destroying a circuit. */
-#include "circuit/circuit.h"
+#include "circuit/batch.h"
 
 #define HOUR INT64_C(3600000000)
 #define MOST_BEATS_A_DAY 1440
@@ -41,7 +41,9 @@ lw_status lwi_circuit_new(lw_context *context, const lw_circuit_desc *desc, lw_c
     *circuit = lwi_alloc(context, 1, sizeof **circuit);
     if (!*circuit)
         return lwi_fail_memory(error);
+    uint32_t level = lwi_simd_level(context);
     **circuit = (lw_circuit){.context = context,
+                             .kernels = LWI_PICK_KERNELS(lwi_recipe_batches, level),
                              .desc = *desc,
                              .beat_days = (double)desc->beat_length / (double)desc->day_length,
                              .year_days = (double)desc->year_length / (double)desc->day_length,

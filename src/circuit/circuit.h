@@ -9,6 +9,10 @@
 /* The conductance of no resistance at all. Beside it, any other gets nothing. */
 #define LWI_MAX_WEIGHT 1e30
 
+/* Asks memory for the item so many further on in an array, which may have ended before that. */
+#define LWI_PREFETCH_AHEAD(item, count)                                                            \
+    LWI_PREFETCH((const void *)((uintptr_t)(item) + (count) * sizeof *(item)))
+
 /* What kept a port from its fill in the last beat. */
 enum {
     LWI_HINDERED_NOT,
@@ -105,6 +109,7 @@ typedef struct lwi_port_pool {
 
 struct lw_circuit {
     lw_context *context;
+    const struct lwi_recipe_kernels *kernels;
     lw_circuit_desc desc; /* Its time is the present. */
     uint64_t beat;
     double beat_days, year_days;

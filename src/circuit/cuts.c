@@ -56,11 +56,13 @@ static lw_status name_circuits(const lw_circuit *circuit, lwi_scratch *scratch, 
 
 static void mark_edges(lwi_market *market, const uint64_t *names)
 {
-    for (lwi_edge *edge = market->edges; edge < market->edges + market->edge_count; edge++) {
-        uint64_t ends[2];
-        for (uint32_t s = 0; s < 2; s++)
-            ends[s] = names ? names[market->sides[s].block[edge->port[s]]] : EVERYWHERE;
-        edge->cut = ends[0] != ends[1] && ends[0] != EVERYWHERE && ends[1] != EVERYWHERE;
+    const lwi_market_side *near = &market->sides[LWI_NEAR], *far = &market->sides[LWI_FAR];
+    for (uint32_t p = 0; p < near->count; p++) {
+        uint64_t here = names ? names[near->block[p]] : EVERYWHERE;
+        for (uint32_t e = near->first[p]; e < near->first[p + 1]; e++) {
+            uint64_t there = names ? names[far->block[market->edges[e].far]] : EVERYWHERE;
+            market->edges[e].cut = here != there && here != EVERYWHERE && there != EVERYWHERE;
+        }
     }
 }
 
@@ -91,7 +93,7 @@ void lwi_note_cuts(lw_circuit *circuit)
         const lwi_market_side *far = &market->sides[LWI_FAR];
         for (uint32_t p = 0; p < far->count; p++) {
             uint32_t i = far->first[p];
-            while (i < far->first[p + 1] && market->edges[market->far_order[i]].cut)
+            while (i < far->first[p + 1] && market->edges[market->far_edges[i].edge].cut)
                 i++;
             circuit->pools[far->kind].at[p].cut_off = i > far->first[p] && i == far->first[p + 1];
         }

@@ -1,4 +1,5 @@
-/* A market while it is being cleared. */
+/* A market while it is being cleared. Meanwhile a far port's `flow` holds its room: the most that
+ * it gives or takes in this beat. */
 #ifndef LWI_CIRCUIT_DEALING_H
 #define LWI_CIRCUIT_DEALING_H
 
@@ -6,56 +7,60 @@
 
 #define LWI_UNCAPPED LW_CIRCUIT_MAX_AMOUNT
 
+/* A sweep asks for memory so many near ports ahead. */
+#define LWI_PORTS_AHEAD 32
+
+/* For a function that is compiled anew for each constant that it is called with. */
+#ifdef __GNUC__
+#define LWI_SPECIALISED static inline __attribute__((always_inline))
+#else
+#define LWI_SPECIALISED static inline
+#endif
+
 typedef struct lwi_dealing {
     lw_circuit *circuit;
-    lwi_market *market;
+    lwi_market market;
     lwi_port *near, *far;
     lwi_claim *claims;
     double dither;
-    lwi_edge *edges;
-    lwi_bid *bids;
-    lwi_offer *offers;
-    uint32_t *queues[2];
-    size_t waiting[2];
+    uint32_t opened;    /* The far port after the last to offer, or to close. */
+    uint32_t rationed;  /* The far edge after the last to be rationed. */
+    size_t waiting[2];  /* In each side's queue. */
     int64_t overlooked; /* A further cut of up to this is not worth sharing again. */
 } lwi_dealing;
 
-static inline lwi_claim lwi_near_claim(const lwi_edge *edge)
+static inline lwi_terms *lwi_terms_of(const lwi_market *market, const lwi_edge *edge)
 {
-    return (lwi_claim){edge->cap, 0, edge->weight, edge->rank[LWI_NEAR]};
+    return &market->terms[edge - market->edges];
 }
 
-static inline void lwi_ask(lwi_dealing *d, lwi_edge *edge, int64_t amount)
+/* The work on far ports is too light to hide the wait for memory. So while near ports deal, each
+ * asks for what follows its own, and for its `place` in the far tile that most likely comes next.
+ */
+static inline void lwi_fetch_ahead(const lwi_dealing *d, const lwi_port *near,
+                                   const lwi_edge *edges, size_t place)
 {
-    uint32_t port = edge->port[LWI_FAR];
-    int64_t before = d->offers[port].left, after = before - (before < 0 ? 0 : amount - edge->flow);
-    d->queues[LWI_FAR][d->waiting[LWI_FAR]] = port;
-    d->waiting[LWI_FAR] += (before ^ after) < 0;
-    d->offers[port].left = after;
-    edge->flow = amount;
+    LWI_PREFETCH_AHEAD(near, LWI_PORTS_AHEAD);
+    LWI_PREFETCH_AHEAD(edges, 2 * LWI_PORTS_AHEAD);
+    LWI_PREFETCH_AHEAD(d->far, d->opened + place);
+    LWI_PREFETCH_AHEAD(d->market.offers, d->opened + place);
 }
 
-static inline void lwi_propose(lwi_dealing *d, uint32_t index)
-{
-    const uint32_t *first = d->market->sides[LWI_NEAR].first + index;
-    lwi_edge *edges = d->edges + first[0];
-    uint32_t count = first[1] - first[0];
-    if (count == 2) {
-        int64_t second;
-        lwi_ask(d, edges,
-                lwi_share_between(d->bids[index].want, lwi_near_claim(edges),
-                                  lwi_near_claim(edges + 1), d->dither, &second));
-        lwi_ask(d, edges + 1, second);
-        return;
-    }
-    for (uint32_t i = 0; i < count; i++)
-        d->claims[i] = lwi_near_claim(&edges[i]);
-    lwi_share_out(d->bids[index].want, d->claims, count, d->dither);
-    for (uint32_t i = 0; i < count; i++)
-        lwi_ask(d, &edges[i], d->claims[i].share);
-}
+/* Each of these takes the ports of one tile, from `begin` up to `end`. */
 
-/* Goes on from the first proposals until no far port is asked for too much. */
+/* propose.c */
+void lwi_market_offer(lwi_dealing *d, uint32_t begin, uint32_t end);
+void lwi_market_propose(const lwi_dealing *d, uint32_t begin, uint32_t end);
+
+/* bargain.c */
+void lwi_market_ration(lwi_dealing *d, uint32_t begin, uint32_t end);
+void lwi_market_propose_again(lwi_dealing *d, uint32_t begin, uint32_t end);
+
+/* settle.c: far ports close before the near ports that are linked to them settle. */
+void lwi_market_close(lwi_dealing *d, uint32_t begin, uint32_t end);
+void lwi_market_settle(const lwi_dealing *d, uint32_t begin, uint32_t end);
+
+/* bargain.c: goes on from the first round until no far port is asked for too much. */
 void lwi_bargain(lwi_dealing *d);
 
 #endif

@@ -12,6 +12,9 @@
 /* Days of costs that a firm keeps as money. */
 #define LWI_CAPITAL_DAYS 20
 
+/* Above this, a block counts as in good repair. */
+#define LWI_WORN_CONDITION 0.9
+
 /* One block at one moment. */
 typedef struct lwi_turn {
     lw_circuit *circuit;
@@ -70,6 +73,25 @@ static inline double lwi_relax(const lwi_turn *turn, double value, double goal, 
 static inline int64_t lwi_round(const lwi_turn *turn, double amount, int64_t most)
 {
     return lwi_amount(amount + turn->dither, most);
+}
+
+/* In twelfths of the block's own year, from 0 up to 12. */
+static inline double lwi_season_at(const lwi_turn *turn, const lwi_circuit_block *block)
+{
+    double fraction = turn->year_fraction - block->season_shift;
+    return lwi_clamp((fraction < 0 ? fraction + 1 : fraction) * LWI_SEASONS, 0, LWI_SEASONS - 1e-9);
+}
+
+/* What multiplies a rate to give the amount of a beat at full capacity. */
+static inline double lwi_full_beat(const lwi_turn *turn, const lwi_circuit_block *block)
+{
+    return block->scale * block->condition * turn->days * LWI_UNIT;
+}
+
+static inline double lwi_yield_now(const lwi_turn *turn, const lwi_circuit_block *block)
+{
+    double season = turn->type->seasonal ? turn->type->harvest[(int)lwi_season_at(turn, block)] : 1;
+    return (double)block->weather * block->yield * season;
 }
 
 static inline lwi_tally *lwi_tally_of(const lwi_turn *turn, uint32_t port)
@@ -137,8 +159,6 @@ void lwi_set_prices(lwi_turn *turn);
 lwi_price_curve lwi_recipe_curve(const lwi_turn *turn, uint32_t port);
 /* The stock that an output aims at now. */
 double lwi_target_stock(const lwi_turn *turn, uint32_t port);
-/* In twelfths of its own year, from 0 up to 12. */
-double lwi_season_of(const lwi_turn *turn);
 
 /* warehouse.c */
 void lwi_run_warehouse(lwi_turn *turn);

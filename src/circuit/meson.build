@@ -1,5 +1,5 @@
 sources += files('plane.c', 'plane_index.c', 'plane_sums.c')
-kernel_sources += files('plane_kernel.c')
+kernel_sources += files('batch_kernel.c', 'plane_kernel.c')
 
 sources += files(
   'bargain.c',
@@ -24,13 +24,16 @@ sources += files(
   'market.c',
   'plan.c',
   'pricing.c',
+  'propose.c',
   'read_json.c',
   'reading.c',
   'recipe.c',
   'remove.c',
   'save.c',
   'settings.c',
+  'settle.c',
   'share.c',
+  'steps.c',
   'surroundings.c',
   'totals.c',
   'type.c',

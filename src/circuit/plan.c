@@ -109,13 +109,17 @@ static void allocate_market(const lw_circuit *circuit, lwi_scratch *memory, lwi_
         side->block = lwi_scratch_zero(memory, side->count, sizeof *side->block);
         side->queue = lwi_scratch_alloc(memory, (size_t)side->count + 1, sizeof *side->queue);
     }
-    market->edges =
-        lwi_scratch_zero(memory, market->edge_count + LWI_EDGES_AHEAD, sizeof *market->edges);
-    market->far_order = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->far_order);
-    market->links = lwi_scratch_alloc(memory, market->edge_count, sizeof *market->links);
-    market->bids = lwi_scratch_alloc(memory, market->sides[LWI_NEAR].count, sizeof *market->bids);
+    uint32_t edges = market->edge_count, near = market->sides[LWI_NEAR].count;
+    market->edges = lwi_scratch_zero(memory, edges, sizeof *market->edges);
+
+    market->terms = lwi_scratch_alloc(memory, edges, sizeof *market->terms);
+    market->far_edges = lwi_scratch_alloc(memory, edges, sizeof *market->far_edges);
+    market->far_ranks = lwi_scratch_alloc(memory, edges, sizeof *market->far_ranks);
+    market->wants = lwi_scratch_alloc(memory, near, sizeof *market->wants);
+    market->options = lwi_scratch_alloc(memory, near, sizeof *market->options);
     market->offers =
         lwi_scratch_alloc(memory, market->sides[LWI_FAR].count, sizeof *market->offers);
+    lwi_market_allocate_steps(memory, market);
 }
 
 /* Leaves the start of port p's edges in first[p + 1], and gives the most that any port has. */
@@ -195,14 +199,15 @@ static void lay_edge(lw_circuit *circuit, lwi_market *market, uint32_t index, ui
     lwi_link *link = &circuit->links[index];
     lwi_edge *edge = &market->edges[place];
     edge->flow = lwi_link_flow(circuit, index);
-    for (uint32_t s = 0; s < 2; s++) {
-        edge->port[s] = port_on(circuit, link, s);
-        edge->rank[s] = link->rank[end_on(link, s)];
-    }
+    edge->far = port_on(circuit, link, LWI_FAR);
+    edge->rank = link->rank[end_on(link, LWI_NEAR)];
     edge->has_terms = link->top_price < INFINITY || link->least_quality > 0 ||
                       link->transport > 0 || link->favour != 1;
     market->has_transport |= link->transport > 0;
-    market->links[place] = index;
+    if (edge->has_terms)
+        market->terms[place] = (lwi_terms){link->transport, link->favour,
+                                           (float)LWI_MIN(link->top_price, LWI_MAX_WEIGHT),
+                                           (float)link->least_quality, 0};
     link->edge = place;
 }
 
@@ -220,10 +225,12 @@ static void place_links(lw_circuit *circuit, lwi_circuit_plan *plan, uint32_t si
         const lwi_link *link = &circuit->links[(uint32_t)items[i]];
         lwi_market *market = &plan->markets[link->pushes];
         uint32_t place = market->sides[side].first[port_on(circuit, link, side) + 1]++;
-        if (side == LWI_NEAR)
+        if (side == LWI_NEAR) {
             lay_edge(circuit, market, (uint32_t)items[i], place);
-        else
-            market->far_order[place] = link->edge;
+        } else {
+            market->far_edges[place] = (lwi_far_edge){link->edge, port_on(circuit, link, LWI_NEAR)};
+            market->far_ranks[place] = link->rank[end_on(link, LWI_FAR)];
+        }
     }
 }
 
@@ -242,6 +249,8 @@ static bool make_plan(lw_circuit *circuit)
         place_blocks(circuit, plan);
         place_links(circuit, plan, LWI_NEAR, items);
         place_links(circuit, plan, LWI_FAR, items);
+        lwi_market_order_steps(&plan->markets[0]);
+        lwi_market_order_steps(&plan->markets[1]);
     }
     lwi_free(items);
     lwi_circuit_plan_free(ok ? circuit->plan : plan);

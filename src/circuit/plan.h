@@ -10,30 +10,49 @@ enum {
     LWI_FAR
 };
 
-/* A sweep asks for memory so many edges ahead. So many blank ones follow the last. */
-#define LWI_EDGES_AHEAD 48
+/* Ports are dealt with in tiles of so many, few enough that a tile's data stays in the cache. */
+#define LWI_MARKET_TILE 256
 
+/* What is done to a tile in the first round of dealing. */
+enum {
+    LWI_OFFER,         /* Far ports say what they have. */
+    LWI_PROPOSE,       /* Near ports ask for what they want. */
+    LWI_RATION,        /* Far ports cut those who ask for too much. */
+    LWI_PROPOSE_AGAIN, /* Near ports that were cut turn elsewhere. */
+    LWI_MARKET_STAGES
+};
+
+/* A link, as its near port sees it. */
 typedef struct lwi_edge {
     int64_t flow;
-    int64_t cap;      /* The most that the far end will accept, as far as is known. */
-    uint32_t port[2]; /* Near and far, in their pools. */
-    float weight;
-    uint8_t rank[2];
+    uint32_t far; /* A port, in its pool. */
+    uint8_t rank;
+    bool capped;    /* The far end will accept no more than the present flow. */
     bool cut;       /* No road joins its ends. */
     bool has_terms; /* A top price, a least quality, a transport cost or favour. */
 } lwi_edge;
 
-/* What the dealing needs of a port lies in one cache line, since ports are met in no order. */
-typedef struct lwi_bid {
-    int64_t want;
-    uint32_t options; /* Twice its uncapped links, plus 1 if it is queued. */
-} lwi_bid;
+typedef struct lwi_terms {
+    double transport, favour;
+    float top_price, least_quality; /* Floats, so that a price or a quality equal to one passes. */
+    float weight;                   /* That they leave the link with in this beat. */
+} lwi_terms;
 
-typedef struct lwi_offer {
-    int64_t room; /* The most that it gives or takes. */
-    int64_t left; /* Below 0 while it is queued, to be counted afresh. */
-    float price, weight, quality;
-    uint32_t block;
+/* A link, as its far port sees it. */
+typedef struct lwi_far_edge {
+    uint32_t edge, near;
+} lwi_far_edge;
+
+/* All that near ports need of a far one, kept small since they meet these in no order. */
+typedef union lwi_offer {
+    struct {
+        int64_t left;        /* Below 0 while it waits to be rationed. */
+        float price, weight; /* Both are negated if it can deal with nobody. */
+    } open;
+    struct {
+        uint32_t block;
+        float price, quality;
+    } closed;
 } lwi_offer;
 
 typedef struct lwi_market_side {
@@ -46,12 +65,16 @@ typedef struct lwi_market_side {
 /* All links that pull, or all that push. */
 typedef struct lwi_market {
     bool pushes, has_transport;
-    uint32_t edge_count;
-    lwi_edge *edges;     /* By near port, then rank. */
-    uint32_t *far_order; /* Edges by far port, then rank. */
-    uint32_t *links;     /* Each edge's. */
-    lwi_bid *bids;
+    uint32_t edge_count, step_count;
+    lwi_edge *edges; /* By near port, then rank. */
+
+    lwi_terms *terms;        /* Each edge's; set only if it has any. */
+    lwi_far_edge *far_edges; /* By far port, then rank. */
+    uint8_t *far_ranks;      /* Likewise. */
+    int64_t *wants;          /* By near port. */
+    uint32_t *options;       /* Twice a near port's uncapped links, plus 1 if it was just cut. */
     lwi_offer *offers;
+    uint64_t *steps; /* In order; the low half is a tile times LWI_MARKET_STAGES, plus a stage. */
     lwi_market_side sides[2];
 } lwi_market;
 
@@ -69,6 +92,10 @@ typedef struct lwi_circuit_plan {
 
 /* Brings the plan up to date with blocks, links and roads. On failure the state is as it was. */
 lw_status lwi_circuit_prepare(lw_circuit *circuit, lw_error *error);
+
+/* steps.c */
+void lwi_market_allocate_steps(lwi_scratch *memory, lwi_market *market);
+void lwi_market_order_steps(lwi_market *market);
 
 /* cuts.c */
 lw_status lwi_cut_links(lw_circuit *circuit, lw_error *error);

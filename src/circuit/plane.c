@@ -40,6 +40,7 @@ void lwi_plane_destroy(lwi_plane *plane)
     lwi_free(plane->integrators);
     lwi_free(plane->schedules);
     lwi_free(plane->integrals);
+    lwi_free(plane->due);
     lwi_plane_index_free(&plane->index);
     lwi_free(plane);
 }
@@ -61,6 +62,7 @@ bool lwi_plane_reserve(lwi_plane *plane, size_t modifiers, size_t integrators)
                     sizeof *plane->integrators) &&
            lwi_grow(context, &plane->schedules, &plane->schedule_capacity, room,
                     sizeof *plane->schedules) &&
+           lwi_grow(context, &plane->due, &plane->due_capacity, 2 * room, sizeof *plane->due) &&
            lwi_grow(context, &plane->integrals, &plane->integral_capacity, room,
                     sizeof *plane->integrals);
 }

@@ -8,6 +8,9 @@
 #define WORDS 3
 #define BITS_A_WORD 10
 
+/* A key tells apart squares of 512 m, and repeats after 524 km. */
+#define KEY_SHIFT 13
+
 /* A node's unused children lie here, beyond any reach, and its square is still a float. */
 #define NOWHERE 1e18f
 
@@ -37,7 +40,7 @@ float lwi_disc_reach(const lwi_disc *disc)
 {
     const double *at = disc->centre;
     return (float)(disc->radius + 1e-6 * disc->radius +
-                   1e-7 * (fabs(at[0]) + fabs(at[1]) + fabs(at[2])));
+                   2e-7 * (fabs(at[0]) + fabs(at[1]) + fabs(at[2])));
 }
 
 /* Ten bits, each followed by two zeros. */
@@ -49,14 +52,19 @@ static uint32_t spread(uint32_t bits)
     return (bits | bits << 2) & 0x09249249u;
 }
 
-static uint64_t morton_word(const double *centre, int word)
+static uint64_t morton_word(const double *centre, int shift)
 {
     uint32_t code = 0;
     for (int axis = 0; axis < 3; axis++) {
         uint64_t steps = (uint64_t)(int64_t)(centre[axis] * STEPS_A_METRE);
-        code |= spread(steps >> word * BITS_A_WORD & ((1u << BITS_A_WORD) - 1)) << axis;
+        code |= spread(steps >> shift & ((1u << BITS_A_WORD) - 1)) << axis;
     }
     return code;
+}
+
+uint32_t lwi_disc_key(const lwi_disc *disc)
+{
+    return (uint32_t)morton_word(disc->centre, KEY_SHIFT);
 }
 
 static void sort_modifiers(const lwi_plane *plane, lwi_plane_index *index)
@@ -69,8 +77,9 @@ static void sort_modifiers(const lwi_plane *plane, lwi_plane_index *index)
     for (int word = 0; word < WORDS; word++) {
         for (size_t i = 0; i < count; i++) {
             uint32_t modifier = (uint32_t)index->keys[i];
-            index->keys[i] =
-                morton_word(plane->modifiers[modifier].disc.centre, word) << 32 | modifier;
+            index->keys[i] = morton_word(plane->modifiers[modifier].disc.centre, word * BITS_A_WORD)
+                                 << 32 |
+                             modifier;
         }
         lwi_sort(index->keys, index->keys + count, count);
     }
@@ -78,31 +87,35 @@ static void sort_modifiers(const lwi_plane *plane, lwi_plane_index *index)
         index->order[i] = (uint32_t)index->keys[i];
 }
 
+/* `disc` is NULL for an unused child. */
+static void hold_disc(lwi_plane_node *leaf, size_t child, const lwi_disc *disc)
+{
+    for (int axis = 0; axis < 3; axis++)
+        leaf->discs.centre[axis][child] = disc ? lwi_tidy(disc->centre[axis]) : NOWHERE;
+    leaf->discs.reach[child] = disc ? lwi_disc_reach(disc) : 0;
+}
+
 static void hold_nothing(lwi_plane_node *node, size_t child)
 {
     for (int axis = 0; axis < 3; axis++) {
-        node->least[axis][child] = NOWHERE;
-        node->most[axis][child] = -NOWHERE;
+        node->boxes.least[axis][child] = NOWHERE;
+        node->boxes.most[axis][child] = -NOWHERE;
     }
-    node->reach[child] = 0;
 }
 
-static void hold_disc(lwi_plane_node *node, size_t child, const lwi_disc *disc)
+static void hold_node(lwi_plane_node *node, size_t child, const lwi_plane_node *below, bool is_leaf)
 {
-    for (int axis = 0; axis < 3; axis++)
-        node->least[axis][child] = node->most[axis][child] = lwi_tidy(disc->centre[axis]);
-    node->reach[child] = lwi_disc_reach(disc);
-}
-
-static void hold_node(lwi_plane_node *node, size_t child, const lwi_plane_node *below)
-{
-    hold_nothing(node, child);
-    for (int i = 0; i < LWI_PLANE_FAN; i++) {
-        for (int axis = 0; axis < 3; axis++) {
-            node->least[axis][child] = LWI_MIN(node->least[axis][child], below->least[axis][i]);
-            node->most[axis][child] = LWI_MAX(node->most[axis][child], below->most[axis][i]);
+    for (int axis = 0; axis < 3; axis++) {
+        float *least = &node->boxes.least[axis][child], *most = &node->boxes.most[axis][child];
+        for (int i = 0; i < LWI_PLANE_FAN; i++) {
+            if (!is_leaf) {
+                *least = LWI_MIN(*least, below->boxes.least[axis][i]);
+                *most = LWI_MAX(*most, below->boxes.most[axis][i]);
+            } else if (below->discs.reach[i] > 0) {
+                *least = LWI_MIN(*least, below->discs.centre[axis][i] - below->discs.reach[i]);
+                *most = LWI_MAX(*most, below->discs.centre[axis][i] + below->discs.reach[i]);
+            }
         }
-        node->reach[child] = LWI_MAX(node->reach[child], below->reach[i]);
     }
 }
 
@@ -119,12 +132,15 @@ void lwi_plane_index_build(const lwi_plane *plane, lwi_plane_index *index)
         index->first[level] = (uint32_t)first;
         for (size_t i = 0; i < nodes * LWI_PLANE_FAN; i++) {
             lwi_plane_node *node = &index->nodes[first + i / LWI_PLANE_FAN];
-            if (i >= children)
-                hold_nothing(node, i % LWI_PLANE_FAN);
-            else if (level == 0)
-                hold_disc(node, i % LWI_PLANE_FAN, &plane->modifiers[index->order[i]].disc);
-            else
-                hold_node(node, i % LWI_PLANE_FAN, &index->nodes[index->first[level - 1] + i]);
+            size_t child = i % LWI_PLANE_FAN;
+            if (level == 0) {
+                hold_disc(node, child,
+                          i < children ? &plane->modifiers[index->order[i]].disc : NULL);
+                continue;
+            }
+            hold_nothing(node, child);
+            if (i < children)
+                hold_node(node, child, &index->nodes[index->first[level - 1] + i], level == 1);
         }
         first += nodes;
         children = nodes;

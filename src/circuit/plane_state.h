@@ -29,9 +29,14 @@ typedef struct lwi_schedule {
     uint32_t period, phase;
 } lwi_schedule;
 
-/* For each child, a box round the centres below it, and how far any disc reaches beyond that. */
-typedef struct lwi_plane_node {
-    float least[3][LWI_PLANE_FAN], most[3][LWI_PLANE_FAN], reach[LWI_PLANE_FAN];
+/* A leaf's children are discs. Any other node has a box round all the discs below each child. */
+typedef union lwi_plane_node {
+    struct {
+        float centre[3][LWI_PLANE_FAN], reach[LWI_PLANE_FAN];
+    } discs;
+    struct {
+        float least[3][LWI_PLANE_FAN], most[3][LWI_PLANE_FAN];
+    } boxes;
 } lwi_plane_node;
 
 /* A full tree over the modifiers in Morton order. The order is of absolute positions, so a sum's
@@ -45,18 +50,26 @@ typedef struct lwi_plane_index {
     uint32_t first[LWI_PLANE_LEVELS]; /* Each level's first node, from the leaves up. */
 } lwi_plane_index;
 
+/* The nodes of one level that a search has yet to look into. */
+#define LWI_PLANE_FRONT 64
+
+typedef struct lwi_plane_front {
+    uint32_t next, count;
+    uint32_t nodes[LWI_PLANE_FRONT];
+} lwi_plane_front;
+
 /* A walk through the index, which can be taken up again where it stopped. */
 typedef struct lwi_plane_search {
     const lwi_plane_index *index;
-    float centre[3], reach;
-    uint32_t level; /* The index's `levels` when it is over. */
-    uint32_t node[LWI_PLANE_LEVELS], waiting[LWI_PLANE_LEVELS];
+    float centre[3], reach, least[3], most[3];
+    uint32_t level; /* The lowest with nodes in its front, or the index's `levels` at the end. */
+    lwi_plane_front fronts[LWI_PLANE_LEVELS];
 } lwi_plane_search;
 
 #define LWI_PLANE_BATCH 256
 
 typedef struct lwi_plane_kernels {
-    void (*start)(lwi_plane_search *search);
+    void (*start)(lwi_plane_search *search); /* The index must not be empty. */
     /* Gives up to LWI_PLANE_BATCH more of the modifiers that may reach the disc, in order. */
     size_t (*find)(lwi_plane_search *search, uint32_t *found);
     /* Adds their volumes within the disc to `sum`, one by one. */
@@ -75,6 +88,8 @@ struct lwi_plane {
     lwi_integrator *integrators;
     lwi_schedule *schedules;
     double *integrals;
+    uint64_t *due; /* Room for sorting the integrators that a refresh looks at. */
+    size_t due_capacity;
     size_t modifier_capacity, integrator_capacity, schedule_capacity, integral_capacity;
 
     uint64_t refresh; /* The next one. */
@@ -88,7 +103,10 @@ bool lwi_plane_index_reserve(lw_context *context, lwi_plane_index *index, size_t
 void lwi_plane_index_build(const lwi_plane *plane, lwi_plane_index *index);
 void lwi_plane_index_free(lwi_plane_index *index);
 
-/* A radius as a float, grown to cover the rounding of the disc's centre. */
+/* Discs that are close mostly have keys that are. */
+uint32_t lwi_disc_key(const lwi_disc *disc);
+
+/* A radius as a float, grown to cover the rounding of the disc's centre and of a box round it. */
 float lwi_disc_reach(const lwi_disc *disc);
 
 /* The same disc, with its centre brought onto a map that repeats. */

@@ -3,10 +3,12 @@
 #include "core/jobs.h"
 #include "core/maths.h"
 #include "core/memory.h"
+#include "core/sort.h"
 
 #define LEAST_GRAIN 512
 #define MOST_PIECES 256
 #define MOST_IMAGES 9
+#define INTEGRATORS_AHEAD 4 /* That memory is asked for. */
 
 double lwi_profile_volume(uint32_t profile, double radius)
 {
@@ -57,9 +59,11 @@ static void begin_sweep(sweep *walk, const lwi_plane *plane, const lwi_plane_ind
                         const lwi_disc *disc)
 {
     walk->plane = plane;
+    walk->disc = disc;
+    walk->count = 0;
     walk->search.index = index;
     walk->search.level = index->levels;
-    walk->images_left = images_of(plane, disc, walk->images);
+    walk->images_left = index->levels ? images_of(plane, disc, walk->images) : 0;
 }
 
 static bool next_batch(sweep *walk)
@@ -69,9 +73,12 @@ static bool next_batch(sweep *walk)
         if (!walk->images_left)
             return false;
         walk->disc = &walk->images[--walk->images_left];
-        for (int axis = 0; axis < 3; axis++)
-            search->centre[axis] = lwi_tidy(walk->disc->centre[axis]);
         search->reach = lwi_disc_reach(walk->disc);
+        for (int axis = 0; axis < 3; axis++) {
+            search->centre[axis] = lwi_tidy(walk->disc->centre[axis]);
+            search->least[axis] = search->centre[axis] - search->reach;
+            search->most[axis] = search->centre[axis] + search->reach;
+        }
         walk->plane->kernels->start(search);
     }
     walk->count = walk->plane->kernels->find(search, walk->found);
@@ -175,33 +182,65 @@ static void forget_vacated(lwi_plane *plane)
     plane->vacated_count = 0;
 }
 
+/* Finds the first batch under an integrator, which may be empty, and asks memory for it. */
+static void look_ahead(sweep *walk, const lwi_plane *plane, size_t index)
+{
+    begin_sweep(walk, plane, &plane->index, &plane->integrators[index].disc);
+    next_batch(walk);
+    for (size_t i = 0; i < walk->count; i++) {
+        LWI_PREFETCH(&plane->modifiers[walk->found[i]].disc);
+        LWI_PREFETCH(&plane->modifiers[walk->found[i]].changed);
+    }
+}
+
 /* Sums an integrator again if anything under it has changed. One search usually serves for both. */
-static bool sum_if_changed(lwi_plane *plane, size_t index)
+static bool sum_if_changed(lwi_plane *plane, size_t index, sweep *walk)
 {
     const lwi_integrator *integrator = &plane->integrators[index];
-    sweep walk;
     bool changed = !integrator->summed, passed_over = false;
     double sum = 0;
-    for (begin_sweep(&walk, plane, &plane->index, &integrator->disc); next_batch(&walk);) {
-        changed = changed || batch_changed(&walk, integrator->summed);
+    do {
+        changed = changed || batch_changed(walk, integrator->summed);
         if (!changed) {
-            passed_over |= walk.count > 0;
+            passed_over |= walk->count > 0;
         } else if (passed_over) {
             sum = integral_over(plane, &plane->index, &integrator->disc);
             break;
         } else {
-            sum = add_batch(&walk, sum);
+            sum = add_batch(walk, sum);
         }
-    }
+    } while (next_batch(walk));
     if (changed)
         plane->integrals[index] = sum;
     return changed;
 }
 
+/* Lists the integrators that are due and may have changed. Neighbours come together, since they
+ * search the same nodes and read the same modifiers. */
+static size_t list_due(lwi_plane *plane, uint64_t beat)
+{
+    uint64_t last_change = 0;
+    for (uint32_t i = 0; i < plane->modifier_ids.used; i++)
+        last_change = LWI_MAX(last_change, plane->modifiers[i].changed);
+    size_t count = 0;
+    for (uint32_t i = 0, used = plane->integrator_ids.used; i < used; i++) {
+        lwi_schedule *schedule = &plane->schedules[i];
+        if (schedule->next > beat)
+            continue;
+        schedule->next = beat + schedule->period - (beat + schedule->phase) % schedule->period;
+        lwi_integrator *integrator = &plane->integrators[i];
+        if (!integrator->summed || integrator->summed < last_change)
+            plane->due[count++] = (uint64_t)lwi_disc_key(&integrator->disc) << 32 | i;
+        else
+            integrator->summed = plane->refresh;
+    }
+    if (count > LEAST_GRAIN)
+        lwi_sort(plane->due, plane->due + count, count);
+    return count;
+}
+
 typedef struct refresh_job {
     lwi_plane *plane;
-    uint64_t beat;
-    uint64_t last_change; /* Of any modifier. */
     size_t grain, sums[MOST_PIECES];
 } refresh_job;
 
@@ -210,16 +249,18 @@ static void refresh_some(void *data, size_t begin, size_t end)
     refresh_job *job = data;
     lwi_plane *plane = job->plane;
     size_t count = 0;
+    sweep walks[2];
+    look_ahead(&walks[begin % 2], plane, (uint32_t)plane->due[begin]);
     for (size_t i = begin; i < end; i++) {
-        lwi_schedule *schedule = &plane->schedules[i];
-        if (schedule->next > job->beat)
-            continue;
-        schedule->next =
-            job->beat + schedule->period - (job->beat + schedule->phase) % schedule->period;
-        lwi_integrator *integrator = &plane->integrators[i];
-        if (!integrator->summed || integrator->summed < job->last_change)
-            count += sum_if_changed(plane, i);
-        integrator->summed = plane->refresh;
+        uint32_t index = (uint32_t)plane->due[i];
+        uint32_t soon = (uint32_t)plane->due[LWI_MIN(i + INTEGRATORS_AHEAD, end - 1)];
+        LWI_PREFETCH(&plane->integrators[soon].disc);
+        LWI_PREFETCH(&plane->integrators[soon].summed);
+        LWI_PREFETCH(&plane->integrals[soon]);
+        if (i + 1 < end)
+            look_ahead(&walks[(i + 1) % 2], plane, (uint32_t)plane->due[i + 1]);
+        count += sum_if_changed(plane, index, &walks[i % 2]);
+        plane->integrators[index].summed = plane->refresh;
     }
     job->sums[begin / job->grain] = count;
 }
@@ -232,10 +273,8 @@ size_t lwi_plane_refresh(lwi_plane *plane, uint64_t beat)
         lwi_plane_index_build(plane, &plane->index);
     plane->index_is_stale = false;
 
-    size_t count = plane->integrator_ids.used, sums = 0;
-    refresh_job job = {plane, beat, .grain = LWI_MAX(LEAST_GRAIN, count / MOST_PIECES + 1)};
-    for (uint32_t i = 0; i < plane->modifier_ids.used; i++)
-        job.last_change = LWI_MAX(job.last_change, plane->modifiers[i].changed);
+    size_t count = list_due(plane, beat), sums = 0;
+    refresh_job job = {plane, .grain = LWI_MAX(LEAST_GRAIN, count / MOST_PIECES + 1)};
     lwi_parallel(plane->context, count, job.grain, refresh_some, &job);
     plane->refresh++;
     for (size_t piece = 0; piece < lwi_piece_count(count, job.grain); piece++)

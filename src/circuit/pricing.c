@@ -31,7 +31,7 @@ double lwi_target_stock(const lwi_turn *turn, uint32_t port)
     double days = type->ports[port].days;
     if (type->seasonal && type->market) {
         /* Full barns after the harvest are no glut, since they must last until the next. */
-        double season = lwi_season_of(turn);
+        double season = lwi_season_at(turn, turn->block);
         int month = (int)season;
         days += turn->circuit->year_days *
                 lwi_lerp(type->carried[month], type->carried[month + 1], season - month);

@@ -1,5 +1,5 @@
 /* Blocks that turn inputs into outputs in fixed proportions. Kinds of labour stand in for each
- * other, at their pay. */
+ * other, at their pay. batch_kernel.c does the same for the plainest of them, many at a time. */
 #include "circuit/functions.h"
 
 /* A firm that is restocking buys at most this many times as fast as it can use. */
@@ -8,29 +8,8 @@
 /* A firm hires only as many as it can use, so workers are blamed only for a clear shortfall. */
 #define BLAME_MARGIN 0.98
 
-/* Above this, a block counts as in good repair. */
-#define WORN_CONDITION 0.9
-
 /* The time constant of what a firm takes as its usual activity. */
 #define USUAL_DAYS 10
-
-double lwi_season_of(const lwi_turn *turn)
-{
-    double fraction = turn->year_fraction - turn->block->season_shift;
-    return lwi_clamp((fraction < 0 ? fraction + 1 : fraction) * LWI_SEASONS, 0, LWI_SEASONS - 1e-9);
-}
-
-/* What multiplies a rate to give the amount of a beat at full capacity. */
-static double full_beat(const lwi_turn *turn)
-{
-    return turn->block->scale * turn->block->condition * turn->days * LWI_UNIT;
-}
-
-static double yield_now(const lwi_turn *turn)
-{
-    double season = turn->type->seasonal ? turn->type->harvest[(int)lwi_season_of(turn)] : 1;
-    return (double)turn->block->weather * turn->block->yield * season;
-}
 
 static void hold_back(lwi_turn *turn, double *run, double share, uint32_t limit, uint32_t port)
 {
@@ -88,8 +67,8 @@ static double find_run(lwi_turn *turn, double full, double output)
 {
     const lwi_block_type *type = turn->type;
     double run = 1;
-    turn->block->limit = turn->block->condition < WORN_CONDITION ? LW_CIRCUIT_LIMIT_CONDITION
-                                                                 : LW_CIRCUIT_LIMIT_NONE;
+    turn->block->limit = turn->block->condition < LWI_WORN_CONDITION ? LW_CIRCUIT_LIMIT_CONDITION
+                                                                     : LW_CIRCUIT_LIMIT_NONE;
     turn->block->limit_port = 0;
     if (!(full > 0))
         return 0;
@@ -128,7 +107,8 @@ static double use_inputs(const lwi_turn *turn, double amount, int64_t used[])
 void lwi_run_recipe(lwi_turn *turn)
 {
     const lwi_block_type *type = turn->type;
-    double full = full_beat(turn), output = full * yield_now(turn);
+    double full = lwi_full_beat(turn, turn->block),
+           output = full * lwi_yield_now(turn, turn->block);
     double run = find_run(turn, full, output);
     int64_t used[LW_CIRCUIT_MAX_PORTS];
     double quality = use_inputs(turn, full * run, used);
@@ -186,7 +166,7 @@ void lwi_plan_recipe(lwi_turn *turn)
     const lwi_block_type *type = turn->type;
     if (type->market)
         lwi_set_prices(turn);
-    double full = full_beat(turn);
+    double full = lwi_full_beat(turn, turn->block);
     double hiring = order_goods(turn, full, type->market ? turn->books->effort : 1);
     for (uint32_t p = 0; p < type->port_count && type->payroll > 0; p++) {
         lwi_port *port = turn->ports[p];

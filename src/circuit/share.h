@@ -27,12 +27,23 @@ int64_t lwi_share_out(int64_t amount, lwi_claim *claims, size_t count, double di
 static inline int64_t lwi_share_between(int64_t amount, lwi_claim a, lwi_claim b, double dither,
                                         int64_t *other)
 {
-    double part = a.weight / (a.weight + b.weight + 1e-300);
-    int64_t fair = (int64_t)((double)amount * part + dither);
-    fair = a.rank == b.rank ? LWI_MIN(fair, amount) : amount;
+    int64_t fair = amount;
+    if (a.rank == b.rank) {
+        double part = a.weight / (a.weight + b.weight + 1e-300);
+        fair = LWI_MIN((int64_t)((double)amount * part + dither), amount);
+    }
     int64_t first = LWI_MIN(LWI_MAX(fair, amount - b.cap), a.cap);
     *other = LWI_MIN(amount - first, b.cap);
     return first;
+}
+
+/* Either of the two, by the count. */
+static inline void lwi_share_among(int64_t amount, lwi_claim *claims, size_t count, double dither)
+{
+    if (count == 2)
+        claims[0].share = lwi_share_between(amount, claims[0], claims[1], dither, &claims[1].share);
+    else
+        lwi_share_out(amount, claims, count, dither);
 }
 
 #endif

@@ -24,11 +24,16 @@ static const char types[] =
 
 lw_circuit *rig(int hours)
 {
+    return rig_in(NULL, hours);
+}
+
+lw_circuit *rig_in(lw_context *context, int hours)
+{
     lw_circuit_desc desc;
     lw_circuit_desc_init(&desc, sizeof desc);
     desc.beat_length *= hours;
     lw_circuit *circuit;
-    EXPECT_OK(lw_circuit_create(NULL, &desc, &circuit, &test_error));
+    EXPECT_OK(lw_circuit_create(context, &desc, &circuit, &test_error));
     read_json(circuit, types);
     return circuit;
 }

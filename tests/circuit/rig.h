@@ -13,6 +13,7 @@
 
 /* A circuit with beats of so many hours, the built-in content, and the types in rig.c. */
 lw_circuit *rig(int hours);
+lw_circuit *rig_in(lw_context *context, int hours);
 void read_json(lw_circuit *circuit, const char *text);
 void step(lw_circuit *circuit, uint32_t beats);
 
