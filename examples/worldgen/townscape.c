@@ -145,7 +145,8 @@ static bool lay_streets(const townscape *t, lw_terrain *terrain, lw_error *error
     return ok;
 }
 
-/* Takes a design into room that has been reserved. A site may stay empty, as over a cave's mouth. */
+/* Takes a design into room that has been reserved. A site may stay empty, as over a cave's mouth.
+ */
 static bool keep(townscape *t, lw_status status, lw_structure *building)
 {
     if (status == LW_OK)

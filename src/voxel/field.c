@@ -203,6 +203,8 @@ lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_vox
         .context = context,
         .desc = read,
         .simd = lwi_simd_level(context),
+        .has_waters = ground.radius > 0 || ground.width > 0,
+        .sea_radius = ground.radius,
         .thread_safe = (read.flags & LW_VOXEL_THREAD_SAFE) || !calls_the_host(&read),
         .skipping_slope = SKIPPING_MARGIN * slope,
         .round = (read.flags & LW_VOXEL_ROUND) || ground.radius > 0,

@@ -29,7 +29,10 @@ struct lw_voxel {
     /* A sample is skipped if those about it are farther from 0 than this times their distance; 0 to
      * skip none. */
     double skipping_slope;
-    bool round; /* Things fall toward the origin. */
+    bool round;      /* Things fall toward the origin. */
+    bool has_waters; /* Its terrain has a map, and so seas, lakes and rivers. */
+    double sea_radius;
+    bool depositing; /* The change at hand is not the host's. */
 
     uint64_t revision;
     struct lwi_node *edits;    /* With the predictions; NULL while there are none. */

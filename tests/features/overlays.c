@@ -278,7 +278,8 @@ TEST(a_cave_leaves_no_scar_where_the_ground_is_lowered_toward_it)
         float density, low, high;
         EXPECT_OK(lw_terrain_heights(solid, at, 1, 0, &heights[0]));
         EXPECT_OK(lw_terrain_heights(hollow, at, 1, 0, &heights[1]));
-        EXPECT(fabs(heights[0] - heights[1]) < 0.02, "at %d: %g, not %g", x, heights[1], heights[0]);
+        EXPECT(fabs(heights[0] - heights[1]) < 0.02, "at %d: %g, not %g", x, heights[1],
+               heights[0]);
         EXPECT_OK(lw_terrain_density(hollow, at, 1, 0, &density));
         EXPECT_OK(lw_terrain_bounds(hollow, at, at, 0, &low, &high));
         EXPECT(low <= density && density <= high && (x < 50 || density > 2), "at %d", x);

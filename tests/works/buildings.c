@@ -1,6 +1,8 @@
 /* What is built near a viewer, and what is left alone. */
 #include "lands.h"
 
+#include "voxel/fluids/bricks.h"
+
 typedef struct village {
     lw_realm *realm;
     uint64_t town;
@@ -64,6 +66,19 @@ TEST(a_viewer_has_the_nearest_plots_built_a_few_a_tick_and_once_only)
     build_near(v.realm, v.square, 60);
     pass(v.realm, 8 * TICK);
     EXPECT(revision_of(v.realm) == revision);
+    lw_realm_destroy(v.realm);
+}
+
+TEST(a_building_leaves_the_fluids_no_shores_to_survey_but_a_players_cellar_does)
+{
+    village v = make_village(LW_REALM_SOULS);
+    const lw_voxel *voxel = modules_of(v.realm).voxel;
+    pass(v.realm, HOUR);
+    uint64_t before = revision_of(v.realm);
+    build_near(v.realm, v.square, 60);
+    EXPECT(revision_of(v.realm) > before && voxel->fluids->agenda.unsurveyed_count == 0);
+    edit_ball(v.realm, LW_EDIT_REMOVE, v.square, 2);
+    EXPECT(voxel->fluids->agenda.unsurveyed_count > 0);
     lw_realm_destroy(v.realm);
 }
 

@@ -17,7 +17,8 @@ static lwi_vec3 root_of(const lw_flora_plant *plant)
 TEST(crops_follow_the_settlements_cells_but_not_their_borders)
 {
     lw_realm *realm = island(NULL, 40, 0);
-    double places[LW_LAND_RUIN + 1] = {0}, tilled[LW_LAND_RUIN + 1] = {0}, wild[LW_LAND_RUIN + 1] = {0};
+    double places[LW_LAND_RUIN + 1] = {0}, tilled[LW_LAND_RUIN + 1] = {0},
+                                 wild[LW_LAND_RUIN + 1] = {0};
     double changes[2] = {0}, crops[LW_CROP_YARD + 1] = {0};
     for (uint64_t i = 0; i < 6000; i++) {
         lwi_vec3 at = {16000 * test_chance(1, i), 0, 16000 * test_chance(2, i)};
@@ -84,8 +85,8 @@ TEST(a_new_town_clears_the_forest_from_its_plots_and_sows_its_fields)
             hedges += strcmp(species.name, "hedge_thorn") == 0;
         }
     }
-    EXPECT(wheat > 1000 && 50 * painted > 0.85 * (double)wheat && hedges > 10, "%zu, %zu, %zu", wheat,
-           painted, hedges);
+    EXPECT(wheat > 1000 && 50 * painted > 0.85 * (double)wheat && hedges > 10, "%zu, %zu, %zu",
+           wheat, painted, hedges);
     lw_realm_destroy(realm);
 }
 
@@ -96,7 +97,8 @@ TEST(farmland_is_the_same_in_any_company_and_after_a_save)
     lwi_vec3 centre = vec(markets_of(realm, &count)[0].position), places[500];
     for (uint64_t i = 0; i < 500; i++) {
         double reach = i < 250 ? 8.0 * (double)i : 5000;
-        lwi_vec3 aside = {reach * test_chance(1, i / 8), 3.0 * (double)i, reach * test_chance(2, i / 8)};
+        lwi_vec3 aside = {reach * test_chance(1, i / 8), 3.0 * (double)i,
+                          reach * test_chance(2, i / 8)};
         places[i] = ground_at(realm, lwi_add(centre, aside));
     }
     lw_material_mix together[500], alone;
@@ -108,7 +110,8 @@ TEST(farmland_is_the_same_in_any_company_and_after_a_save)
     for (size_t i = 0; i < 500; i++) {
         EXPECT_OK(lw_terrain_mixes(modules_of(copy).terrain, (const double *)&places[i], NULL, 1, 2,
                                    &alone));
-        EXPECT(memcmp(&alone, &together[i], sizeof alone) == 0 && crops[i] == crop_at(copy, places[i]));
+        EXPECT(memcmp(&alone, &together[i], sizeof alone) == 0 &&
+               crops[i] == crop_at(copy, places[i]));
         farmed += crops[i] != LW_CROP_NONE;
     }
     EXPECT(farmed > 20 && farmed < 500);

@@ -6,7 +6,8 @@
 static lwi_vec3 along(lw_realm *realm, uint64_t line, double fraction)
 {
     double at[3];
-    EXPECT_OK(lw_roads_positions(modules_of(realm).roads, &(lw_roads_place){line, fraction}, 1, at));
+    EXPECT_OK(
+        lw_roads_positions(modules_of(realm).roads, &(lw_roads_place){line, fraction}, 1, at));
     return vec(at);
 }
 
@@ -127,7 +128,8 @@ static void expect_bridges_to_be_walked(lw_realm *realm, size_t least)
             wet += water_at(realm, lwi_add(from, lwi_scale(run, i / 100.0))) == LW_WATER_RIVER;
         EXPECT(wet > 0 && !water_at(realm, from) && !water_at(realm, to), "bridge %td",
                bridge - bridges);
-        EXPECT(bridge >= bridges + own || (is_made_of(realm, from, "road") && is_made_of(realm, to, "road")));
+        EXPECT(bridge >= bridges + own ||
+               (is_made_of(realm, from, "road") && is_made_of(realm, to, "road")));
         build_near(realm, from, 1);
         lw_character who = {0};
         lwi_vec3 start = ground_at(realm, lwi_sub(from, lwi_scale(lwi_unit(run), 1.5)));
@@ -169,9 +171,9 @@ TEST(so_do_a_small_planets)
 
 LONG_TEST(so_do_those_of_larger_lands)
 {
-    expect_sound_ways(island(NULL, 128, 0), 1);
+    expect_sound_ways(island(NULL, 128, 0), 0); /* Its settlement has fords alone. */
     expect_sound_ways(small_planet(20000, 7700), 0);
-    expect_sound_ways(small_planet(20000, 6371000), 5);
+    expect_sound_ways(small_planet(20000, 6371000), 40);
 }
 
 TEST(without_its_wiring_the_ground_has_no_mark)

@@ -8,7 +8,7 @@
 #define FORMULA_COST 2
 #define START_COST 3
 #define RUIN_COST 12
-#define RUBBLE_FACTOR 3 /* A ruin's edits lie in heaps, which makes each dearer. */
+#define RUBBLE_FACTOR 3    /* A ruin's edits lie in heaps, which makes each dearer. */
 #define DESIGNED_AREA 50.0 /* Square metres of a plot. */
 
 static void settle(lwi_works *works, lwi_work work, uint32_t how)

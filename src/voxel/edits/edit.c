@@ -145,8 +145,10 @@ lw_status lwi_voxel_deposit(lw_voxel *voxel, const lw_edit_desc *edits, size_t c
     lw_status status = lwi_plan_edits(voxel, ledger->confirmed, edits, count, &plan, error);
     if (status == LW_OK && kept && !make_room(voxel->context, kept, plan.shapes.count))
         status = lwi_fail_memory(error);
+    voxel->depositing = true;
     if (status == LW_OK)
         status = commit_plan(voxel, &plan);
+    voxel->depositing = false;
     if (status == LW_OK && kept) {
         move_shapes(&plan.shapes, kept);
         if (kept->count > MOST_DEPOSITS)

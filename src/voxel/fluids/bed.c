@@ -9,14 +9,6 @@
 
 static const int STRIDES[3] = {1, LWI_HALO_SIDE, (LWI_HALO_SIDE * LWI_HALO_SIDE)};
 
-bool lwi_has_waters(const lw_voxel *voxel)
-{
-    lw_terrain_info info = {0};
-    if (voxel->desc.terrain)
-        lw_terrain_get_info(voxel->desc.terrain, &info, sizeof info);
-    return info.radius > 0 || info.width > 0;
-}
-
 static int halo_place(uint32_t index)
 {
     return (int)((index & 7) + 1) + (int)((index >> 3 & 7) + 1) * STRIDES[1] +
@@ -79,8 +71,6 @@ static void set_heights(const lw_voxel *voxel, lwi_brick_key key, lwi_bed *bed)
 static lw_status find_reservoirs(const lw_voxel *voxel, double size, lwi_bed_room *room,
                                  lwi_bed *bed, lw_error *error)
 {
-    lw_terrain_info info;
-    lw_terrain_get_info(voxel->desc.terrain, &info, sizeof info);
     if (lw_terrain_water(voxel->desc.terrain, room->positions, LWI_HALO_POINTS, size, room->waters))
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the fluid lies beyond the terrain's reach");
     bool near = false;
@@ -92,7 +82,7 @@ static lw_status find_reservoirs(const lw_voxel *voxel, double size, lwi_bed_roo
         const float *source = room->source + halo_place(i);
         const lw_water_sample *water = room->waters + halo_place(i);
         int32_t natural = capacity_at(source, crossings(source));
-        double level = floor((info.radius + water->level) / size * LWI_FULL + 0.5);
+        double level = floor((voxel->sea_radius + water->level) / size * LWI_FULL + 0.5);
         bed->water_level[i] = (int32_t)lwi_clamp(level - (double)bed->base, -DEEPEST, DEEPEST);
         if (near && natural && water->kind && bed->water_level[i] > bed->top[i] - natural) {
             bed->traits[i] |= LWI_RESERVOIR;
@@ -133,5 +123,5 @@ lw_status lwi_sample_bed(const lw_voxel *voxel, lwi_brick_key key, uint32_t leve
         bed->capacity[i] = capacity_at(density, crossed);
         bed->traits[i] = (uint16_t)(lwi_is_solid(*density) ? LWI_SOLID | crossed : 0);
     }
-    return lwi_has_waters(voxel) ? find_reservoirs(voxel, size, room, bed, error) : LW_OK;
+    return voxel->has_waters ? find_reservoirs(voxel, size, room, bed, error) : LW_OK;
 }

@@ -58,8 +58,6 @@ typedef struct lwi_bed_room {
 lw_status lwi_sample_bed(const lw_voxel *voxel, lwi_brick_key key, uint32_t level,
                          lwi_bed_room *room, lwi_bed *bed, lw_error *error);
 
-bool lwi_has_waters(const lw_voxel *voxel);
-
 /* Of a cell's centre. */
 static inline int64_t lwi_cell_height(const lw_voxel *voxel, const int64_t cell[3])
 {

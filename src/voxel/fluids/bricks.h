@@ -88,7 +88,6 @@ struct lwi_fluids {
     size_t bed_count, swept_count;
     uint64_t swept_step, swept_stamp;
     struct lwi_work *work; /* NULL until fluid is moved. */
-    bool depositing;
 };
 
 extern const lw_fluid_desc lwi_fluid_defaults;

@@ -216,10 +216,8 @@ void lwi_cool_lava(lwi_work *work)
         find_due(work);
     for (size_t i = 0; i < work->gathered.count; i++)
         cool_brick(work, &c, lwi_open_brick(work, work->gathered.at[i].brick->key), false);
-    fluids->depositing = true;
     if (c.count && work->status == LW_OK)
         work->status = lwi_voxel_deposit(work->voxel, c.edits, c.count, work->error);
-    fluids->depositing = false;
     lwi_free(c.edits);
     lwi_scratch_free(&c.scratch);
 }

@@ -114,8 +114,8 @@ static void open_vent(lw_voxel *voxel, const lwi_spring *spring)
 lw_status lwi_fluids_disturb(lw_voxel *voxel, const lw_box *boxes, size_t box_count,
                              const lwi_spring *springs, size_t spring_count, lw_error *error)
 {
-    /* Rock opens no way for a reservoir. */
-    bool surveys = lwi_has_waters(voxel) && !(voxel->fluids && voxel->fluids->depositing);
+    /* Neither lava's rock nor a building opens a way for a reservoir. */
+    bool surveys = voxel->has_waters && !voxel->depositing;
     if (!voxel->fluids && !surveys && !spring_count)
         return LW_OK;
     LWI_TRY(lwi_need_fluids(voxel, error));

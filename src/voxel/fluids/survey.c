@@ -34,7 +34,7 @@ static void wake_if_dug(lwi_work *work, lwi_brick *brick)
 void lwi_survey_shores(lwi_work *work)
 {
     lwi_agenda *agenda = &work->fluids->agenda;
-    if (!lwi_has_waters(work->voxel))
+    if (!work->voxel->has_waters)
         agenda->unsurveyed_count = 0;
     for (int spent = 0; spent < BUDGET && agenda->unsurveyed_count; spent++) {
         lwi_brick_range range = agenda->unsurveyed[--agenda->unsurveyed_count];
