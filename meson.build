@@ -1,5 +1,5 @@
 project('libworld', 'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=release', 'default_library=both'],
@@ -27,25 +27,19 @@ if host_machine.system() not in ['windows', 'emscripten']
 endif
 
 public_include = include_directories('include')
+public_headers = []
+foreach module : ['world', 'core', 'noise', 'surface', 'planet', 'terrain', 'voxel', 'flora',
+  'structure', 'stream', 'sky', 'roads', 'settlement', 'circuit', 'news', 'ai', 'realm']
+  public_headers += files('include/world' / module + '.h')
+endforeach
+install_headers(public_headers, subdir: 'world')
+
 subdir('src')
+subdir('pkgconfig')
 
-install_subdir('include/world', install_dir: get_option('includedir'))
-configure_file(
-  input: 'pkgconfig/libworld.pc.in',
-  output: 'libworld.pc',
-  configuration: {
-    'prefix': get_option('prefix'),
-    'libdir': '${prefix}' / get_option('libdir'),
-    'includedir': '${prefix}' / get_option('includedir'),
-    'version': meson.project_version(),
-    'private': host_machine.system() == 'windows' ? '' : '-pthread -lm',
-  },
-  install_dir: get_option('libdir') / 'pkgconfig',
-)
-
-if get_option('examples') or get_option('tests')
+if not meson.is_subproject() and (get_option('examples') or get_option('tests'))
   subdir('examples')
-endif
-if get_option('tests')
-  subdir('tests')
+  if get_option('tests')
+    subdir('tests')
+  endif
 endif

@@ -172,10 +172,13 @@ int main(void)
     lw_ai_desc desc;
     lw_ai_desc_init(&desc, sizeof desc);
     desc.tick = 1000000;
-    check(lw_traffic_create(NULL, roads, NULL, &desc.traffic, &error));
+    lw_traffic_desc rules;
+    lw_traffic_desc_init(&rules, sizeof rules);
+    rules.roads = roads;
+    check(lw_traffic_create(NULL, &rules, &desc.traffic, &error));
     lw_ai *ai;
     check(lw_ai_create(NULL, &desc, &ai, &error));
-    const char *content = lw_ai_built_in_content();
+    const char *content = lw_ai_built_in(0);
     check(lw_ai_read_json(ai, content, strlen(content), &error));
     uint64_t people[PEOPLE];
     populate(ai, desc.traffic, people);

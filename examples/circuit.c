@@ -229,8 +229,8 @@ int main(void)
         if (month == FAILURE_MONTH) {
             draw_map(circuit, "pollution", "Pollution and parks before", WIDTH - 2 * SIDE - 40,
                      0.02, green);
-            check(
-                lw_circuit_set(circuit, LW_CIRCUIT_OPEN, &employers[0], (double[]){0}, 1, &error));
+            check(lw_circuit_adjust(circuit, LW_CIRCUIT_OPEN, &employers[0], (double[]){0}, 1,
+                                    &error));
         }
         if (month == FAILURE_MONTH + 12)
             draw_map(circuit, "crime", "Crime and police a year after", WIDTH - SIDE - 20, 0.015,

@@ -47,8 +47,8 @@ static int play(lw_voxel *server, client *early, client *late, lw_error *error)
             lw_voxel_edit(server, &dig, 1, NULL, 0, error) ||
             lw_fluid_pour(server, LW_FLUID_WATER, (double[3]){0, 1, 0}, 5 * LW_FLUID_FULL, NULL,
                           error) ||
-            lw_fluid_advance(server, TICK, error) || update(server, early, error) ||
-            lw_voxel_take_back(early->voxel, guess, error) ||
+            lw_fluid_advance(server, (int64_t)(tick + 1) * TICK, error) ||
+            update(server, early, error) || lw_voxel_take_back(early->voxel, guess, error) ||
             (tick >= TICKS / 2 && update(server, late, error)))
             return 1;
     }

@@ -45,7 +45,7 @@ int main(void)
     lw_flock *flock;
     lw_status status = lw_flock_create(NULL, NULL, &flock, &error);
     if (status == LW_OK)
-        status = lw_flock_add(flock, birds, BIRDS, NULL, &error);
+        status = lw_flock_add_birds(flock, birds, BIRDS, NULL, &error);
     if (status == LW_OK)
         status = lw_flock_set_goal(flock, (double[]){0, 70, 0}, 50, 3, &error);
     for (int seconds = 10; seconds <= 60 && status == LW_OK; seconds += 10) {

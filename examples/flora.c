@@ -27,11 +27,11 @@ static lw_status add_species(lw_flora *flora, const char *path, lw_error *error)
 }
 
 /* A renderer would make one instanced draw of each run, with lw_flora_get_shape()'s meshes. */
-static lw_status count_plants(const lw_flora *flora, lw_flora_list *list, lw_error *error)
+static lw_status count_plants(const lw_flora *flora, lw_flora_stand *list, lw_error *error)
 {
     lw_status status = lw_flora_in_box(flora, &hectare, NULL, list, error);
     size_t count;
-    const lw_flora_plant *plants = lw_flora_list_plants(list, &count);
+    const lw_flora_plant *plants = lw_flora_stand_plants(list, &count);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && plants[end].species == plants[first].species)
             end++;
@@ -62,8 +62,8 @@ static lw_status walk_into(const lw_flora *flora, const lw_voxel *voxel,
     for (int frame = 0; frame < 180 && status == LW_OK && walker.touched_count == 0; frame++) {
         lw_collider trunks[MOST_TRUNKS];
         size_t near = 0;
-        status = lw_flora_colliders(flora, trees, count, walker.position, 2, trunks, NULL,
-                                    MOST_TRUNKS, &near, error);
+        status = lw_flora_list_colliders(flora, trees, count, walker.position, 2, trunks, NULL,
+                                         MOST_TRUNKS, &near, error);
         status = status ? status
                         : lw_voxel_move(voxel, NULL, trunks, near, 1.0 / 60, &walker, sizeof walker,
                                         1, error);
@@ -72,7 +72,7 @@ static lw_status walk_into(const lw_flora *flora, const lw_voxel *voxel,
     return status;
 }
 
-static lw_status play(lw_flora *flora, const lw_voxel *voxel, lw_flora_list *list, lw_error *error)
+static lw_status play(lw_flora *flora, const lw_voxel *voxel, lw_flora_stand *list, lw_error *error)
 {
     lw_flora_query_desc trunks;
     lw_flora_query_desc_init(&trunks, sizeof trunks);
@@ -80,7 +80,7 @@ static lw_status play(lw_flora *flora, const lw_voxel *voxel, lw_flora_list *lis
     lw_status status = count_plants(flora, list, error);
     status = status ? status : lw_flora_in_box(flora, &hectare, &trunks, list, error);
     size_t count;
-    const lw_flora_plant *trees = lw_flora_list_plants(list, &count);
+    const lw_flora_plant *trees = lw_flora_stand_plants(list, &count);
     if (status != LW_OK || count < 2)
         return status;
     status = fell(flora, trees, error);
@@ -103,17 +103,17 @@ int main(int argc, char **argv)
     lw_terrain *terrain = NULL;
     lw_voxel *voxel = NULL;
     lw_flora *flora = NULL;
-    lw_flora_list *list = NULL;
+    lw_flora_stand *list = NULL;
     int failed = lw_terrain_create(NULL, NULL, &terrain, &error);
     field.terrain = terrain;
     failed = failed || lw_voxel_create(NULL, &field, &voxel, &error);
     desc.voxel = voxel;
     failed = failed || lw_flora_create(NULL, &desc, &flora, &error) ||
              (argc > 1 && add_species(flora, argv[1], &error)) ||
-             lw_flora_list_create(NULL, &list, &error) || play(flora, voxel, list, &error);
+             lw_flora_stand_create(NULL, &list, &error) || play(flora, voxel, list, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
-    lw_flora_list_destroy(list);
+    lw_flora_stand_destroy(list);
     lw_flora_destroy(flora);
     lw_voxel_destroy(voxel);
     lw_terrain_destroy(terrain);

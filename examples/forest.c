@@ -78,7 +78,7 @@ static bool build_ruin(jungle *j)
     /* Only low plants grow on its old plaza. */
     lw_flora_clearing plaza = {
         .ends = {{SITE, 0, SITE}, {j->eye.x, 0, j->eye.z}}, .half_width = 42, .spares = 8};
-    return !lw_structure_create(j->voxel, &desc, &j->pyramid, &j->error) &&
+    return !lw_structure_design(j->voxel, &desc, &j->pyramid, &j->error) &&
            !lw_structure_build(j->voxel, &j->pyramid, 1, &j->error) &&
            !lw_flora_set_clearings(j->flora, &plaza, 1, &j->error);
 }
@@ -90,7 +90,7 @@ static bool overgrow(jungle *j)
                                           "tree_fern",  "piper", "cacao"};
     static lw_structure_spot spots[MOST_SPOTS];
     size_t count = 0;
-    bool ok = !lw_structure_spots(j->pyramid, spots, MOST_SPOTS, &count);
+    bool ok = !lw_structure_list_spots(j->pyramid, spots, MOST_SPOTS, &count);
     for (size_t i = 0; i < count && ok; i++) {
         if (spots[i].kind != LW_STRUCTURE_SPOT_PLANT)
             continue;

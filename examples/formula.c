@@ -69,8 +69,8 @@ int main(int argc, char **argv)
     desc.dimensions = 2;
     desc.text = argc > 1 ? argv[1] : "fbm(octaves=8, scale=300) + 0.3 - distance(512, 512) / 1000";
 
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     box.count[0] = box.count[1] = SIDE;
     box.step[0] = box.step[1] = (argc > 4 ? strtod(argv[4], NULL) : 1024) / SIDE;
     if (!(box.step[0] > 0) ||

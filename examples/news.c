@@ -158,7 +158,7 @@ static void commit_murder(country *c)
     event.actors[1] = c->victim;
     event.place = c->markets[SCENE];
     check(lw_news_report(c->news, &event, &c->killing, &last_error));
-    check(lw_news_remove(c->news, &c->victim, 1, &last_error));
+    check(lw_news_remove_subjects(c->news, &c->victim, 1, &last_error));
     printf("Fred kills Joe at %s.\n", subject_of(c, event.place).name);
 }
 

@@ -46,7 +46,7 @@ static lw_news_subject_desc describe(uint32_t role, const char *name, uint64_t h
 static uint64_t add(country *c, const lw_news_subject_desc *desc)
 {
     uint64_t id;
-    check(lw_news_add(c->news, desc, 1, &id, &last_error));
+    check(lw_news_add_subjects(c->news, desc, 1, &id, &last_error));
     return id;
 }
 
@@ -134,7 +134,10 @@ static void hire_merchants(country *c)
 void country_found(country *c)
 {
     check(lw_roads_create(NULL, NULL, &c->roads, &last_error));
-    check(lw_news_create(NULL, c->roads, NULL, &c->news, &last_error));
+    lw_news_desc rules;
+    lw_news_desc_init(&rules, sizeof rules);
+    rules.roads = c->roads;
+    check(lw_news_create(NULL, &rules, &c->news, &last_error));
     found_markets(c);
     stock_markets(c);
     hire_merchants(c);
@@ -171,5 +174,7 @@ void country_live_a_day(country *c)
     event.actors[1] =
         event.kind == kinds[5] ? 0 : c->residents[market * RESIDENTS_EACH + first + 1];
     check(lw_news_report(c->news, &event, NULL, &last_error));
-    check(lw_news_advance(c->news, DAY, &last_error));
+    lw_news_info info;
+    check(lw_news_get_info(c->news, &info, sizeof info));
+    check(lw_news_advance(c->news, info.time + DAY, &last_error));
 }

@@ -33,8 +33,8 @@ static lw_status sample_hills(float *values, lw_error *error)
     desc.octaves = 5;
     desc.scale = 900;
 
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     box.count[0] = WIDTH;
     box.count[1] = HEIGHT;
     box.step[0] = 30;

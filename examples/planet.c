@@ -11,7 +11,7 @@ static lw_status raise_the_sea(lw_planet *planet, float metres, lw_error *error)
     static float heights[CELLS];
     lw_surface *surface = lw_planet_edit_surface(planet);
     lw_status status =
-        lw_surface_read_layer(surface, "elevation", LW_LAYER_F32, heights, CELLS, NULL, error);
+        lw_surface_list_values(surface, "elevation", LW_LAYER_F32, heights, CELLS, NULL, error);
     if (status != LW_OK)
         return status;
     for (size_t cell = 0; cell < CELLS; cell++)
@@ -22,9 +22,9 @@ static lw_status raise_the_sea(lw_planet *planet, float metres, lw_error *error)
 static void report_greatest_river(const lw_planet *planet)
 {
     size_t count = 0;
-    lw_planet_rivers(planet, NULL, sizeof(lw_river), 0, &count);
+    lw_planet_list_rivers(planet, NULL, sizeof(lw_river), 0, &count);
     lw_river *rivers = calloc(count + 1, sizeof *rivers), greatest = {0};
-    if (rivers && lw_planet_rivers(planet, rivers, sizeof *rivers, count, NULL) == LW_OK) {
+    if (rivers && lw_planet_list_rivers(planet, rivers, sizeof *rivers, count, NULL) == LW_OK) {
         for (size_t i = 0; i < count; i++)
             greatest = rivers[i].discharge > greatest.discharge ? rivers[i] : greatest;
     }

@@ -64,7 +64,8 @@ static bool run_history(const film *f, world *land, uint8_t *pixels, report *why
     lw_settlement_desc_init(&desc, sizeof desc);
     desc.seed = f->seed;
     lw_error error;
-    if (lw_settlement_create(NULL, land->surface, &desc, &land->settlement, &error) != LW_OK)
+    desc.surface = land->surface;
+    if (lw_settlement_create(NULL, &desc, &land->settlement, &error) != LW_OK)
         return FAIL(why, "%s", error.message);
 
     lw_settlement_info info = {0};
@@ -74,8 +75,8 @@ static bool run_history(const film *f, world *land, uint8_t *pixels, report *why
             return FAIL(why, "%s", error.message);
         lw_settlement_get_info(land->settlement, &info, sizeof info);
         printf("year %u: %llu people in %u places, %u markets, %u ruins\n", info.year,
-               (unsigned long long)info.population, info.living_towns, info.markets,
-               info.towns - info.living_towns);
+               (unsigned long long)info.population, info.living_count, info.market_count,
+               info.town_count - info.living_count);
         /* The loop starts with the last year, which is all that a still viewer shows. */
         size_t slot = (frame + 1) % f->frames;
         if (!map_draw(land, (extent){f->size, f->size}, pixels + slot * f->size * f->size * 3, why))

@@ -102,10 +102,10 @@ static lw_status draw_sky(const lw_sky *sky, const lw_sky_view_desc *view, const
     size_t body_count, star_count;
     lw_status status = lw_sky_get_light(sky, view, &light, sizeof light, error);
     if (status == LW_OK)
-        status =
-            lw_sky_bodies(sky, view, bodies, sizeof *bodies, COUNT_OF(bodies), &body_count, error);
+        status = lw_sky_list_bodies(sky, view, bodies, sizeof *bodies, COUNT_OF(bodies),
+                                    &body_count, error);
     if (status == LW_OK)
-        status = lw_sky_stars(sky, view, light.faintest, NULL, 0, 0, &star_count, error);
+        status = lw_sky_list_stars(sky, view, light.faintest, NULL, 0, 0, &star_count, error);
     if (status != LW_OK)
         return status;
     /* An eye adapts, but never wholly: the night stays darker than the day. */
@@ -117,8 +117,8 @@ static lw_status draw_sky(const lw_sky *sky, const lw_sky_view_desc *view, const
     }
     status = draw_glow(sky, view, on, gain, error);
     if (status == LW_OK)
-        status =
-            lw_sky_stars(sky, view, light.faintest, stars, sizeof *stars, star_count, NULL, error);
+        status = lw_sky_list_stars(sky, view, light.faintest, stars, sizeof *stars, star_count,
+                                   NULL, error);
     for (size_t i = 0; i < star_count && status == LW_OK; i++) {
         const float *at = stars[i].direction;
         draw_point(on, at[0], at[1], at[2], stars[i].light, 4 * gain);
@@ -186,10 +186,11 @@ static lw_status draw_tikal(const lw_sky *sky, float *pixels, int width, lw_erro
 
 static lw_status print_a_wet_week(lw_error *error)
 {
-    lw_sky_place_desc tikal = {.size = sizeof tikal,
-                               .temperature = {22, 23, 25, 27, 28, 28, 27, 27, 27, 26, 24, 22},
-                               .rainfall = {70, 45, 40, 50, 130, 220, 190, 180, 230, 200, 120, 85},
-                               .wind_east = -3};
+    lw_sky_climate_desc tikal = {
+        .size = sizeof tikal,
+        .temperature = {22, 23, 25, 27, 28, 28, 27, 27, 27, 26, 24, 22},
+        .rainfall = {70, 45, 40, 50, 130, 220, 190, 180, 230, 200, 120, 85},
+        .wind_east = -3};
     lw_sky_weather *weather;
     lw_status status = lw_sky_weather_create(NULL, NULL, &weather, error);
     for (int64_t day = 250; day < 257 && status == LW_OK; day++) {

@@ -20,8 +20,8 @@ static lw_status catch_up(lw_stream *stream, scene *shown, lw_error *error)
 
 static lw_status play(lw_voxel *voxel, lw_stream *stream, lw_error *error)
 {
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     view.distance = 300;
     uint64_t viewer;
     scene shown = {0};

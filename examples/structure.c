@@ -6,23 +6,23 @@
 
 static lw_status build_village(const lw_terrain *terrain, lw_voxel *voxel, lw_error *error)
 {
-    lw_structure_town_desc record;
-    lw_structure_town_desc_init(&record, sizeof record);
+    lw_structure_plan_desc record;
+    lw_structure_plan_desc_init(&record, sizeof record);
     record.population = 120;
     record.features = LW_STRUCTURE_USE_TEMPLE | LW_STRUCTURE_USE_INN;
     record.terrain = terrain;
 
     static lw_structure_plot plots[MOST_PLOTS];
     lw_structure *buildings[MOST_PLOTS] = {0};
-    lw_structure_town *town = NULL;
+    lw_structure_plan *town = NULL;
     size_t count = 0;
-    lw_status status = lw_structure_town_create(NULL, &record, &town, error);
+    lw_status status = lw_structure_plan_create(NULL, &record, &town, error);
     if (status == LW_OK)
-        status = lw_structure_town_plots(town, plots, sizeof *plots, MOST_PLOTS, &count);
+        status = lw_structure_plan_list_plots(town, plots, sizeof *plots, MOST_PLOTS, &count);
     for (uint32_t i = 0; i < count && status == LW_OK; i++) {
         lw_structure_desc desc;
-        lw_structure_town_get_building(town, i, &desc, sizeof desc);
-        status = lw_structure_create(voxel, &desc, &buildings[i], error);
+        lw_structure_plan_get_building(town, i, &desc, sizeof desc);
+        status = lw_structure_design(voxel, &desc, &buildings[i], error);
         static const char *const kinds[] = {"house", "temple", "pyramid", "wall", "bridge", "lamp"};
         printf("%-6s %4.1f by %4.1f m on street %u, for %u people\n", kinds[desc.kind], desc.width,
                desc.depth, plots[i].street, plots[i].people);
@@ -32,7 +32,7 @@ static lw_status build_village(const lw_terrain *terrain, lw_voxel *voxel, lw_er
         status = lw_structure_build(voxel, buildings, count, error);
     for (size_t i = 0; i < MOST_PLOTS; i++)
         lw_structure_destroy(buildings[i]);
-    lw_structure_town_destroy(town);
+    lw_structure_plan_destroy(town);
     return status;
 }
 

@@ -43,7 +43,7 @@ static lw_status describe_place(const lw_surface *globe, lw_error *error)
         status = lw_surface_sample(globe, "height", position, 1, &height, error);
     if (status != LW_OK)
         return status;
-    lw_surface_neighbours(globe, cell, 1, NULL, NULL, 0, &neighbours);
+    lw_surface_list_neighbours(globe, cell, 1, NULL, NULL, 0, &neighbours);
     printf("The place is %.1f m high, in cell %u, which has %u neighbours.\n", height,
            (unsigned)cell, (unsigned)neighbours);
     return LW_OK;
@@ -62,8 +62,8 @@ static lw_status print_map(const lw_surface *globe, lw_error *error)
     if (status == LW_OK)
         status = lw_surface_resample(globe, "height", map, NULL, LW_RESAMPLE_SMOOTH, error);
     if (status == LW_OK)
-        status = lw_surface_read_layer(map, "height", LW_LAYER_F32, heights, COLUMNS * ROWS, NULL,
-                                       error);
+        status = lw_surface_list_values(map, "height", LW_LAYER_F32, heights, COLUMNS * ROWS, NULL,
+                                        error);
     for (int cell = 0; status == LW_OK && cell < COLUMNS * ROWS; cell++) {
         putchar(heights[cell] > 60 ? '^' : heights[cell] > 0 ? '#' : '.');
         if (cell % COLUMNS == COLUMNS - 1)

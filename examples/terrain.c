@@ -40,8 +40,9 @@ static lw_status add_types(lw_terrain *terrain, const char *path, lw_error *erro
 
 static void walk(const lw_terrain *terrain)
 {
-    static lw_material materials[LW_MAX_MATERIALS];
-    lw_terrain_materials(terrain, materials, sizeof *materials, LW_MAX_MATERIALS, NULL);
+    static lw_material materials[LW_TERRAIN_MAX_MATERIALS];
+    lw_terrain_list_materials(terrain, materials, sizeof *materials, LW_TERRAIN_MAX_MATERIALS,
+                              NULL);
     for (int step = 0; step < STEPS; step++) {
         double position[3] = {step * STRIDE, 0, 0}, altitude;
         lw_terrain_heights(terrain, position, 1, 0, &altitude);

@@ -75,18 +75,18 @@ static bool add_voxels(sheet *s, const lw_tree *tree, double size, scene *world)
     desc.leaves = LW_TREE_CROWN;
     desc.voxel_size = field.voxel_size;
     size_t count = 0;
-    lw_tree_get_edits(tree, &desc, NULL, 0, 0, &count, NULL);
+    lw_tree_list_edits(tree, &desc, NULL, 0, 0, &count, NULL);
     lw_edit_desc *edits = calloc(count + 1, sizeof *edits);
-    lw_view_desc view = {.size = sizeof view, .distance = 1.1 * size, .split = 1};
+    lw_voxel_view_desc view = {.size = sizeof view, .distance = 1.1 * size, .split = 1};
     lw_voxel *voxel = NULL;
-    lw_layout *layout = NULL;
+    lw_chunk_layout *layout = NULL;
     lw_error *error = &s->error;
-    bool ok = edits && !lw_tree_get_edits(tree, &desc, edits, sizeof *edits, count, NULL, error) &&
+    bool ok = edits && !lw_tree_list_edits(tree, &desc, edits, sizeof *edits, count, NULL, error) &&
               !lw_voxel_create(NULL, &field, &voxel, error) &&
               !lw_voxel_edit(voxel, edits, count, NULL, 0, error) &&
-              !lw_layout_choose(voxel, &view, 1, &layout, error) &&
+              !lw_chunk_layout_choose(voxel, &view, 1, &layout, error) &&
               !lw_voxel_mesh_layout(voxel, layout, NULL, 0, take_chunk, world, error);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     free(edits);
     return ok;

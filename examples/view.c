@@ -119,7 +119,7 @@ static void place_camera(request *r)
                                 : (vec){r->at[0], 0, r->at[1]};
     place = at_altitude(info.radius, place, 0);
     const double foot[3] = {place.x, place.y, place.z};
-    lw_water_sample water = {.level = -LW_MAX_HEIGHT};
+    lw_water_sample water = {.level = -LW_PLANET_MAX_HEIGHT};
     lw_terrain_heights(r->ground.terrain, foot, 1, 0, &ground);
     lw_terrain_water(r->ground.terrain, foot, 1, 0, &water);
     ground = greater(ground, water.level);

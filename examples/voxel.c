@@ -16,8 +16,8 @@ int main(void)
     lw_formula_desc source;
     lw_formula_desc_init(&source, sizeof source);
     source.text = "y - 40 * fbm(octaves=5, scale=90)";
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     view.distance = 1000;
     lw_voxel_desc desc;
     lw_voxel_desc_init(&desc, sizeof desc);
@@ -25,18 +25,18 @@ int main(void)
     lw_error error;
     lw_formula *formula = NULL;
     lw_voxel *voxel = NULL;
-    lw_layout *layout = NULL;
-    uint32_t triangles[LW_MAX_LEVEL + 1] = {0};
+    lw_chunk_layout *layout = NULL;
+    uint32_t triangles[LW_CHUNK_MAX_LEVEL + 1] = {0};
     lw_status status = lw_formula_create(NULL, &source, &formula, &error);
     desc.formula = formula;
     int failed = status || lw_voxel_create(NULL, &desc, &voxel, &error) ||
-                 lw_layout_choose(voxel, &view, 1, &layout, &error) ||
+                 lw_chunk_layout_choose(voxel, &view, 1, &layout, &error) ||
                  lw_voxel_mesh_layout(voxel, layout, NULL, 0, upload, triangles, &error);
     if (failed)
         fprintf(stderr, "%s\n", error.message);
     for (int level = 0; triangles[level]; level++)
         printf("%u triangles of %d m voxels\n", triangles[level], 1 << level);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     lw_formula_destroy(formula);
     return failed;

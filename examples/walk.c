@@ -4,7 +4,7 @@
 
 static lw_status play(lw_voxel *voxel, lw_error *error)
 {
-    lw_hit ground;
+    lw_voxel_hit ground;
     lw_status status =
         lw_voxel_ground_below(voxel, (double[]){0, 50, 0}, 1, 100, 0, &ground, error);
     if (status != LW_OK)

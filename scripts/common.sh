@@ -42,9 +42,11 @@ quietly() {
     }
 }
 
-# configure NAME [MESON OPTION...]   Sets up build/NAME once.
+# configure NAME [MESON OPTION...]   Sets up build/NAME once. The tests, which share build/release,
+# hold the SIMD levels against plain C.
 configure() {
     local folder=$root/build/$1
+    [ "$1" != release ] || set -- "$@" -Dsimd=plain,avx2,avx512
     shift
     [ -f "$folder/build.ninja" ] || quietly meson setup "$folder" "$root" "$@"
 }
@@ -54,4 +56,20 @@ build() {
     local folder=$root/build/$1
     shift
     quietly ninja -C "$folder" "$@"
+}
+
+# One build serves the tests under ASan and UBSan, and the fuzzers. Instrumented kernels are slow to
+# compile, and the widest level is the one that would read past an array.
+configure_asan() {
+    need_compiler
+    need check:pc=check clang:clang
+    need "libclang-rt-dev:$(clang -print-file-name=lib/linux)/libclang_rt.fuzzer-$(uname -m).a"
+    local coverage=-fsanitize-coverage=inline-8bit-counters,pc-table
+    CC=clang configure asan -Dwerror=true -Dbuildtype=plain -Ddefault_library=static -Dsimd=avx512 \
+        -Db_sanitize=address,undefined -Db_lundef=false -Dfuzzers=true \
+        -Dc_args="-O1 -gline-tables-only -fno-sanitize-recover=all $coverage"
+}
+
+wait_for_a_core() {
+    while [ "$(jobs -rp | wc -l)" -ge "$(getconf _NPROCESSORS_ONLN)" ]; do sleep 0.1; done
 }

@@ -20,6 +20,10 @@ subdir('stream')
 subdir('realm')
 subdir('sky')
 
+python = import('python').find_installation()
+sources += custom_target(output: 'built_in.c', depfile: 'built_in.d',
+  command: [python, files('../scripts/built_in.py'), '@OUTPUT@', '@DEPFILE@'])
+
 private_include = include_directories('.')
 library_args = ['-DLWI_VERSION="@0@"'.format(meson.project_version())]
 levels = {'plain': []}
@@ -64,18 +68,29 @@ static_world_dep = declare_dependency(link_with: static_world, include_directori
 libworld_dep = static_world_dep
 
 if get_option('default_library') != 'static'
-  # Windows marks exports when compiling; elsewhere one set of objects serves both libraries.
-  windows = host_machine.system() == 'windows'
-  version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'libworld.map'
-  shared_world = shared_library('world', windows ? sources : [],
-    c_args: library_args + ['-DLW_BUILDING_DLL'],
-    link_whole: windows ? kernels : static_world,
-    link_args: windows ? [] : cc.get_supported_link_arguments(version_script),
-    link_depends: 'libworld.map',
-    include_directories: [public_include, private_include],
+  exports = {'link_depends': 'libworld.map', 'link_args': cc.get_supported_link_arguments(
+    '-Wl,--version-script=' + meson.current_source_dir() / 'libworld.map',
+    '-Wl,-Bsymbolic-functions')}
+  if host_machine.system() == 'windows'
+    definitions = custom_target(output: 'libworld.def',
+      command: [python, files('../scripts/exports.py'), '@OUTPUT@', public_headers],
+      install: true, install_dir: get_option('libdir'))
+    exports = {'vs_module_defs': definitions, 'name_prefix': 'lib',
+      'link_args': cc.get_supported_link_arguments('-static-libgcc')}
+    # MinGW's own import library is for its own linker.
+    dlltool = find_program('dlltool', required: false)
+    if cc.get_argument_syntax() == 'gcc' and dlltool.found()
+      custom_target(input: definitions, output: 'libworld.lib',
+        command: [dlltool, '-d', '@INPUT@', '-l', '@OUTPUT@'],
+        install: true, install_dir: get_option('libdir'))
+    endif
+  endif
+  shared_world = shared_library('world',
+    link_whole: static_world,
     dependencies: system_deps,
     version: meson.project_version(),
     install: true,
+    kwargs: exports,
   )
   libworld_dep = declare_dependency(link_with: shared_world, include_directories: public_include)
 endif

@@ -1,5 +1,6 @@
 subdir('portable')
 subdir('bench')
+subdir('fuzz')
 
 check = dependency('check', required: false)
 if not check.found() or meson.is_cross_build()
@@ -47,4 +48,5 @@ subdir('life')
 subdir('worldgen')
 subdir('folk')
 subdir('works')
+subdir('saves')
 subdir('docs')

@@ -1,5 +1,6 @@
 /* Works out what a grid's coordinates measure, and so its cell size in metres. */
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "number.h"
@@ -69,12 +70,17 @@ bool georeference_resolve(heightmap *map, report *why)
         memset(p->projection, 0, sizeof p->projection);
 
     if (p->units == MAP_UNITS_PROJECTED) {
-        map->cell_x = p->step_x * metres_per_unit(p->projection);
-        map->cell_z = p->step_y * metres_per_unit(p->projection);
+        double metres =
+            map->metres_per_unit > 0 ? map->metres_per_unit : metres_per_unit(p->projection);
+        map->cell_x = p->step_x * metres;
+        map->cell_z = p->step_y * metres;
+        if (map->epsg)
+            snprintf(p->projection, sizeof p->projection, "EPSG:%u", map->epsg);
         return true;
     }
     if (!fits_the_globe(map))
-        return FAIL(why, "its .prj file says degrees, but the grid does not fit on the globe");
+        return FAIL(
+            why, "its coordinates are said to be degrees, but the grid does not fit on the globe");
     double latitude = p->south + map->rows * p->step_y / 2;
     map->cell_x = p->step_x * METRES_PER_DEGREE * fabs(cos(latitude * RADIANS_PER_DEGREE));
     map->cell_z = p->step_y * METRES_PER_DEGREE;

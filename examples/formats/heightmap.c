@@ -13,13 +13,8 @@ typedef struct signature {
     const char *advice;
 } signature;
 
-#define TIFF_ADVICE "TIFF is not read; convert it with: gdal_translate -of AAIGrid IN.tif OUT.asc"
-
 /* Formats that people will try, and what to do about each. */
 static const signature FOREIGN[] = {
-    {"II*\0", 4, TIFF_ADVICE},
-    {"MM\0*", 4, TIFF_ADVICE},
-    {"II+\0", 4, TIFF_ADVICE},
     {"PK\3\4", 4, "this is a zip archive; unpack it first"},
     {"\x1f\x8b\x08\0", 4, "this is a gzip file; unpack it first"},
     {"\x1f\x8b\x08\x08", 4, "this is a gzip file; unpack it first"},
@@ -83,7 +78,8 @@ static bool read_text(const uint8_t *bytes, size_t size, const char *extension, 
         ok = FAIL(why, "line %zu: a PGM starts with P2 or P5, not \"%.*s\"", first.line,
                   QUOTE(first));
     else
-        ok = FAIL(why, "it is not a PNG, PGM or ESRI ASCII grid, nor named .hgt, .raw or .r16");
+        ok = FAIL(why,
+                  "it is not a GeoTIFF, PNG, PGM or ESRI ASCII grid, nor named .hgt, .raw or .r16");
     buffer_free(&ascii);
     return ok;
 }
@@ -98,6 +94,9 @@ static bool read_samples(const uint8_t *bytes, size_t size, const char *name,
         return png_read_heights(bytes, size, options->packed_rgb, map, why);
     if (is_headerless(extension, options))
         return raw_read(bytes, size, extension, options, map, why);
+    if (starts_with(bytes, size, "II*\0", 4) || starts_with(bytes, size, "MM\0*", 4) ||
+        starts_with(bytes, size, "II+\0", 4) || starts_with(bytes, size, "MM\0+", 4))
+        return tiff_read(bytes, size, map, why);
     for (size_t i = 0; i < COUNT_OF(FOREIGN); i++)
         if (starts_with(bytes, size, FOREIGN[i].bytes, FOREIGN[i].size))
             return FAIL(why, "%s", FOREIGN[i].advice);

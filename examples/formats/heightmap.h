@@ -1,4 +1,4 @@
-/* Heightmaps as people have them: PNG, PGM, ESRI ASCII, SRTM .hgt and headerless .raw.
+/* Heightmaps as people have them: GeoTIFF, PNG, PGM, ESRI ASCII, SRTM .hgt and headerless .raw.
  *
  * A file is known by its content, or by its extension where the format has no header. Messages
  * that suggest a remedy name worldgen's options. */
@@ -22,10 +22,11 @@ typedef enum map_units {
 
 /** Where a grid lies, in the file's own coordinates. */
 typedef struct georeference {
-    map_units units;                           /**< MAP_UNITS_NONE if the file does not say. */
-    double west, south;                        /**< The grid's outer corner. */
-    double step_x, step_y;                     /**< A cell's sides. */
-    char projection[HEIGHTMAP_MAX_PROJECTION]; /**< Well-known text from a .prj file, or empty. */
+    map_units units;       /**< MAP_UNITS_NONE if the file does not say. */
+    double west, south;    /**< The grid's outer corner. */
+    double step_x, step_y; /**< A cell's sides. */
+    char
+        projection[HEIGHTMAP_MAX_PROJECTION]; /**< Well-known text, "EPSG:" and a code, or empty. */
 } georeference;
 
 typedef struct heightmap {
@@ -33,9 +34,11 @@ typedef struct heightmap {
     float *samples;        /**< Row 0 is north and column 0 west. All are finite. */
     double cell_x, cell_z; /**< Metres; 0 if the file does not say. */
     georeference place;
-    uint32_t bit_depth; /**< Of the file's integer samples; 0 for decimal or float ones. */
-    bool from_colour;   /**< The image was in colour, and its brightness was taken. */
-    bool units_guessed; /**< With no .prj file, small coordinates were taken for degrees. */
+    double metres_per_unit; /**< Of its coordinates, where the file itself says; otherwise 0. */
+    uint32_t epsg;          /**< Likewise its projection's code. */
+    uint32_t bit_depth;     /**< Of the file's integer samples; 0 for decimal or float ones. */
+    bool from_colour;       /**< The image was in colour, and its brightness was taken. */
+    bool units_guessed;     /**< With no .prj file, small coordinates were taken for degrees. */
 
     size_t no_data_cells; /**< Cells that had no height. They are the sum of the next three. */
     size_t filled_cells;  /**< Voids, filled smoothly from their surroundings. */

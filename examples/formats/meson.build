@@ -4,7 +4,7 @@ formats_lib = static_library('formats',
     'apng.c', 'buffer.c', 'checksum.c', 'deflate.c', 'esri_ascii.c', 'file.c', 'georeference.c',
     'heightmap.c', 'heightmap_png.c', 'huffman.c', 'inflate.c', 'inpaint.c', 'lz77.c', 'no_data.c',
     'number.c', 'palette.c', 'pgm.c', 'png_read.c', 'png_write.c', 'raw.c', 'report.c', 'srtm.c',
-    'text.c',
+    'text.c', 'tiff_expand.c', 'tiff_place.c', 'tiff_samples.c', 'tiff_tags.c',
   ),
   dependencies: libm,
 )

@@ -24,6 +24,8 @@ bool esri_is_keyword(word w);
 /** Gives the place in the file's coordinates, and leaves their units to georeference_resolve(). */
 bool esri_read(scanner text, heightmap *map, report *why);
 
+bool tiff_read(const uint8_t *bytes, size_t size, heightmap *map, report *why);
+
 bool srtm_read(const uint8_t *bytes, size_t size, const char *name, heightmap *map, report *why);
 
 bool raw_read(const uint8_t *bytes, size_t size, const char *extension,

@@ -43,15 +43,19 @@ static lw_status gather_tiles(gathering *g)
     size_t count = 0;
     const double eye[3] = {s->eye.x, s->eye.y, s->eye.z};
     lw_status status = lw_tiling_create(s->context, &desc, &tiling, &g->error);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
+    memcpy(view.position, eye, sizeof view.position);
+    view.distance = s->distance;
+    view.split = s->split * LW_CHUNK_SIDE / LW_TILE_SIDE;
     if (status == LW_OK)
-        status = lw_tile_layout_choose(tiling, eye, 1, s->distance,
-                                       s->split * LW_CHUNK_SIDE / LW_TILE_SIDE, &layout, &g->error);
-    lw_tile_layout_tiles(layout, NULL, 0, &count);
+        status = lw_tile_layout_choose(tiling, &view, 1, &layout, &g->error);
+    lw_tile_layout_list_tiles(layout, NULL, 0, &count);
     lw_tile *tiles = calloc(count + 1, sizeof *tiles);
     if (status == LW_OK)
-        status = tiles ? lw_tile_layout_tiles(layout, tiles, count, NULL) : out_of_memory(g);
+        status = tiles ? lw_tile_layout_list_tiles(layout, tiles, count, NULL) : out_of_memory(g);
     for (size_t i = 0; i < count && status == LW_OK; i++) {
-        status = lw_tile_mesh(tiling, layout, &tiles[i], g->mesh, NULL, &g->error);
+        status = lw_tiling_mesh(tiling, layout, &tiles[i], g->mesh, NULL, &g->error);
         if (status == LW_OK)
             status = keep(g, g->mesh, PART_GROUND);
     }
@@ -87,25 +91,26 @@ static bool is_wanted(const gathering *g, const lw_chunk *chunk)
 static lw_status choose_chunks(gathering *g, const lw_voxel *voxel)
 {
     const survey *s = g->wanted;
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     memcpy(view.position, &s->eye, sizeof view.position);
     view.distance = s->distance;
     view.split = s->split;
     if (s->coarsest_voxel > 0)
         view.coarsest_level =
-            (uint32_t)within(log2(s->coarsest_voxel / s->voxel_size), 0, LW_MAX_LEVEL);
-    lw_layout *layout = NULL;
+            (uint32_t)within(log2(s->coarsest_voxel / s->voxel_size), 0, LW_CHUNK_MAX_LEVEL);
+    lw_chunk_layout *layout = NULL;
     size_t count = 0;
-    lw_status status = lw_layout_choose(voxel, &view, 1, &layout, &g->error);
-    lw_layout_chunks(layout, NULL, 0, &count);
+    lw_status status = lw_chunk_layout_choose(voxel, &view, 1, &layout, &g->error);
+    lw_chunk_layout_list_chunks(layout, NULL, 0, &count);
     g->chunks = calloc(count + 1, sizeof *g->chunks);
     if (status == LW_OK)
-        status = g->chunks ? lw_layout_chunks(layout, g->chunks, count, NULL) : out_of_memory(g);
+        status = g->chunks ? lw_chunk_layout_list_chunks(layout, g->chunks, count, NULL)
+                           : out_of_memory(g);
     for (size_t i = 0; i < count && status == LW_OK; i++)
         if (is_wanted(g, &g->chunks[i]))
             g->chunks[g->chunk_count++] = g->chunks[i];
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     return status;
 }
 
@@ -125,10 +130,11 @@ static int32_t take_chunk(void *user, const lw_chunk *chunk, const lw_mesh *mesh
 static lw_status gather_voxels(gathering *g, const lw_voxel *voxel)
 {
     const survey *s = g->wanted;
-    lw_layout *layout = NULL;
-    bool failed = lw_layout_create(s->context, g->chunks, g->chunk_count, &layout, &g->error) ||
-                  lw_voxel_mesh_layout(voxel, layout, NULL, s->max_error, take_chunk, g, &g->error);
-    lw_layout_destroy(layout);
+    lw_chunk_layout *layout = NULL;
+    bool failed =
+        lw_chunk_layout_create(s->context, g->chunks, g->chunk_count, &layout, &g->error) ||
+        lw_voxel_mesh_layout(voxel, layout, NULL, s->max_error, take_chunk, g, &g->error);
+    lw_chunk_layout_destroy(layout);
     return failed ? g->error.status : LW_OK;
 }
 
@@ -140,31 +146,32 @@ static lw_status gather_water(gathering *g)
         const lw_chunk *chunk = &g->chunks[i];
         if (chunk->content == LW_CHUNK_SOLID)
             continue;
-        double side = chunk_side(g, chunk), least[3], most[3];
+        double side = chunk_side(g, chunk);
+        lw_box box;
         for (int axis = 0; axis < 3; axis++) {
-            least[axis] = chunk->index[axis] * side;
-            most[axis] = (chunk->index[axis] + 1.0) * side;
+            box.least[axis] = chunk->index[axis] * side;
+            box.most[axis] = (chunk->index[axis] + 1.0) * side;
         }
-        status = lw_terrain_water_mesh(g->wanted->terrain, least, most, side / LW_CHUNK_SIDE,
-                                       g->mesh, &g->error);
+        status = lw_terrain_water_mesh(g->wanted->terrain, &box, side / LW_CHUNK_SIDE, g->mesh,
+                                       &g->error);
         if (status == LW_OK)
             status = keep(g, g->mesh, PART_WATER);
     }
     return status;
 }
 
-static lw_status gather_materials(gathering *g)
+bool gather_colours(const lw_terrain *terrain, scene *out)
 {
-    lw_material *materials = calloc(LW_MAX_MATERIALS, sizeof *materials);
+    lw_material *materials = calloc(LW_TERRAIN_MAX_MATERIALS, sizeof *materials);
     if (!materials)
-        return out_of_memory(g);
+        return false;
     size_t count = 0;
-    lw_terrain_materials(g->wanted->terrain, materials, sizeof *materials, LW_MAX_MATERIALS,
-                         &count);
+    lw_terrain_list_materials(terrain, materials, sizeof *materials, LW_TERRAIN_MAX_MATERIALS,
+                              &count);
     for (size_t id = 0; id < count; id++)
-        scene_set_material(g->out, (uint8_t)id, &materials[id]);
+        scene_set_material(out, (uint8_t)id, &materials[id]);
     free(materials);
-    return LW_OK;
+    return true;
 }
 
 bool gather(const survey *wanted, scene *out, report *why)
@@ -179,8 +186,8 @@ bool gather(const survey *wanted, scene *out, report *why)
     lw_voxel *own = NULL;
     bool failed = !wanted->voxel && lw_voxel_create(wanted->context, &desc, &own, &g.error);
     const lw_voxel *voxel = own ? own : wanted->voxel;
-    failed = failed || gather_materials(&g) || choose_chunks(&g, voxel) ||
-             lw_mesh_create(wanted->context, NULL, &g.mesh, &g.error) ||
+    failed = failed || (!gather_colours(wanted->terrain, out) && out_of_memory(&g)) ||
+             choose_chunks(&g, voxel) || lw_mesh_create(wanted->context, NULL, &g.mesh, &g.error) ||
              (wanted->tiles ? gather_tiles(&g) : gather_voxels(&g, voxel)) || gather_water(&g);
     lw_voxel_destroy(own);
     free(g.chunks);

@@ -16,7 +16,7 @@ typedef struct survey {
     double distance; /**< Metres out to which there is ground. */
     double voxel_size;     /**< Metres, at the eye. */
     double coarsest_voxel; /**< Metres; 0 for no limit. */
-    double split;          /**< As in lw_view_desc. */
+    double split;          /**< As in lw_voxel_view_desc. */
     double max_error;      /**< Voxels by which simplifying may move the ground. */
     bool tiles;            /**< A heightfield in place of voxels. */
     bool bounded;          /**< Leaves out chunks that lie wholly beyond a flat world's edges. */
@@ -29,5 +29,8 @@ typedef struct survey {
 
 /** Free the scene whether or not this succeeds. */
 bool gather(const survey *wanted, scene *out, report *why);
+
+/** Gives a scene the terrain's materials. False if memory ran out. */
+bool gather_colours(const lw_terrain *terrain, scene *out);
 
 #endif

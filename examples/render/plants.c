@@ -6,7 +6,7 @@
 #include <string.h>
 
 #define BOX_VOXEL 2.0 /* metres, so that the nearest boxes are 64 m wide */
-#define BOX_SPLIT 4.0 /* as in lw_view_desc: small boxes fit the picture closely */
+#define BOX_SPLIT 4.0 /* as in lw_voxel_view_desc: small boxes fit the picture closely */
 #define STRETCH 1.8   /* of a species' visible distance, which is meant for a game's frame */
 #define FADE 0.35     /* the last share of a species' distance, over which it thins out */
 
@@ -38,7 +38,7 @@ typedef struct census {
     lw_terrain_info shape;
     species *species;
     uint32_t species_count;
-    lw_flora_list *list;
+    lw_flora_stand *list;
     lw_mesh *mesh;
     buffer sightings;
     lw_error error;
@@ -121,7 +121,7 @@ static lw_status search_chunk(census *c, const lw_chunk *chunk)
                         {least.x + side, least.y + side, least.z + side}};
     lw_status status = lw_flora_in_box(c->wanted->flora, &box, &query, c->list, &c->error);
     size_t count = 0;
-    const lw_flora_plant *plants = lw_flora_list_plants(c->list, &count);
+    const lw_flora_plant *plants = lw_flora_stand_plants(c->list, &count);
     for (size_t i = 0; i < count; i++)
         sight(c, &plants[i]);
     return status;
@@ -133,24 +133,24 @@ static bool search(census *c)
     const survey *ground = c->ground;
     lw_voxel_desc field = {
         .size = sizeof field, .voxel_size = BOX_VOXEL, .terrain = ground->terrain};
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     memcpy(view.position, &ground->eye, sizeof view.position);
     view.distance = read_species(c);
     view.split = BOX_SPLIT;
     lw_voxel *voxel = NULL;
-    lw_layout *layout = NULL;
+    lw_chunk_layout *layout = NULL;
     size_t count = 0;
     bool ok = !lw_voxel_create(ground->context, &field, &voxel, &c->error) &&
-              !lw_layout_choose(voxel, &view, 1, &layout, &c->error) &&
-              !lw_layout_chunks(layout, NULL, 0, &count);
+              !lw_chunk_layout_choose(voxel, &view, 1, &layout, &c->error) &&
+              !lw_chunk_layout_list_chunks(layout, NULL, 0, &count);
     lw_chunk *chunks = calloc(count + 1, sizeof *chunks);
-    ok = ok && chunks && !lw_layout_chunks(layout, chunks, count, NULL);
+    ok = ok && chunks && !lw_chunk_layout_list_chunks(layout, chunks, count, NULL);
     for (size_t i = 0; i < count && ok; i++)
         if (chunks[i].content == LW_CHUNK_SURFACE || (ground->voxel && chunks[i].level < 2))
             ok = search_chunk(c, &chunks[i]) == LW_OK; /* A host's plant may stand on a roof. */
     free(chunks);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     return ok && !c->sightings.failed;
 }
@@ -197,11 +197,11 @@ bool gather_plants(const survey *ground, const planting *wanted, scene *out, rep
     lw_flora_get_info(wanted->flora, &info, sizeof info);
     census c = {.ground = ground,
                 .wanted = wanted,
-                .species = calloc(info.species + 1, sizeof(species)),
-                .species_count = info.species,
+                .species = calloc(info.species_count + 1, sizeof(species)),
+                .species_count = info.species_count,
                 .error.message = "out of memory"};
     lw_terrain_get_info(ground->terrain, &c.shape, sizeof c.shape);
-    bool ok = c.species && !lw_flora_list_create(ground->context, &c.list, &c.error) &&
+    bool ok = c.species && !lw_flora_stand_create(ground->context, &c.list, &c.error) &&
               !lw_mesh_create(ground->context, NULL, &c.mesh, &c.error) && search(&c);
     sighting *seen = (sighting *)c.sightings.bytes;
     size_t count = c.sightings.size / sizeof *seen;
@@ -213,7 +213,7 @@ bool gather_plants(const survey *ground, const planting *wanted, scene *out, rep
         lw_tree_destroy(c.species[i / VARIANTS].trees[i % VARIANTS]);
     free(c.species);
     buffer_free(&c.sightings);
-    lw_flora_list_destroy(c.list);
+    lw_flora_stand_destroy(c.list);
     lw_mesh_destroy(c.mesh);
     return ok || FAIL(why, "plants: %s", c.error.message);
 }

@@ -40,8 +40,8 @@ typedef struct pose {
 /** Starts as all zeros. */
 typedef struct scene {
     double radius; /**< Metres to the sea of a planet about the origin; 0 for flat ground. */
-    vec colours[LW_MAX_MATERIALS]; /**< In linear light. */
-    double roughness[LW_MAX_MATERIALS];
+    vec colours[LW_TERRAIN_MAX_MATERIALS]; /**< In linear light. */
+    double roughness[LW_TERRAIN_MAX_MATERIALS];
     buffer parts, vertices, indices; /**< Of part, lw_vertex and uint32_t. */
     buffer instances;
 } scene;

@@ -15,7 +15,7 @@ struct backdrop {
     lw_flats *flats;
     target slots[SLOTS];
     vec eyes[SLOTS]; /* From which each was painted. */
-    lw_flats_flat shown[LW_FLATS_SHOWN];
+    lw_flat shown[LW_FLATS_SHOWN];
     easel easel;
     const program *keep, *hang;
 };
@@ -49,8 +49,8 @@ void backdrop_destroy(backdrop *b)
     free(b);
 }
 
-static void paint(backdrop *b, const lw_flats_flat *flat, const painter *p, scenery *s,
-                  const moment *m, int side)
+static void paint(backdrop *b, const lw_flat *flat, const painter *p, scenery *s, const moment *m,
+                  int side)
 {
     vec eye = vec_at(flat->eye), up = vec_at(flat->up);
     vec lowest = vec_step(realm_surface(m->realm, eye), up, EYE_HEIGHT);
@@ -74,7 +74,7 @@ double backdrop_update(backdrop *b, const painter *p, scenery *s, const moment *
     if (m->height > CEILING)
         return INFINITY;
     MUST(lw_flats_move(b->flats, XYZ(m->eye), XYZ(m->velocity), m->realm->info.time, &error));
-    lw_flats_flat flat;
+    lw_flat flat;
     for (int painted = 0; m->thorough || !painted; painted++) {
         if (lw_flats_next(b->flats, &flat, sizeof flat) != LW_OK)
             break;
@@ -83,8 +83,8 @@ double backdrop_update(backdrop *b, const painter *p, scenery *s, const moment *
             break;
     }
     size_t count = 0;
-    MUST(lw_flats_around(b->flats, b->shown, sizeof *b->shown, LW_FLATS_SHOWN, &count));
-    const lw_flats_flat *inner = &b->shown[LW_FLATS_SHOWN - 1];
+    MUST(lw_flats_list_shown(b->flats, b->shown, sizeof *b->shown, LW_FLATS_SHOWN, &count));
+    const lw_flat *inner = &b->shown[LW_FLATS_SHOWN - 1];
     return count == LW_FLATS_SHOWN
                ? OVERLAP * inner->nearest + vec_distance(b->eyes[inner->slot], m->eye)
                : INFINITY;
@@ -94,7 +94,7 @@ void backdrop_draw(const backdrop *b, const sight *from)
 {
     program_use(b->hang, false);
     gl.Enable(GL_DEPTH_TEST);
-    for (const lw_flats_flat *flat = b->shown; flat < b->shown + LW_FLATS_SHOWN; flat++) {
+    for (const lw_flat *flat = b->shown; flat < b->shown + LW_FLATS_SHOWN; flat++) {
         double distance = flat->nearest * (flat->outer ? OUTER_HANGING : INNER_HANGING);
         vec forward = vec_at(flat->forward), up = vec_at(flat->up);
         float object[3][4] = {{0, 0, 0, (float)greater(from->farthest, flat->nearest)}};

@@ -55,7 +55,7 @@ static void hatch(birds *b, const moment *m, vec goal)
 {
     lw_flock_desc desc;
     lw_flock_desc_init(&desc, sizeof desc);
-    desc.planet = m->realm->info.radius > 0;
+    desc.round = m->realm->info.radius > 0;
     desc.time = (int64_t)(m->seconds * MICROSECONDS);
     desc.step = 16000;
     desc.ground_interval = 16;
@@ -69,7 +69,7 @@ static void hatch(birds *b, const moment *m, vec goal)
         vec_put(b->all[i].position, vec_step(goal, out, 35 * sqrt(chance(i, 2))));
         vec_put(b->all[i].velocity, vec_scale(compass_direction(c, 1 + chance(i, 3), 0), 9));
     }
-    MUST(lw_flock_add(b->flock, b->all, BIRDS, NULL, &error));
+    MUST(lw_flock_add_birds(b->flock, b->all, BIRDS, NULL, &error));
 }
 
 void birds_update(birds *b, const moment *m, bool flying)

@@ -66,16 +66,16 @@ void buildings_destroy(buildings *b)
 
 static void sketch(const realm *r, const lw_realm_town *record, town *t)
 {
-    const lw_structure_town *plan = lw_realm_town_plan(r->handle, record->id);
+    const lw_structure_plan *plan = lw_realm_town_plan(r->handle, record->id);
     t->sketched = true;
     if (!plan)
         return;
-    MUST(lw_structure_town_plots(plan, NULL, sizeof(lw_structure_plot), 0, &t->count));
+    MUST(lw_structure_plan_list_plots(plan, NULL, sizeof(lw_structure_plot), 0, &t->count));
     t->buildings = zeros(t->count, sizeof *t->buildings);
     soup faces = {0};
     for (uint32_t i = 0; i < t->count; i++) {
         building *each = &t->buildings[i];
-        MUST(lw_structure_town_get_building(plan, i, &each->desc, sizeof each->desc));
+        MUST(lw_structure_plan_get_building(plan, i, &each->desc, sizeof each->desc));
         each->first = (int)faces.count;
         each->floor = vec_at(each->desc.position);
         sketch_building(&faces, r, &each->desc, vec_at(record->position));
@@ -93,7 +93,7 @@ static void design(buildings *b, uint64_t town_id, uint32_t plot, building *each
     each->designed = true;
     each->revision = revision;
     /* A plot whose ground has been blown away has nothing to show. */
-    if (lw_realm_design(b->realm->handle, town_id, plot, &structure, &altered, NULL) != LW_OK)
+    if (lw_realm_design_plot(b->realm->handle, town_id, plot, &structure, &altered, NULL) != LW_OK)
         return;
     each->altered = altered;
     if (first) {

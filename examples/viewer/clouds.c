@@ -45,7 +45,7 @@ void clouds_destroy(clouds *c)
     free(c);
 }
 
-static void map_nearby(clouds *c, const moment *m, const lw_sky_place_desc *place)
+static void map_nearby(clouds *c, const moment *m, const lw_sky_climate_desc *place)
 {
     const realm *r = m->realm;
     c->centre = realm_lift(r, m->eye, 0);
@@ -69,7 +69,7 @@ static void map_row(clouds *c, const realm *r, int row)
         vec direction = compass_direction(globe, 2 * HALF_TURN * (x + 0.5) / WORLD_WIDTH,
                                           HALF_TURN * ((row + 0.5) / WORLD_HEIGHT - 0.5));
         vec position = vec_scale(direction, r->info.radius);
-        lw_sky_place_desc place;
+        lw_sky_climate_desc place;
         lw_sky_weather_sample sample = {0};
         MUST(lw_realm_get_climate(r->handle, XYZ(position), &place, sizeof place, &error));
         MUST(lw_sky_weather_samples(r->has.weather, &place, 1, r->info.time, &sample, sizeof sample,
@@ -108,12 +108,12 @@ static void drift(clouds *c, const moment *m)
     c->seconds = m->seconds;
 }
 
-static bool lightning(const clouds *c, const realm *r, const lw_sky_place_desc *place)
+static bool lightning(const clouds *c, const realm *r, const lw_sky_climate_desc *place)
 {
     size_t count = 0;
     if (c->weather.thunder > 0)
-        MUST(lw_sky_weather_strikes(r->has.weather, place, r->info.time - FLASH_MICROSECONDS,
-                                    r->info.time, NULL, 0, &count, &error));
+        MUST(lw_sky_weather_list_strikes(r->has.weather, place, r->info.time - FLASH_MICROSECONDS,
+                                         r->info.time, NULL, 0, &count, &error));
     return count > 0;
 }
 
@@ -121,7 +121,7 @@ void clouds_update(clouds *c, const moment *m, frame *f)
 {
     const realm *r = m->realm;
     const lw_sky_weather_sample *w = &c->weather;
-    lw_sky_place_desc place;
+    lw_sky_climate_desc place;
     MUST(lw_realm_get_climate(r->handle, XYZ(m->eye), &place, sizeof place, &error));
     MUST(lw_sky_weather_samples(r->has.weather, &place, 1, r->info.time, &c->weather, sizeof *w,
                                 &error));

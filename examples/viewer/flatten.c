@@ -13,12 +13,12 @@ typedef struct disc {
 
 typedef LIST(disc) discs;
 
-static void add_plots(discs *found, const lw_structure_town *plan, disc chunk, double margin)
+static void add_plots(discs *found, const lw_structure_plan *plan, disc chunk, double margin)
 {
     size_t count = 0;
-    MUST(lw_structure_town_plots(plan, NULL, sizeof(lw_structure_plot), 0, &count));
+    MUST(lw_structure_plan_list_plots(plan, NULL, sizeof(lw_structure_plot), 0, &count));
     lw_structure_plot *plots = zeros(count, sizeof *plots);
-    MUST(lw_structure_town_plots(plan, plots, sizeof *plots, count, &count));
+    MUST(lw_structure_plan_list_plots(plan, plots, sizeof *plots, count, &count));
     for (size_t i = 0; i < count; i++) {
         disc plot = {vec_at(plots[i].position), hypot(plots[i].width, plots[i].depth) / 2 + margin};
         if (vec_distance(plot.centre, chunk.centre) < chunk.radius + plot.radius + plots[i].height)
@@ -34,7 +34,7 @@ static discs plots_near(const realm *r, disc chunk, double margin)
         const lw_realm_town *town = &r->towns.items[i];
         if (vec_distance(vec_at(town->position), chunk.centre) > town->radius + 2 * chunk.radius)
             continue;
-        const lw_structure_town *plan = lw_realm_town_plan(r->handle, town->id);
+        const lw_structure_plan *plan = lw_realm_town_plan(r->handle, town->id);
         if (plan)
             add_plots(&found, plan, chunk, margin);
     }
@@ -69,7 +69,7 @@ void flatten_buildings(const realm *r, const lw_mesh_data *mesh, lw_vertex *vert
     vec origin = vec_at(mesh->origin);
     discs plots = plots_near(r, (disc){vec_add(origin, (vec){half, half, half}), 2 * half},
                              EAVES + voxel_size);
-    bool built[LW_MAX_MATERIALS] = {0};
+    bool built[LW_TERRAIN_MAX_MATERIALS] = {0};
     uint32_t id, earth = 0;
     for (size_t i = 0; i < COUNT_OF(BUILT); i++)
         if (lw_terrain_find_material(r->has.terrain, BUILT[i], &id, NULL) == LW_OK)

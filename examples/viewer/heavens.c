@@ -41,9 +41,9 @@ static void add_point(soup *s, vec direction, vec light, double magnitude)
 static model make_stars(const lw_sky *sky)
 {
     size_t count = 0;
-    MUST(lw_sky_stars(sky, NULL, FAINTEST_STAR, NULL, sizeof(lw_sky_star), 0, &count, &error));
+    MUST(lw_sky_list_stars(sky, NULL, FAINTEST_STAR, NULL, sizeof(lw_sky_star), 0, &count, &error));
     lw_sky_star *stars = zeros(count, sizeof *stars);
-    MUST(lw_sky_stars(sky, NULL, FAINTEST_STAR, stars, sizeof *stars, count, &count, &error));
+    MUST(lw_sky_list_stars(sky, NULL, FAINTEST_STAR, stars, sizeof *stars, count, &count, &error));
     soup points = {0};
     for (size_t i = 0; i < count; i++)
         add_point(&points, vec_of(stars[i].direction), vec_of(stars[i].light), stars[i].magnitude);
@@ -107,7 +107,8 @@ static void place_bodies(heavens *h, const moment *m, const lw_sky_view_desc *vi
 {
     lw_sky_body bodies[BODIES] = {{0}};
     size_t count = 0;
-    MUST(lw_sky_bodies(m->realm->has.sky, view, bodies, sizeof *bodies, BODIES, &count, &error));
+    MUST(lw_sky_list_bodies(m->realm->has.sky, view, bodies, sizeof *bodies, BODIES, &count,
+                            &error));
     f->sun_radius = bodies[0].angular_radius;
     f->moon_radius = 0;
     soup points = {0};

@@ -22,7 +22,7 @@ struct land {
     woods *woods;
     lw_stream *stream;
     uint64_t viewer;
-    lw_view_desc view;
+    lw_voxel_view_desc view;
     pieces ground, water;
     const program *ground_program, *water_program;
 };
@@ -92,14 +92,14 @@ static void add_ground(land *l, const lw_stream_item *item, lw_mesh_data data, d
 
 static void add(land *l, const lw_stream_item *item)
 {
-    if (item->part == LW_PART_PLANTS) {
+    if (item->part == LW_STREAM_PART_PLANTS) {
         woods_add(l->woods, item);
         return;
     }
     lw_mesh_data data = {0};
     MUST(lw_mesh_get_data(item->mesh, &data, sizeof data));
     double voxel_size = ldexp(l->realm->info.voxel_size, item->chunk.level);
-    if (item->part == LW_PART_GROUND)
+    if (item->part == LW_STREAM_PART_GROUND)
         add_ground(l, item, data, voxel_size);
     else
         PUSH(l->water) = (piece){item->id, model_of_data(&data), voxel_size > SEA_VOXEL};
@@ -107,11 +107,11 @@ static void add(land *l, const lw_stream_item *item)
 
 static void drop(land *l, const lw_stream_item *item)
 {
-    if (item->part == LW_PART_PLANTS) {
+    if (item->part == LW_STREAM_PART_PLANTS) {
         woods_remove(l->woods, item->id);
         return;
     }
-    pieces *list = item->part == LW_PART_GROUND ? &l->ground : &l->water;
+    pieces *list = item->part == LW_STREAM_PART_GROUND ? &l->ground : &l->water;
     for (size_t i = 0; i < list->count; i++) {
         if (list->items[i].id == item->id) {
             model_free(&list->items[i].model);
@@ -138,8 +138,8 @@ static void place_viewer(land *l, const moment *m)
 {
     double radius = l->realm->info.radius, ground = realm_altitude(l->realm, m->eye) - m->height;
     double height = exp2(round(log2(greater(m->height, 1))));
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     vec_put(view.position, m->eye);
     view.split = within(m->detail * (1.75 + 0.2 * greater(log2(height / 64), 0)), 1, 8);
     /* As far as the horizon, and as far again as a mountain shows over it. */

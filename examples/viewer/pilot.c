@@ -100,7 +100,7 @@ void pilot_walk(pilot *p, const realm *r, bool walking)
         return;
     vec ground = realm_surface(r, p->eye), up = realm_compass(r, p->eye).up;
     vec start = p->height > ROOF_HEIGHT ? vec_step(ground, up, ROOF_HEIGHT) : p->eye;
-    lw_hit hit = {0};
+    lw_voxel_hit hit = {0};
     MUST(lw_voxel_ground_below(r->has.voxel, XYZ(start), 1, 4 * ROOF_HEIGHT, 0, &hit, &error));
     p->body = (lw_character){0};
     vec_put(p->body.position, hit.kind == LW_HIT_SURFACE ? vec_at(hit.position) : ground);
@@ -128,7 +128,7 @@ static vec unobstructed(const pilot *p, const realm *r, vec step)
     vec eye = p->eye;
     for (int slide = 0; slide < 3 && vec_length(step) > 1e-6; slide++) {
         lw_sweep sweep = {.radius = CLEARANCE, .length = vec_length(step)};
-        lw_hit hit = {0};
+        lw_voxel_hit hit = {0};
         vec_put(sweep.ends[0], eye);
         vec_put(sweep.ends[1], eye);
         vec_put(sweep.direction, step);

@@ -30,7 +30,7 @@ static void create(realm *r, const settings *s)
         flat.cell_size_x = s->cell_size;
         MUST(lw_surface_create(r->context, &flat, &grid, &error));
         planet.surface = grid;
-        planet.shape = LW_SHAPE_ISLAND;
+        planet.shape = LW_PLANET_SHAPE_ISLAND;
         planet.ocean_fraction = 0.5;
     }
     char task[LW_MAX_NAME + 1] = "";

@@ -48,7 +48,7 @@ static bool take_world(settings *s, argument a, bool *known)
     if (is(a, "--seed"))
         return value_seed(a, &s->seed);
     if (is(a, "--cells"))
-        return value_count(a, LW_MIN_SPHERE_CELLS, LW_MAX_SPHERE_CELLS, &s->cells);
+        return value_count(a, LW_SURFACE_MIN_SPHERE_CELLS, LW_SURFACE_MAX_SPHERE_CELLS, &s->cells);
     if (is(a, "--radius"))
         return value_number(a, 100, 1e8, &s->radius);
     if (is(a, "--island"))
@@ -56,7 +56,7 @@ static bool take_world(settings *s, argument a, bool *known)
     if (is(a, "--cell-size"))
         return value_number(a, 1, 10000, &s->cell_size);
     if (is(a, "--years"))
-        return value_count(a, 0, LW_MAX_SETTLEMENT_YEARS, &s->years);
+        return value_count(a, 0, LW_SETTLEMENT_MAX_YEARS, &s->years);
     *known = false;
     return true;
 }

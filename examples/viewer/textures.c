@@ -44,18 +44,18 @@ static int pattern_of(const char *name)
 
 static void make_materials(const realm *r)
 {
-    lw_material *materials = zeros(LW_MAX_MATERIALS, sizeof *materials);
-    float table[LW_MAX_MATERIALS][4] = {{0}};
+    lw_material *materials = zeros(LW_TERRAIN_MAX_MATERIALS, sizeof *materials);
+    float table[LW_TERRAIN_MAX_MATERIALS][4] = {{0}};
     size_t count = 0;
-    MUST(lw_terrain_materials(r->has.terrain, materials, sizeof *materials, LW_MAX_MATERIALS,
-                              &count));
+    MUST(lw_terrain_list_materials(r->has.terrain, materials, sizeof *materials,
+                                   LW_TERRAIN_MAX_MATERIALS, &count));
     for (size_t i = 0; i < count; i++) {
         for (int k = 0; k < 3; k++)
             table[i][k] = powf(materials[i].colour[k], 2.2f);
         table[i][3] = (float)pattern_of(materials[i].name);
     }
     GLuint texture = 0;
-    texture_fill(&texture, UNIT_MATERIALS, GL_RGBA32F, LW_MAX_MATERIALS, 1, table);
+    texture_fill(&texture, UNIT_MATERIALS, GL_RGBA32F, LW_TERRAIN_MAX_MATERIALS, 1, table);
     free(materials);
 }
 

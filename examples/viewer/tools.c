@@ -15,7 +15,7 @@ static void raise_house(const realm *r, vec position, vec direction)
     vec_put(desc.position, position);
     desc.heading = atan2(-vec_dot(direction, c.east), -vec_dot(direction, c.north));
     /* Not all ground will bear one. */
-    if (lw_structure_create(r->has.voxel, &desc, &house, NULL) == LW_OK)
+    if (lw_structure_design(r->has.voxel, &desc, &house, NULL) == LW_OK)
         MUST(lw_structure_build(r->has.voxel, &house, 1, &error));
     lw_structure_destroy(house);
 }
@@ -42,7 +42,7 @@ static void edit(const realm *r, tool which, vec position, vec normal)
 bool tool_use(const realm *r, tool which, vec from, vec direction)
 {
     lw_ray ray = {.length = REACH};
-    lw_hit hit = {0};
+    lw_voxel_hit hit = {0};
     vec_put(ray.origin, from);
     vec_put(ray.direction, direction);
     MUST(lw_voxel_cast_rays(r->has.voxel, &ray, 1, 0, &hit, &error));

@@ -45,9 +45,9 @@ woods *woods_create(const realm *r)
     lw_flora_info info = {0};
     MUST(lw_flora_get_info(r->has.flora, &info, sizeof info));
     w->realm = r;
-    w->species_count = info.species;
-    w->species = zeros(info.species, sizeof *w->species);
-    for (uint32_t i = 0; i < info.species; i++)
+    w->species_count = info.species_count;
+    w->species = zeros(info.species_count, sizeof *w->species);
+    for (uint32_t i = 0; i < info.species_count; i++)
         MUST(lw_flora_get_species(r->has.flora, i, &w->species[i].desc, sizeof w->species->desc));
     w->program = program_load("plant", true);
     return w;
@@ -195,8 +195,9 @@ size_t woods_colliders(const woods *w, vec sole, lw_collider *colliders, size_t 
     for (size_t i = 0; i < w->stands.count; i++) {
         const stand *s = &w->stands.items[i];
         if (vec_distance(s->centre, sole) < s->radius + COLLIDER_REACH &&
-            lw_flora_colliders(w->realm->has.flora, s->plants, s->count, XYZ(sole), COLLIDER_REACH,
-                               colliders + total, NULL, capacity - total, &count, NULL) == LW_OK)
+            lw_flora_list_colliders(w->realm->has.flora, s->plants, s->count, XYZ(sole),
+                                    COLLIDER_REACH, colliders + total, NULL, capacity - total,
+                                    &count, NULL) == LW_OK)
             total += count;
     }
     return total;

@@ -16,40 +16,42 @@
 
 static bool spreads(uint32_t kind)
 {
-    return kind == LW_EVENT_FAMINE || kind == LW_EVENT_PLAGUE || kind == LW_EVENT_FLOOD;
+    return kind == LW_SETTLEMENT_EVENT_FAMINE || kind == LW_SETTLEMENT_EVENT_PLAGUE ||
+           kind == LW_SETTLEMENT_EVENT_FLOOD;
 }
 
 static uint32_t first_bit(const lw_settlement_event *e)
 {
-    if (e->kind == LW_EVENT_BUILT)
+    if (e->kind == LW_SETTLEMENT_EVENT_BUILT)
         return e->detail & (LW_TOWN_MARKET | LW_TOWN_TEMPLE | LW_TOWN_PORT | LW_TOWN_MINE);
-    if (e->kind == LW_EVENT_GREW && e->detail >= LW_RANK_VILLAGE && e->detail <= LW_RANK_CITY)
+    if (e->kind == LW_SETTLEMENT_EVENT_GREW && e->detail >= LW_RANK_VILLAGE &&
+        e->detail <= LW_RANK_CITY)
         return 1u << (8 + e->detail);
-    return e->kind == LW_EVENT_BRIDGE ? 1u << 16 : 0;
+    return e->kind == LW_SETTLEMENT_EVENT_BRIDGE ? 1u << 16 : 0;
 }
 
 /* A founding matters by what the place became. */
 static double weight_of(const people *p, const annal *a)
 {
     const lw_settlement_event *e = &a->event;
-    lw_town town = {0};
+    lw_settlement_town town = {0};
     switch (e->kind) {
-    case LW_EVENT_WAVE:
+    case LW_SETTLEMENT_EVENT_WAVE:
         return WAVE;
-    case LW_EVENT_FOUNDED:
+    case LW_SETTLEMENT_EVENT_FOUNDED:
         lw_settlement_get_town(p->settlement, e->town, &town, sizeof town);
         return 0.5 * town.peak_population;
-    case LW_EVENT_GREW:
-    case LW_EVENT_SHRANK:
-    case LW_EVENT_SEA_LANE:
+    case LW_SETTLEMENT_EVENT_GREW:
+    case LW_SETTLEMENT_EVENT_SHRANK:
+    case LW_SETTLEMENT_EVENT_SEA_LANE:
         return e->population;
-    case LW_EVENT_BUILT:
+    case LW_SETTLEMENT_EVENT_BUILT:
         return e->population *
                (e->detail == LW_TOWN_MARKET || e->detail == LW_TOWN_WALLS ? 1 : 0.5);
-    case LW_EVENT_ABANDONED:
-    case LW_EVENT_RAZED:
+    case LW_SETTLEMENT_EVENT_ABANDONED:
+    case LW_SETTLEMENT_EVENT_RAZED:
         return 4.0 * e->detail;
-    case LW_EVENT_OVERGROWN:
+    case LW_SETTLEMENT_EVENT_OVERGROWN:
         lw_settlement_get_town(p->settlement, e->town, &town, sizeof town);
         return town.peak_population;
     default:
@@ -71,24 +73,27 @@ static void add_victims(annal *disaster, const lw_settlement_event *e)
 /* Returns how many annals the events make. */
 static size_t gather(const lw_settlement_event *events, size_t count, annal *annals, age *now)
 {
-    annal *open[LW_EVENT_FLOOD + 1] = {NULL};
+    annal *open[LW_SETTLEMENT_EVENT_FLOOD + 1] = {NULL};
     size_t used = 0;
     for (const lw_settlement_event *e = events; e < events + count; e++) {
-        now->founded += e->kind == LW_EVENT_FOUNDED;
-        now->abandoned += e->kind == LW_EVENT_ABANDONED || e->kind == LW_EVENT_RAZED;
-        now->bridges += e->kind == LW_EVENT_BRIDGE;
+        now->founded += e->kind == LW_SETTLEMENT_EVENT_FOUNDED;
+        now->abandoned +=
+            e->kind == LW_SETTLEMENT_EVENT_ABANDONED || e->kind == LW_SETTLEMENT_EVENT_RAZED;
+        now->bridges += e->kind == LW_SETTLEMENT_EVENT_BRIDGE;
         /* Only plague lasts from one year to the next. */
         annal *same = spreads(e->kind) ? open[e->kind] : NULL;
-        if (same && e->year <= same->last_year + (e->kind == LW_EVENT_PLAGUE ? LULL_YEARS : 0) &&
+        if (same &&
+            e->year <= same->last_year + (e->kind == LW_SETTLEMENT_EVENT_PLAGUE ? LULL_YEARS : 0) &&
             e->year < same->event.year + LONGEST_DISASTER) {
             add_victims(same, e);
             continue;
         }
-        annals[used] = (annal){.event = *e,
-                               .places = 1,
-                               .last_year = e->year,
-                               .dead = spreads(e->kind) || e->kind == LW_EVENT_FIRE ? e->detail : 0,
-                               .is_first = (first_bit(e) & ~now->firsts) != 0};
+        annals[used] =
+            (annal){.event = *e,
+                    .places = 1,
+                    .last_year = e->year,
+                    .dead = spreads(e->kind) || e->kind == LW_SETTLEMENT_EVENT_FIRE ? e->detail : 0,
+                    .is_first = (first_bit(e) & ~now->firsts) != 0};
         now->firsts |= first_bit(e);
         if (spreads(e->kind))
             open[e->kind] = &annals[used];
@@ -124,13 +129,14 @@ static void choose(annal *annals, size_t count, age *now)
  */
 static void count_people(const people *p, uint32_t year, uint32_t *census, age *now)
 {
-    size_t room = p->info.year / LW_CENSUS_YEARS + 1;
-    for (const lw_town *t = p->towns; t < p->towns + p->town_count; t++) {
+    size_t room = p->info.year / LW_SETTLEMENT_CENSUS_YEARS + 1;
+    for (const lw_settlement_town *t = p->towns; t < p->towns + p->town_count; t++) {
         uint32_t heads = year == p->info.year ? t->population : 0;
         if (year < p->info.year && t->founded <= year) {
-            size_t count = 0, entry = year / LW_CENSUS_YEARS -
-                                      (t->founded > 0 ? (t->founded - 1) / LW_CENSUS_YEARS : 0) - 1;
-            lw_settlement_census(p->settlement, t->id, census, room, &count);
+            size_t count = 0,
+                   entry = year / LW_SETTLEMENT_CENSUS_YEARS -
+                           (t->founded > 0 ? (t->founded - 1) / LW_SETTLEMENT_CENSUS_YEARS : 0) - 1;
+            lw_settlement_list_census(p->settlement, t->id, census, room, &count);
             heads = entry < count && count <= room ? census[entry] : 0;
         }
         now->population += heads;
@@ -146,14 +152,14 @@ bool annals_select(const people *p, uint32_t first_year, uint32_t last_year, con
 {
     *now = (age){.firsts = before->firsts};
     size_t count = 0;
-    lw_settlement_events(p->settlement, first_year, last_year, NULL, sizeof(lw_settlement_event), 0,
-                         &count);
+    lw_settlement_list_events(p->settlement, first_year, last_year, NULL,
+                              sizeof(lw_settlement_event), 0, &count);
     lw_settlement_event *events = calloc(count + 1, sizeof *events);
     annal *annals = calloc(count + 1, sizeof *annals);
-    uint32_t *census = calloc(p->info.year / LW_CENSUS_YEARS + 1, sizeof *census);
+    uint32_t *census = calloc(p->info.year / LW_SETTLEMENT_CENSUS_YEARS + 1, sizeof *census);
     bool ok = events && annals && census &&
-              lw_settlement_events(p->settlement, first_year, last_year, events, sizeof *events,
-                                   count, NULL) == LW_OK;
+              lw_settlement_list_events(p->settlement, first_year, last_year, events,
+                                        sizeof *events, count, NULL) == LW_OK;
     if (ok) {
         count = gather(events, count, annals, now);
         for (size_t i = 0; i < count; i++)

@@ -40,7 +40,7 @@ static void write_rows(const world *w, uint32_t first, const lw_layer *layers, s
                        outputs *out)
 {
     double positions[3 * BATCH], areas[BATCH];
-    uint32_t count = w->shape.cells - first < BATCH ? w->shape.cells - first : BATCH;
+    uint32_t count = w->shape.cell_count - first < BATCH ? w->shape.cell_count - first : BATCH;
     map_frame frame = place_frame(w);
     lw_surface_positions(w->surface, first, count, positions);
     lw_surface_areas(w->surface, first, count, areas);
@@ -61,15 +61,16 @@ static void write_rows(const world *w, uint32_t first, const lw_layer *layers, s
 
 bool export_cells(const world *w, outputs *out, report *why)
 {
-    lw_layer *layers = calloc(LW_MAX_LAYERS, sizeof *layers);
+    lw_layer *layers = calloc(LW_SURFACE_MAX_LAYERS, sizeof *layers);
     bool ok = (layers || FAIL(why, "out of memory")) && output_begin(out, "cells", ".csv", why);
     if (ok) {
-        size_t count = gather_layers(w, layers, LW_MAX_LAYERS);
+        size_t count = gather_layers(w, layers, LW_SURFACE_MAX_LAYERS);
         output_text(out, world_is_round(w) ? "cell,area,latitude,longitude" : "cell,area,x,z");
         for (size_t k = 0; k < count; k++)
             write_heading(out, layers[k].name);
         output_text(out, "\n");
-        for (uint32_t first = 0; first < w->shape.cells && output_is_sound(out); first += BATCH)
+        for (uint32_t first = 0; first < w->shape.cell_count && output_is_sound(out);
+             first += BATCH)
             write_rows(w, first, layers, count, out);
         ok = output_end(out, why);
     }

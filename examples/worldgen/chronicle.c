@@ -13,9 +13,9 @@ static const char *joint(size_t index, size_t count)
     return index == 0 ? "" : index + 1 < count ? ", " : " and ";
 }
 
-static lw_town town_of(const page *p, uint64_t id)
+static lw_settlement_town town_of(const page *p, uint64_t id)
 {
-    lw_town town = {0};
+    lw_settlement_town town = {0};
     lw_settlement_get_town(p->people->settlement, id, &town, sizeof town);
     return town;
 }
@@ -39,7 +39,7 @@ static void tell_survey(page *p, const age *a, const age *before)
         : growth > 0.95 ? "held steady at"
                         : "dwindled to",
         count_text(a->population, text));
-    lw_town first = town_of(p, a->largest);
+    lw_settlement_town first = town_of(p, a->largest);
     if (a->largest == before->largest)
         say(p, ", and %s was still the greatest place", first.name);
     else if (before->largest)
@@ -57,19 +57,19 @@ static void tell_survey(page *p, const age *a, const age *before)
 static void tell_entry(page *p, const annal *entry)
 {
     const lw_settlement_event *e = &entry->event;
-    char text[LW_EVENT_TEXT_SIZE] = "", count[COUNT_TEXT_SIZE];
+    char text[LW_SETTLEMENT_SENTENCE_SIZE] = "", count[COUNT_TEXT_SIZE];
     say(p, "%6u  ", e->year);
     if (entry->places <= 1) {
-        lw_settlement_describe(p->people->settlement, e, text, sizeof text, NULL);
+        lw_settlement_describe(p->people->settlement, e, sizeof *e, text, sizeof text, NULL);
         say(p, "%s%s", text, entry->is_first ? " It was the first in the land." : "");
-        lw_town town = town_of(p, e->town);
-        if (e->kind == LW_EVENT_FOUNDED && town.rank >= LW_RANK_TOWN)
+        lw_settlement_town town = town_of(p, e->town);
+        if (e->kind == LW_SETTLEMENT_EVENT_FOUNDED && town.rank >= LW_RANK_TOWN)
             say(p, " It is now a %s.", rank_name(town.rank));
     } else {
         say(p, "%s struck %u places",
-            e->kind == LW_EVENT_PLAGUE   ? "Plague"
-            : e->kind == LW_EVENT_FAMINE ? "Famine"
-                                         : "Floods",
+            e->kind == LW_SETTLEMENT_EVENT_PLAGUE   ? "Plague"
+            : e->kind == LW_SETTLEMENT_EVENT_FAMINE ? "Famine"
+                                                    : "Floods",
             entry->places);
         if (entry->last_year > e->year)
             say(p, " in %u years", entry->last_year - e->year + 1);
@@ -132,7 +132,7 @@ static void say_features(page *p, uint32_t features)
     say(p, "%s", count > 0 ? "." : "");
 }
 
-static void tell_town(page *p, const lw_town *t)
+static void tell_town(page *p, const lw_settlement_town *t)
 {
     char text[COUNT_TEXT_SIZE];
     if (t->rank == LW_RANK_RUIN)
@@ -179,16 +179,16 @@ bool export_chronicle(const people *who, lw_realm *realm, outputs *out, report *
     } else {
         say(&p, "It tells of ");
         say_count(&p, who->info.year, "year, ", "years, ");
-        say_count(&p, who->info.waves, "wave of newcomers and ", "waves of newcomers and ");
+        say_count(&p, who->info.wave_count, "wave of newcomers and ", "waves of newcomers and ");
         say_count(&p, who->town_count, "place. ", "places. ");
         say(&p, "At its end there are ");
         say_count(&p, who->info.population, "person in ", "people in ");
-        say_count(&p, who->info.living_towns, "place, with ", "places, with ");
-        say_count(&p, who->info.markets, "market.", "markets.");
+        say_count(&p, who->info.living_count, "place, with ", "places, with ");
+        say_count(&p, who->info.market_count, "market.", "markets.");
         end_paragraph(&p, 0);
         ok = tell_ages(&p, why);
-        tell_towns(&p, "THE GREATEST PLACES", 0, who->info.living_towns, GREAT_TOWNS);
-        tell_towns(&p, "THE GREATEST RUINS", who->info.living_towns, who->town_count, GREAT_RUINS);
+        tell_towns(&p, "THE GREATEST PLACES", 0, who->info.living_count, GREAT_TOWNS);
+        tell_towns(&p, "THE GREATEST RUINS", who->info.living_count, who->town_count, GREAT_RUINS);
         ok = ok && (!realm || tell_life(&p, realm, why));
     }
     return output_end(out, why) && ok;

@@ -81,7 +81,7 @@ colour land_colour(const land_cell *cell)
 
 /* The rules' colour is laid on by what people have changed, so that wild land keeps the tints of
  * its climate. Open ground shows it only where it was forest before. */
-colour used_land_colour(colour natural, const lw_land_state *state, float forest, float tone)
+colour used_land_colour(colour natural, const lw_settlement_state *state, float forest, float tone)
 {
     static const struct {
         float opacity, variety;

@@ -35,7 +35,7 @@ colour land_colour(const land_cell *cell);
 
 /** Land in a state of the settlement's rules. `forest` is the share of `natural` that is trees, and
  * `tone`, from -1 to 1, tells one parcel from the next. */
-colour used_land_colour(colour natural, const lw_land_state *state, float forest, float tone);
+colour used_land_colour(colour natural, const lw_settlement_state *state, float forest, float tone);
 
 /** `depth` runs from 0 at the shore to 1 in the world's deep sea. */
 colour sea_colour(float depth);

@@ -8,7 +8,7 @@
 
 typedef struct way_line {
     const people *people;
-    const lw_way *way;
+    const lw_settlement_way *way;
 } way_line;
 
 static void point_of_river(const void *line, uint32_t index, double position[3])
@@ -41,7 +41,7 @@ static void write_river(features *f, const river_lines *lines, size_t index)
     feature_number(f, "width", river->width);
     feature_number(f, "depth", river->depth);
     feature_number(f, "speed", river->speed);
-    feature_line(f, point_of_river, lines->points + river->first_point, river->points);
+    feature_line(f, point_of_river, lines->points + river->first_point, river->point_count);
 }
 
 static bool write_rivers(features f, const world *source, const char *name, report *why)
@@ -65,7 +65,7 @@ bool export_geojson(const world *w, outputs *out, report *why)
 
 static void write_way(features *f, const people *p, size_t index)
 {
-    const lw_way *way = &p->ways[index];
+    const lw_settlement_way *way = &p->ways[index];
     feature_begin(f, index);
     feature_text(f, "kind", way_name(way->kind));
     feature_text(f, "grade", way_name(way->grade));
@@ -82,7 +82,7 @@ static void write_flags(features *f, const char *prefix, const char *(*name_of)(
                       bits >> bit & 1 ? "true" : "false");
 }
 
-static void write_town(features *f, const people *p, const lw_town *town)
+static void write_town(features *f, const people *p, const lw_settlement_town *town)
 {
     feature_begin(f, people_town_number(p, town->id));
     feature_text(f, "name", town->name);
@@ -120,6 +120,6 @@ bool export_people_geojson(const world *w, const people *p, outputs *out, report
         return false;
     for (size_t i = 0; i < p->way_count && output_is_sound(out); i++)
         write_way(&f, p, i);
-    return features_end(&f, why) && write_towns(&f, p, "towns", 0, p->info.living_towns, why) &&
-           write_towns(&f, p, "ruins", p->info.living_towns, p->town_count, why);
+    return features_end(&f, why) && write_towns(&f, p, "towns", 0, p->info.living_count, why) &&
+           write_towns(&f, p, "ruins", p->info.living_count, p->town_count, why);
 }

@@ -23,7 +23,7 @@ static double land_in_sight(const world *w, const view *v)
     const float *temperature = world_layer(w, "temperature", LW_LAYER_F32);
     double score = 0;
     for (uint32_t i = 0; water && temperature && i < SAMPLES; i++) {
-        uint32_t cell = (uint32_t)((uint64_t)i * w->shape.cells / SAMPLES);
+        uint32_t cell = (uint32_t)((uint64_t)i * w->shape.cell_count / SAMPLES);
         if (water[cell] == LW_WATER_SEA || temperature[cell] < -10)
             continue;
         double p[3];

@@ -123,7 +123,7 @@ static bool write_gltf(const world *w, const landscape *land, survey ground, out
     return ok;
 }
 
-static bool make_terrain(const world *w, lw_terrain **terrain, report *why)
+bool ground_terrain(const world *w, lw_terrain **terrain, report *why)
 {
     lw_realm_modules modules;
     if (lw_realm_get_modules(w->realm, &modules, sizeof modules) == LW_OK) {
@@ -199,7 +199,7 @@ bool ground_write_all(const world *w, const options *o, progress *p, outputs *ou
         return true;
     progress_begin(p, "terrain");
     landscape land = {0};
-    bool ok = make_terrain(w, &land.terrain, why) && townscape_read(w, &land.towns, why) &&
+    bool ok = ground_terrain(w, &land.terrain, why) && townscape_read(w, &land.towns, why) &&
               viewpoint_choose(w, land.terrain, &o->view, &land.towns, &land.from, why) &&
               townscape_build(&land.towns, land.terrain, land.from.eye, why) &&
               make_flora(w, o, &land, why);

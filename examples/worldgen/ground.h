@@ -11,4 +11,7 @@
 bool ground_write_all(const world *w, const options *o, progress *p, outputs *out,
                       view_options *where, report *why);
 
+/** The realm's, or else a new one for the caller to destroy. */
+bool ground_terrain(const world *w, lw_terrain **terrain, report *why);
+
 #endif

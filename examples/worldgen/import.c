@@ -17,10 +17,10 @@ static bool check_heights(world *w, const options *o, const heightmap *map, repo
     float highest = -INFINITY, lowest = INFINITY;
     for (size_t i = 0; i < count; i++) {
         float height = map->samples[i];
-        if (fabsf(height) > LW_MAX_HEIGHT)
+        if (fabsf(height) > LW_PLANET_MAX_HEIGHT)
             return FAIL(why, "%s: row %zu, column %zu: the height is %g m, and the limit is %d",
                         o->input, i / map->columns + 1, i % map->columns + 1, height,
-                        LW_MAX_HEIGHT);
+                        LW_PLANET_MAX_HEIGHT);
         at_zero += height == 0;
         highest = fmaxf(highest, height);
         lowest = fminf(lowest, height);
@@ -180,7 +180,7 @@ bool import_guide(world *w, const char *path, report *why)
     size_t count = (size_t)map.columns * map.rows;
     for (size_t i = 0; i < count; i++)
         map.samples[i] = clamp(white > 0 ? 2 * map.samples[i] / white - 1 : map.samples[i], -1, 1);
-    uint32_t mode = count / 4 > w->shape.cells ? LW_RESAMPLE_MEAN : LW_RESAMPLE_SMOOTH;
+    uint32_t mode = count / 4 > w->shape.cell_count ? LW_RESAMPLE_MEAN : LW_RESAMPLE_SMOOTH;
     lw_error error;
     lw_surface *grid = NULL;
     bool ok = create_grid(w, &map, 1, 1, &grid, why) &&

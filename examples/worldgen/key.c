@@ -59,7 +59,8 @@ static bool is_whole(const sheet *s, label_box box)
 static size_t towns_under(const sheet *s, label_box box)
 {
     size_t weight = 0;
-    for (const lw_town *t = s->people->towns; t < s->people->towns + s->people->town_count; t++) {
+    for (const lw_settlement_town *t = s->people->towns;
+         t < s->people->towns + s->people->town_count; t++) {
         float at[2];
         if (view_project(s->pen.view, t->position, at) && at[0] > box.left && at[0] < box.right &&
             at[1] > box.top && at[1] < box.bottom)
@@ -111,10 +112,11 @@ static void print_text(sheet *s, label_box box, lettering letters, const char *t
 /* In the colour of the commonest state of that kind, leaving aside mills, mines and their like. */
 static colour swatch_of(const people *p, uint32_t land)
 {
-    const lw_land_state *commonest = NULL;
-    for (const lw_land_state *state = p->states; state < p->states + p->info.states; state++)
+    const lw_settlement_state *commonest = NULL;
+    for (const lw_settlement_state *state = p->states; state < p->states + p->info.state_count;
+         state++)
         if (state->land == land && !state->features &&
-            (!commonest || state->cells > commonest->cells))
+            (!commonest || state->cell_count > commonest->cell_count))
             commonest = state;
     land_cell mild = {.temperature = 10, .moisture = 1, .forest = 0.7f};
     if (!commonest)

@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "colours.h"
 #include "exports.h"
@@ -102,7 +103,11 @@ static bool write_esri_ascii(const world *w, const grid *g, outputs *out, report
     output_text(out, "\n");
     if (!output_end(out, why) || !output_begin(out, g->layer.name, ".prj", why))
         return false;
-    output_text(out, frame.projection);
+    /* A .prj file cannot hold a bare code, so that becomes a name. */
+    if (strncmp(frame.projection, "EPSG:", 5) == 0)
+        output_format(out, "LOCAL_CS[\"%.20s\"]", frame.projection);
+    else
+        output_text(out, frame.projection);
     return output_end(out, why);
 }
 

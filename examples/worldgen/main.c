@@ -1,6 +1,7 @@
 /* worldgen, libworld's reference host: options in; a world, its maps and its save out. */
 #include <stdlib.h>
 
+#include "bake.h"
 #include "exports.h"
 #include "ground.h"
 #include "map.h"
@@ -93,6 +94,17 @@ static bool make_world(run *r, report *why)
     return stages_run(&r->world, &r->options, &r->progress, why) && write_outputs(r, why);
 }
 
+static bool bake_save(run *r, report *why)
+{
+    size_t count = 0;
+    progress_begin(&r->progress, "load");
+    if (!world_open(&r->world, &r->options, why) ||
+        !bake(&r->world, &r->options, &r->progress, &count, why))
+        return false;
+    printf("Wrote bake.json and %zu tile%s to %s\n", count, count == 1 ? "" : "s", r->options.out);
+    return true;
+}
+
 static void say_what_was_written(const run *r)
 {
     const outputs *out = &r->outputs;
@@ -120,7 +132,9 @@ int main(int count, char **arguments)
     else if (r.options.version)
         printf("worldgen %s (generator revision %u)\n", lw_version(), lw_generator_revision());
     else if (r.options.print_rules)
-        fputs(lw_settlement_built_in_rules(), stdout);
+        fputs(lw_settlement_built_in(0), stdout);
+    else if (r.options.bake.wanted)
+        status = bake_save(&r, &why) ? EXIT_SUCCESS : EXIT_FAILURE;
     else if (make_world(&r, &why))
         say_what_was_written(&r);
     else

@@ -1,7 +1,7 @@
 # All but main(), so that the examples can draw maps too.
 worldgen_lib = static_library('worldgen',
   files(
-    'annals.c', 'cells_csv.c', 'chronicle.c', 'colours.c', 'font.c', 'geo_features.c',
+    'annals.c', 'bake.c', 'cells_csv.c', 'chronicle.c', 'colours.c', 'font.c', 'geo_features.c',
     'geojson.c', 'globe.c', 'gossip.c', 'page.c',
     'ground.c', 'hexagons.c', 'import.c', 'key.c', 'labels.c', 'layers.c', 'life.c', 'map.c',
     'options.c',
@@ -14,4 +14,4 @@ worldgen_lib = static_library('worldgen',
 )
 worldgen_dep = declare_dependency(link_with: worldgen_lib, dependencies: render_dep)
 
-worldgen = executable('worldgen', 'main.c', dependencies: worldgen_dep)
+worldgen = executable('worldgen', 'main.c', dependencies: worldgen_dep, install: true)

@@ -11,6 +11,7 @@
 #define MAX_MAP_SIDE 32768u
 #define MAX_MAP_PIXELS (1u << 27)
 #define MAX_VIEW_PIXELS (1u << 24)
+#define MAX_SHARDS 1000000u
 #define VIEW_EYE_HEIGHT 30 /* metres: above where trees would be */
 
 enum {
@@ -31,6 +32,7 @@ typedef enum option_id {
     REGION, REGION_SIZE, REGION_CELL, YEARS, RULES, PRINT_RULES, DAYS,
     VIEW, VIEW_HEADING, VIEW_HEIGHT, VIEW_SIZE,
     OUT, LAYERS, MAP_SIZE, EXPORT,
+    BAKE, BAKE_VOXEL, SHARD,
     THREADS, SIMD, HELP, VERSION,
     OPTION_COUNT
 } option_id;
@@ -51,7 +53,7 @@ static const option OPTIONS[OPTION_COUNT] = {
     [WRAP] = {"--wrap", NULL, SOURCE_HEX, "join a hex map's east to its west"},
     [CELL_SIZE] = {"--cell-size", "X[,Y]", FLAT, "a flat world's cells, in metres (30, or the file's)"},
     [LOAD] = {"--load", "FILE", SOURCE_SAVE, "go on from a save"},
-    [HEIGHTMAP] = {"--heightmap", "FILE", IMPORTED, "PNG, PGM, ESRI ASCII, SRTM .hgt, .raw or .r16"},
+    [HEIGHTMAP] = {"--heightmap", "FILE", IMPORTED, "GeoTIFF, PNG, PGM, ESRI ASCII, .hgt, .raw or .r16"},
     [GLOBE] = {"--globe", NULL, IMPORTED, "the file is an equirectangular planet"},
     [HEIGHT_SCALE] = {"--height-scale", "F", IMPORTED, "metres a unit of the file (1)"},
     [HEIGHT_OFFSET] = {"--height-offset", "METRES", IMPORTED, "added to each height (0); the sea is at 0"},
@@ -87,6 +89,9 @@ static const option OPTIONS[OPTION_COUNT] = {
     [LAYERS] = {"--layers", "A,B", ANY, "write each layer as A.png and A.asc"},
     [MAP_SIZE] = {"--map-size", "WxH", ANY, "pixels of map.png, and of a planet's layers"},
     [EXPORT] = {"--export", "A,B", ANY, "any of cells, heightmap, geojson and gltf"},
+    [BAKE] = {"--bake", NULL, SOURCE_SAVE, "write a save's ground as glTF tiles, and nothing else"},
+    [BAKE_VOXEL] = {"--bake-voxel", "METRES", SOURCE_SAVE, "their voxels (so that 2048 or fewer span it)"},
+    [SHARD] = {"--shard", "K/N", SOURCE_SAVE, "only share K of N, counted from 1"},
     [THREADS] = {"--threads", "N", ANY, "default: one a core; changes no result"},
     [SIMD] = {"--simd", "LEVEL", ANY, "plain, baseline, avx2 or avx512; changes no result"},
     [HELP] = {"--help", NULL, ANY, "print this"},
@@ -96,7 +101,7 @@ static const option OPTIONS[OPTION_COUNT] = {
 static const char *const HEADINGS[OPTION_COUNT] = {
     [SEED] = "The world", [HEIGHTMAP] = "Your own relief", [EROSION] = "Land, water and climate",
     [REGION] = "A region", [YEARS] = "Settlement and life", [VIEW] = "The view from the ground",
-    [OUT] = "Output", [THREADS] = "Running",
+    [OUT] = "Output", [BAKE] = "Baking", [THREADS] = "Running",
 };
 /* clang-format on */
 
@@ -185,6 +190,20 @@ static bool read_orbit(option_id id, argument a, lw_planet_desc *planet)
     return ok;
 }
 
+static bool read_shard(argument a, bake_options *bake)
+{
+    char first[16] = "";
+    size_t length = strcspn(a.value, "/");
+    bool ok = a.value[length] && length < sizeof first;
+    memcpy(first, a.value, ok ? length : 0);
+    return (ok &&
+            value_count((argument){a.name, a.value + length + 1, a.why}, 1, MAX_SHARDS,
+                        &bake->shards) &&
+            value_count((argument){a.name, first, a.why}, 1, bake->shards, &bake->shard)) ||
+           FAIL(a.why, "--shard is \"%.60s\"; it must be K/N, with K from 1 to N and N up to %u",
+                a.value, MAX_SHARDS);
+}
+
 static bool read_path(argument a, const char **path)
 {
     *path = a.value;
@@ -197,7 +216,7 @@ static bool read_heightmap_option(option_id id, argument a, heightmap_options *h
     extent size = {0, 0};
     bool ok = true;
     if (id == HEIGHT_SCALE) {
-        ok = value_number(a, -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &h->scale) &&
+        ok = value_number(a, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT, &h->scale) &&
              (h->scale != 0 || FAIL(a.why, "--height-scale is 0, which would leave no relief"));
     } else if (id == HEIGHT_OFFSET) {
         ok = value_number(a, -1e9, 1e9, &h->offset);
@@ -224,7 +243,8 @@ static bool read_value(option_id id, argument a, options *o)
     case SEED:
         return value_seed(a, &o->planet.seed);
     case CELLS:
-        return value_count(a, LW_MIN_SPHERE_CELLS, LW_MAX_SPHERE_CELLS, &o->planet.cells);
+        return value_count(a, LW_SURFACE_MIN_SPHERE_CELLS, LW_SURFACE_MAX_SPHERE_CELLS,
+                           &o->planet.cells);
     case RADIUS:
         return value_number(a, 100, 1e9, &o->planet.radius);
     case ISLAND:
@@ -244,7 +264,7 @@ static bool read_value(option_id id, argument a, options *o)
     case LATITUDE:
         return read_latitudes(a, o);
     case PLATES:
-        return value_count(a, 1, LW_MAX_PLATES, &o->planet.plates);
+        return value_count(a, 1, LW_PLANET_MAX_PLATES, &o->planet.plates);
     case GUIDE:
         return read_path(a, &o->guide);
     case TILT:
@@ -255,7 +275,7 @@ static bool read_value(option_id id, argument a, options *o)
     case REGION:
         return read_region(a, &o->region);
     case REGION_SIZE:
-        return value_extent(a, LW_MIN_REGION_SIDE, LW_MAX_REGION_SIDE, HEIGHTMAP_MAX_CELLS,
+        return value_extent(a, LW_REGION_MIN_SIDE, LW_REGION_MAX_SIDE, HEIGHTMAP_MAX_CELLS,
                             &o->region.size);
     case REGION_CELL:
         return value_number(a, 0.01, 1e9, &o->region.cell_size);
@@ -267,7 +287,7 @@ static bool read_value(option_id id, argument a, options *o)
     case UNTIL:
         return stages_find_goal(a, &o->last_stage);
     case YEARS:
-        return value_count(a, 0, LW_MAX_SETTLEMENT_YEARS, &o->years);
+        return value_count(a, 0, LW_SETTLEMENT_MAX_YEARS, &o->years);
     case DAYS:
         return value_count(a, 0, MAX_DAYS, &o->days);
     case RULES:
@@ -280,6 +300,10 @@ static bool read_value(option_id id, argument a, options *o)
         return value_extent(a, 1, MAX_MAP_SIDE, MAX_MAP_PIXELS, &o->map_size);
     case EXPORT:
         return read_exports(a, &o->exports);
+    case BAKE_VOXEL:
+        return value_number(a, 0.001, 1e6, &o->bake.voxel_size);
+    case SHARD:
+        return read_shard(a, &o->bake);
     case THREADS:
         return value_count(a, 1, LW_MAX_THREADS, &o->context.threads);
     case SIMD:
@@ -382,10 +406,25 @@ static bool resolve_history(const bool *given, const options *o, report *why)
                 OPTIONS[given[YEARS] ? YEARS : RULES].name);
 }
 
+static bool resolve_bake(const bool *given, options *o, report *why)
+{
+    o->bake.wanted = given[BAKE];
+    for (option_id id = 0; id < OPTION_COUNT; id++) {
+        if (given[id] && given[BAKE] && id < BAKE && id != LOAD && id != OUT)
+            return FAIL(why, "%s does not apply to --bake", OPTIONS[id].name);
+        if (given[id] && !given[BAKE] && (id == BAKE_VOXEL || id == SHARD))
+            return FAIL(why, "%s needs --bake", OPTIONS[id].name);
+    }
+    return true;
+}
+
 bool options_parse(int count, char **arguments, options *o, report *why)
 {
     bool given[OPTION_COUNT] = {false};
-    *o = (options){.out = "out", .last_stage = STAGE_LIFE, .view = {.height = VIEW_EYE_HEIGHT}};
+    *o = (options){.out = "out",
+                   .last_stage = STAGE_LIFE,
+                   .view = {.height = VIEW_EYE_HEIGHT},
+                   .bake = {.shard = 1, .shards = 1}};
     lw_context_desc_init(&o->context, sizeof o->context);
     lw_planet_desc_init(&o->planet, sizeof o->planet);
     for (int at = 1; at < count && !given[HELP] && !given[VERSION]; at++)
@@ -402,8 +441,9 @@ bool options_parse(int count, char **arguments, options *o, report *why)
     o->heightmap.flip = given[FLIP];
     o->heightmap.packed_rgb = given[PACKED_RGB];
     return o->help || o->version || o->print_rules ||
-           (resolve_source(given, o, why) && resolve_region(given, o, why) &&
-            resolve_view(given, o, why) && resolve_history(given, o, why));
+           (resolve_source(given, o, why) && resolve_bake(given, o, why) &&
+            resolve_region(given, o, why) && resolve_view(given, o, why) &&
+            resolve_history(given, o, why));
 }
 
 void options_print_help(void)

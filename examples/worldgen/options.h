@@ -53,6 +53,12 @@ typedef struct view_options {
     extent size;   /**< 0 if not given. */
 } view_options;
 
+typedef struct bake_options {
+    bool wanted;
+    double voxel_size;      /**< Metres; 0 if not given. */
+    uint32_t shard, shards; /**< The first counts from 1. */
+} bake_options;
+
 typedef struct options {
     bool help, version, print_rules;
     const char *out;
@@ -75,6 +81,7 @@ typedef struct options {
     heightmap_options heightmap;
     region_options region;
     view_options view;
+    bake_options bake;
 
     extent map_size; /**< 0 if not given. */
     name_list layers;

@@ -49,7 +49,7 @@ static float elevation_quantile(const terrain *t, bool sea, double share)
 
 static bool read_terrain(const world *w, terrain *t, report *why)
 {
-    *t = (terrain){.cells = w->shape.cells,
+    *t = (terrain){.cells = w->shape.cell_count,
                    .elevation = world_layer(w, "elevation", LW_LAYER_F32),
                    .water_level = world_layer(w, "water_level", LW_LAYER_F32),
                    .temperature = world_layer(w, "temperature", LW_LAYER_F32),
@@ -121,7 +121,7 @@ painted_cell *paint_cells(const world *w, report *why)
     terrain t;
     if (!read_terrain(w, &t, why))
         return NULL;
-    painted_cell *painted = calloc(w->shape.cells, sizeof *painted);
+    painted_cell *painted = calloc(w->shape.cell_count, sizeof *painted);
     if (!painted)
         report_write(why, "out of memory for the map");
     for (uint32_t cell = 0; painted && cell < t.cells; cell++)

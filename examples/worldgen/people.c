@@ -4,7 +4,7 @@
 
 static int larger_first(const void *first, const void *second)
 {
-    const lw_town *a = first, *b = second;
+    const lw_settlement_town *a = first, *b = second;
     if (a->population != b->population)
         return a->population > b->population ? -1 : 1;
     if (a->peak_population != b->peak_population)
@@ -21,11 +21,11 @@ static int lower_id_first(const void *first, const void *second)
 static bool copy_out(people *p)
 {
     const lw_settlement *s = p->settlement;
-    return !lw_settlement_states(s, p->states, sizeof *p->states, MAX_LAND_STATES, NULL) &&
-           !lw_settlement_cells(s, p->cells, p->shape.cells, NULL) &&
-           !lw_settlement_towns(s, p->towns, sizeof *p->towns, p->town_count, NULL) &&
-           !lw_settlement_ways(s, p->ways, sizeof *p->ways, p->way_count, NULL) &&
-           !lw_settlement_way_cells(s, p->way_cells, p->way_cell_count, NULL);
+    return !lw_settlement_list_states(s, p->states, sizeof *p->states, MAX_LAND_STATES, NULL) &&
+           !lw_settlement_list_cells(s, p->cells, p->shape.cell_count, NULL) &&
+           !lw_settlement_list_towns(s, p->towns, sizeof *p->towns, p->town_count, NULL) &&
+           !lw_settlement_list_ways(s, p->ways, sizeof *p->ways, p->way_count, NULL) &&
+           !lw_settlement_list_way_cells(s, p->way_cells, p->way_cell_count, NULL);
 }
 
 bool people_read(const lw_settlement *settlement, people *p, report *why)
@@ -33,11 +33,11 @@ bool people_read(const lw_settlement *settlement, people *p, report *why)
     *p = (people){.settlement = settlement, .surface = lw_settlement_surface(settlement)};
     lw_settlement_get_info(settlement, &p->info, sizeof p->info);
     lw_surface_get_info(p->surface, &p->shape, sizeof p->shape);
-    p->town_count = p->info.towns;
-    lw_settlement_ways(settlement, NULL, sizeof *p->ways, 0, &p->way_count);
-    lw_settlement_way_cells(settlement, NULL, 0, &p->way_cell_count);
+    p->town_count = p->info.town_count;
+    lw_settlement_list_ways(settlement, NULL, sizeof *p->ways, 0, &p->way_count);
+    lw_settlement_list_way_cells(settlement, NULL, 0, &p->way_cell_count);
     p->states = calloc(MAX_LAND_STATES, sizeof *p->states);
-    p->cells = calloc(p->shape.cells, 1);
+    p->cells = calloc(p->shape.cell_count, 1);
     p->towns = calloc(p->town_count + 1, sizeof *p->towns);
     p->numbers = calloc(p->town_count + 1, sizeof *p->numbers);
     p->ways = calloc(p->way_count + 1, sizeof *p->ways);

@@ -16,11 +16,11 @@ typedef struct people {
     lw_settlement_info info;
     const lw_surface *surface; /**< The settlement's own, whose cells may be merged ones. */
     lw_surface_info shape;
-    lw_land_state *states; /**< MAX_LAND_STATES of them. */
-    uint8_t *cells;        /**< Each cell's state. */
-    lw_town *towns;        /**< The most people first, then the ruins by what they once had. */
-    town_number *numbers;  /**< In the order of their ids. */
-    lw_way *ways;
+    lw_settlement_state *states; /**< MAX_LAND_STATES of them. */
+    uint8_t *cells;              /**< Each cell's state. */
+    lw_settlement_town *towns; /**< The most people first, then the ruins by what they once had. */
+    town_number *numbers;      /**< In the order of their ids. */
+    lw_settlement_way *ways;
     uint32_t *way_cells;
     double (*way_places)[3]; /**< Where a way's smooth line passes each of its cells. */
     size_t town_count, way_count, way_cell_count;
@@ -39,8 +39,8 @@ uint32_t people_town_number(const people *p, uint64_t id);
 bool ways_smooth(people *p);
 
 /** How many points a way's smooth line has, and one of them. Ways that meet share an end. */
-uint32_t way_points(const lw_way *way);
-void way_point(const people *p, const lw_way *way, uint32_t index, double position[3]);
+uint32_t way_points(const lw_settlement_way *way);
+void way_point(const people *p, const lw_settlement_way *way, uint32_t index, double position[3]);
 
 #define COUNT_TEXT_SIZE 28
 

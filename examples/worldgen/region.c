@@ -29,11 +29,11 @@ bool region_is_expected(const world *w, const options *o)
 static uint32_t usual_side(const world *w, double cell_size)
 {
     const lw_surface_info *shape = &w->shape;
-    double side = USUAL_SIDE * sqrt(shape->cells / USUAL_PLANET);
+    double side = USUAL_SIDE * sqrt(shape->cell_count / USUAL_PLANET);
     double room = world_is_round(w) ? shape->radius : fmin(shape->width, shape->depth) / 2;
     side = fmin(world_is_round(w) ? fmax(side, LEAST_SIDE) : USUAL_SIDE, USUAL_SIDE);
     double cell = cell_size > 0 ? cell_size : fmin(400, shape->spacing / 4);
-    return (uint32_t)fmax(fmin(side, room / cell), LW_MIN_REGION_SIDE);
+    return (uint32_t)fmax(fmin(side, room / cell), LW_REGION_MIN_SIDE);
 }
 
 /* A region's stages share one bar, of which erosion takes most. */

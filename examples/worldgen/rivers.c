@@ -60,7 +60,7 @@ void rivers_draw(canvas *c, const river_lines *lines)
     for (size_t r = 0; r < lines->river_count && p.widest > 0; r++) {
         const lw_river_point *points = lines->points + lines->rivers[r].first_point;
         pen_point ends[2];
-        for (uint32_t i = 0; i < lines->rivers[r].points; i++) {
+        for (uint32_t i = 0; i < lines->rivers[r].point_count; i++) {
             ends[i % 2] =
                 pen_point_at(&line, points[i].position, width_in_pixels(&p, points[i].width));
             if (i > 0)

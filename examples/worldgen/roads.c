@@ -28,7 +28,7 @@ static const way_style STYLES[] = {
 /* How wide a road is, to a name that looks for room. */
 #define CLUTTER_WIDTH 4.0f
 
-static uint32_t grade_of(const lw_way *way)
+static uint32_t grade_of(const lw_settlement_way *way)
 {
     return way->kind == LW_WAY_SEA_LANE ? way->kind : way->grade;
 }
@@ -41,7 +41,7 @@ static pen pen_for(const sheet *s, const way_style *style)
     return p;
 }
 
-static pen_point point_on(const sheet *s, const lw_way *way, uint32_t index, float width)
+static pen_point point_on(const sheet *s, const lw_settlement_way *way, uint32_t index, float width)
 {
     double position[3];
     way_point(s->people, way, index, position);
@@ -51,7 +51,7 @@ static pen_point point_on(const sheet *s, const lw_way *way, uint32_t index, flo
 static void trace(const sheet *s, pen p, uint32_t grade, float width)
 {
     const people *who = s->people;
-    for (const lw_way *way = who->ways; way < who->ways + who->way_count; way++) {
+    for (const lw_settlement_way *way = who->ways; way < who->ways + who->way_count; way++) {
         pen_point ends[2];
         p.travelled = 0;
         for (uint32_t i = 0; grade_of(way) == grade && i < way_points(way); i++) {
@@ -82,21 +82,24 @@ static void draw_bridge(const sheet *s, const float centre[2], const float along
 }
 
 /* The flow under a bridge, and the step of its line that crosses the most. */
-static float flow_under(const people *p, const float *discharge, const lw_way *way, uint32_t *step)
+static float flow_under(const people *p, const float *discharge, const lw_settlement_way *way,
+                        uint32_t *step)
 {
     float most = 0;
     *step = 1;
-    for (uint32_t i = 0; way->kind == LW_WAY_BRIDGE && way->cells > 1 && i < way->cells; i++) {
+    for (uint32_t i = 0; way->kind == LW_WAY_BRIDGE && way->cell_count > 1 && i < way->cell_count;
+         i++) {
         float flow = discharge[p->way_cells[way->first_cell + i]];
         if (flow > most) {
             most = flow;
-            *step = 1 + (2 * i * (way_points(way) - 2) + way->cells - 1) / (2 * (way->cells - 1));
+            *step = 1 + (2 * i * (way_points(way) - 2) + way->cell_count - 1) /
+                            (2 * (way->cell_count - 1));
         }
     }
     return most;
 }
 
-static void place_bridge(sheet *s, const lw_way *way, uint32_t step)
+static void place_bridge(sheet *s, const lw_settlement_way *way, uint32_t step)
 {
     pen_point a = point_on(s, way, step - 1, 0), b = point_on(s, way, step, 0);
     float dx = b.pixel[0] - a.pixel[0], dy = b.pixel[1] - a.pixel[1], length = hypotf(dx, dy);

@@ -45,10 +45,10 @@ static void measure_edges(triangle *t)
 
 static void start_near(const lw_surface *surface, triangle *t, const double position[3])
 {
-    uint32_t cell = 0, ring[LW_MAX_NEIGHBOURS] = {0};
+    uint32_t cell = 0, ring[LW_SURFACE_MAX_NEIGHBOURS] = {0};
     size_t count;
     lw_surface_locate(surface, position, 1, &cell, NULL);
-    lw_surface_neighbours(surface, cell, 1, NULL, ring, LW_MAX_NEIGHBOURS, &count);
+    lw_surface_list_neighbours(surface, cell, 1, NULL, ring, LW_SURFACE_MAX_NEIGHBOURS, &count);
     set_corner(surface, t, 0, cell);
     set_corner(surface, t, 1, ring[0]);
     set_corner(surface, t, 2, ring[1]);
@@ -59,9 +59,9 @@ static void start_near(const lw_surface *surface, triangle *t, const double posi
 static void step_away_from(const lw_surface *surface, triangle *t, int corner)
 {
     int second = (corner + 1) % 3, third = (corner + 2) % 3;
-    uint32_t pivot = t->cells[second], ring[LW_MAX_NEIGHBOURS] = {0};
+    uint32_t pivot = t->cells[second], ring[LW_SURFACE_MAX_NEIGHBOURS] = {0};
     size_t count = 1, at = 0;
-    lw_surface_neighbours(surface, pivot, 1, NULL, ring, LW_MAX_NEIGHBOURS, &count);
+    lw_surface_list_neighbours(surface, pivot, 1, NULL, ring, LW_SURFACE_MAX_NEIGHBOURS, &count);
     while (at + 1 < count && ring[at] != t->cells[third])
         at++;
     set_corner(surface, t, corner, pivot);

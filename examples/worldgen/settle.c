@@ -69,8 +69,8 @@ bool settle_create(const world *w, const lw_surface *surface, const options *o,
     bool ok = !o->rules || read_rules(o->rules, &rules, why);
     desc.rules = (const char *)rules.bytes;
     lw_error error;
-    ok = ok && succeeded(lw_settlement_create(w->context, surface, &desc, settlement, &error),
-                         &error, why);
+    desc.surface = surface;
+    ok = ok && succeeded(lw_settlement_create(w->context, &desc, settlement, &error), &error, why);
     if (!ok)
         report_prefix(why, o->rules ? o->rules : "settlement");
     buffer_free(&rules);

@@ -36,10 +36,10 @@ bool settle_has_layer(const char *name)
 static void mark_ways(const people *p, uint8_t *kinds)
 {
     const uint8_t *water = surface_layer(p->surface, "water", LW_LAYER_U8);
-    for (const lw_way *way = p->ways; way < p->ways + p->way_count; way++) {
-        for (uint32_t i = 0; i < way->cells; i++) {
+    for (const lw_settlement_way *way = p->ways; way < p->ways + p->way_count; way++) {
+        for (uint32_t i = 0; i < way->cell_count; i++) {
             uint32_t cell = p->way_cells[way->first_cell + i], kind = way->kind;
-            bool is_end = i == 0 || i + 1 == way->cells;
+            bool is_end = i == 0 || i + 1 == way->cell_count;
             uint8_t wet = water ? water[cell] : LW_WATER_NONE;
             if (is_end && kind == LW_WAY_SEA_LANE && wet != LW_WATER_SEA && wet != LW_WATER_LAKE)
                 continue;
@@ -53,9 +53,9 @@ static void mark_ways(const people *p, uint8_t *kinds)
 static void fill_cells(const world *w, const people *p, int layer, const uint8_t *kinds,
                        uint8_t *values)
 {
-    for (uint32_t i = 0; i < w->shape.cells; i++) {
+    for (uint32_t i = 0; i < w->shape.cell_count; i++) {
         uint32_t cell = i;
-        if (p->shape.cells != w->shape.cells) {
+        if (p->shape.cell_count != w->shape.cell_count) {
             double position[3];
             lw_surface_positions(w->surface, i, 1, position);
             lw_surface_locate(p->surface, position, 1, &cell, NULL);
@@ -70,7 +70,8 @@ static void fill_cells(const world *w, const people *p, int layer, const uint8_t
 /* A town is in one cell only, so that the people add up. */
 static void fill_towns(const world *w, const people *p, int layer, void *values)
 {
-    for (const lw_town *town = p->towns; town < p->towns + p->info.living_towns; town++) {
+    for (const lw_settlement_town *town = p->towns; town < p->towns + p->info.living_count;
+         town++) {
         uint32_t cell = 0;
         lw_surface_locate(w->surface, town->position, 1, &cell, NULL);
         if (layer == TOWN)
@@ -84,7 +85,7 @@ static void fill_towns(const world *w, const people *p, int layer, void *values)
 
 static bool add_layer(world *w, const people *p, int layer, const uint8_t *kinds, report *why)
 {
-    void *values = calloc(w->shape.cells, sizeof(uint32_t));
+    void *values = calloc(w->shape.cell_count, sizeof(uint32_t));
     if (!values)
         return FAIL(why, "out of memory for the layer %s", LAYERS[layer].name);
     if (layer < TOWN)
@@ -92,8 +93,9 @@ static bool add_layer(world *w, const people *p, int layer, const uint8_t *kinds
     else
         fill_towns(w, p, layer, values);
     lw_error error;
-    lw_status status = lw_surface_set_layer(lw_planet_edit_surface(w->planet), LAYERS[layer].name,
-                                            LAYERS[layer].type, values, w->shape.cells, &error);
+    lw_status status =
+        lw_surface_set_layer(lw_planet_edit_surface(w->planet), LAYERS[layer].name,
+                             LAYERS[layer].type, values, w->shape.cell_count, &error);
     free(values);
     return succeeded(status, &error, why);
 }
@@ -105,7 +107,7 @@ bool settle_add_layers(world *w, uint32_t *added, report *why)
         return true;
     people p;
     bool ok = people_read(w->settlement, &p, why);
-    uint8_t *kinds = calloc(p.shape.cells, 1);
+    uint8_t *kinds = calloc(p.shape.cell_count, 1);
     ok = ok && (kinds || FAIL(why, "out of memory for the roads"));
     if (ok)
         mark_ways(&p, kinds);

@@ -110,7 +110,7 @@ bool stages_rehearse(const world *w, const options *o, report *why)
     lw_planet *trial = NULL;
     lw_planet_desc desc;
     lw_planet_desc_init(&desc, sizeof desc);
-    desc.cells = LW_MIN_SPHERE_CELLS;
+    desc.cells = LW_SURFACE_MIN_SPHERE_CELLS;
     desc.flags = flags_for(0, o);
     bool ok = succeeded(lw_planet_create(NULL, &desc, &trial, &error), &error, why);
     if (ok) {

@@ -23,7 +23,7 @@ static void write_shape(outputs *out, const world *w)
                   world_is_round(w)       ? "sphere"
                   : world_has_hexagons(w) ? "hex"
                                           : "grid");
-    write_figure(out, "cells", shape->cells);
+    write_figure(out, "cells", shape->cell_count);
     if (world_is_round(w)) {
         write_figure(out, "radius", shape->radius);
     } else {
@@ -40,7 +40,7 @@ static void write_extreme(outputs *out, const world *w, const char *name, const 
 {
     const float *values = world_layer(w, layer, LW_LAYER_F32);
     double extreme = NAN;
-    for (uint32_t i = 0; values && i < w->shape.cells; i++)
+    for (uint32_t i = 0; values && i < w->shape.cell_count; i++)
         extreme = pick(extreme, values[i]);
     write_figure(out, name, extreme);
 }
@@ -52,8 +52,8 @@ static void write_planet(outputs *out, const world *w)
     write_figure(out, "land_fraction", info.land_fraction);
     write_extreme(out, w, "lowest", "elevation", fmin);
     write_extreme(out, w, "highest", "elevation", fmax);
-    write_figure(out, "lakes", info.lakes);
-    write_figure(out, "rivers", info.rivers);
+    write_figure(out, "lakes", info.lake_count);
+    write_figure(out, "rivers", info.river_count);
     write_extreme(out, w, "largest_basin", "drained_area", fmax);
     write_extreme(out, w, "largest_discharge", "discharge", fmax);
     write_figure(out, "rain", info.rain);
@@ -89,7 +89,7 @@ static void write_biomes(outputs *out, const world *w, const char *key)
     if (!biome)
         return;
     double areas[COUNT_OF(NAMES)] = {0};
-    for (uint32_t cell = 0; cell < w->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < w->shape.cell_count; cell++) {
         double area = 0;
         lw_surface_areas(w->surface, cell, 1, &area);
         if (biome[cell] < COUNT_OF(NAMES))
@@ -120,8 +120,8 @@ static void write_region(outputs *out, const world *w)
     write_figure(out, "region_cell_size", desc.cell_size);
     write_figure(out, "region_land_fraction", info.land_fraction);
     write_extreme(out, &region, "region_highest", "elevation", fmax);
-    write_figure(out, "region_lakes", info.lakes);
-    write_figure(out, "region_rivers", info.rivers);
+    write_figure(out, "region_lakes", info.lake_count);
+    write_figure(out, "region_rivers", info.river_count);
     write_extreme(out, &region, "region_largest_discharge", "discharge", fmax);
     write_biomes(out, &region, "region_biomes");
 }
@@ -130,10 +130,10 @@ static void write_region(outputs *out, const world *w)
 static void write_land_use(outputs *out, const people *p)
 {
     double cells[LW_LAND_RUIN + 1] = {0};
-    for (uint32_t i = 0; i < p->info.states; i++)
+    for (uint32_t i = 0; i < p->info.state_count; i++)
         if (p->states[i].land < COUNT_OF(cells))
-            cells[p->states[i].land] += p->states[i].cells;
-    double land = fmax(p->shape.cells - cells[LW_LAND_WATER], 1);
+            cells[p->states[i].land] += p->states[i].cell_count;
+    double land = fmax(p->shape.cell_count - cells[LW_LAND_WATER], 1);
     write_figure(out, "field_fraction", cells[LW_LAND_FIELD] / land);
     write_figure(out, "pasture_fraction", cells[LW_LAND_PASTURE] / land);
     write_figure(out, "forest_fraction", cells[LW_LAND_FOREST] / land);
@@ -160,9 +160,9 @@ static bool write_settlement(outputs *out, const world *w, report *why)
         write_figure(out, "years", p.info.year);
         write_figure(out, "settlement_cell_size", p.shape.spacing);
         write_figure(out, "population", (double)p.info.population);
-        write_figure(out, "towns", p.info.living_towns);
-        write_figure(out, "markets", p.info.markets);
-        write_figure(out, "ruins", p.info.towns - p.info.living_towns);
+        write_figure(out, "towns", p.info.living_count);
+        write_figure(out, "markets", p.info.market_count);
+        write_figure(out, "ruins", p.info.town_count - p.info.living_count);
         write_figure(out, "largest_town", p.towns[0].population);
         write_land_use(out, &p);
         write_way_lengths(out, &p);
@@ -199,7 +199,7 @@ static void write_costs(outputs *out, const world *w, const progress *times)
     static const char *const LEVELS[] = {"best", "plain", "baseline", "avx2", "avx512"};
     lw_context_info info = {0};
     lw_context_get_info(w->context, &info, sizeof info);
-    write_figure(out, "threads", info.threads);
+    write_figure(out, "threads", info.thread_count);
     output_format(out, "  \"simd\": \"%s\",\n",
                   LEVELS[info.simd < COUNT_OF(LEVELS) ? info.simd : 0]);
     write_figure(out, "peak_bytes", (double)w->peak_bytes);

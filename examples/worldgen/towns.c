@@ -96,12 +96,12 @@ void towns_print_sign(sheet *s, uint32_t rank, uint32_t features, const float ce
     }
 }
 
-static bool find_pixel(const sheet *s, const lw_town *town, float at[2])
+static bool find_pixel(const sheet *s, const lw_settlement_town *town, float at[2])
 {
     return view_project(s->pen.view, town->position, at);
 }
 
-static bool place_sign(sheet *s, const lw_town *town)
+static bool place_sign(sheet *s, const lw_settlement_town *town)
 {
     float at[2];
     if (!find_pixel(s, town, at) || !labels_is_free(&s->space, sign_box(s, town->rank, at)))
@@ -112,7 +112,7 @@ static bool place_sign(sheet *s, const lw_town *town)
 }
 
 /* A port's anchor follows its name. */
-static bool place_name(sheet *s, const lw_town *town)
+static bool place_name(sheet *s, const lw_settlement_town *town)
 {
     lettering letters = style_of(town->rank)->letters;
     letters = (lettering){roundf(letters.height * s->unit + 0.3f),
@@ -138,7 +138,7 @@ static bool place_name(sheet *s, const lw_town *town)
 }
 
 /* The forest hides a ruin that it has taken back. */
-static bool stands_in_ruins(const people *p, const lw_town *town)
+static bool stands_in_ruins(const people *p, const lw_settlement_town *town)
 {
     return town->rank == LW_RANK_RUIN && p->states[p->cells[town->cell]].land == LW_LAND_RUIN;
 }
@@ -151,13 +151,13 @@ void towns_print(sheet *s)
     const people *p = s->people;
     float area = (float)s->space.size.width * (float)s->space.size.height;
     float names = area / (ROOM_A_NAME * larger(s->unit * s->unit, 1));
-    size_t living = p->info.living_towns;
+    size_t living = p->info.living_count;
     size_t leading = (size_t)clamp(fminf(LEADING_SHARE * names, (float)living), 0, MAX_LEADING);
     bool shown[MAX_LEADING];
     for (size_t i = 0; i < leading; i++)
         shown[i] = place_sign(s, &p->towns[i]);
     for (size_t i = 0; i < p->town_count; i++) {
-        const lw_town *town = &p->towns[i];
+        const lw_settlement_town *town = &p->towns[i];
         if (town->rank == LW_RANK_RUIN && !stands_in_ruins(p, town))
             continue;
         if (!(i < leading ? shown[i] : place_sign(s, town)))

@@ -16,7 +16,7 @@
 enum {
     MOST_PEOPLE = 3000,    /* that are housed, which bounds the time and the size of terrain.glb */
     MOST_BUILDINGS = 1500, /* of a realm's, likewise */
-    FIRST_PLOT_KEY = LW_MAX_SETTLEMENT_CELLS /* A cell's clearing has its index for a key. */
+    FIRST_PLOT_KEY = LW_SETTLEMENT_MAX_CELLS /* A cell's clearing has its index for a key. */
 };
 
 static vec in_world(const townscape *t, const double position[3])
@@ -55,14 +55,14 @@ bool townscape_read(const world *w, townscape *t, report *why)
 }
 
 /* A place a few cells along each way that ends at the town. */
-static uint32_t find_roads(const townscape *t, const lw_town *town,
+static uint32_t find_roads(const townscape *t, const lw_settlement_town *town,
                            vec roads[LW_STRUCTURE_MAX_ROADS])
 {
     uint32_t count = 0;
     for (size_t i = 0; i < t->people.way_count && count < LW_STRUCTURE_MAX_ROADS; i++) {
-        const lw_way *way = &t->people.ways[i];
+        const lw_settlement_way *way = &t->people.ways[i];
         const uint32_t *cells = t->people.way_cells + way->first_cell;
-        uint32_t last = way->cells - 1, out = last < 3 ? last : 3;
+        uint32_t last = way->cell_count - 1, out = last < 3 ? last : 3;
         if (way->kind != LW_WAY_SEA_LANE && (cells[0] == town->cell || cells[last] == town->cell))
             roads[count++] = cell_in_world(t, cells[cells[0] == town->cell ? out : last - out]);
     }
@@ -83,10 +83,10 @@ static bool borrow_plan(townscape *t, report *why)
 
 static bool make_plan(townscape *t, vec place, const lw_terrain *terrain, report *why)
 {
-    const lw_town *record = t->town;
+    const lw_settlement_town *record = t->town;
     vec roads[LW_STRUCTURE_MAX_ROADS];
-    lw_structure_town_desc desc;
-    lw_structure_town_desc_init(&desc, sizeof desc);
+    lw_structure_plan_desc desc;
+    lw_structure_plan_desc_init(&desc, sizeof desc);
     desc.population = (uint32_t)within(
         record->population ? record->population : record->peak_population, 1, MOST_PEOPLE);
     desc.seed = record->id;
@@ -97,7 +97,7 @@ static bool make_plan(townscape *t, vec place, const lw_terrain *terrain, report
     desc.roads = (const double *)roads;
     desc.terrain = terrain;
     lw_error error;
-    lw_status status = lw_structure_town_create(t->world->context, &desc, &t->own_plan, &error);
+    lw_status status = lw_structure_plan_create(t->world->context, &desc, &t->own_plan, &error);
     t->plan = t->own_plan;
     return status == LW_OK || status == LW_ERROR_NOT_FOUND ||
            FAIL(why, "%s: %s", record->name, error.message);
@@ -111,8 +111,8 @@ bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report
         t->town = NULL;
         return ok;
     }
-    lw_structure_town_info info;
-    lw_structure_town_get_info(t->plan, &info, sizeof info);
+    lw_structure_plan_info info;
+    lw_structure_plan_get_info(t->plan, &info, sizeof info);
     memcpy(&t->centre, info.centre, sizeof info.centre);
     t->radius = info.radius;
     return true;
@@ -121,12 +121,12 @@ bool townscape_plan(townscape *t, size_t town, const lw_terrain *terrain, report
 static bool lay_streets(const townscape *t, lw_terrain *terrain, lw_error *error)
 {
     size_t count = 0;
-    lw_structure_town_streets(t->plan, NULL, 0, &count);
+    lw_structure_plan_list_streets(t->plan, NULL, 0, &count);
     lw_structure_street *streets = calloc(count + 1, sizeof *streets);
     lw_overlay_desc *overlays = calloc(count + 1, sizeof *overlays);
     char(*names)[32] = calloc(count + 1, sizeof *names);
-    bool ok =
-        streets && overlays && names && !lw_structure_town_streets(t->plan, streets, count, NULL);
+    bool ok = streets && overlays && names &&
+              !lw_structure_plan_list_streets(t->plan, streets, count, NULL);
     for (size_t i = 0; i < count && ok; i++) {
         snprintf(names[i], sizeof *names, "street %u", (unsigned)i);
         lw_overlay_desc_init(&overlays[i], sizeof *overlays);
@@ -172,9 +172,9 @@ static int by_distance(const void *a, const void *b)
 
 static void list_near_plots(const lw_realm *realm, uint64_t town, vec eye, buffer *plots)
 {
-    const lw_structure_town *plan = lw_realm_town_plan(realm, town);
+    const lw_structure_plan *plan = lw_realm_town_plan(realm, town);
     lw_structure_desc desc;
-    for (uint32_t i = 0; !lw_structure_town_get_building(plan, i, &desc, sizeof desc); i++) {
+    for (uint32_t i = 0; !lw_structure_plan_get_building(plan, i, &desc, sizeof desc); i++) {
         vec at = {desc.position[0], desc.position[1], desc.position[2]};
         near_plot found = {vec_length(vec_sub(at, eye)), town, i};
         if (found.distance < FARMLAND_REACH)
@@ -200,7 +200,7 @@ static bool design_near(townscape *t, vec eye, report *why)
     for (size_t i = 0; ok && i < count && i < MOST_BUILDINGS; i++) {
         lw_structure *building = NULL;
         lw_status status =
-            lw_realm_design(realm, nearest[i].town, nearest[i].plot, &building, NULL, &error);
+            lw_realm_design_plot(realm, nearest[i].town, nearest[i].plot, &building, NULL, &error);
         ok = keep(t, status, building);
     }
     free(towns);
@@ -239,15 +239,15 @@ bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why)
     lw_voxel_desc field = {.size = sizeof field, .voxel_size = 0.5, .terrain = terrain};
     lw_voxel *voxel = NULL;
     size_t count = 0;
-    lw_structure_town_plots(t->plan, NULL, sizeof(lw_structure_plot), 0, &count);
+    lw_structure_plan_list_plots(t->plan, NULL, sizeof(lw_structure_plot), 0, &count);
     bool ok = (years_abandoned(t) > OVERGROWN || lay_streets(t, terrain, &error)) &&
               buffer_reserve(&t->buildings, (count + 1) * sizeof(lw_structure *)) &&
               !lw_voxel_create(t->world->context, &field, &voxel, &error);
     for (uint32_t i = 0; i < count && ok; i++) {
         lw_structure_desc desc;
         lw_structure *building = NULL;
-        lw_structure_town_get_building(t->plan, i, &desc, sizeof desc);
-        lw_status status = lw_structure_create(voxel, &desc, &building, &error);
+        lw_structure_plan_get_building(t->plan, i, &desc, sizeof desc);
+        lw_status status = lw_structure_design(voxel, &desc, &building, &error);
         ok = keep(t, status, building);
     }
     lw_voxel_destroy(voxel);
@@ -275,7 +275,7 @@ static void clear_farmland(const townscape *t, vec eye, buffer *clearings)
 {
     const people *p = &t->people;
     eye = at_altitude(world_is_round(t->world) ? t->world->shape.radius : 0, eye, 0);
-    for (uint32_t cell = 0; cell < p->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < p->shape.cell_count; cell++) {
         uint32_t land = p->states[p->cells[cell]].land;
         if (land < LW_LAND_PASTURE || land > LW_LAND_BUILDING)
             continue;
@@ -297,10 +297,10 @@ bool townscape_clear(const townscape *t, vec eye, lw_flora *flora, report *why)
     clear_farmland(t, eye, &clearings);
     size_t count = 0;
     if (t->plan)
-        lw_structure_town_plots(t->plan, NULL, sizeof(lw_structure_plot), 0, &count);
+        lw_structure_plan_list_plots(t->plan, NULL, sizeof(lw_structure_plot), 0, &count);
     for (uint32_t i = 0; i < count; i++) {
         lw_structure_desc desc;
-        lw_structure_town_get_building(t->plan, i, &desc, sizeof desc);
+        lw_structure_plan_get_building(t->plan, i, &desc, sizeof desc);
         bool is_wild = desc.age > OVERGROWN;
         add_disc(&clearings, FIRST_PLOT_KEY + i,
                  (vec){desc.position[0], desc.position[1], desc.position[2]},
@@ -334,7 +334,7 @@ void townscape_free(townscape *t)
     for (size_t i = 0; i < building_count(t); i++)
         lw_structure_destroy(building_at(t, i));
     buffer_free(&t->buildings);
-    lw_structure_town_destroy(t->own_plan);
+    lw_structure_plan_destroy(t->own_plan);
     free(t->places);
     people_free(&t->people);
 }

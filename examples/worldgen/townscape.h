@@ -11,11 +11,11 @@
 /** Starts as all zeros. */
 typedef struct townscape {
     const world *world;
-    people people;       /**< It has no towns if the world is not settled. */
-    vec *places;         /**< Of each of those towns, in the world. */
-    const lw_town *town; /**< The one that is planned, or NULL. */
-    const lw_structure_town *plan;
-    lw_structure_town *own_plan; /**< NULL where the plan is the realm's. */
+    people people;                  /**< It has no towns if the world is not settled. */
+    vec *places;                    /**< Of each of those towns, in the world. */
+    const lw_settlement_town *town; /**< The one that is planned, or NULL. */
+    const lw_structure_plan *plan;
+    lw_structure_plan *own_plan; /**< NULL where the plan is the realm's. */
     vec centre;
     double radius;    /**< Metres. */
     buffer buildings; /**< Of pointers to lw_structure. */

@@ -158,7 +158,7 @@ static void search(const scout *s, const world *area, bool is_region, viewpoint 
     const float *snow = world_layer(area, "snow", LW_LAYER_F32);
     double best = -INFINITY;
     for (uint32_t draw = 0, tried = 0; draw < DRAWS && tried < PLACES; draw++) {
-        uint32_t cell = (uint32_t)(lw_random(0, 0, draw) % area->shape.cells);
+        uint32_t cell = (uint32_t)(lw_random(0, 0, draw) % area->shape.cell_count);
         double at[3];
         bool wet;
         if ((water && water[cell] != LW_WATER_NONE) ||

@@ -31,7 +31,7 @@ static void offset(const people *p, const double from[3], const double to[3], do
 }
 
 /* A better way pulls harder, so a road stays straight where a path joins it. */
-static void pull_together(const people *p, const lw_way *way, knot *a, knot *b)
+static void pull_together(const people *p, const lw_settlement_way *way, knot *a, knot *b)
 {
     double step[3], weight = way->kind == LW_WAY_SEA_LANE ? 1 : 1 + way->grade * way->grade;
     offset(p, a->centre, b->centre, step);
@@ -74,9 +74,9 @@ static void relax(people *p, uint32_t *knot_of, knot *knots)
                       ? fmin(p->shape.cell_size_x, p->shape.cell_size_z)
                       : p->shape.spacing;
     for (int pass = 0; pass < RELAXATIONS; pass++) {
-        for (const lw_way *way = p->ways; way < p->ways + p->way_count; way++) {
+        for (const lw_settlement_way *way = p->ways; way < p->ways + p->way_count; way++) {
             const uint32_t *cells = p->way_cells + way->first_cell;
-            for (uint32_t i = 1; i < way->cells; i++)
+            for (uint32_t i = 1; i < way->cell_count; i++)
                 pull_together(p, way, &knots[knot_of[cells[i - 1]]], &knots[knot_of[cells[i]]]);
         }
         for (uint32_t i = 1; i <= count; i++)
@@ -91,7 +91,7 @@ static void relax(people *p, uint32_t *knot_of, knot *knots)
 
 bool ways_smooth(people *p)
 {
-    uint32_t *knot_of = calloc(p->shape.cells, sizeof *knot_of);
+    uint32_t *knot_of = calloc(p->shape.cell_count, sizeof *knot_of);
     knot *knots = calloc(p->way_cell_count + 1, sizeof *knots);
     bool ok = knot_of && knots;
     if (ok)
@@ -101,17 +101,17 @@ bool ways_smooth(people *p)
     return ok;
 }
 
-uint32_t way_points(const lw_way *way)
+uint32_t way_points(const lw_settlement_way *way)
 {
-    return way->cells < 3 ? way->cells : 2 + STEPS_A_CORNER * (way->cells - 2);
+    return way->cell_count < 3 ? way->cell_count : 2 + STEPS_A_CORNER * (way->cell_count - 2);
 }
 
 /* Each corner is a parabola between the middles of the steps on either side. */
-void way_point(const people *p, const lw_way *way, uint32_t index, double position[3])
+void way_point(const people *p, const lw_settlement_way *way, uint32_t index, double position[3])
 {
     double(*places)[3] = p->way_places + way->first_cell;
     if (index == 0 || index + 1 == way_points(way)) {
-        memcpy(position, places[index == 0 ? 0 : way->cells - 1], sizeof *places);
+        memcpy(position, places[index == 0 ? 0 : way->cell_count - 1], sizeof *places);
         return;
     }
     uint32_t corner = 1 + (index - 1) / STEPS_A_CORNER;

@@ -30,7 +30,7 @@ static bool create_flat(world *w, const options *o, report *why)
     if (o->source == SOURCE_ISLAND) {
         cells.kind = LW_SURFACE_GRID;
         cells.cell_size_x = DEFAULT_CELL_SIZE;
-        planet.shape = LW_SHAPE_ISLAND;
+        planet.shape = LW_PLANET_SHAPE_ISLAND;
     } else {
         cells.kind = LW_SURFACE_HEX_POINTY;
         cells.wrap = o->wrap ? LW_WRAP_X : 0;
@@ -135,15 +135,16 @@ bool river_lines_read(const world *w, river_lines *lines, report *why)
 {
     lw_planet_info info = {0};
     lw_planet_get_info(w->planet, &info, sizeof info);
-    *lines = (river_lines){.rivers = calloc((size_t)info.rivers + 1, sizeof *lines->rivers),
-                           .points = calloc((size_t)info.river_points + 1, sizeof *lines->points)};
+    *lines =
+        (river_lines){.rivers = calloc((size_t)info.river_count + 1, sizeof *lines->rivers),
+                      .points = calloc((size_t)info.river_point_count + 1, sizeof *lines->points)};
     if (!lines->rivers || !lines->points)
         return FAIL(why, "out of memory for the rivers");
-    lw_status status = lw_planet_rivers(w->planet, lines->rivers, sizeof *lines->rivers,
-                                        info.rivers, &lines->river_count);
+    lw_status status = lw_planet_list_rivers(w->planet, lines->rivers, sizeof *lines->rivers,
+                                             info.river_count, &lines->river_count);
     if (status == LW_OK)
-        status = lw_planet_river_points(w->planet, lines->points, sizeof *lines->points,
-                                        info.river_points, &lines->point_count);
+        status = lw_planet_list_river_points(w->planet, lines->points, sizeof *lines->points,
+                                             info.river_point_count, &lines->point_count);
     return status == LW_OK || FAIL(why, "cannot read the rivers: %s", lw_status_name(status));
 }
 

@@ -72,6 +72,9 @@ typedef struct lw_traffic_desc {
     /** Whatever was on a line that is gone takes the nearest line within so many metres, or has no
      * route. From 0.001 to 1e6; default 30. */
     double reach;
+    /** Required. It is borrowed: it must outlive the traffic, and may change between calls. */
+    const lw_roads *roads;
+    const void *reserved_pointer; /**< NULL. */
 } lw_traffic_desc;
 
 typedef struct lw_traffic_info {
@@ -87,10 +90,9 @@ typedef struct lw_traffic_info {
 
 LW_API void lw_traffic_desc_init(lw_traffic_desc *desc, size_t size);
 
-/** Makes traffic with nobody in it. `roads` stays the host's, and must outlive it. */
-LW_API lw_status lw_traffic_create(lw_context *context, const lw_roads *roads,
-                                   const lw_traffic_desc *desc, lw_traffic **traffic,
-                                   lw_error *error);
+/** Makes traffic with nobody in it. */
+LW_API lw_status lw_traffic_create(lw_context *context, const lw_traffic_desc *desc,
+                                   lw_traffic **traffic, lw_error *error);
 
 LW_API void lw_traffic_destroy(lw_traffic *traffic);
 
@@ -109,14 +111,13 @@ LW_API lw_status lw_traffic_load(lw_context *context, const lw_roads *roads,
 /** A hash of all that a save holds; 0 for NULL. */
 LW_API uint64_t lw_traffic_hash(const lw_traffic *traffic);
 
-/* Positions are metres, within LW_ROADS_MAX_COORDINATE, and default to the origin. Keys are the
- * host's own, and default to 0. */
+/* Positions are metres, within LW_ROADS_MAX_COORDINATE. */
 
 typedef struct lw_traffic_building_desc {
     uint32_t size;
     uint32_t reserved; /**< 0. */
-    uint64_t key;
-    double door[3];
+    uint64_t key;      /**< The host's own; default 0. */
+    double door[3];    /**< Metres; default 0. */
     /** Where the path from the door meets a road. The default, an id of 0, is the nearest point. */
     lw_roads_place place;
 } lw_traffic_building_desc;
@@ -125,19 +126,19 @@ typedef struct lw_traffic_building_desc {
 typedef struct lw_traffic_parking_desc {
     uint32_t size;
     uint32_t reserved; /**< 0. */
-    uint64_t key;
+    uint64_t key;      /**< The host's own; default 0. */
     /** Whose visitors may take it. The default, 0, leaves it to trips that name it. */
     uint64_t building;
-    double position[3];
+    double position[3];   /**< Metres; default 0. */
     lw_roads_place place; /**< Where it is driven into from; by default the nearest street. */
 } lw_traffic_parking_desc;
 
 typedef struct lw_traffic_vehicle_desc {
     uint32_t size;
-    uint32_t reserved; /**< 0. */
-    uint64_t key;
+    uint32_t reserved;  /**< 0. */
+    uint64_t key;       /**< The host's own; default 0. */
     uint64_t parking;   /**< A free place to stand in; or 0, the default, to use `position`. */
-    double position[3]; /**< It sets out by the nearest road. */
+    double position[3]; /**< Metres; default 0. It sets out by the nearest road. */
     double length;      /**< Metres, from 0.1 to 100; default 4.5. */
     /** Metres a second, from 0.01 to 1000; default 40. It also keeps to each line's own pace. */
     double speed;
@@ -145,10 +146,10 @@ typedef struct lw_traffic_vehicle_desc {
 
 typedef struct lw_traffic_traveller_desc {
     uint32_t size;
-    uint32_t reserved; /**< 0. */
-    uint64_t key;
+    uint32_t reserved;  /**< 0. */
+    uint64_t key;       /**< The host's own; default 0. */
     uint64_t building;  /**< To be inside; or 0, the default, to stand at `position`. */
-    double position[3]; /**< It sets out by the nearest road. */
+    double position[3]; /**< Metres; default 0. It sets out by the nearest road. */
     double speed;       /**< On foot, in metres a second, from 0.01 to 1000; default 1.4. */
 } lw_traffic_traveller_desc;
 
@@ -157,15 +158,21 @@ LW_API void lw_traffic_parking_desc_init(lw_traffic_parking_desc *desc, size_t s
 LW_API void lw_traffic_vehicle_desc_init(lw_traffic_vehicle_desc *desc, size_t size);
 LW_API void lw_traffic_traveller_desc_init(lw_traffic_traveller_desc *desc, size_t size);
 
-/** In these four, `ids` has room for `count`, or is NULL. */
+/** `ids` has room for `count`, or is NULL. */
 LW_API lw_status lw_traffic_add_buildings(lw_traffic *traffic,
                                           const lw_traffic_building_desc *buildings, size_t count,
                                           uint64_t *ids, lw_error *error);
+
+/** Likewise. */
 LW_API lw_status lw_traffic_add_parking(lw_traffic *traffic, const lw_traffic_parking_desc *places,
                                         size_t count, uint64_t *ids, lw_error *error);
+
+/** Likewise. */
 LW_API lw_status lw_traffic_add_vehicles(lw_traffic *traffic,
                                          const lw_traffic_vehicle_desc *vehicles, size_t count,
                                          uint64_t *ids, lw_error *error);
+
+/** Likewise. */
 LW_API lw_status lw_traffic_add_travellers(lw_traffic *traffic,
                                            const lw_traffic_traveller_desc *travellers,
                                            size_t count, uint64_t *ids, lw_error *error);
@@ -228,8 +235,8 @@ LW_API lw_status lw_traffic_cancel(lw_traffic *traffic, const uint64_t *travelle
 LW_API lw_status lw_traffic_advance(lw_traffic *traffic, int64_t time, lw_error *error);
 
 /** Takes up to `capacity` outcomes, in the order in which they came about, and gives how many. */
-LW_API lw_status lw_traffic_poll(lw_traffic *traffic, lw_traffic_outcome *outcomes, size_t capacity,
-                                 size_t *count);
+LW_API lw_status lw_traffic_poll_outcomes(lw_traffic *traffic, lw_traffic_outcome *outcomes,
+                                          size_t capacity, size_t *count);
 
 /** What a traveller or a vehicle is doing. */
 enum {
@@ -297,18 +304,18 @@ typedef struct lw_flock lw_flock;
 /** Lengths are metres from 0.01 to 1e4, and strengths are from 0 to 1000. */
 typedef struct lw_flock_desc {
     uint32_t size;
-    uint32_t planet; /**< 1 if up is away from the origin. Default 0: it is +Y. */
-    int64_t time;    /**< At the start, within LW_MAX_TIME; default 0. */
-    int64_t step;    /**< From a millisecond to a second; default 0.05 s. */
-    double sight;    /**< Birds nearer than this are neighbours; default 6. */
-    double spacing;  /**< Those nearer than this push apart. At most `sight`; default 3. */
+    uint32_t round; /**< 1 if up is away from the origin. Default 0: it is +Y. */
+    int64_t time;   /**< At the start, within LW_MAX_TIME; default 0. */
+    int64_t step;   /**< From a millisecond to a second; default 0.05 s. */
+    double sight;   /**< Birds nearer than this are neighbours; default 6. */
+    double spacing; /**< Those nearer than this push apart. At most `sight`; default 3. */
     /** The push of a neighbour at half the spacing, in metres a second squared; default 8. */
     double separation;
     /** Acceleration for each metre a second off the neighbours' mean velocity; default 1. */
     double alignment;
-    double cohesion;    /**< Acceleration for each metre off the neighbours' middle; default 0.3. */
-    double least_speed; /**< Metres a second, from 0 to `most_speed`; default 6. */
-    double most_speed;  /**< From 0.01 to 1000; default 14. */
+    double cohesion;  /**< Acceleration for each metre off the neighbours' middle; default 0.3. */
+    double min_speed; /**< Metres a second, from 0 to `max_speed`; default 6. */
+    double max_speed; /**< From 0.01 to 1000; default 14. */
     double acceleration; /**< The most, in metres a second squared, from 0.01 to 1e4; default 20. */
     double clearance;    /**< Birds climb when they are less high above the ground; default 10. */
     /** Each bird asks for the ground once in so many steps, from 1 to 1000; default 4. */
@@ -348,11 +355,12 @@ LW_API void lw_flock_destroy(lw_flock *flock);
 LW_API lw_status lw_flock_get_info(const lw_flock *flock, lw_flock_info *info, size_t size);
 
 /** `ids` has room for `count`, or is NULL. */
-LW_API lw_status lw_flock_add(lw_flock *flock, const lw_flock_bird *birds, size_t count,
-                              uint64_t *ids, lw_error *error);
+LW_API lw_status lw_flock_add_birds(lw_flock *flock, const lw_flock_bird *birds, size_t count,
+                                    uint64_t *ids, lw_error *error);
 
-LW_API lw_status lw_flock_remove(lw_flock *flock, const uint64_t *ids, size_t count,
-                                 lw_error *error);
+/** Each must be in the flock. */
+LW_API lw_status lw_flock_remove_birds(lw_flock *flock, const uint64_t *ids, size_t count,
+                                       lw_error *error);
 
 /** Draws the birds to a position (x, y, z), about which they wheel.
  *
@@ -412,9 +420,9 @@ typedef struct lw_ai_desc {
     /** Metres after which the map repeats along X and along Z, for "distance": from 0, the
      * default, which is never, to 10^12. With traffic, those of its roads are used. */
     double wrap_x, wrap_z;
-    /** Carries souls between its buildings. It stays the host's and must outlive the population,
-     * which advances it and takes all its outcomes. The default, NULL, leaves moving to the host.
-     */
+    /** Carries souls between its buildings. It stays the host's and must outlive the
+     * population, which advances it and takes all its outcomes. The default, NULL, leaves
+     * moving to the host. */
     lw_traffic *traffic;
     const void *reserved_pointer; /**< NULL. */
 } lw_ai_desc;
@@ -476,9 +484,9 @@ typedef struct lw_ai_input_desc {
     /** Each soul starts with up to this much more, drawn by its key, or by its id if that is 0.
      * Default 0. */
     double spread;
-    double drift;       /**< A soul's number changes by this much an hour; default 0. */
-    double least, most; /**< Drift and actions keep it within these; default 0 and 1. */
-    const char *name;
+    double drift;                 /**< A soul's number changes by this much an hour; default 0. */
+    double least, most;           /**< Drift and actions keep it within these; default 0 and 1. */
+    const char *name;             /**< Required. */
     const void *reserved_pointer; /**< NULL. */
 } lw_ai_input_desc;
 
@@ -487,8 +495,8 @@ typedef struct lw_ai_kind_desc {
     /** A soul draws by score among this many of the best desires of the winning tier, and keeps its
      * desire while that is among them. From 1, the default, to LW_AI_MAX_CHOICES. */
     uint32_t choices;
-    double cutoff; /**< Those below this share of the best are left out: 0 to 1; default 0.75. */
-    const char *name;
+    double cutoff;    /**< Those below this share of the best are left out: 0 to 1; default 0.75. */
+    const char *name; /**< Required. */
     const void *reserved_pointer; /**< NULL. */
 } lw_ai_kind_desc;
 
@@ -517,8 +525,8 @@ typedef struct lw_ai_consideration_desc {
     double steepness;     /**< From -1000 to 1000; default 10. */
     double middle;        /**< From 0 to 1; default 0.5. */
     double width;         /**< From 0.0001 to 24; default 0.25. */
-    double low, high; /**< What the curve's 0 and 1 become, each from 0 to 1; default 0 and 1. */
-    const char *input;
+    double low, high;   /**< What the curve's 0 and 1 become, each from 0 to 1; default 0 and 1. */
+    const char *input;  /**< Required: an input's name. */
     const char *offset; /**< A number of the soul's to subtract from the input; default NULL. */
     /** Pairs of an input, rising, and a response from 0 to 1; default NULL. */
     const double *points;
@@ -590,26 +598,26 @@ typedef struct lw_ai_desire_desc {
     uint32_t repeat;
     double weight;    /**< From 0 to 10^6; default 1. */
     double threshold; /**< A score below this is 0. From 0, the default, to 10^6. */
-    /** While it runs, the score for its target is greater by this share: 0 to 1000; default 0.25.
-     */
+    /** While it runs, the score for its target is greater by this share: 0 to 1000; default
+     * 0.25. */
     double momentum;
-    double
-        cooldown; /**< Seconds that it scores 0 once done or cancelled: 0, the default, to 10^9. */
-    double retry; /**< Likewise once it has failed. */
-    uint32_t kind_count, consideration_count;
-    uint32_t action_count; /**< With none, the default, it runs until another desire wins. */
-    uint32_t reserved;     /**< 0. */
-    const char *name;
-    const char *const *kinds; /**< The names of the kinds of soul that have it. */
+    /** Seconds that it scores 0 once done or cancelled: 0, the default, to 10^9. */
+    double cooldown;
+    double retry;                             /**< Likewise once it has failed. */
+    uint32_t kind_count, consideration_count; /**< Each up to its LW_AI_MAX_; default 0. */
+    uint32_t action_count;    /**< With none, the default, it runs until another desire wins. */
+    uint32_t reserved;        /**< 0. */
+    const char *name;         /**< Required. */
+    const char *const *kinds; /**< The names of the kinds of soul that have it; default NULL. */
     const char *targets;      /**< A kind, whose souls are its targets; default NULL. */
     /** A link, or a pair input: its targets are only the souls that the soul has this set for.
      * Default NULL. */
     const char *among;
     const char *callback; /**< A name given to lw_ai_bind(); default NULL. */
-    /** Arrays whose stride is their first item's `size`. */
+    /** Its stride is the first one's `size`; default NULL. */
     const lw_ai_consideration_desc *considerations;
-    const lw_ai_action_desc *actions;
-    const void *reserved_pointer; /**< NULL. */
+    const lw_ai_action_desc *actions; /**< Likewise. */
+    const void *reserved_pointer;     /**< NULL. */
 } lw_ai_desire_desc;
 
 /** Scores a desire for `count` souls, on the thread that advances or explains. It may call the
@@ -630,6 +638,7 @@ LW_API void lw_ai_desire_desc_init(lw_ai_desire_desc *desc, size_t size);
 /** Replacing an input keeps its values. */
 LW_API lw_status lw_ai_define_input(lw_ai *ai, const lw_ai_input_desc *desc, lw_error *error);
 
+/** Adds a kind of soul, or replaces the one of that name. */
 LW_API lw_status lw_ai_define_kind(lw_ai *ai, const lw_ai_kind_desc *desc, lw_error *error);
 
 /** Living souls of its kinds get it at once. Replacing a desire cancels it wherever it runs. Of
@@ -647,9 +656,9 @@ LW_API lw_status lw_ai_define_desire(lw_ai *ai, const lw_ai_desire_desc *desc, l
  */
 LW_API lw_status lw_ai_read_json(lw_ai *ai, const char *text, size_t size, lw_error *error);
 
-/** The kinds "townsperson", "shop" and "bakery", as JSON for lw_ai_read_json(). The text is
- * static. */
-LW_API const char *lw_ai_built_in_content(void);
+/** Static JSON texts for lw_ai_read_json(), in order; NULL beyond the last. They have the kinds
+ * "townsperson", "shop" and "bakery". */
+LW_API const char *lw_ai_built_in(uint32_t index);
 
 /** Gives a callback's name its function, or takes it away with NULL. Some desire must have named
  * it. A tick that needs a callback without a function gives LW_ERROR_NOT_FOUND. */
@@ -684,13 +693,13 @@ typedef struct lw_ai_soul {
     const void *reserved_pointer;
 } lw_ai_soul;
 
-/** Where a good has come from and gone: held = added - removed + made - used, modulo 2^64. */
-typedef struct lw_ai_ledger {
+/** Where a good has come from and gone: held = made + added - consumed - taken, modulo 2^64. */
+typedef struct lw_ai_balance {
     uint64_t held;
     uint64_t reserved;       /**< Of those held. */
-    uint64_t added, removed; /**< By the host. What a removed soul held counts as removed. */
-    uint64_t made, used;     /**< By actions. */
-} lw_ai_ledger;
+    uint64_t added, taken;   /**< By the host. What a removed soul held counts as taken. */
+    uint64_t made, consumed; /**< By actions. */
+} lw_ai_balance;
 
 LW_API void lw_ai_soul_desc_init(lw_ai_soul_desc *desc, size_t size);
 
@@ -731,7 +740,7 @@ LW_API lw_status lw_ai_set_inputs(lw_ai *ai, const char *input, const uint64_t *
 
 /** Reads them likewise. An index without a soul gives 0. */
 LW_API lw_status lw_ai_get_inputs(const lw_ai *ai, const char *input, const uint64_t *souls,
-                                  float *values, size_t count, lw_error *error);
+                                  size_t count, float *values, lw_error *error);
 
 /** Sets what souls[i] has about targets[i] under a pair input, or unsets it if `values` is NULL.
  * It is forgotten when the target is removed. */
@@ -739,8 +748,9 @@ LW_API lw_status lw_ai_set_pairs(lw_ai *ai, const char *input, const uint64_t *s
                                  const uint64_t *targets, const float *values, size_t count,
                                  lw_error *error);
 
+/** Reads them likewise. */
 LW_API lw_status lw_ai_get_pairs(const lw_ai *ai, const char *input, const uint64_t *souls,
-                                 const uint64_t *targets, float *values, size_t count,
+                                 const uint64_t *targets, size_t count, float *values,
                                  lw_error *error);
 
 /** Sets a link of each soul to an id, or 0. A soul that it names must be living. A building of the
@@ -748,8 +758,9 @@ LW_API lw_status lw_ai_get_pairs(const lw_ai *ai, const char *input, const uint6
 LW_API lw_status lw_ai_set_links(lw_ai *ai, const char *input, const uint64_t *souls,
                                  const uint64_t *links, size_t count, lw_error *error);
 
+/** Reads them likewise. */
 LW_API lw_status lw_ai_get_links(const lw_ai *ai, const char *input, const uint64_t *souls,
-                                 uint64_t *links, size_t count, lw_error *error);
+                                 size_t count, uint64_t *links, lw_error *error);
 
 /** Puts so much of a good into each soul's hands, or takes it out where the amount is negative. It
  * refuses to take what a soul lacks or another has reserved. */
@@ -758,11 +769,11 @@ LW_API lw_status lw_ai_add_goods(lw_ai *ai, const char *input, const uint64_t *s
 
 /** What each soul holds, and how much of that is reserved. Either array may be NULL. */
 LW_API lw_status lw_ai_get_goods(const lw_ai *ai, const char *input, const uint64_t *souls,
-                                 int64_t *held, int64_t *reserved, size_t count, lw_error *error);
+                                 size_t count, int64_t *held, int64_t *reserved, lw_error *error);
 
-/** Fills `ledger`, which is `size` bytes long. */
-LW_API lw_status lw_ai_get_ledger(const lw_ai *ai, const char *input, lw_ai_ledger *ledger,
-                                  size_t size, lw_error *error);
+/** Fills `balance`, which is `size` bytes long. */
+LW_API lw_status lw_ai_get_balance(const lw_ai *ai, const char *input, lw_ai_balance *balance,
+                                   size_t size, lw_error *error);
 
 /** Says where souls now are, as x, y, z for each. It refuses those that the traffic moves. */
 LW_API lw_status lw_ai_set_positions(lw_ai *ai, const uint64_t *souls, const double *positions,

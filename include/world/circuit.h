@@ -13,7 +13,7 @@
  * always exists, is a block with nothing else: a player's purse, or a merchant's.
  *
  * Fluids, planes, types and ports go by names of up to LW_MAX_NAME bytes, which are copied. Names
- * that are handed out are the circuit's, and last until content is next set or read. Blocks, links,
+ * that are handed out are the circuit's, and last until content is next defined. Blocks, links,
  * modifiers and integrators have ids, which survive a save; 0 is none, and the id of something
  * removed gives LW_ERROR_NOT_FOUND. An array of descriptors has the first one's `size` as its
  * stride. Each call does all that it is asked, or nothing. */
@@ -33,18 +33,21 @@ typedef struct lw_circuit lw_circuit;
 #define LW_CIRCUIT_MAX_MONEY 4611686018427387904 /**< In all accounts together. */
 #define LW_CIRCUIT_MAX_COUNT 67108864            /**< Blocks; links; modifiers; integrators. */
 #define LW_CIRCUIT_MAX_NAMES 1024                /**< Fluids; planes; types. */
-#define LW_CIRCUIT_MAX_PORTS                                                                       \
-    16 /**< Of one type; likewise its modifiers, integrators and parts.                            \
-        */
-#define LW_CIRCUIT_MAX_NUMBER                                                                      \
-    1e15 /**< Any number whose range is not given runs from 0 to this.                             \
-          */
+/** Of one type; likewise its modifiers, integrators and parts. */
+#define LW_CIRCUIT_MAX_PORTS 16
+/** Any number whose range is not given runs from 0 to this. */
+#define LW_CIRCUIT_MAX_NUMBER 1e15
 
 /* ---- The circuit ---- */
 
+/** Bits for a circuit's `flags`. */
+enum {
+    LW_CIRCUIT_EMPTY = 1 /**< No built-in planes, fluids or types. */
+};
+
 typedef struct lw_circuit_desc {
     uint32_t size;
-    uint32_t built_in;   /**< 1, the default, starts with the built-in economy's content. */
+    uint32_t flags;      /**< LW_CIRCUIT_EMPTY or, the default, 0. */
     int64_t beat_length; /**< Microseconds, from a 1440th of a day to a day; default an hour. */
     int64_t day_length, year_length; /**< As in lw_calendar_desc, with its defaults. */
     int64_t time;                    /**< At which the first beat starts; default 0. */
@@ -122,14 +125,14 @@ enum {
 /** A volume over a disc. */
 typedef struct lw_circuit_modifier_desc {
     uint32_t size;
-    uint32_t profile; /**< Default LW_CIRCUIT_BELL. */
-    uint32_t source;  /**< In a type: an LW_CIRCUIT_BY_ value; default LW_CIRCUIT_BY_SIZE. */
-    uint32_t reserved;
+    uint32_t profile;   /**< Default LW_CIRCUIT_BELL. */
+    uint32_t source;    /**< In a type: an LW_CIRCUIT_BY_ value; default LW_CIRCUIT_BY_SIZE. */
+    uint32_t reserved;  /**< 0. */
     double radius;      /**< Metres, from 0.01 to 1e7; default 500. */
     double strength;    /**< Its volume, as value times square metres, of either sign; default 1. */
     double position[3]; /**< Outside a type: metres, up to 1e12 either way; default 0. */
-    uint64_t block,
-        key;           /**< Outside a type: a block that it goes with, and the host's own; or 0. */
+    /** Outside a type: a block that it goes with, and the host's own; default 0. */
+    uint64_t block, key;
     const char *plane; /**< Required. */
     const char *port;  /**< In a type, for LW_CIRCUIT_BY_PEOPLE; default NULL, the first input. */
 } lw_circuit_modifier_desc;
@@ -140,21 +143,21 @@ typedef struct lw_circuit_integrator_desc {
     uint32_t period; /**< Outside a type: beats between refreshes, from 1; default 1. */
     /** 1 if a store's share of its market is its own modifiers' part of this sum; default 0. */
     uint32_t rivals;
-    uint32_t reserved;
-    double radius; /**< Metres, from 0.01 to 1e7; default 100. */
+    uint32_t reserved; /**< 0. */
+    double radius;     /**< Metres, from 0.01 to 1e7; default 100. */
     /** The plane's mean over the disc, v, is felt as v / (|v| + half). Above 0; default 1. */
     double half;
     /** Each is multiplied by e to the power of this times what is felt: from -4 to 4, default 0. */
     double appeal, health, yield;
-    double customers;    /**< A store's customers for each unit of the sum; default 0. */
-    double position[3];  /**< As a modifier's. */
-    uint64_t block, key; /**< Likewise. */
-    const char *plane;   /**< Required. */
-    const void *reserved_pointer;
+    double customers;             /**< A store's customers for each unit of the sum; default 0. */
+    double position[3];           /**< As a modifier's. */
+    uint64_t block, key;          /**< Likewise. */
+    const char *plane;            /**< Required. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_circuit_integrator_desc;
 
 /** Adds a plane, unless one has that name. */
-LW_API lw_status lw_circuit_set_plane(lw_circuit *circuit, const char *name, lw_error *error);
+LW_API lw_status lw_circuit_define_plane(lw_circuit *circuit, const char *name, lw_error *error);
 
 /** The planes' names, oldest first; NULL beyond the last. */
 LW_API const char *lw_circuit_plane_name(const lw_circuit *circuit, uint32_t index);
@@ -189,15 +192,15 @@ LW_API lw_status lw_circuit_sample(const lw_circuit *circuit, const char *plane,
 
 typedef struct lw_circuit_fluid_desc {
     uint32_t size;
-    uint32_t reserved;
-    double price;   /**< Of a unit, where a port gives none; default 0. */
-    double decay;   /**< The share of a stock that spoils in a day: 0 to 1, default 0. */
-    double haulage; /**< Money for a unit and a kilometre, on automatic links; default 0. */
+    uint32_t reserved; /**< 0. */
+    double price;      /**< Of a unit, where a port gives none; default 0. */
+    double decay;      /**< The share of a stock that spoils in a day: 0 to 1, default 0. */
+    double haulage;    /**< Money for a unit and a kilometre, on automatic links; default 0. */
     /** Above 0 for labour, whose unit is a day's work and does not keep: its wage as a multiple of
      * the going wage. Default 0. */
     double pay;
-    const char *name; /**< Required; not "money". */
-    const void *reserved_pointer;
+    const char *name;             /**< Required; not "money". */
+    const void *reserved_pointer; /**< NULL. */
 } lw_circuit_fluid_desc;
 
 /** Kinds of port. A link joins an output to an input that pulls or pushes as it does. */
@@ -245,30 +248,34 @@ typedef struct lw_circuit_type_desc {
     uint32_t civic;    /**< 1 if its city pays its costs; default 0. */
     uint32_t period;   /**< Beats between updates of its modifiers and integrators; default 24. */
     uint32_t port_count, modifier_count, integrator_count, part_count; /**< Default 0. */
-    uint32_t reserved;
-    /* These are 0 by default. */
-    double build_days;
-    double wear;           /**< The share of its condition that it loses in a year. */
-    double cost;           /**< Of repairs from condition 0 to 1. */
-    double overhead;       /**< A day. */
-    double grace_days;     /**< It is bankrupt once so many days' overhead is unpaid; 0 is never. */
-    double reopen_days;    /**< After so long bankrupt, its city starts it again; 0 is never. */
-    double amenity;        /**< How many people of its city it delights, as a museum does. */
-    double bargains;       /**< Store: the share of the city that shops by price alone. */
-    double rent;           /**< Home: for a resident and a day. */
-    double births, deaths; /**< Households: for a person and a year, when all is well. */
+    uint32_t reserved;                                                 /**< 0. */
+    double build_days;                                                 /**< Default 0. */
+    double wear;     /**< The share of its condition that it loses in a year; default 0. */
+    double cost;     /**< Of repairs from condition 0 to 1; default 0. */
+    double overhead; /**< A day; default 0. */
+    /** It is bankrupt once so many days' overhead is unpaid; the default, 0, is never. */
+    double grace_days;
+    /** After so long bankrupt, its city starts it again; the default, 0, is never. */
+    double reopen_days;
+    double amenity;  /**< How many people of its city it delights, as a museum does; default 0. */
+    double bargains; /**< Store: the share of the city that shops by price alone; default 0. */
+    double rent;     /**< Home: coins for a resident and a day; default 0. */
+    double births, deaths; /**< Households: for a person and a year, when all is well; default 0. */
     double starvation;     /**< Households: further deaths, likewise, with nothing to eat. */
     double moves, migration; /**< Households: likewise, within the city and out of it. */
-    double dividend;         /**< Households: a person's weight when the city shares its surplus. */
-    double tax;              /**< Households: for each coin that they spend. */
-    /** A recipe's output in each twelfth of the year, relative to their mean; all 0 is even. */
+    /** Households: a person's weight when the city shares its surplus; default 0. */
+    double dividend;
+    double tax; /**< Households: for each coin that they spend; default 0. */
+    /** A recipe's output in each twelfth of the year, relative to their mean; the default, all 0,
+     * is even. */
     double season[12];
-    const char *name; /**< Required. */
-    const lw_circuit_port_desc *ports;
-    const lw_circuit_modifier_desc *modifiers;
-    const lw_circuit_integrator_desc *integrators;
-    const char *const *parts; /**< City: the types of households that are added with it. */
-    const void *reserved_pointer;
+    const char *name;                              /**< Required. */
+    const lw_circuit_port_desc *ports;             /**< Default NULL. */
+    const lw_circuit_modifier_desc *modifiers;     /**< Default NULL. */
+    const lw_circuit_integrator_desc *integrators; /**< Default NULL. */
+    /** City: the types of households that are added with it; default NULL. */
+    const char *const *parts;
+    const void *reserved_pointer; /**< NULL. */
 } lw_circuit_type_desc;
 
 LW_API void lw_circuit_fluid_desc_init(lw_circuit_fluid_desc *desc, size_t size);
@@ -276,20 +283,21 @@ LW_API void lw_circuit_port_desc_init(lw_circuit_port_desc *desc, size_t size);
 LW_API void lw_circuit_type_desc_init(lw_circuit_type_desc *desc, size_t size);
 
 /** Adds a fluid, or replaces the one of that name. Labour stays labour, and goods stay goods. */
-LW_API lw_status lw_circuit_set_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc *desc,
-                                      lw_error *error);
+LW_API lw_status lw_circuit_define_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc *desc,
+                                         lw_error *error);
 
 /** Adds a type, or replaces the one of that name. All that it names must exist. While a type has
  * blocks, its function, its period, its ports' kinds and fluids and its discs must stay. */
-LW_API lw_status lw_circuit_set_type(lw_circuit *circuit, const lw_circuit_type_desc *desc,
-                                     lw_error *error);
+LW_API lw_status lw_circuit_define_type(lw_circuit *circuit, const lw_circuit_type_desc *desc,
+                                        lw_error *error);
 
-/** Sets the planes, fluids and types of a JSON text of `size` bytes. */
+/** Defines the planes, fluids and types of a JSON text of `size` bytes. */
 LW_API lw_status lw_circuit_read_json(lw_circuit *circuit, const char *text, size_t size,
                                       lw_error *error);
 
-/** The built-in economy, as JSON. The text is static. */
-LW_API const char *lw_circuit_built_in(void);
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. They are
+ * static. */
+LW_API const char *lw_circuit_built_in(uint32_t index);
 
 /** A port of a block. This record is final. */
 typedef struct lw_circuit_port {
@@ -312,9 +320,8 @@ typedef int32_t (*lw_circuit_compute_fn)(void *user, const uint64_t *blocks, siz
                                          lw_circuit_port *ports, uint32_t port_count);
 
 /** Binds the callback of a type whose function is LW_CIRCUIT_CALLBACK. */
-LW_API lw_status lw_circuit_set_callback(lw_circuit *circuit, const char *type,
-                                         lw_circuit_compute_fn compute, void *user,
-                                         lw_error *error);
+LW_API lw_status lw_circuit_bind(lw_circuit *circuit, const char *type,
+                                 lw_circuit_compute_fn compute, void *user, lw_error *error);
 
 /* ---- Blocks and links ---- */
 
@@ -332,27 +339,28 @@ typedef struct lw_circuit_block_desc {
     double season_shift; /**< Years by which its seasons are late: 0 to 1; default 0. */
     int64_t money;       /**< It starts with this; the default, -1, is its working capital. */
     const char *type;    /**< Required. */
-    const void *reserved_pointer;
+    const void *reserved_pointer; /**< NULL. */
 } lw_circuit_block_desc;
 
 typedef struct lw_circuit_link_desc {
     uint32_t size;
     /** Each end serves its lowest rank first, and equal ranks share: 0 to 255; default 0. */
     uint32_t from_rank, to_rank;
-    uint32_t reserved;
-    uint64_t from, to;    /**< Blocks, which may be the same. */
-    uint64_t key;         /**< The host's own; default 0. */
-    double top_price;     /**< With transport. The default, infinity, is none. */
-    double least_quality; /**< Default 0. */
-    double transport;     /**< Money a unit, which the receiver pays to its city; default 0. */
-    double favour;        /**< Multiplies its share among equal ranks; default 1. */
+    uint32_t reserved;  /**< 0. */
+    uint64_t from, to;  /**< Required: blocks, which may be the same. */
+    uint64_t key;       /**< The host's own; default 0. */
+    double max_price;   /**< With transport. The default, infinity, is none. */
+    double min_quality; /**< Default 0. */
+    double transport;   /**< Money a unit, which the receiver pays to its city; default 0. */
+    double favour;      /**< Multiplies its share among equal ranks; default 1. */
     /** Names of ports. The default, NULL, is the first that fits the other end. */
     const char *output, *input;
 } lw_circuit_link_desc;
 
 typedef struct lw_circuit_connect_desc {
     uint32_t size;
-    uint32_t partners; /**< Nearest suppliers and buyers for a port in its city: 1 to 64; 4. */
+    /** Nearest suppliers and buyers for a port in its city: 1 to 64; default 4. */
+    uint32_t partners;
     /** Nearest other cities from which each input also buys: 0 to 64; default 2. */
     uint32_t neighbours;
     /** The rank of imports at both ends: 0, the default, competes on price, and 1 to 255 moves
@@ -363,7 +371,7 @@ typedef struct lw_circuit_connect_desc {
     double haulage; /**< Multiplies the fluids' haulage; default 1. */
 } lw_circuit_connect_desc;
 
-/** What lw_circuit_set() changes. Each starts at 1. */
+/** What lw_circuit_adjust() changes. Each starts at 1. */
 enum {
     LW_CIRCUIT_SCALE = 0,
     LW_CIRCUIT_WEATHER = 1,     /**< Multiplies what a recipe yields, and not what it uses. */
@@ -383,6 +391,7 @@ LW_API void lw_circuit_connect_desc_init(lw_circuit_connect_desc *desc, size_t s
 LW_API lw_status lw_circuit_add_blocks(lw_circuit *circuit, const lw_circuit_block_desc *blocks,
                                        size_t count, uint64_t *ids, lw_error *error);
 
+/** Likewise links. */
 LW_API lw_status lw_circuit_add_links(lw_circuit *circuit, const lw_circuit_link_desc *links,
                                       size_t count, uint64_t *ids, lw_error *error);
 
@@ -398,8 +407,8 @@ LW_API lw_status lw_circuit_remove(lw_circuit *circuit, const uint64_t *ids, siz
                                    lw_error *error);
 
 /** Gives ids[i] the setting values[i]. */
-LW_API lw_status lw_circuit_set(lw_circuit *circuit, uint32_t setting, const uint64_t *ids,
-                                const double *values, size_t count, lw_error *error);
+LW_API lw_status lw_circuit_adjust(lw_circuit *circuit, uint32_t setting, const uint64_t *ids,
+                                   const double *values, size_t count, lw_error *error);
 
 /** Sets the price and the resistance of a pull output or a push input, until the block's function
  * next does. One with fixed prices never does. */
@@ -414,14 +423,15 @@ LW_API lw_status lw_circuit_set_owner(lw_circuit *circuit, uint64_t block, uint6
 
 typedef struct lw_circuit_order_desc {
     uint32_t size;
-    uint32_t sell;  /**< 0, the default, buys from the place; 1 sells to it. */
-    uint64_t place; /**< A city deals through its stores only if no other block sells the fluid. */
+    uint32_t sell; /**< 0, the default, buys from the place; 1 sells to it. */
+    /** Required. A city deals through its stores only if no other block sells the fluid. */
+    uint64_t place;
     uint64_t account; /**< Pays, or is paid. With the default, 0, money is added or taken. */
     int64_t amount;   /**< The most to deal, up to LW_CIRCUIT_MAX_AMOUNT; default 0. */
     double limit;   /**< The highest price to pay, or the lowest to take; the default, 0, is any. */
     double quality; /**< Of what is sold; default 1. */
-    const char *fluid; /**< Required. */
-    const void *reserved_pointer;
+    const char *fluid;            /**< Required. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_circuit_order_desc;
 
 /** This record is final. */
@@ -479,7 +489,7 @@ typedef struct lw_circuit_block {
     uint64_t id, key, parent, owner;
     int64_t money;
     double position[3];
-    double scale, condition, weather;
+    double scale, condition, weather; /**< As lw_circuit_adjust() sets them. */
     double activity; /**< The share of its capacity that it used, or of its places. */
     double progress; /**< Of its building, from 0 to 1. */
     double appeal;   /**< From its surroundings, and a home's rent and condition; 1 is neutral. */
@@ -495,7 +505,7 @@ typedef struct lw_circuit_link {
     int64_t flow;           /**< In the last beat. */
     uint32_t output, input; /**< Indexes among the two blocks' ports. */
     uint32_t from_rank, to_rank;
-    double top_price, least_quality, transport, favour;
+    double max_price, min_quality, transport, favour; /**< As in its descriptor. */
 } lw_circuit_link;
 
 /** People are amounts. */

@@ -1,27 +1,34 @@
-/* libworld core: what every module shares.
+/* libworld core: what every module shares. These rules hold in every header, unless a call says
+ * otherwise.
  *
  * Descriptors. Call the `_init` function with the struct's size, then change the fields you care
- * about. A NULL descriptor means the defaults.
+ * about. A NULL descriptor means the defaults. An array of them has the first one's `size` as its
+ * stride. Any other struct is either final, or passed with its size.
  *
- * Errors. A call that can fail returns lw_status and changes nothing when it does. Its lw_error,
- * which may be NULL, is written only on failure.
+ * Errors. A call that can fail returns lw_status and changes nothing when it does; a handle that it
+ * was to make is then NULL. Its lw_error, which may be NULL, is written only on failure.
  *
- * Threads. Calls that take a const handle are safe from any number of threads at once. A call
- * that takes a mutable handle needs it to itself. A context may be shared freely.
+ * Pointers. What is passed in is read during the call and copied if need be, unless it is said to
+ * be borrowed. What is handed out in a record or as a result belongs to the handle that it came
+ * from, and lasts until that next changes. A handle that a call makes is the host's to destroy.
+ *
+ * Threads. Calls that take a const handle, or none, are safe from any number of threads at once. A
+ * call that takes a mutable handle needs it to itself. A context may be shared freely. Callbacks
+ * run on the calling thread, and may make only const calls.
  *
  * Copies. A call that copies out a list takes the buffer's capacity and gives the count needed.
  * With a NULL buffer it only counts; with too small a one it gives LW_ERROR_CAPACITY.
  *
- * Units are metres and radians, right-handed with Y up. Text and paths are UTF-8. */
+ * Units are metres and radians, right-handed with Y up. A position is three doubles. Times are
+ * game microseconds. Text and paths are UTF-8. */
 #ifndef LW_CORE_H
 #define LW_CORE_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(LW_BUILDING_DLL)
-#define LW_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* A DLL takes its exports from libworld.def. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define LW_API __attribute__((visibility("default")))
 #else
 #define LW_API
@@ -33,8 +40,8 @@ extern "C" {
 
 /* ---- Version ---- */
 
-#define LW_VERSION_MAJOR 0
-#define LW_VERSION_MINOR 1
+#define LW_VERSION_MAJOR 1
+#define LW_VERSION_MINOR 0
 #define LW_VERSION_PATCH 0
 
 /** The running library's version as "major.minor.patch". The text is static. */
@@ -114,22 +121,22 @@ typedef struct lw_context_desc {
     /** Threads that work on a call, the caller's included, up to LW_MAX_THREADS. The default, 0,
      * is one a core. Where the system starts fewer, the context works with those. */
     uint32_t threads;
-    uint32_t simd;           /**< An LW_SIMD_ level; default LW_SIMD_BEST. */
-    uint32_t reserved;       /**< 0. */
-    uint64_t memory_limit;   /**< Bytes held at once; the default, 0, is no limit. */
-    lw_allocate_fn allocate; /**< Default NULL, for malloc. Set both this and `release`. */
-    lw_release_fn release;
-    void *allocator_user;
-    lw_run_jobs_fn run_jobs; /**< Default NULL. When set, the context starts no thread. */
-    void *jobs_user;
-    void *reserved_pointer; /**< NULL. */
+    uint32_t simd;                /**< An LW_SIMD_ level; default LW_SIMD_BEST. */
+    uint32_t reserved;            /**< 0. */
+    uint64_t memory_limit;        /**< Bytes held at once; the default, 0, is no limit. */
+    lw_allocate_fn allocate;      /**< Default NULL, for malloc. Set both this and `release`. */
+    lw_release_fn release;        /**< Default NULL, for free. */
+    void *allocator_user;         /**< For those two; default NULL. */
+    lw_run_jobs_fn run_jobs;      /**< Default NULL. When set, the context starts no thread. */
+    void *jobs_user;              /**< For that; default NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_context_desc;
 
 typedef struct lw_context_info {
-    uint32_t threads;    /**< Threads in use; 0 with the host's job system. */
-    uint32_t simd;       /**< The level in use; never LW_SIMD_BEST. */
-    uint64_t bytes;      /**< Held now by everything made with this context. */
-    uint64_t peak_bytes; /**< The most that was ever held. */
+    uint32_t thread_count; /**< Threads in use; 0 with the host's job system. */
+    uint32_t simd;         /**< The level in use; never LW_SIMD_BEST. */
+    uint64_t bytes;        /**< Held now by everything made with this context. */
+    uint64_t peak_bytes;   /**< The most that was ever held. */
 } lw_context_info;
 
 LW_API void lw_context_desc_init(lw_context_desc *desc, size_t size);
@@ -159,8 +166,8 @@ typedef struct lw_calendar_desc {
     uint32_t size;
     uint32_t months;    /**< In a year: from 1 to 1000, and no more than its days; default 12. */
     int64_t day_length; /**< Microseconds, from one second to 2^56; default 24 hours. */
-    int64_t
-        year_length; /**< Microseconds, from a day to 2^31 days or 2^60; default 365.2422 days. */
+    /** Microseconds, from a day to 2^31 days or 2^60; default 365.2422 days. */
+    int64_t year_length;
 } lw_calendar_desc;
 
 /** A moment on a calendar. Everything counts from 0. This record is final. */
@@ -195,7 +202,13 @@ LW_API lw_status lw_calendar_time(const lw_calendar_desc *calendar, const lw_dat
 #define LW_MAX_JSON_BYTES 67108864
 #define LW_MAX_JSON_DEPTH 64
 
-/* ---- Meshes ---- */
+/* ---- Boxes and meshes ---- */
+
+/** A box along the world's axes, in metres. This record is final. */
+typedef struct lw_box {
+    double least[3];
+    double most[3];
+} lw_box;
 
 /** Indexed triangles, ready to upload. Other modules fill a mesh, each time in place of what it
  * held. It keeps its memory, so use one again and again, and one for each thread. */
@@ -291,6 +304,7 @@ LW_API void lw_archive_destroy(lw_archive *archive);
 LW_API lw_status lw_archive_put(lw_archive *archive, const char *name, uint32_t version,
                                 const void *bytes, size_t size, lw_error *error);
 
+/** How many it holds; 0 for NULL. */
 LW_API uint32_t lw_archive_section_count(const lw_archive *archive);
 
 /** Fills `section`, which is `size` bytes long. Sections are in the order of their names. */
@@ -305,6 +319,7 @@ LW_API lw_status lw_archive_find_section(const lw_archive *archive, const char *
 LW_API lw_status lw_archive_write_memory(const lw_archive *archive, void *bytes, size_t capacity,
                                          size_t *count);
 
+/** Hands the save's bytes to `write`, in pieces, on the calling thread. */
 LW_API lw_status lw_archive_write_callback(const lw_archive *archive, lw_write_fn write, void *user,
                                            lw_error *error);
 

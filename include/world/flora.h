@@ -2,9 +2,9 @@
  *
  *     desc.voxel = voxel;
  *     lw_flora_create(context, &desc, &flora, &error);
- *     lw_flora_list_create(context, &list, &error);
- *     lw_flora_in_box(flora, &box, NULL, list, &error);
- *     plants = lw_flora_list_plants(list, &count);
+ *     lw_flora_stand_create(context, &stand, &error);
+ *     lw_flora_in_box(flora, &box, NULL, stand, &error);
+ *     plants = lw_flora_stand_plants(stand, &count);
  *
  * Wild plants are not stored. Each follows from the seed, the species and the ground, so places can
  * be asked for in any order and always agree. A flora keeps only what the host has changed.
@@ -53,21 +53,22 @@ enum {
 
 /** Levels of detail. They have at most 20,000, 3,000, 480 and 64 triangles. */
 #define LW_TREE_LEVELS 4
-#define LW_MAX_TREE_POINTS 100000
+#define LW_TREE_MAX_POINTS 100000
 
 /** A size of 0, the default, is what suits the form and the height. */
 typedef struct lw_tree_desc {
     uint32_t size;
     uint32_t form; /**< Default LW_TREE_BROADLEAF. */
     uint64_t seed; /**< Default 0. No two seeds give the same tree. */
-    double height; /**< Metres, from 0.01 to 200. */
-    /** Metres from the axis to the crown's edge, from 0.02 to 4 times the height. */
+    double height; /**< Metres, from 0.01 to 200; default 0. */
+    /** Metres from the axis to the crown's edge, from 0.02 to 4 times the height; default 0. */
     double crown_radius;
-    /** Metres of bare trunk below the crown, up to 0.9 of the height; for the first three forms. */
+    /** Metres of bare trunk below the crown, up to 0.9 of the height; for the first three forms.
+     * Default 0. */
     double trunk_height;
-    double trunk_radius; /**< Metres, above the roots; up to a quarter of the height. */
+    double trunk_radius; /**< Metres, above the roots; up to a quarter of the height. Default 0. */
     double foliage;      /**< From 0, which is bare, to 2; default 1. */
-    /** Attraction points that the branches grow toward, from 50 to LW_MAX_TREE_POINTS. More give
+    /** Attraction points that the branches grow toward, from 50 to LW_TREE_MAX_POINTS. More give
      * finer twigs. The default, 0, is from 800 for a shrub to 5,000 for a giant. */
     uint32_t points;
     uint32_t reserved; /**< 0. */
@@ -86,7 +87,7 @@ typedef struct lw_tree_info {
     double height, crown_radius, trunk_height, trunk_radius;
     float least[3], most[3]; /**< A box that holds the mesh of every level. */
     uint32_t node_count;
-    uint32_t points;
+    uint32_t point_count;
 } lw_tree_info;
 
 /** Where and of what a tree is built in voxels. */
@@ -116,8 +117,8 @@ LW_API void lw_tree_destroy(lw_tree *tree);
 LW_API lw_status lw_tree_get_info(const lw_tree *tree, lw_tree_info *info, size_t size);
 
 /** Copies out the skeleton. */
-LW_API lw_status lw_tree_get_nodes(const lw_tree *tree, lw_tree_node *nodes, size_t capacity,
-                                   size_t *count);
+LW_API lw_status lw_tree_list_nodes(const lw_tree *tree, lw_tree_node *nodes, size_t capacity,
+                                    size_t *count);
 
 /** Fills a mesh, whose origin is the foot, at a level below LW_TREE_LEVELS.
  *
@@ -132,9 +133,9 @@ LW_API void lw_tree_edits_desc_init(lw_tree_edits_desc *desc, size_t size);
  *
  * @param size  Bytes in one of `edits`.
  */
-LW_API lw_status lw_tree_get_edits(const lw_tree *tree, const lw_tree_edits_desc *desc,
-                                   lw_edit_desc *edits, size_t size, size_t capacity, size_t *count,
-                                   lw_error *error);
+LW_API lw_status lw_tree_list_edits(const lw_tree *tree, const lw_tree_edits_desc *desc,
+                                    lw_edit_desc *edits, size_t size, size_t capacity,
+                                    size_t *count, lw_error *error);
 
 /* ==== Placement ==== */
 
@@ -142,10 +143,10 @@ typedef struct lw_flora lw_flora;
 
 #define LW_FLORA_MAX_SPECIES 256 /**< Also the spacings of one species. */
 #define LW_FLORA_MAX_SOILS 1024
-/** In one list; also felled and placed plants and clearings together, with those taken away. */
+/** In one stand; also felled and placed plants and clearings together, with those taken away. */
 #define LW_FLORA_MAX_PLANTS 16777216
-#define LW_FLORA_MAX_DISTANCE 1e10 /**< Metres from the origin along an axis. */
-#define LW_FLORA_PARTS 3           /**< LW_TREE_ROOTS, LW_TREE_TRUNK and LW_TREE_CROWN. */
+#define LW_FLORA_MAX_COORDINATE 1e10 /**< Metres from the origin along an axis. */
+#define LW_FLORA_PARTS 3             /**< LW_TREE_ROOTS, LW_TREE_TRUNK and LW_TREE_CROWN. */
 
 /** Bits for a flora's `flags`. */
 enum {
@@ -156,19 +157,20 @@ enum {
  * call. */
 typedef struct lw_flora_desc {
     uint32_t size;
-    uint32_t flags; /**< LW_FLORA_EMPTY or, the default, 0. */
-    uint64_t seed;  /**< Default 0. */
-    const lw_terrain *terrain;
-    /** A field of a terrain. No plant stands where its edits have dug, built or painted. */
+    uint32_t flags;            /**< LW_FLORA_EMPTY or, the default, 0. */
+    uint64_t seed;             /**< Default 0. */
+    const lw_terrain *terrain; /**< Default NULL. */
+    /** A field of a terrain. No plant stands where its edits have dug, built or painted. Default
+     * NULL. */
     const lw_voxel *voxel;
 } lw_flora_desc;
 
 typedef struct lw_flora_info {
     uint64_t revision; /**< 0 at first; it rises with each change to plants or clearings. */
-    uint32_t species;
-    uint32_t felled; /**< Wild plants that were removed. */
-    uint32_t placed;
-    uint32_t clearings;
+    uint32_t species_count;
+    uint32_t felled_count; /**< Wild plants that were removed. */
+    uint32_t placed_count;
+    uint32_t clearing_count;
 } lw_flora_info;
 
 LW_API void lw_flora_desc_init(lw_flora_desc *desc, size_t size);
@@ -183,7 +185,7 @@ LW_API lw_status lw_flora_get_info(const lw_flora *flora, lw_flora_info *info, s
 
 /* ---- Species ----
  *
- * Each has a name. Setting one replaces any of that name, which keeps its index. A stream that
+ * Each has a name. Defining one replaces any of that name, which keeps its index. A stream that
  * shows the flora must be held meanwhile. */
 
 /** How far a species stands from another. This record is final. */
@@ -193,8 +195,8 @@ typedef struct lw_flora_spacing {
      * rings round its hosts, faces away from them, and goes when they go. Both radii are multiplied
      * by the host's scale. A host has no hosts of its own. */
     double most;
-    const char *other; /**< A species' name. */
-    void *reserved;    /**< NULL. */
+    const char *other;            /**< A species' name. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_flora_spacing;
 
 /** Bits for a species' `flags`. */
@@ -217,14 +219,16 @@ typedef struct lw_flora_species_desc {
     uint32_t flags; /**< Default 0. */
 
     /* Where it thrives. A range is four numbers in rising order: it grows above the first, fully
-     * from the second to the third, and below the fourth. By default each is boundless. */
-    double temperature[4]; /**< The year's mean, in degrees Celsius. */
-    double rainfall[4];    /**< Millimetres a year. */
-    double forest[4];      /**< The share that trees cover, from 0 to 1, with glades and groves. */
-    double altitude[4];    /**< Metres. */
-    double slope[4];       /**< Rise over run. */
-    double above_water[4]; /**< Metres above the river or lake beside it, or else the sea. */
-    double soil[4];        /**< The fertility of the ground's materials, from 0 to 1. */
+     * from the second to the third, and below the fourth.  */
+    double temperature[4]; /**< The year's mean, in degrees Celsius; by default any. */
+    double rainfall[4];    /**< Millimetres a year; by default any. */
+    /** The share that trees cover, from 0 to 1, with glades and groves; by default any. */
+    double forest[4];
+    double altitude[4]; /**< Metres; by default any. */
+    double slope[4];    /**< Rise over run; by default any. */
+    /** Metres above the river or lake beside it, or else the sea; by default any. */
+    double above_water[4];
+    double soil[4]; /**< The fertility of the ground's materials, from 0 to 1; by default any. */
 
     /** Seeds a hectare where it thrives, of which spacing leaves fewer: from 0 to 160,000; default
      * 100. With hosts, it is seeds to each host, up to 64. */
@@ -242,7 +246,7 @@ typedef struct lw_flora_species_desc {
     double slope_tilt; /**< From 0, the default, for upright, to 1 for square to the ground. */
     /** The least and the most metres that it is moved from its root along its own x, y and z, each
      * within 100; default 0. */
-    double least_offset[3], most_offset[3];
+    double min_offset[3], max_offset[3];
     double repeat_step[3]; /**< Likewise, from each copy to the next. */
     uint32_t repeats;      /**< The most copies beyond the first, up to 15; default 0. */
 
@@ -251,7 +255,8 @@ typedef struct lw_flora_species_desc {
     uint32_t variants[LW_FLORA_PARTS];
     /** Of each part, from 0 to 1, which is rigid; default 1, 0.9 and 0.7. */
     double stiffness[LW_FLORA_PARTS];
-    double colours[LW_FLORA_PARTS][3]; /**< Of each part in sRGB, from 0 to 1: a hint. */
+    /** Of each part in sRGB, from 0 to 1: a hint. By default brown wood and green leaves. */
+    double colours[LW_FLORA_PARTS][3];
     /** Metres from which it is seen, from 1 to 100,000; default 500. Where two plants are too
      * close, that which is seen from farther stays. None is seen from farther than a host of its
      * own. */
@@ -268,9 +273,10 @@ typedef struct lw_flora_species_desc {
     double foliage;      /**< Default 1. */
     uint32_t form;       /**< Default LW_TREE_BROADLEAF. */
 
-    uint32_t spacing_count;
-    const lw_flora_spacing *spacings; /**< Where two species name each other, the greater holds. */
-    const char *name;                 /**< Up to LW_MAX_NAME bytes. */
+    uint32_t spacing_count; /**< Up to LW_FLORA_MAX_SPECIES; default 0. */
+    /** Where two species name each other, the greater holds. Default NULL. */
+    const lw_flora_spacing *spacings;
+    const char *name; /**< Required: up to LW_MAX_NAME bytes. */
 } lw_flora_species_desc;
 
 LW_API void lw_flora_species_desc_init(lw_flora_species_desc *desc, size_t size);
@@ -279,11 +285,11 @@ LW_API void lw_flora_species_desc_init(lw_flora_species_desc *desc, size_t size)
  *
  * @param descs  An array whose stride is the `size` of its first member.
  */
-LW_API lw_status lw_flora_set_species(lw_flora *flora, const lw_flora_species_desc *descs,
-                                      size_t count, lw_error *error);
+LW_API lw_status lw_flora_define_species(lw_flora *flora, const lw_flora_species_desc *descs,
+                                         size_t count, lw_error *error);
 
 /** Fills `desc`, which is `size` bytes long. Its pointers are the flora's, and last until species
- * or soils are next set. */
+ * or soils are next defined. */
 LW_API lw_status lw_flora_get_species(const lw_flora *flora, uint32_t species,
                                       lw_flora_species_desc *desc, size_t size);
 
@@ -296,14 +302,15 @@ LW_API lw_status lw_flora_get_shape(const lw_flora *flora, uint32_t species, uin
                                     lw_tree_desc *shape, size_t size);
 
 /** Gives the terrain's material of that name a fertility from 0 to 1. Others have 1. */
-LW_API lw_status lw_flora_set_soil(lw_flora *flora, const char *material, double fertility,
-                                   lw_error *error);
+LW_API lw_status lw_flora_define_soil(lw_flora *flora, const char *material, double fertility,
+                                      lw_error *error);
 
-/** Sets the species and soils of a JSON text of `size` bytes: all of them, or none. */
+/** Defines the species and soils of a JSON text of `size` bytes: all of them, or none. */
 LW_API lw_status lw_flora_read_json(lw_flora *flora, const char *text, size_t size,
                                     lw_error *error);
 
-/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. */
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. They are
+ * static. */
 LW_API const char *lw_flora_built_in(uint32_t index);
 
 /* ---- Finding plants ---- */
@@ -321,8 +328,8 @@ typedef struct lw_flora_plant {
     double position[3]; /**< Metres: where the origin of its model goes. */
     float rotation[4];  /**< A unit quaternion, x, y, z and w. A model has +y up and faces +z. */
     float to_root[3];   /**< Metres from `position` to where it is rooted in the ground. */
-    float scale;
-    float phase; /**< From 0 up to 1, and random: for its sway, or a tint. */
+    float scale;        /**< Multiplies its species' sizes. */
+    float phase;        /**< From 0 up to 1, and random: for its sway, or a tint. */
     uint16_t species;
     uint16_t flags;
     uint8_t variant[LW_FLORA_PARTS];
@@ -332,15 +339,16 @@ typedef struct lw_flora_plant {
 
 /** Plants in a flat array. Each search fills it anew. It keeps its memory, so use one again and
  * again, and one for each thread. */
-typedef struct lw_flora_list lw_flora_list;
+typedef struct lw_flora_stand lw_flora_stand;
 
-LW_API lw_status lw_flora_list_create(lw_context *context, lw_flora_list **list, lw_error *error);
+LW_API lw_status lw_flora_stand_create(lw_context *context, lw_flora_stand **stand,
+                                       lw_error *error);
 
-LW_API void lw_flora_list_destroy(lw_flora_list *list);
+LW_API void lw_flora_stand_destroy(lw_flora_stand *stand);
 
-/** The plants, in the order of their species. They are the list's, and last until it is filled or
+/** The plants, in the order of their species. They are the stand's, and last until it is filled or
  * destroyed. After a failed search there are none. */
-LW_API const lw_flora_plant *lw_flora_list_plants(const lw_flora_list *list, size_t *count);
+LW_API const lw_flora_plant *lw_flora_stand_plants(const lw_flora_stand *stand, size_t *count);
 
 /** Bits for a query's `flags`. */
 enum {
@@ -359,16 +367,17 @@ typedef struct lw_flora_query_desc {
 
 LW_API void lw_flora_query_desc_init(lw_flora_query_desc *desc, size_t size);
 
-/** Fills a list with the plants that are rooted in a box, from `least` up to but not at `most`. It
- * works on the calling thread. It refuses a box with room for many more seeds than a list holds. */
+/** Fills a stand with the plants that are rooted in a box, from `least` up to but not at `most`. It
+ * works on the calling thread. It refuses a box with room for many more seeds than a stand holds.
+ */
 LW_API lw_status lw_flora_in_box(const lw_flora *flora, const lw_box *box,
-                                 const lw_flora_query_desc *query, lw_flora_list *list,
+                                 const lw_flora_query_desc *query, lw_flora_stand *stand,
                                  lw_error *error);
 
 /** Likewise for a tile of the flora's terrain. */
 LW_API lw_status lw_flora_in_tile(const lw_flora *flora, const lw_tiling *tiling,
                                   const lw_tile *tile, const lw_flora_query_desc *query,
-                                  lw_flora_list *list, lw_error *error);
+                                  lw_flora_stand *stand, lw_error *error);
 
 /* ---- Changes ----
  *
@@ -398,11 +407,11 @@ typedef struct lw_flora_scatter_desc {
     /** They fall on the first ground from this many metres above the disc to as many below, be it
      * a roof or a floor: from 0.01 to 10,000; default 100. */
     double reach;
-    uint32_t species_count; /**< From 1 to LW_FLORA_MAX_SPECIES. */
+    uint32_t species_count; /**< Required: from 1 to LW_FLORA_MAX_SPECIES. */
     uint32_t reserved;      /**< 0. */
-    /** Indices, each as likely as the next. One may come twice. */
+    /** Required: indices, each as likely as the next. One may come twice. */
     const uint32_t *species;
-    void *reserved_pointer; /**< NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_flora_scatter_desc;
 
 LW_API void lw_flora_scatter_desc_init(lw_flora_scatter_desc *desc, size_t size);
@@ -410,10 +419,10 @@ LW_API void lw_flora_scatter_desc_init(lw_flora_scatter_desc *desc, size_t size)
 /** Places plants at random. They keep their spacings, their slopes and out of water, but heed no
  * climate, soil, overlay or clearing.
  *
- * @param list  NULL, or one to fill with them.
+ * @param stand  NULL, or one to fill with them.
  */
 LW_API lw_status lw_flora_scatter(lw_flora *flora, const lw_flora_scatter_desc *desc,
-                                  lw_flora_list *list, lw_error *error);
+                                  lw_flora_stand *stand, lw_error *error);
 
 /** Bits for a clearing's `flags`. */
 enum {
@@ -439,9 +448,10 @@ LW_API lw_status lw_flora_set_clearings(lw_flora *flora, const lw_flora_clearing
 LW_API lw_status lw_flora_remove_clearings(lw_flora *flora, const uint64_t *keys, size_t count,
                                            lw_error *error);
 
-/** As lw_voxel_changes(), for the boxes in which the calls of this header have changed plants. */
-LW_API lw_status lw_flora_changes(const lw_flora *flora, uint64_t *cursor, lw_box *boxes,
-                                  size_t capacity, size_t *count);
+/** As lw_voxel_list_changes(), for the boxes in which the calls of this header have changed
+ * plants. */
+LW_API lw_status lw_flora_list_changes(const lw_flora *flora, uint64_t *cursor, lw_box *boxes,
+                                       size_t capacity, size_t *count);
 
 /* ---- Wind, light and collision ---- */
 
@@ -469,10 +479,10 @@ LW_API lw_status lw_flora_light(const lw_flora *flora, const double *positions, 
  *
  * @param owners  NULL, or room for `capacity` indices into `plants`.
  */
-LW_API lw_status lw_flora_colliders(const lw_flora *flora, const lw_flora_plant *plants,
-                                    size_t plant_count, const double *sole, double reach,
-                                    lw_collider *colliders, uint32_t *owners, size_t capacity,
-                                    size_t *count, lw_error *error);
+LW_API lw_status lw_flora_list_colliders(const lw_flora *flora, const lw_flora_plant *plants,
+                                         size_t plant_count, const double *sole, double reach,
+                                         lw_collider *colliders, uint32_t *owners, size_t capacity,
+                                         size_t *count, lw_error *error);
 
 /* ---- Replicas and saves. What was dug away is in the field's own. ---- */
 

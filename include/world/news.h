@@ -5,7 +5,7 @@
  * Each knower's account of it has a count of hands and a teller, and may change what they think of
  * the actors.
  *
- *     lw_news_add()      places, innkeepers, merchants, residents, players
+ *     lw_news_add_subjects()      places, innkeepers, merchants, residents, players
  *     lw_news_report()   a deed, and who saw it
  *     lw_news_advance()  merchants travel, residents go to market, people near a player gossip
  *     lw_news_ask()      what someone has heard; lw_news_say() puts it in words
@@ -50,39 +50,48 @@ enum {
 /** Chances and shares run from 0 to 1. Spans in days run from 0.01 to 10^6. */
 typedef struct lw_news_desc {
     uint32_t size;
-    uint32_t logs;         /**< LW_NEWS_LOG_ bits; default 0. */
-    uint64_t seed;         /**< Default 0. */
-    int64_t time;          /**< At the start; default 0. */
-    int64_t day_length;    /**< As in lw_calendar_desc; default 24 hours. */
-    uint32_t items_told;   /**< The most that each brings up at a meeting, up to 64; default 3. */
-    uint32_t prices_told;  /**< Further prices that a merchant and an innkeeper give each other, up
-                                to LW_NEWS_MAX_MEMORY; default 24. */
-    double talkativeness;  /**< The chance of telling a fresh thing that one saw; default 0.9. */
-    double hearsay;        /**< The share of that chance for a thing that one heard; default 0.7.
-                                It falls a little further with each hand. */
-    double half_life;      /**< Days in which an item loses half its interest; default 10. */
-    double curiosity;      /**< The chance of asking who a stranger in a story is; default 0.1. */
-    double stifling;       /**< The chance that a teller drops a story for good on finding that the
-                                listener knows it; default 0. */
-    double notoriety_gain; /**< The share of the way to `max_notoriety` that an actor goes with each
-                                person who learns of them; default 0.001. */
-    double max_notoriety;  /**< From 0 to 1000; default 9. */
+    uint32_t logs;       /**< LW_NEWS_LOG_ bits; default 0. */
+    uint64_t seed;       /**< Default 0. */
+    int64_t time;        /**< At the start; default 0. */
+    int64_t day_length;  /**< As in lw_calendar_desc; default 24 hours. */
+    uint32_t items_told; /**< The most that each brings up at a meeting, up to 64; default 3. */
+    /** Further prices that a merchant and an innkeeper give each other, up to LW_NEWS_MAX_MEMORY;
+     * default 24. */
+    uint32_t prices_told;
+    double talkativeness; /**< The chance of telling a fresh thing that one saw; default 0.9. */
+    /** The share of that chance for a thing that one heard; default 0.7. It falls a little further
+     * with each hand. */
+    double hearsay;
+    double half_life; /**< Days in which an item loses half its interest; default 10. */
+    double curiosity; /**< The chance of asking who a stranger in a story is; default 0.1. */
+    /** The chance that a teller drops a story for good on finding that the listener knows it;
+     * default 0. */
+    double stifling;
+    /** The share of the way to `max_notoriety` that an actor goes with each person who learns of
+     * them; default 0.001. */
+    double notoriety_gain;
+    double max_notoriety;       /**< From 0 to 1000; default 9. */
     double notoriety_half_life; /**< Days; default 30. */
-    double blur;     /**< The chance that a telling loses or shifts a detail; default 0. */
-    double scrutiny; /**< The chance that a listener weighs an account against a different one that
-                          they hold, and keeps the nearer or more trusted. Default 0: the first
-                          stays. */
-    double trust;    /**< Hands that a dear friend's word is then worth, up to 1000; default 3. */
-    double bubble_radius;   /**< Metres round a player, up to 10^15; default 100. */
-    double bubble_meetings; /**< That each person there starts in a day, up to
-                                 LW_NEWS_STEPS_A_DAY; default 48. */
-    double wrap_x, wrap_z;  /**< As in lw_roads_desc; default 0. */
+    double blur; /**< The chance that a telling loses or shifts a detail; default 0. */
+    /** The chance that a listener weighs an account against a different one that they hold, and
+     * keeps the nearer or more trusted. Default 0: the first stays. */
+    double scrutiny;
+    double trust; /**< Hands that a dear friend's word is then worth, up to 1000; default 3. */
+    double bubble_radius; /**< Metres round a player, up to 10^15; default 100. */
+    /** That each person there starts in a day, up to LW_NEWS_STEPS_A_DAY; default 48. */
+    double bubble_meetings;
+    double wrap_x, wrap_z; /**< As in lw_roads_desc; default 0. */
     /** The share by which a trader's load raises the price where it is bought and lowers it where
      * it is sold; default 0.03. A host with an economy of its own sets this to 0, and prices then
      * change only by lw_news_set_prices(). */
     double price_impact;
-    double price_recovery; /**< The share of the way back to the price that was set, which a price
-                                goes in a day; default 0.02. */
+    /** The share of the way back to the price that was set, which a price goes in a day; default
+     * 0.02. */
+    double price_recovery;
+    /** What merchants travel on; the default, NULL, is for a world with none. It is borrowed: it
+     * must outlive the news, and may change between calls. */
+    const lw_roads *roads;
+    const void *reserved_pointer; /**< NULL. */
 } lw_news_desc;
 
 typedef struct lw_news_info {
@@ -97,29 +106,25 @@ typedef struct lw_news_info {
 
 LW_API void lw_news_desc_init(lw_news_desc *desc, size_t size);
 
-/** Makes a world with the built-in kinds, and nobody in it.
- *
- * @param roads  What merchants travel on, or NULL if there will be none. It stays the host's, must
- *               outlive the news, and may change between calls.
- */
-LW_API lw_status lw_news_create(lw_context *context, const lw_roads *roads,
-                                const lw_news_desc *desc, lw_news **news, lw_error *error);
+/** Makes a world with the built-in kinds, and nobody in it. */
+LW_API lw_status lw_news_create(lw_context *context, const lw_news_desc *desc, lw_news **news,
+                                lw_error *error);
 
 LW_API void lw_news_destroy(lw_news *news);
 
 /** Fills `info`, which is `size` bytes long. */
 LW_API lw_status lw_news_get_info(const lw_news *news, lw_news_info *info, size_t size);
 
-/** Lets `span` microseconds pass, 0 or more. Each person and market has its own minute of the day,
- * so the work is spread evenly. How a span is cut into calls changes nothing. If memory runs out it
- * stops early, at the time in lw_news_info, and can go on from there. */
-LW_API lw_status lw_news_advance(lw_news *news, int64_t span, lw_error *error);
+/** Goes on to `time`, which is not before the last. Each person and market has its own minute of
+ * the day, so the work is spread evenly. How a span is cut into calls changes nothing. If memory
+ * runs out it stops early, and another call goes on as if it had not. */
+LW_API lw_status lw_news_advance(lw_news *news, int64_t time, lw_error *error);
 
 /** The save holds the kinds and the unpolled logs, but not the roads. */
 LW_API lw_status lw_news_save(const lw_news *news, lw_archive *archive, const char *name,
                               lw_error *error);
 
-/** `roads` is as for lw_news_create(). */
+/** `roads` is as in lw_news_desc. */
 LW_API lw_status lw_news_load(lw_context *context, const lw_roads *roads, const lw_archive *archive,
                               const char *name, lw_news **news, lw_error *error);
 
@@ -165,20 +170,21 @@ typedef struct lw_news_kind_desc {
     double fortunes[LW_NEWS_MAX_ACTORS];
     uint32_t effect_count;         /**< Up to LW_NEWS_MAX_EFFECTS; default 0. */
     uint32_t reserved;             /**< 0. */
-    const char *name;              /**< Up to LW_MAX_NAME bytes; copied. */
-    const lw_news_effect *effects; /**< Copied. */
+    const char *name;              /**< Required: up to LW_MAX_NAME bytes. */
+    const lw_news_effect *effects; /**< Default NULL. */
 } lw_news_kind_desc;
 
 LW_API void lw_news_kind_desc_init(lw_news_kind_desc *desc, size_t size);
 
 /** Adds a kind, or replaces the one of that name. Items keep the significance that they have. */
-LW_API lw_status lw_news_set_kind(lw_news *news, const lw_news_kind_desc *desc, lw_error *error);
+LW_API lw_status lw_news_define_kind(lw_news *news, const lw_news_kind_desc *desc, lw_error *error);
 
 /** Likewise for each kind in a JSON text of `size` bytes, laid out as the built-in one is. */
-LW_API lw_status lw_news_read_kinds(lw_news *news, const char *text, size_t size, lw_error *error);
+LW_API lw_status lw_news_read_json(lw_news *news, const char *text, size_t size, lw_error *error);
 
-/** The built-in kinds, as JSON. The text is static. */
-LW_API const char *lw_news_built_in_kinds(void);
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. They are
+ * static. */
+LW_API const char *lw_news_built_in(uint32_t index);
 
 /* ---- Subjects ---- */
 
@@ -220,23 +226,25 @@ typedef struct lw_news_subject_desc {
     uint64_t node;       /**< A place's node of the roads, which no other has; default 0, none. */
     double significance; /**< From 10^-6 to 10^6; default 1, a commoner's. */
     double lying;        /**< The chance that a telling of theirs is a lie; default 0. */
-    double day_share;    /**< Of a day, that a merchant spends on the road: from 0.001 to 1;
-                              default 1/3. */
-    double carriage;     /**< What a day's road costs a trader for each unit of a good, in the money
-                              of prices; default 1. */
-    uint32_t gender;     /**< Default LW_NEWS_UNGENDERED. */
-    uint32_t flags;      /**< Default 0. */
-    uint32_t groups;     /**< A bit for each group whose secrets they may be told; default 0. */
-    uint32_t visit_days; /**< Between a person's visits to market, up to 65535; default 3. With 0
-                              they never go. */
+    /** Of a day, that a merchant spends on the road: from 0.001 to 1; default 1/3. */
+    double day_share;
+    /** What a day's road costs a trader for each unit of a good, in the money of prices;
+     * default 1. */
+    double carriage;
+    uint32_t gender; /**< Default LW_NEWS_UNGENDERED. */
+    uint32_t flags;  /**< Default 0. */
+    uint32_t groups; /**< A bit for each group whose secrets they may be told; default 0. */
+    /** Between a person's visits to market, up to 65535; default 3. With 0 they never go. */
+    uint32_t visit_days;
     /** Items that they can hold. The default, 0, is 128 for innkeepers, merchants and players, and
      * 32 for others. An innkeeper or trader needs one for each price that they are to know. */
     uint32_t memory;
-    uint32_t attitudes;    /**< Attitudes that they can hold, at least 1; default 12. */
-    uint32_t stop_count;   /**< Default 0. */
-    uint32_t reserved;     /**< 0. */
-    const char *name;      /**< UTF-8, copied; default NULL, for none. */
-    const uint64_t *stops; /**< The places that a merchant visits in turn, and then home; copied. */
+    uint32_t attitudes;  /**< Attitudes that they can hold, at least 1; default 12. */
+    uint32_t stop_count; /**< Default 0. */
+    uint32_t reserved;   /**< 0. */
+    const char *name;    /**< UTF-8, copied; default NULL, for none. */
+    /** The places that a merchant visits in turn, and then home; default NULL. */
+    const uint64_t *stops;
 } lw_news_subject_desc;
 
 typedef struct lw_news_subject {
@@ -267,12 +275,14 @@ LW_API void lw_news_subject_desc_init(lw_news_subject_desc *desc, size_t size);
 
 /** Adds an array of subjects, whose stride is the first one's `size`. A place starts at its node's
  * position and a person at their home's. `ids` may be NULL. */
-LW_API lw_status lw_news_add(lw_news *news, const lw_news_subject_desc *subjects, size_t count,
-                             uint64_t *ids, lw_error *error);
+LW_API lw_status lw_news_add_subjects(lw_news *news, const lw_news_subject_desc *subjects,
+                                      size_t count, uint64_t *ids, lw_error *error);
 
 /** Removes subjects. What they knew is lost, but they can still be talked about. */
-LW_API lw_status lw_news_remove(lw_news *news, const uint64_t *ids, size_t count, lw_error *error);
+LW_API lw_status lw_news_remove_subjects(lw_news *news, const uint64_t *ids, size_t count,
+                                         lw_error *error);
 
+/** Makes the changes in order. */
 LW_API lw_status lw_news_change_subjects(lw_news *news, const lw_news_change *changes, size_t count,
                                          lw_error *error);
 
@@ -293,8 +303,8 @@ LW_API lw_status lw_news_list_subjects(const lw_news *news, lw_news_subject *sub
 
 /** Bits for the `flags` of an event or an account. */
 enum {
-    /** Never too old, kept though nobody knows it, and lost only to a newer item that replaces it.
-     */
+    /** Never too old, kept though nobody knows it, and lost only to a newer item that
+     * replaces it. */
     LW_NEWS_PINNED = 1,
     LW_NEWS_UNSEEN = 2,  /**< For an event: the place's innkeeper is no witness. */
     LW_NEWS_BLURRED = 4, /**< For an account: a detail has been lost or has shifted. */
@@ -316,7 +326,8 @@ typedef struct lw_news_event_desc {
     double radius;
     uint32_t secret;        /**< Bits of the groups that may be told; default 0, for anyone. */
     uint32_t witness_count; /**< Default 0. */
-    /** People who see it besides. An actor knows only if listed, or as the place's innkeeper. */
+    /** People who see it besides; default NULL. An actor knows only if listed, or as the place's
+     * innkeeper. */
     const uint64_t *witnesses;
     const char *kind;             /**< Default "plot". */
     const char *text;             /**< For sentences: "the dam has burst". Copied; default NULL. */
@@ -499,12 +510,12 @@ LW_API lw_status lw_news_poll_journeys(lw_news *news, lw_news_journey *journeys,
 
 /* ---- Sentences ---- */
 
-/** A language's phrase table. It is no part of any world or save, so each player can have theirs.
- */
+/** A language's phrase table. It is no part of any world or save, so each player can have
+ * theirs. */
 typedef struct lw_news_phrases lw_news_phrases;
 
-/** The built-in English table, as JSON. The text is static. */
-LW_API const char *lw_news_built_in_phrases(void);
+/** Static JSON texts for the English table, in order; NULL beyond the last. */
+LW_API const char *lw_news_phrases_built_in(uint32_t index);
 
 /** Makes a table from a JSON text of `size` bytes, or the English one from NULL. */
 LW_API lw_status lw_news_phrases_create(lw_context *context, const char *text, size_t size,

@@ -43,10 +43,11 @@ enum {
 /** What cellular noise gives. A distance of 0 gives -1, and one of about a cell or more gives 1;
  * the manual has the exact lengths. */
 enum {
-    LW_CELL_NEAREST = 0,    /**< The distance to the nearest site. */
-    LW_CELL_SECOND = 1,     /**< The distance to the second nearest. */
-    LW_CELL_DIFFERENCE = 2, /**< The second less the first, which is least on a cell's border. */
-    LW_CELL_VALUE = 3       /**< A random value of the nearest site. */
+    LW_NOISE_CELL_NEAREST = 0, /**< The distance to the nearest site. */
+    LW_NOISE_CELL_SECOND = 1,  /**< The distance to the second nearest. */
+    LW_NOISE_CELL_DIFFERENCE =
+        2,                  /**< The second less the first, which is least on a cell's border. */
+    LW_NOISE_CELL_VALUE = 3 /**< A random value of the nearest site. */
 };
 
 /** How cellular noise measures distance. */
@@ -55,15 +56,15 @@ enum {
     LW_DISTANCE_MANHATTAN = 1
 };
 
-#define LW_MAX_OCTAVES 64
-#define LW_MAX_WARP_OCTAVES 16
+#define LW_NOISE_MAX_OCTAVES 64
+#define LW_NOISE_MAX_WARP_OCTAVES 16
 
 typedef struct lw_noise_desc {
     uint32_t size;
     uint32_t dimensions; /**< 2 or 3; default 3. */
     uint64_t seed;       /**< Any; default 0. */
     uint32_t fractal;    /**< An LW_FRACTAL_ kind; default LW_FRACTAL_FBM. */
-    uint32_t octaves;    /**< From 1, the default, to LW_MAX_OCTAVES. */
+    uint32_t octaves;    /**< From 1, the default, to LW_NOISE_MAX_OCTAVES. */
     /** Metres across a lattice cell of the first octave, from 1e-9 to 1e15; default 1. */
     double scale;
     double lacunarity; /**< An octave's frequency over the last one's, from 1 to 16; default 2. */
@@ -74,10 +75,11 @@ typedef struct lw_noise_desc {
     /** Ridged only: how far down a ridge the next octave's detail reaches. From 0 to 16;
      * default 2. */
     double ridge_gain;
-    uint32_t family;        /**< An LW_FAMILY_ kind; default LW_FAMILY_GRADIENT. */
-    uint32_t cell_result;   /**< Cellular only: an LW_CELL_ kind; default LW_CELL_NEAREST. */
+    uint32_t family; /**< An LW_FAMILY_ kind; default LW_FAMILY_GRADIENT. */
+    uint32_t
+        cell_result; /**< Cellular only: an LW_NOISE_CELL_ kind; default LW_NOISE_CELL_NEAREST. */
     uint32_t cell_distance; /**< Cellular only: an LW_DISTANCE_ kind; default Euclidean. */
-    uint32_t warp_octaves;  /**< Of the warp: from 1, the default, to LW_MAX_WARP_OCTAVES. */
+    uint32_t warp_octaves;  /**< Of the warp: from 1, the default, to LW_NOISE_MAX_WARP_OCTAVES. */
     /** Cellular only: the share of its cell's width over which a site may lie. From 0, a regular
      * lattice, to 1, the default. */
     double jitter;
@@ -95,23 +97,23 @@ typedef struct lw_noise_desc {
     double period[3];
 } lw_noise_desc;
 
-/** A regular grid of samples. Along an axis, sample i lies at origin + (first + i) * step. Boxes
- * that differ only in `first` and `count` are windows on one grid, and agree exactly whatever the
- * step. A field of two dimensions ignores the third axis. */
-typedef struct lw_noise_box {
+/** A regular grid of samples. Along an axis, sample i lies at origin + (first + i) * step. Grids
+ * that differ only in `first` and `count` are windows on one lattice, and agree exactly whatever
+ * the step. A field of two dimensions ignores the third axis. */
+typedef struct lw_noise_grid_desc {
     uint32_t size;
-    uint32_t count[3]; /**< Samples along each axis, LW_MAX_BOX_SAMPLES in all; default 1. */
+    uint32_t count[3]; /**< Samples along each axis, LW_NOISE_MAX_GRID_SAMPLES in all; default 1. */
     int64_t first[3];  /**< From -2^52 to 2^52; default 0. */
     double origin[3];  /**< Metres, finite; default 0. */
     double step[3];    /**< Metres, finite, of either sign; default 1. */
-} lw_noise_box;
+} lw_noise_grid_desc;
 
-/** The most samples in a box. A 32-bit platform allows a quarter of its address space. */
-#define LW_MAX_BOX_SAMPLES 4294967296
+/** The most samples in a grid. A 32-bit platform allows a quarter of its address space. */
+#define LW_NOISE_MAX_GRID_SAMPLES 4294967296
 
 LW_API void lw_noise_desc_init(lw_noise_desc *desc, size_t size);
 
-LW_API void lw_noise_box_init(lw_noise_box *box, size_t size);
+LW_API void lw_noise_grid_desc_init(lw_noise_grid_desc *desc, size_t size);
 
 /** Makes a field, which the caller destroys. */
 LW_API lw_status lw_noise_create(lw_context *context, const lw_noise_desc *desc, lw_noise **noise,
@@ -152,11 +154,11 @@ LW_API lw_status lw_noise_gradients(const lw_noise *noise, const double *positio
 LW_API lw_status lw_noise_bounds(const lw_noise *noise, const double *least, const double *most,
                                  float *low, float *high);
 
-/** Fills a box of samples, x fastest, then y. This is the fastest way to sample.
+/** Fills a grid of samples, x fastest, then y. This is the fastest way to sample.
  *
  * @param out  Room for the product of the counts. It may be NULL if that is 0.
  */
-LW_API lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_box *box, float *out,
+LW_API lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_grid_desc *grid, float *out,
                                lw_error *error);
 
 /** Puts the field in an archive, in place of any section of that name. */
@@ -200,15 +202,16 @@ enum {
     LW_PLACEMENT_CLUSTERED = 2 /**< In clumps, with calm ground between. */
 };
 
-#define LW_MAX_SPLATS 4194304
-#define LW_MAX_SPLAT_TABLE 1024
-#define LW_MAX_GUIDE_SIDE 4096
+#define LW_SPLAT_MAX_COUNT 4194304
+#define LW_SPLAT_MAX_TABLE 1024
+#define LW_SPLAT_MAX_GUIDE_SIDE 4096
 
 typedef struct lw_splat_desc {
     uint32_t size;
     uint32_t domain; /**< An LW_SPLAT_ domain; default LW_SPLAT_SPHERE. */
     uint64_t seed;   /**< Any; default 0. */
-    /** From 1 to LW_MAX_SPLATS; default 4000. On the plane, the mean in a square of `extent`. */
+    /** From 1 to LW_SPLAT_MAX_COUNT; default 4000. On the plane, the mean in a square of
+     * `extent`. */
     uint32_t count;
     uint32_t profile; /**< An LW_PROFILE_ shape; default LW_PROFILE_CYLINDER. */
     /** From 0.0001 to pi on the sphere (to 1 for squares), and from 0.0001 to 0.5 of `extent`
@@ -241,7 +244,7 @@ typedef struct lw_splat_desc {
     double warp_radius;
     uint32_t warp_profile; /**< Cylinder, cone, square or, the default, LW_PROFILE_SMOOTH. */
 
-    uint32_t table_count; /**< For LW_PROFILE_TABLE, from 2 to LW_MAX_SPLAT_TABLE; default 0. */
+    uint32_t table_count; /**< For LW_PROFILE_TABLE, from 2 to LW_SPLAT_MAX_TABLE; default 0. */
     /** Heights from -1 to 1 at even steps from centre to rim, joined by straight lines. They are
      * copied. Default NULL; read only for LW_PROFILE_TABLE. */
     const float *table;
@@ -251,7 +254,8 @@ typedef struct lw_splat_desc {
      * Elsewhere it covers the square of `extent`, row 0 at y = 0. Default NULL, for none. Faults
      * take none. */
     const float *guide;
-    uint32_t guide_width, guide_height; /**< With a guide, from 1 to LW_MAX_GUIDE_SIDE. */
+    /** With a guide, from 1 to LW_SPLAT_MAX_GUIDE_SIDE; default 0. */
+    uint32_t guide_width, guide_height;
     /** The standard deviations by which a guide of 1 lifts the field, as far as turning every splat
      * upward can. From 0 to 100; default 2. */
     double guide_strength;
@@ -278,13 +282,13 @@ LW_API float lw_splat_point(const lw_splat *splat, double x, double y, double z)
 LW_API lw_status lw_splat_points(const lw_splat *splat, const double *positions, size_t count,
                                  float *out);
 
-/** Fills a box of samples, x fastest, with the bits that lw_splat_points() gives. Flat domains
+/** Fills a grid of samples, x fastest, with the bits that lw_splat_points() gives. Flat domains
  * ignore the third axis. For them this is by far the fastest call; it takes up to 4.3 MB from the
  * field's context while it runs, and so can fail with LW_ERROR_MEMORY.
  *
  * @param out  Room for the product of the counts. It may be NULL if that is 0.
  */
-LW_API lw_status lw_splat_grid(const lw_splat *splat, const lw_noise_box *box, float *out,
+LW_API lw_status lw_splat_grid(const lw_splat *splat, const lw_noise_grid_desc *grid, float *out,
                                lw_error *error);
 
 /** Gives two values between which the field stays over a box. A small box gets close bounds.
@@ -305,65 +309,68 @@ LW_API lw_status lw_splat_load(lw_context *context, const lw_archive *archive, c
 
 /* ---- Formulas ---- */
 
-/** A field that is written as text, such as "40 * fbm(octaves=5, scale=300) - y". The manual gives
- * the language. Every value is finite and within LW_FORMULA_LIMIT of 0, whatever the position. */
+/** A field that is written as text, such as "40 * fbm(octaves=5, scale=300) - y". The
+ * manual gives the language. Every value is finite and within LW_FORMULA_MAX_VALUE of 0,
+ * whatever the position. */
 typedef struct lw_formula lw_formula;
 
-#define LW_FORMULA_LIMIT 1e18
-#define LW_MAX_FORMULA_BYTES 262144
-#define LW_MAX_FORMULA_DEPTH 64   /**< Of brackets and calls inside each other. */
-#define LW_MAX_FORMULA_STEPS 4096 /**< Distinct numbers and operations. */
-#define LW_MAX_FORMULA_INPUTS 256
-#define LW_MAX_RASTER_SAMPLES 268435456
+#define LW_FORMULA_MAX_VALUE 1e18
+#define LW_FORMULA_MAX_BYTES 262144
+#define LW_FORMULA_MAX_DEPTH 64   /**< Of brackets and calls inside each other. */
+#define LW_FORMULA_MAX_STEPS 4096 /**< Distinct numbers and operations. */
+#define LW_FORMULA_MAX_INPUTS 256
+#define LW_FORMULA_MAX_RASTER_SAMPLES 268435456
 
 /** What the host gives a formula under a name. */
 enum {
-    LW_INPUT_VALUE = 0,    /**< A number. */
-    LW_INPUT_RASTER = 1,   /**< Samples over x and z, read bilinearly; the edge values run on. */
-    LW_INPUT_TILE = 2,     /**< The same, repeating. */
-    LW_INPUT_GLOBE = 3,    /**< An equirectangular map, read by direction from the origin. */
-    LW_INPUT_CALLBACK = 4, /**< A function of the position. */
-    LW_INPUT_FLAT_CALLBACK = 5 /**< One of x and z alone, which is called with y = 0. */
+    LW_FORMULA_INPUT_VALUE = 0, /**< A number. */
+    LW_FORMULA_INPUT_RASTER =
+        1, /**< Samples over x and z, read bilinearly; the edge values run on. */
+    LW_FORMULA_INPUT_TILE = 2,  /**< The same, repeating. */
+    LW_FORMULA_INPUT_GLOBE = 3, /**< An equirectangular map, read by direction from the origin. */
+    LW_FORMULA_INPUT_CALLBACK = 4,     /**< A function of the position. */
+    LW_FORMULA_INPUT_FLAT_CALLBACK = 5 /**< One of x and z alone, which is called with y = 0. */
 };
 
 /** Gives a value for each of `count` positions, which are x, y, z in metres. It must depend on the
  * position alone. It runs on whichever threads sample the formula. Return non-zero to fail. */
 typedef int32_t (*lw_field_fn)(void *user, const double *positions, size_t count, float *values);
 
-typedef struct lw_formula_input {
+typedef struct lw_formula_input_desc {
     uint32_t size;
-    uint32_t kind; /**< An LW_INPUT_ kind; default LW_INPUT_VALUE. */
+    uint32_t kind; /**< An LW_FORMULA_INPUT_ kind; default LW_FORMULA_INPUT_VALUE. */
     double value;  /**< Finite; default 0. */
     /** A callback's values are clamped to this range, which is also their bounds. The default is
      * the widest. */
     double least;
-    double most;
+    double most;      /**< Likewise. */
     double origin[2]; /**< Metres: x and z of a raster's first sample; default 0. */
     double step[2];   /**< Metres between its samples, from 1e-9 to 1e15; default 1. */
-    uint32_t columns; /**< From 1, and at most LW_MAX_RASTER_SAMPLES in all. */
-    uint32_t rows;
-    const char *name;     /**< Letters, digits and underscores. Copied. */
-    const float *samples; /**< Finite; columns x rows, x fastest, north first. Copied. */
-    lw_field_fn callback;
-    void *user;
-} lw_formula_input;
+    /** Required for a raster: from 1, and at most LW_FORMULA_MAX_RASTER_SAMPLES in all. */
+    uint32_t columns;
+    uint32_t rows;    /**< Likewise. */
+    const char *name; /**< Required: letters, digits and underscores. */
+    /** Required for a raster: finite; columns x rows, x fastest, north first. */
+    const float *samples;
+    lw_field_fn callback; /**< Required for a callback. */
+    void *user;           /**< For that, and borrowed; default NULL. */
+} lw_formula_input_desc;
 
 typedef struct lw_formula_desc {
     uint32_t size;
     /** 3, the default; or 2, for positions and boxes of x and z, with y = 0. It is also the default
      * for the noise in the formula. */
     uint32_t dimensions;
-    uint64_t seed;        /**< Changes every noise in the formula; default 0. */
-    uint32_t input_count; /**< Default 0. */
-    uint32_t reserved;    /**< 0. */
-    const char *text;     /**< Copied. */
-    /** An array whose stride is the `size` of its first member. */
-    const lw_formula_input *inputs;
+    uint64_t seed;                       /**< Changes every noise in the formula; default 0. */
+    uint32_t input_count;                /**< Default 0. */
+    uint32_t reserved;                   /**< 0. */
+    const char *text;                    /**< Required: up to LW_FORMULA_MAX_BYTES. */
+    const lw_formula_input_desc *inputs; /**< Its stride is the first one's `size`; default NULL. */
 } lw_formula_desc;
 
 LW_API void lw_formula_desc_init(lw_formula_desc *desc, size_t size);
 
-LW_API void lw_formula_input_init(lw_formula_input *input, size_t size);
+LW_API void lw_formula_input_desc_init(lw_formula_input_desc *desc, size_t size);
 
 /** Compiles a formula. For a mistake in the text, the error has its line and column. */
 LW_API lw_status lw_formula_create(lw_context *context, const lw_formula_desc *desc,
@@ -380,8 +387,8 @@ LW_API lw_status lw_formula_points(const lw_formula *formula, const double *posi
 
 /** As lw_noise_grid(), but it allocates working room. What does not depend on y is worked out once
  * for each column. If a callback fails, `out` may be partly written. */
-LW_API lw_status lw_formula_grid(const lw_formula *formula, const lw_noise_box *box, float *out,
-                                 lw_error *error);
+LW_API lw_status lw_formula_grid(const lw_formula *formula, const lw_noise_grid_desc *grid,
+                                 float *out, lw_error *error);
 
 /** As lw_noise_bounds(). */
 LW_API lw_status lw_formula_bounds(const lw_formula *formula, const double *least,
@@ -396,8 +403,8 @@ LW_API lw_status lw_formula_save(const lw_formula *formula, lw_archive *archive,
  * @param inputs  Gives each saved callback its function and `user` again, by name. A missing one is
  *                LW_ERROR_NOT_FOUND. May be NULL if `input_count` is 0.
  */
-LW_API lw_status lw_formula_load(lw_context *context, const lw_archive *archive, const char *name,
-                                 const lw_formula_input *inputs, uint32_t input_count,
+LW_API lw_status lw_formula_load(lw_context *context, const lw_formula_input_desc *inputs,
+                                 size_t input_count, const lw_archive *archive, const char *name,
                                  lw_formula **formula, lw_error *error);
 
 #ifdef __cplusplus

@@ -76,8 +76,8 @@ enum {
 
 /** What LW_STAGE_LAND makes. */
 enum {
-    LW_SHAPE_CONTINENTS = 0, /**< A whole world; a flat surface is a map of it. */
-    LW_SHAPE_ISLAND = 1      /**< Land in the middle of a flat surface. */
+    LW_PLANET_SHAPE_CONTINENTS = 0, /**< A whole world; a flat surface is a map of it. */
+    LW_PLANET_SHAPE_ISLAND = 1      /**< Land in the middle of a flat surface. */
 };
 
 /** Bits of a planet's `flags`. */
@@ -180,9 +180,10 @@ enum {
 };
 
 #define LW_MONTHS 12
-#define LW_MAX_PLATES 1000
+#define LW_PLANET_MAX_PLATES 1000
 #define LW_NO_INDEX 4294967295u
-#define LW_MAX_HEIGHT 1000000 /**< Metres above or below the sea, in any layer that is read. */
+#define LW_PLANET_MAX_HEIGHT                                                                       \
+    1000000 /**< Metres above or below the sea, in any layer that is read. */
 
 typedef struct lw_planet_desc {
     uint32_t size;
@@ -198,11 +199,11 @@ typedef struct lw_planet_desc {
     double wetness;
     /** The latitudes of a flat surface's edges, in radians; default 0.7 for both. */
     double north_latitude;
-    double south_latitude;
+    double south_latitude; /**< Likewise. */
     /** The least flow that counts as a river, in m^3/s. The default, 0, suits the cell size. */
     double river_discharge;
     /** A hollow that overflows is a lake if it is this deep, in metres, and covers three cells.
-     * From 0, which makes every hollow a lake, to LW_MAX_HEIGHT; default 2. */
+     * From 0, which makes every hollow a lake, to LW_PLANET_MAX_HEIGHT; default 2. */
     double lake_depth;
     /** The axis's lean from upright, in radians: from 0 to pi / 2; default 0.409, Earth's. */
     double tilt;
@@ -213,21 +214,21 @@ typedef struct lw_planet_desc {
     double sunlight;
     /** 1, the default, if the sun rises in the east; -1 if it rises in the west. */
     int32_t spin;
-    uint32_t plates;        /**< From 1 to LW_MAX_PLATES; default 14. */
-    uint32_t shape;         /**< An LW_SHAPE_; default LW_SHAPE_CONTINENTS. */
+    uint32_t plates;        /**< From 1 to LW_PLANET_MAX_PLATES; default 14. */
+    uint32_t shape;         /**< An LW_PLANET_SHAPE_; default LW_PLANET_SHAPE_CONTINENTS. */
     uint32_t erosion_steps; /**< How finely erosion's time is cut: 1 to 10,000; default 40. */
     uint64_t flags;         /**< LW_PLANET_ bits; default 0. */
     /** The cells to use, which are copied with their layers. The default, NULL, makes a sphere. */
     const lw_surface *surface;
-    void *reserved; /**< NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_planet_desc;
 
 /** The world's main figures. Each is 0 until its stage has run. */
 typedef struct lw_planet_info {
     uint32_t last_stage; /**< The LW_STAGE_ that finished most recently. */
-    uint32_t lakes;
-    uint32_t rivers;
-    uint32_t river_points;
+    uint32_t lake_count;
+    uint32_t river_count;
+    uint32_t river_point_count;
     double land_fraction; /**< Of the area: all that is not sea. */
     double rain;          /**< m^3/s on land and lakes, with any inflow; the sum of the next two. */
     double evaporation;   /**< m^3/s from land and lakes. */
@@ -242,7 +243,7 @@ typedef struct lw_lake {
     uint32_t deepest_cell;
     uint32_t outlet_cell; /**< The shore cell over which it spills; LW_NO_CELL if it is closed. */
     uint32_t river;       /**< The river that leaves it, or LW_NO_INDEX. */
-    uint32_t cells;
+    uint32_t cell_count;
     double level;       /**< Metres. */
     double depth;       /**< Metres, at the deepest cell. */
     double area;        /**< m^2. */
@@ -267,10 +268,10 @@ typedef struct lw_river {
     uint32_t mouth;      /**< An LW_MOUTH_ kind. */
     uint32_t next;       /**< The index of the river or lake that it joins, or LW_NO_INDEX. */
     uint32_t order;      /**< Strahler's, from 1. */
-    uint32_t first_cell; /**< Its run in lw_planet_river_cells(). */
-    uint32_t cells;
-    uint32_t first_point; /**< Its run in lw_planet_river_points(). */
-    uint32_t points;
+    uint32_t first_cell; /**< Its run in lw_planet_list_river_cells(). */
+    uint32_t cell_count;
+    uint32_t first_point; /**< Its run in lw_planet_list_river_points(). */
+    uint32_t point_count;
     float discharge;    /**< m^3/s. */
     float drained_area; /**< m^2. */
     float length;       /**< Metres, along the smooth line. */
@@ -321,20 +322,20 @@ LW_API lw_surface *lw_planet_edit_surface(lw_planet *planet);
 LW_API lw_status lw_planet_get_info(const lw_planet *planet, lw_planet_info *info, size_t size);
 
 /** Copies out the lakes, as records of `size` bytes each. */
-LW_API lw_status lw_planet_lakes(const lw_planet *planet, lw_lake *lakes, size_t size,
-                                 size_t capacity, size_t *count);
+LW_API lw_status lw_planet_list_lakes(const lw_planet *planet, lw_lake *lakes, size_t size,
+                                      size_t capacity, size_t *count);
 
 /** Copies out the rivers, as records of `size` bytes each. */
-LW_API lw_status lw_planet_rivers(const lw_planet *planet, lw_river *rivers, size_t size,
-                                  size_t capacity, size_t *count);
+LW_API lw_status lw_planet_list_rivers(const lw_planet *planet, lw_river *rivers, size_t size,
+                                       size_t capacity, size_t *count);
 
 /** Copies out every river's chain of cells, each from its source to its mouth. */
-LW_API lw_status lw_planet_river_cells(const lw_planet *planet, uint32_t *cells, size_t capacity,
-                                       size_t *count);
+LW_API lw_status lw_planet_list_river_cells(const lw_planet *planet, uint32_t *cells,
+                                            size_t capacity, size_t *count);
 
 /** Copies out every river's smooth line likewise, as records of `size` bytes each. */
-LW_API lw_status lw_planet_river_points(const lw_planet *planet, lw_river_point *points,
-                                        size_t size, size_t capacity, size_t *count);
+LW_API lw_status lw_planet_list_river_points(const lw_planet *planet, lw_river_point *points,
+                                             size_t size, size_t capacity, size_t *count);
 
 /** Puts the settings, the surface with its layers, the lakes, the rivers and the regions in an
  * archive. A region that is saved alone loads as a flat planet with no parent. */
@@ -360,19 +361,19 @@ LW_API lw_status lw_planet_drain(const lw_surface *surface, const float *elevati
  * parent, and it changes only when its own stages are run: after changing the parent, run them
  * again. Its land stage also writes `inflow`, and for its erosion and water
  *     ruggedness      m        how far valleys are to lie below the mean ground
- *     held_level      m        of the parent's lakes and rivers; elsewhere -LW_MAX_HEIGHT
+ *     held_level      m        of the parent's lakes and rivers; elsewhere -LW_PLANET_MAX_HEIGHT
  *     landlocked      uint8    1 where low ground is no sea, even if it reaches the border
  *
  * A region's own calls follow a planet's thread rule, and also read its parent. */
 
-#define LW_MAX_REGIONS 65536
-#define LW_MIN_REGION_SIDE 8
-#define LW_MAX_REGION_SIDE 16384
+#define LW_PLANET_MAX_REGIONS 65536
+#define LW_REGION_MIN_SIDE 8
+#define LW_REGION_MAX_SIDE 16384
 
 /** A region's side is at most a sphere's radius, or a flat parent's side less two cells. */
 typedef struct lw_region_desc {
     uint32_t size;
-    uint32_t columns;       /**< From LW_MIN_REGION_SIDE to LW_MAX_REGION_SIDE; default 512. */
+    uint32_t columns;       /**< From LW_REGION_MIN_SIDE to LW_REGION_MAX_SIDE; default 512. */
     uint32_t rows;          /**< Likewise. */
     uint32_t erosion_steps; /**< From 1 to 10,000; default 24. */
     /** A position on the parent. The default, 0, is latitude and longitude 0 on a sphere. A region
@@ -402,6 +403,7 @@ LW_API lw_status lw_planet_add_region(lw_planet *planet, const lw_region_desc *d
 /** Destroys a region; those after it move up the list. */
 LW_API lw_status lw_planet_remove_region(lw_planet *planet, uint32_t index, lw_error *error);
 
+/** How many it has; 0 for NULL. */
 LW_API uint32_t lw_planet_region_count(const lw_planet *planet);
 
 /** NULL beyond the last. */

@@ -58,7 +58,7 @@ typedef struct lw_realm_desc {
     uint32_t size;
     uint32_t flags;   /**< Default 0. */
     uint32_t without; /**< The wiring that is switched off; default 0. */
-    /** Of settlement, up to LW_MAX_SETTLEMENT_YEARS; default 500. Life starts as they end. */
+    /** Of settlement, up to LW_SETTLEMENT_MAX_YEARS; default 500. Life starts as they end. */
     uint32_t years;
     uint64_t seed;      /**< For all that it makes, the planet included; default 0. */
     double voxel_size;  /**< Metres, as in lw_voxel_desc; default 0.25. */
@@ -77,7 +77,7 @@ typedef struct lw_realm_desc {
     lw_settlement *settlement;
     /** Hears each stage's task, and last "life". Default NULL. */
     lw_progress_fn progress;
-    void *user;
+    void *user; /**< For that; default NULL. */
 } lw_realm_desc;
 
 typedef struct lw_realm_info {
@@ -174,7 +174,7 @@ typedef struct lw_realm_town_desc {
     uint32_t reserved; /**< 0. */
     const char *name;  /**< Required: up to LW_MAX_NAME bytes, which are copied. */
     /** Its position is not read. The default, NULL, is the planet's there, or else temperate. */
-    const lw_sky_place_desc *climate;
+    const lw_sky_climate_desc *climate;
 } lw_realm_town_desc;
 
 typedef struct lw_realm_town {
@@ -194,7 +194,8 @@ typedef struct lw_realm_town {
 LW_API void lw_realm_town_desc_init(lw_realm_town_desc *desc, size_t size);
 
 /** Adds a town. Join it to others through the realm's roads. A stream that shows the realm's ground
- * must be held meanwhile. `id` may be NULL. */
+ * must be held meanwhile. `id` may be NULL. If memory runs out it takes back what it did, but the
+ * ids that it used are spent, so the hash may differ. */
 LW_API lw_status lw_realm_add_town(lw_realm *realm, const lw_realm_town_desc *desc, uint64_t *id,
                                    lw_error *error);
 
@@ -208,13 +209,13 @@ LW_API lw_status lw_realm_list_towns(const lw_realm *realm, lw_realm_town *towns
 
 /** A town's streets and plots, which last as long as the realm. NULL if there is no such town, or
  * it found no ground to build on. */
-LW_API const lw_structure_town *lw_realm_town_plan(const lw_realm *realm, uint64_t id);
+LW_API const lw_structure_plan *lw_realm_town_plan(const lw_realm *realm, uint64_t id);
 
 /** What is at a place now. Without a planet, all up to `biome` is 0. */
 typedef struct lw_realm_place {
-    double ground[3]; /**< The position on the terrain, straight above or below. */
-    double altitude;  /**< Of that, in metres. */
-    double water_depth;
+    double ground[3];           /**< The position on the terrain, straight above or below. */
+    double altitude;            /**< Of that, in metres. */
+    double water_depth;         /**< Metres. */
     double latitude, longitude; /**< Radians. */
     uint32_t biome;             /**< An LW_BIOME_. */
     uint32_t land;              /**< An LW_LAND_ kind; LW_LAND_WILD where nothing is settled. */
@@ -230,7 +231,7 @@ LW_API lw_status lw_realm_places(const lw_realm *realm, const double *positions,
 
 /** Fills `climate`, which is `size` bytes long, for the weather's own calls at a position. */
 LW_API lw_status lw_realm_get_climate(const lw_realm *realm, const double *position,
-                                      lw_sky_place_desc *climate, size_t size, lw_error *error);
+                                      lw_sky_climate_desc *climate, size_t size, lw_error *error);
 
 /** Fills `view`, which is `size` bytes long, for the sky as it now is from a position. */
 LW_API lw_status lw_realm_get_sky_view(const lw_realm *realm, const double *position,
@@ -242,9 +243,9 @@ LW_API lw_status lw_realm_get_sky_view(const lw_realm *realm, const double *posi
  * cities only with merchants. A deed or a flagged event is lw_news_report() on the realm's news, at
  * a town's `place`. The realm polls the news's journeys itself. */
 
-/** The realm's fluids and types of facility, as JSON for lw_circuit_read_json(). The text is
- * static. */
-LW_API const char *lw_realm_built_in_economy(void);
+/** The realm's fluids and types of facility, as static JSON texts for lw_circuit_read_json(); NULL
+ * beyond the last. */
+LW_API const char *lw_realm_built_in_economy(uint32_t index);
 
 typedef struct lw_realm_facility_desc {
     uint32_t size;
@@ -265,7 +266,8 @@ typedef struct lw_realm_facility_desc {
 LW_API void lw_realm_facility_desc_init(lw_realm_facility_desc *desc, size_t size);
 
 /** Builds a facility, with its town's seasons, and links it. `block`, which may be NULL, gets its
- * id in the circuit, where the host may change or remove it. */
+ * id in the circuit, where the host may change or remove it. It fails as lw_realm_add_town() does.
+ */
 LW_API lw_status lw_realm_add_facility(lw_realm *realm, const lw_realm_facility_desc *desc,
                                        uint64_t *block, lw_error *error);
 
@@ -338,7 +340,7 @@ typedef struct lw_realm_happening {
     int64_t time;
     uint64_t town, other; /**< Market towns; `other` may be 0. */
     uint64_t item;        /**< In the news, for as long as anyone knows it; or 0. */
-    double amount;
+    double amount;        /**< As its kind says. */
     uint32_t kind;
     uint32_t reserved;
     char sentence[LW_REALM_SENTENCE_SIZE]; /**< English, in the past tense, with no date. */
@@ -365,7 +367,7 @@ typedef struct lw_realm_viewer {
     uint64_t subject; /**< A player in the news, who can be an actor in a deed. */
     uint64_t soul;    /**< In the AI, as a target for desires; 0 until the next tick. */
     double position[3];
-    double reach;
+    double reach; /**< Metres. */
 } lw_realm_viewer;
 
 /** Adds a viewer. From then on the people whose homes are within `reach` metres become souls, the
@@ -379,9 +381,11 @@ LW_API lw_status lw_realm_add_viewer(lw_realm *realm, const double *position, do
 LW_API lw_status lw_realm_add_viewer_as(lw_realm *realm, uint64_t player, const double *position,
                                         double reach, uint64_t *viewer, lw_error *error);
 
+/** Takes effect at the next tick. */
 LW_API lw_status lw_realm_move_viewer(lw_realm *realm, uint64_t viewer, const double *position,
                                       lw_error *error);
 
+/** The people who were souls for it become fluid over the next ticks. */
 LW_API lw_status lw_realm_remove_viewer(lw_realm *realm, uint64_t viewer, lw_error *error);
 
 /** Fills `viewer`, which is `size` bytes long. */
@@ -394,7 +398,7 @@ LW_API lw_status lw_realm_list_viewers(const lw_realm *realm, lw_realm_viewer *v
 
 /** Bounds the people who are souls at once, from 0 to LW_REALM_MAX_SOULS; at first 2,048. Where
  * more live within reach, the homes nearest to a viewer are taken. */
-LW_API lw_status lw_realm_set_most_souls(lw_realm *realm, uint32_t most, lw_error *error);
+LW_API lw_status lw_realm_set_max_souls(lw_realm *realm, uint32_t count, lw_error *error);
 
 /* ---- People ---- */
 
@@ -489,9 +493,9 @@ typedef struct lw_realm_shop {
 LW_API lw_status lw_realm_list_shops(const lw_realm *realm, lw_realm_shop *shops, size_t size,
                                      size_t capacity, size_t *count);
 
-/** The inputs, kinds and desires that the realm gives its AI, as JSON. Any of the desires may be
- * defined again. The text is static. */
-LW_API const char *lw_realm_built_in_souls(void);
+/** The inputs, kinds and desires that the realm gives its AI, as static JSON texts; NULL
+ * beyond the last. Any of the desires may be defined again. */
+LW_API const char *lw_realm_built_in_souls(uint32_t index);
 
 /* ---- The balance ---- */
 
@@ -532,8 +536,8 @@ LW_API lw_status lw_realm_build_near(lw_realm *realm, const double *position, do
  *
  * @param altered  NULL, or where to put 1 if it has been built and an edit has touched it since.
  */
-LW_API lw_status lw_realm_design(const lw_realm *realm, uint64_t town, uint32_t plot,
-                                 lw_structure **structure, uint32_t *altered, lw_error *error);
+LW_API lw_status lw_realm_design_plot(const lw_realm *realm, uint64_t town, uint32_t plot,
+                                      lw_structure **structure, uint32_t *altered, lw_error *error);
 
 /** A street's lantern, or the light in a building's lowest room. */
 typedef struct lw_realm_light {
@@ -581,8 +585,8 @@ LW_API lw_status lw_realm_add_bridge(lw_realm *realm, uint64_t line, uint32_t fl
 LW_API lw_status lw_realm_list_bridges(const lw_realm *realm, lw_realm_bridge *bridges, size_t size,
                                        size_t capacity, size_t *count);
 
-/** As lw_realm_design(), for the bridge of that index in lw_realm_list_bridges(). The design is of
- * the whole bridge, even while it is broken: `altered` is then 1. */
+/** As lw_realm_design_plot(), for the bridge of that index in lw_realm_list_bridges(). The design
+ * is of the whole bridge, even while it is broken: `altered` is then 1. */
 LW_API lw_status lw_realm_design_bridge(const lw_realm *realm, uint32_t bridge,
                                         lw_structure **structure, uint32_t *altered,
                                         lw_error *error);

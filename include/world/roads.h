@@ -38,7 +38,7 @@ typedef struct lw_roads_desc {
     uint32_t size;
     /** 1 for roads round a planet whose centre is the origin: lines follow great circles between
      * their points, which must be less than a quarter turn apart. Default 0: they run straight. */
-    uint32_t planet;
+    uint32_t round;
     /** Metres after which a flat map repeats along X and along Z; the default, 0, is never. A line
      * goes the shorter way between its points, and points on it are given from 0 up to this. */
     double wrap_x, wrap_z;
@@ -89,14 +89,14 @@ enum {
 
 typedef struct lw_roads_line_desc {
     uint32_t size;
-    uint32_t kind;     /**< The host's own: path, bridge, sea lane. Default 0. */
-    uint64_t from, to; /**< Nodes, which may be the same. */
-    uint64_t key;      /**< The host's own; default 0. */
-    double speed;      /**< Metres a second, above 0; default 1.4, a walk. */
-    int64_t time;      /**< From end to end. The default, 0, takes it from `speed`. */
-    uint32_t flags;    /**< LW_ROADS_ bits; default 0. */
-    uint32_t bend_count;
-    uint32_t cell_count;
+    uint32_t kind;       /**< The host's own: path, bridge, sea lane. Default 0. */
+    uint64_t from, to;   /**< Required: nodes, which may be the same. */
+    uint64_t key;        /**< The host's own; default 0. */
+    double speed;        /**< Metres a second, above 0; default 1.4, a walk. */
+    int64_t time;        /**< From end to end. The default, 0, takes it from `speed`. */
+    uint32_t flags;      /**< LW_ROADS_ bits; default 0. */
+    uint32_t bend_count; /**< Up to LW_ROADS_MAX_POINTS; default 0. */
+    uint32_t cell_count; /**< Likewise. */
     uint32_t reserved;   /**< 0. */
     const double *bends; /**< The points between the two nodes, as x, y, z; default none. */
     /** The cells that it runs through, both ends included; default none. With bend_count + 2 of
@@ -107,7 +107,7 @@ typedef struct lw_roads_line_desc {
 /** A line's new pace. Give `time`, or leave it 0 and give `speed`. This record is final. */
 typedef struct lw_roads_change {
     uint64_t line;
-    double speed;
+    double speed; /**< Metres a second. */
     int64_t time;
     uint32_t kind, flags; /**< These replace the line's too. */
 } lw_roads_change;
@@ -189,8 +189,8 @@ LW_API lw_status lw_roads_list_lines(const lw_roads *roads, lw_roads_line *lines
                                      size_t capacity, size_t *count);
 
 /** Copies out the ids of the lines at a node, oldest first. A loop comes twice. */
-LW_API lw_status lw_roads_lines_at(const lw_roads *roads, uint64_t node, uint64_t *lines,
-                                   size_t capacity, size_t *count);
+LW_API lw_status lw_roads_list_lines_at(const lw_roads *roads, uint64_t node, uint64_t *lines,
+                                        size_t capacity, size_t *count);
 
 /* ---- What is near, and what is joined ---- */
 
@@ -271,9 +271,9 @@ LW_API lw_status lw_roads_routes(const lw_roads *roads, const lw_roads_place *fr
 LW_API size_t lw_roads_open_legs(const lw_roads *roads, const lw_roads_leg *legs, size_t leg_count);
 
 /** Copies out a route's chain of cells, in which none comes twice running. */
-LW_API lw_status lw_roads_route_cells(const lw_roads *roads, const lw_roads_leg *legs,
-                                      size_t leg_count, uint32_t *cells, size_t capacity,
-                                      size_t *count);
+LW_API lw_status lw_roads_list_route_cells(const lw_roads *roads, const lw_roads_leg *legs,
+                                           size_t leg_count, uint32_t *cells, size_t capacity,
+                                           size_t *count);
 
 /** The pose so many metres along a route of at least one leg, held to its two ends. It gives
  * LW_ERROR_NOT_FOUND if the line there is gone. */

@@ -1,8 +1,9 @@
 /* libworld settlement: towns that rise and fall, and the ways that their people wear.
  *
- *     lw_settlement_create(context, surface, &desc, &settlement, &error);
+ *     desc.surface = surface;
+ *     lw_settlement_create(context, &desc, &settlement, &error);
  *     lw_settlement_run(settlement, 500, NULL, NULL, &error);
- *     lw_settlement_towns(settlement, towns, sizeof *towns, capacity, &count);
+ *     lw_settlement_list_towns(settlement, towns, sizeof *towns, capacity, &count);
  *
  * Each year a cellular automaton changes the land, its dwellings become towns, people are born and
  * move, and their trips wear ways. docs/settlement.md describes the rules and their layers.
@@ -11,13 +12,14 @@
  * elevation, water, discharge, temperature, rainfall, snow, soil_depth,
  * fertility, marsh, forest and ore. The rules may declare any other layer too.
  *
- * Cells finer than the descriptor's `least_cell_size` are merged. Every cell index here is of
+ * Cells finer than the descriptor's `min_cell_size` are merged. Every cell index here is of
  * lw_settlement_surface(), which covers the same ground, so positions hold on both surfaces.
  *
  * Calls on a const settlement are safe from many threads at once; any other needs it to itself. */
 #ifndef LW_SETTLEMENT_H
 #define LW_SETTLEMENT_H
 
+#include "roads.h"
 #include "surface.h"
 
 #ifdef __cplusplus
@@ -25,13 +27,12 @@ extern "C" {
 #endif
 
 typedef struct lw_settlement lw_settlement;
-struct lw_roads;
 
-#define LW_MAX_SETTLEMENT_YEARS 100000
-#define LW_MAX_SETTLEMENT_CELLS 67108864
-#define LW_TOWN_NAME_SIZE 32   /**< Bytes, with the terminator. */
-#define LW_EVENT_TEXT_SIZE 256 /**< Bytes that hold any event's sentence. */
-#define LW_CENSUS_YEARS 10     /**< Between the entries of a town's census. */
+#define LW_SETTLEMENT_MAX_YEARS 100000
+#define LW_SETTLEMENT_MAX_CELLS 67108864
+#define LW_TOWN_NAME_SIZE 32            /**< Bytes, with the terminator. */
+#define LW_SETTLEMENT_SENTENCE_SIZE 256 /**< Bytes that hold any event's sentence. */
+#define LW_SETTLEMENT_CENSUS_YEARS 10   /**< Between the entries of a town's census. */
 
 /** Bits of a settlement's `flags`. */
 enum {
@@ -96,21 +97,21 @@ enum {
 
 /** Kinds of event, with what their `detail` holds. */
 enum {
-    LW_EVENT_WAVE = 1,    /**< Newcomers arrive; no town. The wave's number, from 1. */
-    LW_EVENT_FOUNDED = 2, /**< `other` is the parent. The wave's number. */
-    LW_EVENT_GREW = 3,    /**< The new LW_RANK_. */
-    LW_EVENT_SHRANK = 4,  /**< Likewise. */
-    LW_EVENT_BUILT = 5,   /**< One LW_TOWN_ bit. */
-    LW_EVENT_LOST = 6,    /**< Likewise. */
-    LW_EVENT_FAMINE = 7,  /**< The number who died, as for the next three. */
-    LW_EVENT_PLAGUE = 8,
-    LW_EVENT_FIRE = 9,
-    LW_EVENT_FLOOD = 10,
-    LW_EVENT_ABANDONED = 11, /**< The most people that it ever had. */
-    LW_EVENT_RAZED = 12,     /**< By the host. Likewise. */
-    LW_EVENT_OVERGROWN = 13, /**< The forest has taken the ruin back. */
-    LW_EVENT_BRIDGE = 14,    /**< At `cell`; the town is the nearest, or 0. */
-    LW_EVENT_SEA_LANE = 15   /**< The first ship sails to `other`. */
+    LW_SETTLEMENT_EVENT_WAVE = 1,    /**< Newcomers arrive; no town. The wave's number, from 1. */
+    LW_SETTLEMENT_EVENT_FOUNDED = 2, /**< `other` is the parent. The wave's number. */
+    LW_SETTLEMENT_EVENT_GREW = 3,    /**< The new LW_RANK_. */
+    LW_SETTLEMENT_EVENT_SHRANK = 4,  /**< Likewise. */
+    LW_SETTLEMENT_EVENT_BUILT = 5,   /**< One LW_TOWN_ bit. */
+    LW_SETTLEMENT_EVENT_LOST = 6,    /**< Likewise. */
+    LW_SETTLEMENT_EVENT_FAMINE = 7,  /**< The number who died, as for the next three. */
+    LW_SETTLEMENT_EVENT_PLAGUE = 8,
+    LW_SETTLEMENT_EVENT_FIRE = 9,
+    LW_SETTLEMENT_EVENT_FLOOD = 10,
+    LW_SETTLEMENT_EVENT_ABANDONED = 11, /**< The most people that it ever had. */
+    LW_SETTLEMENT_EVENT_RAZED = 12,     /**< By the host. Likewise. */
+    LW_SETTLEMENT_EVENT_OVERGROWN = 13, /**< The forest has taken the ruin back. */
+    LW_SETTLEMENT_EVENT_BRIDGE = 14,    /**< At `cell`; the town is the nearest, or 0. */
+    LW_SETTLEMENT_EVENT_SEA_LANE = 15   /**< The first ship sails to `other`. */
 };
 
 typedef struct lw_settlement_desc {
@@ -118,37 +119,37 @@ typedef struct lw_settlement_desc {
     uint32_t flags; /**< LW_SETTLEMENT_ bits; default 0. */
     uint64_t seed;  /**< Default 0. */
     /** Metres, from 0, which merges no cells, to 10^6; default 300. */
-    double least_cell_size;
+    double min_cell_size;
     /** Multiplies the bands of newcomers in each wave: from 0, for none, to 100; default 1. */
     double newcomers;
     /** Rules as JSON, which are copied. The default, NULL, means the built-in ones. */
     const char *rules;
-    void *reserved; /**< NULL. */
+    const lw_surface *surface; /**< Required. What is needed of it is copied. */
 } lw_settlement_desc;
 
 typedef struct lw_settlement_info {
     uint32_t year; /**< How many have been run. The first year is 1. */
-    uint32_t waves;
-    uint32_t towns; /**< Records, with the ruins. */
-    uint32_t living_towns;
-    uint32_t markets;
-    uint32_t states;
+    uint32_t wave_count;
+    uint32_t town_count; /**< Records, with the ruins. */
+    uint32_t living_count;
+    uint32_t market_count;
+    uint32_t state_count;
     uint64_t population;
 } lw_settlement_info;
 
 /** One state of the rules. */
-typedef struct lw_land_state {
+typedef struct lw_settlement_state {
     char name[LW_MAX_NAME + 1];
-    uint32_t land;     /**< An LW_LAND_ kind. */
-    uint32_t rank;     /**< Of a dwelling: an LW_RANK_. */
-    uint32_t features; /**< LW_TOWN_ bits that it gives its town. */
-    uint32_t colour;   /**< 0xRRGGBB, in sRGB. */
-    float yield;       /**< People fed by a square kilometre of it, on the best soil. */
-    uint32_t cells;    /**< How many are in this state now. */
-} lw_land_state;
+    uint32_t land;       /**< An LW_LAND_ kind. */
+    uint32_t rank;       /**< Of a dwelling: an LW_RANK_. */
+    uint32_t features;   /**< LW_TOWN_ bits that it gives its town. */
+    uint32_t colour;     /**< 0xRRGGBB, in sRGB. */
+    float yield;         /**< People fed by a square kilometre of it, on the best soil. */
+    uint32_t cell_count; /**< How many are in this state now. */
+} lw_settlement_state;
 
 /** A town's record lasts for ever; a place that is settled again is a new town. */
-typedef struct lw_town {
+typedef struct lw_settlement_town {
     uint64_t id;
     uint64_t key;       /**< The host's; 0 unless it founded the town. */
     uint64_t parent;    /**< Where its founders came from; 0 for newcomers. */
@@ -168,13 +169,13 @@ typedef struct lw_town {
     uint32_t peak_population;
     float food;    /**< People whom its own land feeds in an ordinary year. */
     float traffic; /**< Trips a year that start, end or pass here. */
-} lw_town;
+} lw_settlement_town;
 
 typedef struct lw_settlement_event {
     uint64_t town; /**< 0 if there is none. */
     uint64_t other;
     uint32_t year;
-    uint32_t kind; /**< An LW_EVENT_ kind. */
+    uint32_t kind; /**< An LW_SETTLEMENT_EVENT_ kind. */
     uint32_t cell; /**< LW_NO_CELL if it has no place. */
     uint32_t detail;
     uint32_t population; /**< The town's, just before. */
@@ -182,27 +183,32 @@ typedef struct lw_settlement_event {
 } lw_settlement_event;
 
 /** A stretch of one kind between two junctions or towns: one line of the road network. */
-typedef struct lw_way {
+typedef struct lw_settlement_way {
     uint64_t line;       /**< Its id in lw_settlement_roads(). */
     uint32_t kind;       /**< An LW_WAY_ kind. */
     uint32_t grade;      /**< LW_WAY_PATH, LW_WAY_TRACK or LW_WAY_ROAD. */
-    uint32_t first_cell; /**< Its run in lw_settlement_way_cells(), with both ends. */
-    uint32_t cells;
+    uint32_t first_cell; /**< Its run in lw_settlement_list_way_cells(), with both ends. */
+    uint32_t cell_count;
     float length;  /**< Metres. */
     float traffic; /**< Trips a year. */
-} lw_way;
+} lw_settlement_way;
 
 LW_API void lw_settlement_desc_init(lw_settlement_desc *desc, size_t size);
 
-/** The built-in rules, as JSON. */
-LW_API const char *lw_settlement_built_in_rules(void);
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. They are
+ * static. */
+LW_API const char *lw_settlement_built_in(uint32_t index);
 
-/** Makes an empty land in year 0. It copies what it needs of `surface`. */
-LW_API lw_status lw_settlement_create(lw_context *context, const lw_surface *surface,
-                                      const lw_settlement_desc *desc, lw_settlement **settlement,
-                                      lw_error *error);
+/** Makes an empty land in year 0. */
+LW_API lw_status lw_settlement_create(lw_context *context, const lw_settlement_desc *desc,
+                                      lw_settlement **settlement, lw_error *error);
 
 LW_API void lw_settlement_destroy(lw_settlement *settlement);
+
+/** Adds the states and rules of a JSON text of `size` bytes, each in place of any of its name. A
+ * state that exists must keep its meaning to the towns, and a new layer is 0. */
+LW_API lw_status lw_settlement_read_json(lw_settlement *settlement, const char *text, size_t size,
+                                         lw_error *error);
 
 /** Runs `years` more years. How a span is cut into calls changes nothing. If it fails or is
  * cancelled, it stops after a whole year. If memory ran out, the ways may be an earlier year's
@@ -221,26 +227,29 @@ LW_API lw_status lw_settlement_get_info(const lw_settlement *settlement, lw_sett
 LW_API const lw_surface *lw_settlement_surface(const lw_settlement *settlement);
 
 /** Copies out the rules' states, as records of `size` bytes each. */
-LW_API lw_status lw_settlement_states(const lw_settlement *settlement, lw_land_state *states,
-                                      size_t size, size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_states(const lw_settlement *settlement,
+                                           lw_settlement_state *states, size_t size,
+                                           size_t capacity, size_t *count);
 
 /** Copies out each cell's state, as an index into that list. */
-LW_API lw_status lw_settlement_cells(const lw_settlement *settlement, uint8_t *states,
-                                     size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_cells(const lw_settlement *settlement, uint8_t *states,
+                                          size_t capacity, size_t *count);
 
 /* ---- Towns ---- */
 
 /** Copies out every town and ruin, oldest first, as records of `size` bytes each. */
-LW_API lw_status lw_settlement_towns(const lw_settlement *settlement, lw_town *towns, size_t size,
-                                     size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_towns(const lw_settlement *settlement,
+                                          lw_settlement_town *towns, size_t size, size_t capacity,
+                                          size_t *count);
 
 /** Fills `town`, which is `size` bytes long. */
-LW_API lw_status lw_settlement_get_town(const lw_settlement *settlement, uint64_t id, lw_town *town,
-                                        size_t size);
+LW_API lw_status lw_settlement_get_town(const lw_settlement *settlement, uint64_t id,
+                                        lw_settlement_town *town, size_t size);
 
-/** Copies out a town's population in each year of its life that LW_CENSUS_YEARS divides. */
-LW_API lw_status lw_settlement_census(const lw_settlement *settlement, uint64_t id,
-                                      uint32_t *populations, size_t capacity, size_t *count);
+/** Copies out a town's population in each year of its life that LW_SETTLEMENT_CENSUS_YEARS
+ * divides. */
+LW_API lw_status lw_settlement_list_census(const lw_settlement *settlement, uint64_t id,
+                                           uint32_t *populations, size_t capacity, size_t *count);
 
 /** Founds a town on a cell of land that has none. From then on the rules govern it, so it
  * dwindles to what it can feed. Its first ways come within ten years.
@@ -260,34 +269,35 @@ LW_API lw_status lw_settlement_raze(lw_settlement *settlement, uint64_t id, lw_e
 
 /** Copies out the events from `first_year` to `last_year`, in order, as records of `size` bytes.
  * What the host does between two years belongs to the earlier one. */
-LW_API lw_status lw_settlement_events(const lw_settlement *settlement, uint32_t first_year,
-                                      uint32_t last_year, lw_settlement_event *events, size_t size,
-                                      size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_events(const lw_settlement *settlement, uint32_t first_year,
+                                           uint32_t last_year, lw_settlement_event *events,
+                                           size_t size, size_t capacity, size_t *count);
 
 /** Likewise, all the events of one town. */
-LW_API lw_status lw_settlement_history(const lw_settlement *settlement, uint64_t id,
-                                       lw_settlement_event *events, size_t size, size_t capacity,
-                                       size_t *count);
+LW_API lw_status lw_settlement_list_history(const lw_settlement *settlement, uint64_t id,
+                                            lw_settlement_event *events, size_t size,
+                                            size_t capacity, size_t *count);
 
-/** Tells an event in an English sentence, without its year. `count` includes the terminator. */
+/** Tells an event, which is `size` bytes long, in an English sentence without its year.
+ * `count` includes the terminator. */
 LW_API lw_status lw_settlement_describe(const lw_settlement *settlement,
-                                        const lw_settlement_event *event, char *text,
+                                        const lw_settlement_event *event, size_t size, char *text,
                                         size_t capacity, size_t *count);
 
 /* ---- Ways ---- */
 
 /** The ways as a network to route on, with times on foot or under sail. A line's kind is an LW_WAY_
- * kind, and its key is its index in lw_settlement_ways(). The network lasts until the next call
- * that changes the settlement, as do the ids of its nodes and lines. */
-LW_API const struct lw_roads *lw_settlement_roads(const lw_settlement *settlement);
+ * kind, and its key is its index in lw_settlement_list_ways(). The network lasts until the next
+ * call that changes the settlement, as do the ids of its nodes and lines. */
+LW_API const lw_roads *lw_settlement_roads(const lw_settlement *settlement);
 
 /** Copies out the network's lines, as records of `size` bytes each. */
-LW_API lw_status lw_settlement_ways(const lw_settlement *settlement, lw_way *ways, size_t size,
-                                    size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_ways(const lw_settlement *settlement, lw_settlement_way *ways,
+                                         size_t size, size_t capacity, size_t *count);
 
 /** Copies out every way's chain of neighbouring cells. */
-LW_API lw_status lw_settlement_way_cells(const lw_settlement *settlement, uint32_t *cells,
-                                         size_t capacity, size_t *count);
+LW_API lw_status lw_settlement_list_way_cells(const lw_settlement *settlement, uint32_t *cells,
+                                              size_t capacity, size_t *count);
 
 /* ---- Saves ---- */
 
@@ -330,23 +340,25 @@ typedef struct lw_automaton_desc {
     uint32_t size;
     uint32_t reserved; /**< 0. */
     uint64_t seed;     /**< Default 0. */
+    /** Required. Its geometry is shared, and either may be destroyed first. */
+    const lw_surface *surface;
+    const void *reserved_pointer; /**< NULL. */
 } lw_automaton_desc;
 
 typedef struct lw_automaton_info {
     uint64_t seed;
-    uint32_t cells;
+    uint32_t cell_count;
     uint32_t steps; /**< Taken so far. */
-    uint32_t states;
-    uint32_t rules;
-    uint32_t layers;
-    uint32_t globals;
+    uint32_t state_count;
+    uint32_t rule_count;
+    uint32_t layer_count;
+    uint32_t global_count;
 } lw_automaton_info;
 
 LW_API void lw_automaton_desc_init(lw_automaton_desc *desc, size_t size);
 
-/** Makes an automaton with no states, rules or layers, in the surface's context. It shares the
- * surface's geometry, and either may be destroyed first. Cells begin in the first state added. */
-LW_API lw_status lw_automaton_create(const lw_surface *surface, const lw_automaton_desc *desc,
+/** Makes an automaton with no states, rules or layers. Cells begin in the first state added. */
+LW_API lw_status lw_automaton_create(lw_context *context, const lw_automaton_desc *desc,
                                      lw_automaton **automaton, lw_error *error);
 
 LW_API void lw_automaton_destroy(lw_automaton *automaton);
@@ -376,39 +388,35 @@ typedef struct lw_automaton_state_desc {
 } lw_automaton_state_desc;
 
 /** `name` holds until a state is added. */
-typedef struct lw_automaton_state_info {
+typedef struct lw_automaton_state {
     uint32_t colour;
     uint32_t reserved;
     const char *name;
-} lw_automaton_state_info;
+} lw_automaton_state;
 
 LW_API void lw_automaton_state_desc_init(lw_automaton_state_desc *desc, size_t size);
 
 /** Adds a state, with every trait at 0. `index` may be NULL. */
-LW_API lw_status lw_automaton_add_state(lw_automaton *automaton,
-                                        const lw_automaton_state_desc *desc, uint32_t *index,
-                                        lw_error *error);
+LW_API lw_status lw_automaton_define_state(lw_automaton *automaton,
+                                           const lw_automaton_state_desc *desc, uint32_t *index,
+                                           lw_error *error);
 
+/** LW_ERROR_NOT_FOUND if there is none of that name. */
 LW_API lw_status lw_automaton_find_state(const lw_automaton *automaton, const char *name,
                                          uint32_t *index, lw_error *error);
 
 /** Fills `info`, which is `size` bytes long. */
 LW_API lw_status lw_automaton_get_state(const lw_automaton *automaton, uint32_t index,
-                                        lw_automaton_state_info *info, size_t size);
-
-/** Copies out a byte for each state: 1 if it is in the set `states`, otherwise 0. */
-LW_API lw_status lw_automaton_read_set(const lw_automaton *automaton, const char *states,
-                                       uint8_t *members, size_t capacity, size_t *count,
-                                       lw_error *error);
+                                        lw_automaton_state *info, size_t size);
 
 /** Gives a state a finite number under a name. Traits are for the owner; no rule reads them. */
 LW_API lw_status lw_automaton_set_trait(lw_automaton *automaton, uint32_t state, const char *name,
                                         double value, lw_error *error);
 
 /** Copies out a trait's value for each state. LW_ERROR_NOT_FOUND if none was ever given it. */
-LW_API lw_status lw_automaton_read_trait(const lw_automaton *automaton, const char *name,
-                                         double *values, size_t capacity, size_t *count,
-                                         lw_error *error);
+LW_API lw_status lw_automaton_list_traits(const lw_automaton *automaton, const char *name,
+                                          double *values, size_t capacity, size_t *count,
+                                          lw_error *error);
 
 /* ---- Layers and globals ---- */
 
@@ -420,23 +428,21 @@ LW_API lw_status lw_automaton_read_trait(const lw_automaton *automaton, const ch
 LW_API lw_status lw_automaton_set_layer(lw_automaton *automaton, const char *name,
                                         const float *values, size_t count, lw_error *error);
 
-/** Likewise from the layer `name`, of any type, of a surface with as many cells. */
-LW_API lw_status lw_automaton_import_layer(lw_automaton *automaton, const lw_surface *surface,
-                                           const char *name, lw_error *error);
-
 /** Changes a layer at `count` cells, in time proportional to `count`. */
 LW_API lw_status lw_automaton_update_layer(lw_automaton *automaton, const char *name,
                                            const uint32_t *cells, const float *values, size_t count,
                                            lw_error *error);
 
-LW_API lw_status lw_automaton_read_layer(const lw_automaton *automaton, const char *name,
-                                         float *values, size_t capacity, size_t *count,
-                                         lw_error *error);
+/** Copies out a layer. */
+LW_API lw_status lw_automaton_list_values(const lw_automaton *automaton, const char *name,
+                                          float *values, size_t capacity, size_t *count,
+                                          lw_error *error);
 
 /** Sets a global, new or old: one finite number that every cell sees. */
 LW_API lw_status lw_automaton_set_global(lw_automaton *automaton, const char *name, double value,
                                          lw_error *error);
 
+/** LW_ERROR_NOT_FOUND if there is none of that name. */
 LW_API lw_status lw_automaton_get_global(const lw_automaton *automaton, const char *name,
                                          double *value, lw_error *error);
 
@@ -474,7 +480,7 @@ typedef struct lw_automaton_condition {
     uint32_t use;     /**< LW_AUTOMATON_WITHIN, _RAMP or _TIMES. */
     uint32_t radius;  /**< For a count: from 1 to 3. */
     uint32_t shape;   /**< For a count: LW_AUTOMATON_ROUND, _SQUARE or _DIAMOND. */
-    double low;
+    double low;       /**< In the measure's own unit. */
     double high;
     const char *name;
     const void *reserved_pointer; /**< NULL. */
@@ -490,32 +496,34 @@ typedef struct lw_automaton_rule_desc {
     const char *from; /**< Required: a set of states. */
     /** Required: a state. In a cell that has it already, the rule only stops the later ones. */
     const char *to;
-    const lw_automaton_condition *conditions;
+    const lw_automaton_condition *conditions; /**< Default NULL. */
 } lw_automaton_rule_desc;
 
 /** `name` holds until a rule is added. */
-typedef struct lw_automaton_rule_info {
+typedef struct lw_automaton_rule {
     double chance;
     double priority;
     uint32_t to;
     uint32_t condition_count;
     const char *name;
     const void *reserved_pointer;
-} lw_automaton_rule_info;
+} lw_automaton_rule;
 
 LW_API void lw_automaton_rule_desc_init(lw_automaton_rule_desc *desc, size_t size);
 
 /** Adds a rule. All that it names must exist. `index` may be NULL. To turn a rule off, replace it
  * with one whose chance is 0. */
-LW_API lw_status lw_automaton_add_rule(lw_automaton *automaton, const lw_automaton_rule_desc *desc,
-                                       uint32_t *index, lw_error *error);
+LW_API lw_status lw_automaton_define_rule(lw_automaton *automaton,
+                                          const lw_automaton_rule_desc *desc, uint32_t *index,
+                                          lw_error *error);
 
+/** LW_ERROR_NOT_FOUND if there is none of that name. */
 LW_API lw_status lw_automaton_find_rule(const lw_automaton *automaton, const char *name,
                                         uint32_t *index, lw_error *error);
 
 /** Fills `info`, which is `size` bytes long. */
 LW_API lw_status lw_automaton_get_rule(const lw_automaton *automaton, uint32_t index,
-                                       lw_automaton_rule_info *info, size_t size);
+                                       lw_automaton_rule *info, size_t size);
 
 /** Adds the layers, globals, states and rules of a JSON text of `size` bytes, or on failure none.
  * A layer or global that exists keeps its values. The manual has the whole format.
@@ -524,9 +532,9 @@ LW_API lw_status lw_automaton_get_rule(const lw_automaton *automaton, uint32_t i
  *      "states": [{"name": "grass", "colour": "#88aa55", "groups": ["open", "wild"]},
  *                 {"name": "field", "groups": "open", "traits": {"food": 2}}],
  *      "rules": [{"name": "plough", "from": ["wild"], "to": "field", "chance": 0.01,
- *                 "when": [{"count": "field", "radius": 2, "min": 1, "max": 9, "times": true},
- *                          {"layer": "road", "min": 1}, {"global": "drought", "max": 0},
- *                          {"age": true, "min": 5}, {"layer": "soil", "ramp": [0.2, 1]}]}]}
+ *                 "when": [{"count": "field", "radius": 2, "least": 1, "most": 9, "times": true},
+ *                          {"layer": "road", "least": 1}, {"global": "drought", "most": 0},
+ *                          {"age": true, "least": 5}, {"layer": "soil", "ramp": [0.2, 1]}]}]}
  */
 LW_API lw_status lw_automaton_read_json(lw_automaton *automaton, const char *text, size_t size,
                                         lw_error *error);
@@ -546,7 +554,7 @@ LW_API lw_status lw_automaton_step(lw_automaton *automaton, lw_error *error);
 
 /** Copies out what the last step changed, in the order of the cells. Setting cells leaves this
  * list as it is. */
-LW_API lw_status lw_automaton_read_changes(const lw_automaton *automaton,
+LW_API lw_status lw_automaton_list_changes(const lw_automaton *automaton,
                                            lw_automaton_change *changes, size_t capacity,
                                            size_t *count);
 
@@ -561,11 +569,11 @@ LW_API lw_status lw_automaton_set_cells(lw_automaton *automaton, const uint32_t 
 LW_API const uint8_t *lw_automaton_cells(const lw_automaton *automaton);
 
 /** The ages, in steps, of `count` cells from `first` on. */
-LW_API lw_status lw_automaton_read_ages(const lw_automaton *automaton, uint32_t first,
-                                        uint32_t count, uint32_t *ages);
+LW_API lw_status lw_automaton_ages(const lw_automaton *automaton, uint32_t first, uint32_t count,
+                                   uint32_t *ages);
 
 /** Copies out how many cells are in each state. */
-LW_API lw_status lw_automaton_read_census(const lw_automaton *automaton, uint32_t *cells,
+LW_API lw_status lw_automaton_list_census(const lw_automaton *automaton, uint32_t *cells,
                                           size_t capacity, size_t *count);
 
 #ifdef __cplusplus

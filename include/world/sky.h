@@ -64,21 +64,21 @@ typedef struct lw_sky_desc {
     /** On Earth, the Julian day (UT) at time 0: from 0 to 10^7; default 2,451,544.5, which begins
      * the year 2000. */
     double julian_day;
-    double air;          /**< Its amount beside Earth's, from 0 to 4; default 1. */
-    double haze;         /**< Dust beside a clear day's, from 0 to 10; default 1. */
-    uint32_t star_count; /**< Made from the seed: up to LW_SKY_MAX_STARS; default 9,000. */
-    uint32_t reserved;   /**< 0. */
-    int64_t day_length;  /**< As in lw_calendar_desc, with the same defaults. */
-    int64_t year_length;
-    double radius;         /**< Metres, from 100 to 10^9; default 6,371,000. */
-    double tilt;           /**< Radians, from 0 to pi / 2; default 0.409. */
-    double sunlight;       /**< Beside Earth's, from 0.1 to 3; default 1. */
-    double eccentricity;   /**< From 0, the default, to 0.9. */
-    double perihelion;     /**< The share of the year gone by then, from 0, the default, to 1. */
-    int32_t spin;          /**< 1, the default, if the sun rises in the east; -1 in the west. */
-    uint32_t moon_count;   /**< Made from the seed; default 1. */
-    uint32_t planet_count; /**< Likewise; default 5. */
-    uint32_t orbit_count;  /**< Of `orbits`; default 0. */
+    double air;           /**< Its amount beside Earth's, from 0 to 4; default 1. */
+    double haze;          /**< Dust beside a clear day's, from 0 to 10; default 1. */
+    uint32_t stars;       /**< Made from the seed: up to LW_SKY_MAX_STARS; default 9,000. */
+    uint32_t reserved;    /**< 0. */
+    int64_t day_length;   /**< As in lw_calendar_desc, with the same defaults. */
+    int64_t year_length;  /**< Likewise. */
+    double radius;        /**< Metres, from 100 to 10^9; default 6,371,000. */
+    double tilt;          /**< Radians, from 0 to pi / 2; default 0.409. */
+    double sunlight;      /**< Beside Earth's, from 0.1 to 3; default 1. */
+    double eccentricity;  /**< From 0, the default, to 0.9. */
+    double perihelion;    /**< The share of the year gone by then, from 0, the default, to 1. */
+    int32_t spin;         /**< 1, the default, if the sun rises in the east; -1 in the west. */
+    uint32_t moons;       /**< Made from the seed; default 1. */
+    uint32_t planets;     /**< Likewise; default 5. */
+    uint32_t orbit_count; /**< Of `orbits`; default 0. */
     /** The host's own moons and planets, besides those. The stride is the first one's `size`, and
      * they are copied. Default NULL. */
     const lw_sky_orbit_desc *orbits;
@@ -107,7 +107,7 @@ LW_API uint64_t lw_sky_hash(const lw_sky *sky);
 typedef struct lw_sky_view_desc {
     uint32_t size;
     /** 1 for vectors in the planet's frame. Default 0: x east, y up and z south. */
-    uint32_t planet;
+    uint32_t round;
     int64_t time;      /**< Default 0. */
     double latitude;   /**< Radians, from -pi / 2 to pi / 2; default 0. */
     double longitude;  /**< Radians east, from -1000 to 1000; default 0. */
@@ -135,8 +135,9 @@ typedef struct lw_sky_body {
 
 /** Copies out the sun, then the moons, then the planets, each `size` bytes long, whether they are
  * up or not. Earth's are the sun, the moon, Mercury, Venus, Mars, Jupiter and Saturn. */
-LW_API lw_status lw_sky_bodies(const lw_sky *sky, const lw_sky_view_desc *view, lw_sky_body *bodies,
-                               size_t size, size_t capacity, size_t *count, lw_error *error);
+LW_API lw_status lw_sky_list_bodies(const lw_sky *sky, const lw_sky_view_desc *view,
+                                    lw_sky_body *bodies, size_t size, size_t capacity,
+                                    size_t *count, lw_error *error);
 
 /** The sun's day at a place, from one local mean midnight to the next. */
 typedef struct lw_sky_daylight {
@@ -197,9 +198,9 @@ typedef struct lw_sky_star {
 } lw_sky_star;
 
 /** Copies out the stars of magnitude `faintest` or less, brightest first, each `size` bytes. */
-LW_API lw_status lw_sky_stars(const lw_sky *sky, const lw_sky_view_desc *view, double faintest,
-                              lw_sky_star *stars, size_t size, size_t capacity, size_t *count,
-                              lw_error *error);
+LW_API lw_status lw_sky_list_stars(const lw_sky *sky, const lw_sky_view_desc *view, double faintest,
+                                   lw_sky_star *stars, size_t size, size_t capacity, size_t *count,
+                                   lw_error *error);
 
 /** The Milky Way's glow, to add to lw_sky_colours(), whose arguments it shares. */
 LW_API lw_status lw_sky_milky_way(const lw_sky *sky, const lw_sky_view_desc *view,
@@ -235,11 +236,11 @@ typedef struct lw_sky_weather lw_sky_weather;
 typedef struct lw_sky_weather_desc {
     uint32_t size;
     /** 1 on a planet whose centre is the origin. Default 0: a flat map. */
-    uint32_t planet;
-    uint64_t seed;      /**< Default 0. */
-    int64_t day_length; /**< As in lw_calendar_desc, with the same defaults. */
-    int64_t year_length;
-    double radius; /**< A planet's, in metres: from 100 to 10^9; default 6,371,000. */
+    uint32_t round;
+    uint64_t seed;       /**< Default 0. */
+    int64_t day_length;  /**< As in lw_calendar_desc, with the same defaults. */
+    int64_t year_length; /**< Likewise. */
+    double radius;       /**< A planet's, in metres: from 100 to 10^9; default 6,371,000. */
     /** Metres after which a flat map repeats along X, from 1 to 10^12, and over which it runs from
      * longitude -pi to pi. The default, 0, is never. */
     double wrap_x;
@@ -271,20 +272,21 @@ LW_API lw_status lw_sky_weather_load(lw_context *context, const lw_archive *arch
 /** A hash of all that a save holds; 0 for NULL. */
 LW_API uint64_t lw_sky_weather_hash(const lw_sky_weather *weather);
 
-/** A place and its climate, as a planet's layers `temperature_MM`, `rainfall_MM`, `wind_east` and
- * `wind_north` give it. The weather is as smooth in space as the climate is, so interpolate those
- * for a viewer that moves. Months are a twelve-month calendar's. The default climate is temperate.
- */
-typedef struct lw_sky_place_desc {
+/** A place and its climate, as a planet's layers `temperature_MM`, `rainfall_MM`,
+ * `wind_east` and `wind_north` give it. The weather is as smooth in space as the climate
+ * is, so interpolate those for a viewer that moves. Months are a twelve-month calendar's.
+ * The default climate is temperate. */
+typedef struct lw_sky_climate_desc {
     uint32_t size;
-    uint32_t reserved;           /**< 0. */
-    double position[3];          /**< Metres; default 0. Its height is ignored. */
-    float temperature[12];       /**< Each month's mean in degrees C, from -250 to 250. */
-    float rainfall[12];          /**< mm in a twelfth of one of Earth's years, from 0 to 10^6. */
+    uint32_t reserved;  /**< 0. */
+    double position[3]; /**< Metres; default 0. Its height is ignored. */
+    /** Each month's mean in degrees C, from -250 to 250; by default temperate. */
+    float temperature[12];
+    float rainfall[12]; /**< mm in a twelfth of one of Earth's years, from 0 to 10^6; likewise. */
     float wind_east, wind_north; /**< The year's mean in m/s, from -200 to 200; default 3 and 0. */
-} lw_sky_place_desc;
+} lw_sky_climate_desc;
 
-LW_API void lw_sky_place_desc_init(lw_sky_place_desc *desc, size_t size);
+LW_API void lw_sky_climate_desc_init(lw_sky_climate_desc *desc, size_t size);
 
 /** The cloud layers. */
 enum {
@@ -314,8 +316,8 @@ typedef struct lw_sky_weather_sample {
 /** The weather at `count` places, whose stride is the first one's `size`. Each sample is `size`
  * bytes long. */
 LW_API lw_status lw_sky_weather_samples(const lw_sky_weather *weather,
-                                        const lw_sky_place_desc *places, size_t count, int64_t time,
-                                        lw_sky_weather_sample *samples, size_t size,
+                                        const lw_sky_climate_desc *climates, size_t count,
+                                        int64_t time, lw_sky_weather_sample *samples, size_t size,
                                         lw_error *error);
 
 /** A day's totals and means, which are those of its moments. */
@@ -328,9 +330,10 @@ typedef struct lw_sky_weather_day {
 } lw_sky_weather_day;
 
 /** Likewise, for the calendar's day that holds `time`. */
-LW_API lw_status lw_sky_weather_days(const lw_sky_weather *weather, const lw_sky_place_desc *places,
-                                     size_t count, int64_t time, lw_sky_weather_day *days,
-                                     size_t size, lw_error *error);
+LW_API lw_status lw_sky_weather_days(const lw_sky_weather *weather,
+                                     const lw_sky_climate_desc *climates, size_t count,
+                                     int64_t time, lw_sky_weather_day *days, size_t size,
+                                     lw_error *error);
 
 /** One layer's clouds over a level square that is centred on a place: 0 where the sky is clear, up
  * to 1 in the thick of a cloud. Rows run from north to south, and each from west to east. Between
@@ -341,7 +344,7 @@ LW_API lw_status lw_sky_weather_days(const lw_sky_weather *weather, const lw_sky
  * @param map    Room for side x side.
  */
 LW_API lw_status lw_sky_weather_cloud_map(const lw_sky_weather *weather,
-                                          const lw_sky_place_desc *place, int64_t time,
+                                          const lw_sky_climate_desc *climate, int64_t time,
                                           uint32_t layer, double width, uint32_t side, float *map,
                                           lw_error *error);
 
@@ -353,10 +356,10 @@ typedef struct lw_sky_strike {
 
 /** Copies out, in order, the strikes within 14 km of a place from `from` up to `to`, which is at
  * most 24 hours later. Places with the same climate see the same strikes. */
-LW_API lw_status lw_sky_weather_strikes(const lw_sky_weather *weather,
-                                        const lw_sky_place_desc *place, int64_t from, int64_t to,
-                                        lw_sky_strike *strikes, size_t capacity, size_t *count,
-                                        lw_error *error);
+LW_API lw_status lw_sky_weather_list_strikes(const lw_sky_weather *weather,
+                                             const lw_sky_climate_desc *climate, int64_t from,
+                                             int64_t to, lw_sky_strike *strikes, size_t capacity,
+                                             size_t *count, lw_error *error);
 
 /* ---- Forcing ---- */
 
@@ -387,13 +390,13 @@ typedef struct lw_sky_forcing_desc {
     double edge;       /**< Metres more over which it fades: from 1 to 10^13; default 10,000. */
     float rain_factor; /**< Multiplies the rain: from 0 to 100; default 1. A drought is 0.2. */
     float warming;     /**< Kelvins added: from -100 to 100; default 0. */
-    /* Each of these counts only with its flag, and is 0 by default. */
-    float rain;                  /**< mm an hour, from 0 to 1000. */
-    float cloud;                 /**< The cover of the high and low layers, from 0 to 1. */
-    float mist;                  /**< From 0 to 1, which is thick fog. */
-    float wind_east, wind_north; /**< m/s, from -200 to 200. */
-    float thunder;               /**< Strikes a minute, from 0 to 10. */
-    float temperature;           /**< Degrees C, from -250 to 250. */
+    /* Each of these counts only with its flag. */
+    float rain;  /**< mm an hour, from 0 to 1000; default 0. */
+    float cloud; /**< The cover of the high and low layers, from 0 to 1; default 0. */
+    float mist;  /**< From 0 to 1, which is thick fog; default 0. */
+    float wind_east, wind_north; /**< m/s, from -200 to 200; default 0. */
+    float thunder;               /**< Strikes a minute, from 0 to 10; default 0. */
+    float temperature;           /**< Degrees C, from -250 to 250; default 0. */
     uint32_t reserved;           /**< 0. */
 } lw_sky_forcing_desc;
 
@@ -413,8 +416,8 @@ LW_API lw_status lw_sky_weather_remove_forcing(lw_sky_weather *weather, uint64_t
                                                lw_error *error);
 
 /** Copies out the forcings' ids, oldest first. */
-LW_API lw_status lw_sky_weather_forcings(const lw_sky_weather *weather, uint64_t *ids,
-                                         size_t capacity, size_t *count);
+LW_API lw_status lw_sky_weather_list_forcings(const lw_sky_weather *weather, uint64_t *ids,
+                                              size_t capacity, size_t *count);
 
 /** Fills `desc`, which is `size` bytes long. */
 LW_API lw_status lw_sky_weather_get_forcing(const lw_sky_weather *weather, uint64_t id,

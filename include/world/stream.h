@@ -19,7 +19,7 @@ extern "C" {
 
 typedef struct lw_stream lw_stream;
 
-#define LW_MAX_VIEWERS 4096
+#define LW_STREAM_MAX_VIEWERS 4096
 
 /** Bits for a stream's `flags`. */
 enum {
@@ -29,11 +29,11 @@ enum {
 
 /** What an item is of. */
 enum {
-    LW_PART_GROUND = 0,
-    LW_PART_WATER = 1, /**< As lw_terrain_water_mesh() gives it. */
-    LW_PART_FLUID = 2, /**< As lw_fluid_mesh() gives it. */
+    LW_STREAM_PART_GROUND = 0,
+    LW_STREAM_PART_WATER = 1, /**< As lw_terrain_water_mesh() gives it. */
+    LW_STREAM_PART_FLUID = 2, /**< As lw_fluid_mesh() gives it. */
     /** The plants that are rooted in the chunk and can be seen from where it is shown. */
-    LW_PART_PLANTS = 3
+    LW_STREAM_PART_PLANTS = 3
 };
 
 typedef struct lw_stream_desc {
@@ -53,14 +53,14 @@ typedef struct lw_stream_desc {
     /** Between flushes of a field that has a store; default 5. Infinity for none. */
     double flush_seconds;
     double max_error; /**< As for lw_voxel_mesh(); default 0. */
-    /** Borrowed: it must outlive the stream. Only creating, updating, waiting and resuming read it,
-     * each as a const call. */
+    /** Required. It is borrowed: it must outlive the stream. Only creating, updating, waiting and
+     * resuming read it, each as a const call. */
     const lw_voxel *voxel;
-    const lw_mesh_desc *mesh; /**< The form of every mesh, or NULL. It is copied. */
+    const lw_mesh_desc *mesh; /**< The form of every mesh; the default, NULL, is the default one. */
     /** NULL, or a flora of `voxel` whose plants come with the ground. It is borrowed likewise, and
      * the stream must be held while its species or soils are set. */
     const lw_flora *flora;
-    void *reserved; /**< NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_stream_desc;
 
 LW_API void lw_stream_desc_init(lw_stream_desc *desc, size_t size);
@@ -73,17 +73,19 @@ LW_API void lw_stream_destroy(lw_stream *stream);
 
 /* ---- Viewers. Changes to them take effect together, at the next update. ---- */
 
-LW_API lw_status lw_stream_add_viewer(lw_stream *stream, const lw_view_desc *view, uint64_t *viewer,
-                                      lw_error *error);
+/** `viewer` gets its id. */
+LW_API lw_status lw_stream_add_viewer(lw_stream *stream, const lw_voxel_view_desc *view,
+                                      uint64_t *viewer, lw_error *error);
 
 /** Gives a viewer another position, distance and detail. */
-LW_API lw_status lw_stream_set_viewer(lw_stream *stream, uint64_t viewer, const lw_view_desc *view,
-                                      lw_error *error);
+LW_API lw_status lw_stream_set_viewer(lw_stream *stream, uint64_t viewer,
+                                      const lw_voxel_view_desc *view, lw_error *error);
 
 /** @param velocity  In m/s, or NULL for none. It orders the work and does not change the result. */
 LW_API lw_status lw_stream_move_viewer(lw_stream *stream, uint64_t viewer, const double *position,
                                        const double *velocity, lw_error *error);
 
+/** What it alone needed is removed in later batches. */
 LW_API lw_status lw_stream_remove_viewer(lw_stream *stream, uint64_t viewer, lw_error *error);
 
 /* ---- Each frame ---- */
@@ -96,7 +98,7 @@ LW_API lw_status lw_stream_update(lw_stream *stream, lw_error *error);
 typedef struct lw_stream_item {
     uint64_t id; /**< Never 0, and never used again. */
     lw_chunk chunk;
-    uint32_t part; /**< An LW_PART_. One item at most is shown for a part of a chunk. */
+    uint32_t part; /**< An LW_STREAM_PART_. One item at most is shown for a part of a chunk. */
     uint32_t plant_count;
     /** One of these is NULL. The other is the stream's own, and lasts as long as the batch that
      * removes it. Plants are in the order of their species. */
@@ -123,13 +125,13 @@ LW_API lw_status lw_stream_wait(lw_stream *stream, lw_error *error);
 typedef struct lw_stream_info {
     uint64_t shown_bytes; /**< Of the meshes that are shown once every batch is taken. */
     uint64_t stock_bytes;
-    uint64_t made;      /**< Meshes so far, counting those that came out empty. */
-    uint64_t reused;    /**< Meshes so far that came from the stock. */
-    uint64_t cancelled; /**< Meshes so far that were planned and then not made. */
-    uint32_t threads;   /**< The stream's own that make meshes. */
-    uint32_t batches;   /**< Ready to be taken. */
-    uint32_t backlog;   /**< Chunks that were waiting to be split or merged, at the last look. */
-    uint32_t idle;      /**< 1 if all that the last update asked for is made and taken. */
+    uint64_t made;         /**< Meshes so far, counting those that came out empty. */
+    uint64_t reused;       /**< Meshes so far that came from the stock. */
+    uint64_t cancelled;    /**< Meshes so far that were planned and then not made. */
+    uint32_t thread_count; /**< The stream's own that make meshes. */
+    uint32_t batch_count;  /**< Ready to be taken. */
+    uint32_t backlog;      /**< Chunks that were waiting to be split or merged, at the last look. */
+    uint32_t idle;         /**< 1 if all that the last update asked for is made and taken. */
     uint32_t short_of_memory; /**< 1 while `memory` holds back some detail. */
     uint32_t reserved;
 } lw_stream_info;
@@ -158,7 +160,7 @@ LW_API lw_status lw_stream_resume(lw_stream *stream, lw_error *error);
  *     lw_flats_move(flats, position, velocity, time, &error);
  *     if (lw_flats_next(flats, &flat, sizeof flat) == LW_OK)
  *         ... paint it into the texture flat.slot, and call lw_flats_painted() ...
- *     lw_flats_around(flats, shown, sizeof *shown, LW_FLATS_SHOWN, &count);
+ *     lw_flats_list_shown(flats, shown, sizeof *shown, LW_FLATS_SHOWN, &count);
  *
  * The ground is cut into hexagonal cells, in metacells of seven. Each cell has six inner flats and
  * each metacell six outer ones. Draw the outer, then the inner, then what is near for real. */
@@ -182,7 +184,7 @@ typedef struct lw_flats_desc {
 } lw_flats_desc;
 
 /** A picture of a sixth of the horizon. Its camera is level, and 60 degrees wide. */
-typedef struct lw_flats_flat {
+typedef struct lw_flat {
     /** Its cell's centre, at the height that the viewer had when it was asked for. A host with
      * hills may move it up or down to suit the ground. */
     double eye[3];
@@ -194,7 +196,7 @@ typedef struct lw_flats_flat {
     uint32_t outer;           /**< 1 for a metacell's. */
     uint32_t is_painted;
     uint32_t urgency; /**< An LW_FLATS_ value, from lw_flats_next(). */
-} lw_flats_flat;
+} lw_flat;
 
 /** Why a flat is to be painted, in the order in which they are. */
 enum {
@@ -221,7 +223,7 @@ LW_API lw_status lw_flats_move(lw_flats *flats, const double *position, const do
 
 /** Fills `flat`, which is `size` bytes long, with the one to paint now; LW_ERROR_NOT_FOUND if there
  * is none. Unless it is only old, it takes the slot of the flat that was last near longest ago. */
-LW_API lw_status lw_flats_next(lw_flats *flats, lw_flats_flat *flat, size_t size);
+LW_API lw_status lw_flats_next(lw_flats *flats, lw_flat *flat, size_t size);
 
 /** Says that it is painted. LW_ERROR_NOT_FOUND if its slot has since gone to another. */
 LW_API lw_status lw_flats_painted(lw_flats *flats, uint64_t id);
@@ -232,8 +234,8 @@ LW_API lw_status lw_flats_expire(lw_flats *flats);
 /** Copies out the painted flats of the viewer's metacell and then of its cell, as records of `size`
  * bytes each. With all LW_FLATS_SHOWN of them, the host need draw only what is within the inner
  * ones' `nearest` of their eye. */
-LW_API lw_status lw_flats_around(const lw_flats *flats, lw_flats_flat *shown, size_t size,
-                                 size_t capacity, size_t *count);
+LW_API lw_status lw_flats_list_shown(const lw_flats *flats, lw_flat *shown, size_t size,
+                                     size_t capacity, size_t *count);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 /* libworld structure: buildings and their ruins as voxel edits, and the plans of towns.
  *
  *     desc.kind = LW_STRUCTURE_PYRAMID;
- *     lw_structure_create(voxel, &desc, &structure, &error);
+ *     lw_structure_design(voxel, &desc, &structure, &error);
  *     lw_structure_build(voxel, &structure, 1, &error);
  *
  * A structure is a design that has been fitted to the ground at one place. It never changes, and
@@ -98,7 +98,7 @@ typedef struct lw_structure_spot {
 LW_API void lw_structure_desc_init(lw_structure_desc *desc, size_t size);
 
 /** Designs a structure for the ground as it now is, in the field's context. */
-LW_API lw_status lw_structure_create(const lw_voxel *voxel, const lw_structure_desc *desc,
+LW_API lw_status lw_structure_design(const lw_voxel *voxel, const lw_structure_desc *desc,
                                      lw_structure **structure, lw_error *error);
 
 LW_API void lw_structure_destroy(lw_structure *structure);
@@ -113,11 +113,12 @@ LW_API lw_status lw_structure_build(lw_voxel *voxel, lw_structure *const *struct
 
 /** Copies out those edits, as descriptors of `size` bytes each, to predict or send them. Their
  * pointers are the structure's, and last as long as it does. */
-LW_API lw_status lw_structure_edits(const lw_structure *structure, lw_edit_desc *edits, size_t size,
-                                    size_t capacity, size_t *count);
+LW_API lw_status lw_structure_list_edits(const lw_structure *structure, lw_edit_desc *edits,
+                                         size_t size, size_t capacity, size_t *count);
 
-LW_API lw_status lw_structure_spots(const lw_structure *structure, lw_structure_spot *spots,
-                                    size_t capacity, size_t *count);
+/** Copies out its spots. */
+LW_API lw_status lw_structure_list_spots(const lw_structure *structure, lw_structure_spot *spots,
+                                         size_t capacity, size_t *count);
 
 /** Fills `mesh` with the same solid as flat faces, for distances at which voxels are wider than its
  * walls, and for hosts that use tiles. Its footings reach into the ground. */
@@ -135,7 +136,7 @@ LW_API uint64_t lw_structure_hash(const lw_structure *structure);
 /* ---- Towns ---- */
 
 /** Streets, and plots along them. Like a structure it never changes, and borrows nothing. */
-typedef struct lw_structure_town lw_structure_town;
+typedef struct lw_structure_plan lw_structure_plan;
 
 #define LW_STRUCTURE_MAX_POPULATION 1000000
 #define LW_STRUCTURE_MAX_ROADS 16
@@ -152,7 +153,7 @@ enum {
     LW_STRUCTURE_USE_LAMP = 131072     /**< Any living town has these. */
 };
 
-typedef struct lw_structure_town_desc {
+typedef struct lw_structure_plan_desc {
     uint32_t size;
     uint32_t population; /**< From 1; default 200. For a ruin, the most that it had. */
     uint64_t seed;       /**< Default 0. */
@@ -161,73 +162,76 @@ typedef struct lw_structure_town_desc {
     double age;          /**< Years since it was abandoned; default 0, for a living town. */
     uint32_t features;   /**< LW_STRUCTURE_USE_ bits; others are ignored. Default 0. */
     uint32_t road_count; /**< The default, 0, gives main streets in directions of their own. */
-    const double *roads; /**< A position far along each road that leaves it, three doubles each. */
+    /** A position far along each road that leaves it, three doubles each; default NULL. */
+    const double *roads;
     const lw_terrain *terrain; /**< The default, NULL, is level dry ground at `position`. */
-} lw_structure_town_desc;
+} lw_structure_plan_desc;
 
-typedef struct lw_structure_town_info {
-    double centre[3]; /**< Its square, which is corner 0. */
-    double radius;    /**< Metres within which all of it lies. */
-    uint32_t housed;  /**< Less than the population if good ground ran out. */
-    uint32_t corners; /**< Places where streets end or meet, which are numbered from 0. */
-} lw_structure_town_info;
+typedef struct lw_structure_plan_info {
+    double centre[3];      /**< Its square, which is corner 0. */
+    double radius;         /**< Metres within which all of it lies. */
+    uint32_t housed;       /**< Less than the population if good ground ran out. */
+    uint32_t corner_count; /**< Places where streets end or meet, which are numbered from 0. */
+} lw_structure_plan_info;
 
-/** A straight stretch, which crosses no other. All are joined to the square. This record is final.
- */
+/** A straight stretch, which crosses no other. All are joined to the square. This record is
+ * final. */
 typedef struct lw_structure_street {
     double ends[2][3]; /**< On the ground. */
     uint32_t corners[2];
     float width; /**< Metres. */
-    /** 0 for a lane. On a main street it is one more than the index of the road that it leads to.
-     */
+    /** 0 for a lane. On a main street it is one more than the index of the road that it
+     * leads to. */
     uint32_t road;
 } lw_structure_street;
 
 typedef struct lw_structure_plot {
-    double position[3]; /**< Its middle, on the ground. */
-    double door[3];     /**< On the ground, just before its front. */
-    double heading, width, depth, height;
-    double fraction; /**< How far along its street it stands, from 0 to 1. */
-    uint32_t street; /**< An index. A wall has none, and gives 0. */
-    uint32_t use;    /**< One LW_STRUCTURE_USE_. */
-    uint32_t people; /**< Who live there. */
-    uint32_t flags;  /**< As a structure's. */
+    double position[3];                   /**< Its middle, on the ground. */
+    double door[3];                       /**< On the ground, just before its front. */
+    double heading, width, depth, height; /**< Radians and metres, as in lw_structure_desc. */
+    double fraction;                      /**< How far along its street it stands, from 0 to 1. */
+    uint32_t street;                      /**< An index. A wall has none, and gives 0. */
+    uint32_t use;                         /**< One LW_STRUCTURE_USE_. */
+    uint32_t people;                      /**< Who live there. */
+    uint32_t flags;                       /**< As a structure's. */
 } lw_structure_plot;
 
-LW_API void lw_structure_town_desc_init(lw_structure_town_desc *desc, size_t size);
+LW_API void lw_structure_plan_desc_init(lw_structure_plan_desc *desc, size_t size);
 
 /** LW_ERROR_NOT_FOUND if there is no ground to build on. */
-LW_API lw_status lw_structure_town_create(lw_context *context, const lw_structure_town_desc *desc,
-                                          lw_structure_town **town, lw_error *error);
+LW_API lw_status lw_structure_plan_create(lw_context *context, const lw_structure_plan_desc *desc,
+                                          lw_structure_plan **plan, lw_error *error);
 
-LW_API void lw_structure_town_destroy(lw_structure_town *town);
+LW_API void lw_structure_plan_destroy(lw_structure_plan *plan);
 
 /** Fills `info`, which is `size` bytes long. */
-LW_API lw_status lw_structure_town_get_info(const lw_structure_town *town,
-                                            lw_structure_town_info *info, size_t size);
+LW_API lw_status lw_structure_plan_get_info(const lw_structure_plan *plan,
+                                            lw_structure_plan_info *info, size_t size);
 
-LW_API lw_status lw_structure_town_streets(const lw_structure_town *town,
-                                           lw_structure_street *streets, size_t capacity,
-                                           size_t *count);
+/** Copies out the streets. */
+LW_API lw_status lw_structure_plan_list_streets(const lw_structure_plan *plan,
+                                                lw_structure_street *streets, size_t capacity,
+                                                size_t *count);
 
 /** Copies out the plots, as records of `size` bytes each. Buildings come first, from the square
  * outward, then walls and lamps. */
-LW_API lw_status lw_structure_town_plots(const lw_structure_town *town, lw_structure_plot *plots,
-                                         size_t size, size_t capacity, size_t *count);
+LW_API lw_status lw_structure_plan_list_plots(const lw_structure_plan *plan,
+                                              lw_structure_plot *plots, size_t size,
+                                              size_t capacity, size_t *count);
 
 /** Fills `desc`, which is `size` bytes long, with what stands on the plot of that index. */
-LW_API lw_status lw_structure_town_get_building(const lw_structure_town *town, uint32_t plot,
+LW_API lw_status lw_structure_plan_get_building(const lw_structure_plan *plan, uint32_t plot,
                                                 lw_structure_desc *desc, size_t size);
 
-LW_API lw_status lw_structure_town_save(const lw_structure_town *town, lw_archive *archive,
+LW_API lw_status lw_structure_plan_save(const lw_structure_plan *plan, lw_archive *archive,
                                         const char *name, lw_error *error);
 
-LW_API lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive,
-                                        const char *name, lw_structure_town **town,
+LW_API lw_status lw_structure_plan_load(lw_context *context, const lw_archive *archive,
+                                        const char *name, lw_structure_plan **plan,
                                         lw_error *error);
 
 /** A hash of all that a save holds; 0 for NULL. */
-LW_API uint64_t lw_structure_town_hash(const lw_structure_town *town);
+LW_API uint64_t lw_structure_plan_hash(const lw_structure_plan *plan);
 
 #ifdef __cplusplus
 }

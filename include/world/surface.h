@@ -36,11 +36,12 @@ enum {
     LW_WRAP_Z = 2  /**< North to south. */
 };
 
-#define LW_MIN_SPHERE_CELLS 100
-#define LW_MAX_SPHERE_CELLS 10000000
-#define LW_MAX_GRID_CELLS 1073741824
-#define LW_MAX_NEIGHBOURS 16 /**< Of one cell; also the most corners that its polygon has. */
-#define LW_MAX_LAYERS 4096
+#define LW_SURFACE_MIN_SPHERE_CELLS 100
+#define LW_SURFACE_MAX_SPHERE_CELLS 10000000
+#define LW_SURFACE_MAX_GRID_CELLS 1073741824
+#define LW_SURFACE_MAX_NEIGHBOURS                                                                  \
+    16 /**< Of one cell; also the most corners that its polygon has. */
+#define LW_SURFACE_MAX_LAYERS 4096
 #define LW_NO_CELL 4294967295u
 
 /** A sphere reads `seed`, `radius`, `jitter` and `cells`; a flat surface reads the others. */
@@ -67,11 +68,11 @@ typedef struct lw_surface_desc {
 /** Fields that do not apply to a kind are 0. */
 typedef struct lw_surface_info {
     uint32_t kind;
-    uint32_t cells;
+    uint32_t cell_count;
     uint32_t columns;
     uint32_t rows;
     uint32_t wrap;
-    uint32_t layers;
+    uint32_t layer_count;
     double radius;      /**< Metres. */
     double cell_size_x; /**< Metres. */
     double cell_size_z; /**< Metres. */
@@ -121,20 +122,20 @@ LW_API lw_status lw_surface_areas(const lw_surface *surface, uint32_t first, uin
  *
  * @param starts  NULL, or room for cells + 1 values: where each cell's list begins, then the end.
  */
-LW_API lw_status lw_surface_neighbours(const lw_surface *surface, uint32_t first, uint32_t cells,
-                                       uint64_t *starts, uint32_t *neighbours, size_t capacity,
-                                       size_t *count);
+LW_API lw_status lw_surface_list_neighbours(const lw_surface *surface, uint32_t first,
+                                            uint32_t cells, uint64_t *starts, uint32_t *neighbours,
+                                            size_t capacity, size_t *count);
 
 /** Copies out a cell's corners, counter-clockwise seen from above. `capacity` and `count` are in
  * corners, of three doubles each. On a sphere, corner k lies between neighbours k and k + 1. */
-LW_API lw_status lw_surface_polygon(const lw_surface *surface, uint32_t cell, double *corners,
-                                    size_t capacity, size_t *count);
+LW_API lw_status lw_surface_list_corners(const lw_surface *surface, uint32_t cell, double *corners,
+                                         size_t capacity, size_t *count);
 
 /** Copies out triangles between cell centres, counter-clockwise seen from above. `capacity` and
  * `count` are in triangles, of three cells each. A sphere gives its 2n - 4 Delaunay triangles. A
  * grid that wraps includes those across its seam. */
-LW_API lw_status lw_surface_triangles(const lw_surface *surface, uint32_t *cells, size_t capacity,
-                                      size_t *count);
+LW_API lw_status lw_surface_list_triangles(const lw_surface *surface, uint32_t *cells,
+                                           size_t capacity, size_t *count);
 
 /* ---- Coordinates ---- */
 
@@ -188,6 +189,7 @@ typedef struct lw_layer {
 LW_API lw_status lw_surface_set_layer(lw_surface *surface, const char *name, uint32_t type,
                                       const void *values, size_t count, lw_error *error);
 
+/** LW_ERROR_NOT_FOUND if there is none of that name. */
 LW_API lw_status lw_surface_remove_layer(lw_surface *surface, const char *name, lw_error *error);
 
 /** Lends a layer: fills `layer`, which is `size` bytes long. Layers are in the order of their
@@ -200,9 +202,9 @@ LW_API lw_status lw_surface_find_layer(const lw_surface *surface, const char *na
                                        size_t size);
 
 /** Copies out a layer, which must have that type. `capacity` and `count` are in values. */
-LW_API lw_status lw_surface_read_layer(const lw_surface *surface, const char *name, uint32_t type,
-                                       void *values, size_t capacity, size_t *count,
-                                       lw_error *error);
+LW_API lw_status lw_surface_list_values(const lw_surface *surface, const char *name, uint32_t type,
+                                        void *values, size_t capacity, size_t *count,
+                                        lw_error *error);
 
 /** Interpolates a layer of any type at `count` positions. The result is continuous, is a cell's
  * value at its centre, and never overshoots: linear within triangles, bilinear on a square grid. */

@@ -24,10 +24,10 @@ extern "C" {
 
 typedef struct lw_terrain lw_terrain;
 
-#define LW_MAX_MATERIALS 256
-#define LW_MAX_TERRAIN_TYPES 64
-#define LW_MAX_TERRAIN_PARTS 128     /**< Of one type. */
-#define LW_MAX_TERRAIN_DISTANCE 1e13 /**< Metres from the origin along an axis. */
+#define LW_TERRAIN_MAX_MATERIALS 256
+#define LW_TERRAIN_MAX_TYPES 64
+#define LW_TERRAIN_MAX_PARTS 128       /**< Of one type. */
+#define LW_TERRAIN_MAX_COORDINATE 1e13 /**< Metres from the origin along an axis. */
 
 /** Bits of lw_terrain_desc's `flags`. */
 enum {
@@ -40,13 +40,14 @@ typedef struct lw_terrain_desc {
     uint32_t flags; /**< LW_TERRAIN_ bits; default 0. */
     uint64_t seed;  /**< Default 0. */
     double detail;  /**< Multiplies what the types add to the relief: from 0 to 4; default 1. */
-    /** A planet with its regions, lakes and rivers. What is needed is copied. */
+    /** A planet with its regions, lakes and rivers; default NULL. What is needed is copied. */
     const lw_planet *planet;
-    /** Or any surface with an `elevation` layer, and whichever other layers of a planet it has. */
+    /** Or any surface with an `elevation` layer, and whichever other layers of a planet it has.
+     * Default NULL. */
     const lw_surface *surface;
     /** The name of a type that is to cover everything. The default, NULL, lets each occur. */
     const char *only_type;
-    void *reserved; /**< NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_terrain_desc;
 
 typedef struct lw_terrain_info {
@@ -55,8 +56,8 @@ typedef struct lw_terrain_info {
     double depth;   /**< Likewise along z. */
     double lowest;  /**< Metres of altitude below which all is solid. */
     double highest; /**< Metres of altitude above which all is air. */
-    uint32_t materials;
-    uint32_t types;
+    uint32_t material_count;
+    uint32_t type_count;
 } lw_terrain_info;
 
 typedef struct lw_material {
@@ -82,8 +83,8 @@ LW_API void lw_terrain_destroy(lw_terrain *terrain);
 LW_API lw_status lw_terrain_get_info(const lw_terrain *terrain, lw_terrain_info *info, size_t size);
 
 /** Copies out the materials in the order of their ids, as records of `size` bytes each. */
-LW_API lw_status lw_terrain_materials(const lw_terrain *terrain, lw_material *materials,
-                                      size_t size, size_t capacity, size_t *count);
+LW_API lw_status lw_terrain_list_materials(const lw_terrain *terrain, lw_material *materials,
+                                           size_t size, size_t capacity, size_t *count);
 
 /** The id of the material of that name; LW_ERROR_NOT_FOUND if there is none. */
 LW_API lw_status lw_terrain_find_material(const lw_terrain *terrain, const char *name, uint32_t *id,
@@ -91,78 +92,88 @@ LW_API lw_status lw_terrain_find_material(const lw_terrain *terrain, const char 
 
 /* ---- Materials and types ----
  *
- * Each has a name. Setting one replaces any of that name, which keeps its id. docs/terrain.md has
+ * Each has a name. Defining one replaces any of that name, which keeps its id. docs/terrain.md has
  * the language of the formulas. These calls need the terrain to themselves. */
 
 /** Kinds of part. */
 enum {
-    LW_PART_LET = 0,    /**< Gives `name` to `formula`, for the parts after it. */
-    LW_PART_OCCURS = 1, /**< `formula` is the type's strength at a place; by default 1. */
-    LW_PART_HEIGHT = 2, /**< `formula` is the metres added to the ground; by default 0. */
-    LW_PART_SHAPE = 3,  /**< `formula` is a new density, for overhangs and caves. */
-    LW_PART_PAINT = 4   /**< Lays the material `name` over those before it. */
+    LW_TERRAIN_PART_LET = 0,    /**< Gives `name` to `formula`, for the parts after it. */
+    LW_TERRAIN_PART_OCCURS = 1, /**< `formula` is the type's strength at a place; by default 1. */
+    LW_TERRAIN_PART_HEIGHT = 2, /**< `formula` is the metres added to the ground; by default 0. */
+    LW_TERRAIN_PART_SHAPE = 3,  /**< `formula` is a new density, for overhangs and caves. */
+    LW_TERRAIN_PART_PAINT = 4   /**< Lays the material `name` over those before it. */
 };
 
-/** One formula of a type. Fields that its kind does not read may be 0. */
-typedef struct lw_terrain_part {
-    uint32_t kind; /**< An LW_PART_ kind. */
-    float adds;    /**< Metres above the ground to which a shape can add rock: up to 10,000. */
+/** One formula of a type. Its texts are copied. */
+typedef struct lw_terrain_part_desc {
+    uint32_t size;
+    uint32_t kind; /**< An LW_TERRAIN_PART_ kind; default LW_TERRAIN_PART_LET. */
+    /** Metres above the ground to which a shape can add rock, from 0, the default, to 10,000. */
+    float adds;
     float removes; /**< Metres below the ground from which it can remove rock; likewise. */
-    float size;    /**< Metres across its forms, by which it fades with the resolution. */
-    const char *name;
-    const char *formula;
-    const char *where; /**< From 0 to 1: how much a shape or paint applies. NULL means 1. */
-    void *reserved;    /**< NULL. */
-} lw_terrain_part;
+    /** Metres across a shape's forms, by which it fades with the resolution: from 0.01 to
+     * 10,000; default 10. */
+    float extent;
+    uint32_t reserved;   /**< 0. */
+    const char *name;    /**< Default NULL. */
+    const char *formula; /**< Default NULL. */
+    /** From 0 to 1: how much a shape or paint applies. The default, NULL, means 1. */
+    const char *where;
+    const void *reserved_pointer; /**< NULL. */
+} lw_terrain_part_desc;
 
 /** Bits of lw_terrain_type_desc's `flags`. */
 enum {
-    LW_TYPE_COVER = 1 /**< It has only lets and paint, which lie over every other type's. */
+    LW_TERRAIN_TYPE_COVER = 1 /**< It has only lets and paint, which lie over every other type's. */
 };
 
 typedef struct lw_terrain_type_desc {
     uint32_t size;
-    uint32_t flags;      /**< LW_TYPE_ bits; default 0. */
-    uint32_t part_count; /**< Up to LW_MAX_TERRAIN_PARTS. */
-    uint32_t part_size;  /**< Bytes from one part to the next; default sizeof(lw_terrain_part). */
-    const char *name;
-    const lw_terrain_part *parts;
+    uint32_t flags;                    /**< LW_TERRAIN_TYPE_ bits; default 0. */
+    uint32_t part_count;               /**< Up to LW_TERRAIN_MAX_PARTS; default 0. */
+    uint32_t reserved;                 /**< 0. */
+    const char *name;                  /**< Required. */
+    const lw_terrain_part_desc *parts; /**< Their stride is the first one's `size`; default NULL. */
 } lw_terrain_type_desc;
 
 typedef struct lw_terrain_type {
     char name[LW_MAX_NAME + 1];
-    uint32_t flags; /**< LW_TYPE_ bits. */
+    uint32_t flags; /**< LW_TERRAIN_TYPE_ bits. */
 } lw_terrain_type;
 
 /** Reads `material`, which is `size` bytes long. `id` may be NULL. */
-LW_API lw_status lw_terrain_set_material(lw_terrain *terrain, const lw_material *material,
-                                         size_t size, uint32_t *id, lw_error *error);
+LW_API lw_status lw_terrain_define_material(lw_terrain *terrain, const lw_material *material,
+                                            size_t size, uint32_t *id, lw_error *error);
 
+LW_API void lw_terrain_part_desc_init(lw_terrain_part_desc *desc, size_t size);
 LW_API void lw_terrain_type_desc_init(lw_terrain_type_desc *desc, size_t size);
 
-LW_API lw_status lw_terrain_set_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
-                                     lw_error *error);
+/** Adds a type, or replaces the one of that name. */
+LW_API lw_status lw_terrain_define_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
+                                        lw_error *error);
 
 /** Copies out the types in the order of their indices, as records of `size` bytes each. */
-LW_API lw_status lw_terrain_types(const lw_terrain *terrain, lw_terrain_type *types, size_t size,
-                                  size_t capacity, size_t *count);
+LW_API lw_status lw_terrain_list_types(const lw_terrain *terrain, lw_terrain_type *types,
+                                       size_t size, size_t capacity, size_t *count);
 
 /** Lets the type of that name cover everything; with NULL, each occurs where it says again. */
 LW_API lw_status lw_terrain_set_only_type(lw_terrain *terrain, const char *name, lw_error *error);
 
-/** Sets the materials and types of a JSON text of `size` bytes: all of them, or none. */
+/** Defines the materials and types of a JSON text of `size` bytes: all of them, or none. */
 LW_API lw_status lw_terrain_read_json(lw_terrain *terrain, const char *text, size_t size,
                                       lw_error *error);
 
-/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. */
+/** The built-in JSON texts, in the order in which they are read; NULL beyond the last. They are
+ * static. */
 LW_API const char *lw_terrain_built_in(uint32_t index);
 
 /* ---- Sampling ----
  *
  * A result depends on its own position alone. These are safe from many threads at once, allocate
  * nothing, and are quickest when each position is near the last. They refuse a position that is not
- * finite or is beyond LW_MAX_TERRAIN_DISTANCE, and a resolution below 0. */
+ * finite or is beyond LW_TERRAIN_MAX_COORDINATE, and a resolution below 0. */
 
+/** The density at each position. */
 LW_API lw_status lw_terrain_density(const lw_terrain *terrain, const double *positions,
                                     size_t count, double resolution, float *densities);
 
@@ -183,15 +194,16 @@ LW_API lw_status lw_terrain_shares(const lw_terrain *terrain, uint32_t type,
                                    const double *positions, size_t count, float *shares);
 
 /** Bounds that the density in a box never leaves, at `resolution` or any finer one. */
-LW_API lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least,
-                                   const double *most, double resolution, float *low, float *high);
+LW_API lw_status lw_terrain_bounds(const lw_terrain *terrain, const lw_box *box, double resolution,
+                                   float *low, float *high);
 
 /* ---- Water ---- */
 
 /** The water at one place. This record is final. */
 typedef struct lw_water_sample {
     uint32_t kind; /**< An LW_WATER_ kind. */
-    float level;   /**< Metres: the altitude of its surface; -LW_MAX_HEIGHT if there is none. */
+    float
+        level; /**< Metres: the altitude of its surface; -LW_PLANET_MAX_HEIGHT if there is none. */
     float flow[3]; /**< Its velocity as x, y, z in m/s. */
 } lw_water_sample;
 
@@ -201,25 +213,24 @@ LW_API lw_status lw_terrain_water(const lw_terrain *terrain, const double *posit
                                   double resolution, lw_water_sample *samples);
 
 /** A box's longest side over its resolution. */
-#define LW_MAX_WATER_STEPS 1024
+#define LW_TERRAIN_MAX_WATER_STEPS 1024
 
 /** Fills a mesh with the part of the water's surface that lies in a box, with its flow. Boxes that
  * tile space give the whole surface once, whatever their sizes. Its edges lie inside the ground.
  *
- * The mesh's origin is `least`. A vertex's one material is its LW_WATER_ kind.
+ * The mesh's origin is the box's `least`. A vertex's one material is its LW_WATER_ kind.
  *
  * @param resolution  That of the ground in the same box, such as its voxels' size; above 0.
  */
-LW_API lw_status lw_terrain_water_mesh(const lw_terrain *terrain, const double *least,
-                                       const double *most, double resolution, lw_mesh *mesh,
-                                       lw_error *error);
+LW_API lw_status lw_terrain_water_mesh(const lw_terrain *terrain, const lw_box *box,
+                                       double resolution, lw_mesh *mesh, lw_error *error);
 
 /* ---- Overlays ---- */
 
-#define LW_MAX_OVERLAYS 16777216
-#define LW_MAX_LINE_POINTS 1048576 /**< Also after a line is cut into steps. */
-#define LW_MAX_AREA_POINTS 4096
-#define LW_MAX_OVERLAY_WIDTH 100000 /**< Metres; also of a shoulder. */
+#define LW_TERRAIN_MAX_OVERLAYS 16777216
+#define LW_OVERLAY_MAX_LINE_POINTS 1048576 /**< Also after a line is cut into steps. */
+#define LW_OVERLAY_MAX_AREA_POINTS 4096
+#define LW_OVERLAY_MAX_WIDTH 100000 /**< Metres; also of a shoulder. */
 
 /** Shapes of overlay. */
 enum {
@@ -241,7 +252,7 @@ typedef struct lw_overlay_desc {
     uint32_t flags; /**< Default LW_OVERLAY_LEVEL | LW_OVERLAY_PAINT. */
     /** Where overlays cross, the highest lies on top, and then the last by name. Default 0. */
     int32_t priority;
-    uint32_t point_count; /**< A line has two or more, and an area three or more. */
+    uint32_t point_count; /**< Required: a line has two or more, and an area three or more. */
     uint32_t reserved;    /**< 0. */
     double width;         /**< Metres across a line, from 0.01; default 4. An area ignores it. */
     /** Metres beyond the edge over which the ground returns to itself, from 0.01; default 4. */
@@ -249,26 +260,19 @@ typedef struct lw_overlay_desc {
     /** Metres along a line over which the ground's bumps are evened out, from 0.1 to 100,000;
      * default 24. */
     double smoothing;
-    const char *name;       /**< Up to LW_MAX_NAME bytes. */
-    const char *material;   /**< The name of one of the terrain's, if it paints. */
-    const double *points;   /**< Positions, three doubles each. */
-    void *reserved_pointer; /**< NULL. */
+    const char *name;             /**< Required: up to LW_MAX_NAME bytes. */
+    const char *material;         /**< Required if it paints: the name of one of the terrain's. */
+    const double *points;         /**< Required: positions, three doubles each. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_overlay_desc;
 
-/** A box outside which a change left the ground's surface as it was. If nothing changed, `least`
- * is above `most`. This record is final. */
-typedef struct lw_terrain_change {
-    double least[3];
-    double most[3];
-} lw_terrain_change;
-
-typedef struct lw_overlay_info {
+typedef struct lw_overlay {
     char name[LW_MAX_NAME + 1];
     uint32_t shape;
     uint32_t flags;
     uint32_t material; /**< Its id. */
     int32_t priority;
-} lw_overlay_info;
+} lw_overlay;
 
 LW_API void lw_overlay_desc_init(lw_overlay_desc *desc, size_t size);
 
@@ -277,25 +281,25 @@ LW_API void lw_overlay_desc_init(lw_overlay_desc *desc, size_t size);
  *
  * @param descs    An array, whose stride is the first one's `size`.
  * @param changes  NULL, or room for `count`: where each one, and what it replaced, had an effect.
+ *                 If it had none, `least` is above `most`.
  */
 LW_API lw_status lw_terrain_set_overlays(lw_terrain *terrain, const lw_overlay_desc *descs,
-                                         size_t count, lw_terrain_change *changes, lw_error *error);
+                                         size_t count, lw_box *changes, lw_error *error);
 
 /** Removes overlays, each of which must exist. `changes` is as above. */
 LW_API lw_status lw_terrain_remove_overlays(lw_terrain *terrain, const char *const *names,
-                                            size_t count, lw_terrain_change *changes,
-                                            lw_error *error);
+                                            size_t count, lw_box *changes, lw_error *error);
 
 /** Copies out the overlays in the order of their names' bytes, as records of `size` bytes each. */
-LW_API lw_status lw_terrain_overlays(const lw_terrain *terrain, lw_overlay_info *overlays,
-                                     size_t size, size_t capacity, size_t *count);
+LW_API lw_status lw_terrain_list_overlays(const lw_terrain *terrain, lw_overlay *overlays,
+                                          size_t size, size_t capacity, size_t *count);
 
 /* ---- Farmland ----
  *
  * All ground is cut into parcels of a hectare or so. Those on a farm are cleared, hedged and sown,
  * which changes the ground's materials and its plants, but not its shape. */
 
-#define LW_MAX_FARMS 16777216
+#define LW_TERRAIN_MAX_FARMS 16777216
 
 /** Uses of a farm. */
 enum {
@@ -328,8 +332,9 @@ enum {
 LW_API lw_status lw_terrain_set_farms(lw_terrain *terrain, const lw_terrain_farm *farms,
                                       size_t count, lw_error *error);
 
-LW_API lw_status lw_terrain_farms(const lw_terrain *terrain, lw_terrain_farm *farms,
-                                  size_t capacity, size_t *count);
+/** Copies them out. */
+LW_API lw_status lw_terrain_list_farms(const lw_terrain *terrain, lw_terrain_farm *farms,
+                                       size_t capacity, size_t *count);
 
 /** The LW_CROP_ straight above or below each position, however steep or wet it is there. */
 LW_API lw_status lw_terrain_crops(const lw_terrain *terrain, const double *positions, size_t count,

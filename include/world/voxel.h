@@ -1,7 +1,7 @@
 /* libworld voxel: meshes of a density field by dual contouring, in chunks that join exactly.
  *
  *     lw_voxel_create(context, &desc, &voxel, &error);
- *     lw_layout_choose(voxel, &view, 1, &layout, &error);
+ *     lw_chunk_layout_choose(voxel, &view, 1, &layout, &error);
  *     lw_voxel_mesh_layout(voxel, layout, NULL, 0, take_mesh, user, &error);
  *
  * The field can also be edited, hold water and lava, and answer rays and sweeps; what has changed
@@ -20,11 +20,11 @@ extern "C" {
 typedef struct lw_voxel lw_voxel;
 
 #define LW_CHUNK_SIDE 32 /**< Voxels along each side of a chunk. */
-#define LW_MAX_LEVEL 28
-#define LW_MAX_CHUNK_INDEX 268435456 /**< Either side of 0, counted in chunks of level 0. */
-#define LW_MAX_LEVEL_STEP 8          /**< Between chunks that touch. */
-#define LW_MAX_LAYOUT_CHUNKS 4194304
-#define LW_MAX_UNDO 65536
+#define LW_CHUNK_MAX_LEVEL 28
+#define LW_CHUNK_MAX_INDEX 268435456 /**< Either side of 0, counted in chunks of level 0. */
+#define LW_CHUNK_MAX_LEVEL_STEP 8    /**< Between chunks that touch. */
+#define LW_CHUNK_MAX_COUNT 4194304
+#define LW_VOXEL_MAX_UNDO 65536
 
 /** What a layout knows of a chunk without sampling it. */
 enum {
@@ -37,7 +37,7 @@ enum {
  * times its own side from the world's origin. This record is final. */
 typedef struct lw_chunk {
     int32_t index[3];
-    uint16_t level;   /**< From 0 to LW_MAX_LEVEL. */
+    uint16_t level;   /**< From 0 to LW_CHUNK_MAX_LEVEL. */
     uint16_t content; /**< An LW_CHUNK_ kind. It is no part of a chunk's identity. */
 } lw_chunk;
 
@@ -63,20 +63,21 @@ typedef struct lw_voxel_desc {
     double max_slope;
     /** The voxel corner that the first of `samples` lies on; default 0. */
     int32_t sample_origin[3];
-    /** Their number along x, y and z, each from 2 to 65,536. Beyond them the edge's values run on.
-     */
+    /** Required with `samples`: their number along x, y and z, each from 2 to 65,536. Beyond them
+     * the edge's values run on. */
     uint32_t sample_count[3];
-    uint32_t undo_depth; /**< Calls that can be undone, up to LW_MAX_UNDO; default 32. */
+    uint32_t undo_depth; /**< Calls that can be undone, up to LW_VOXEL_MAX_UNDO; default 32. */
     uint32_t reserved;   /**< 0. */
-    const lw_terrain *terrain;
-    const lw_formula *formula;       /**< Of three dimensions. */
-    lw_field_fn density;             /**< NaN counts as air. */
-    const float *samples;            /**< One at each voxel corner, x fastest and then y. */
-    const uint8_t *sample_materials; /**< An id for each sample, or NULL. */
-    /** Gives the materials, in place of the terrain's or the samples'. Without any, all is 0. */
+    const lw_terrain *terrain; /**< Default NULL. */
+    const lw_formula *formula; /**< Of three dimensions; default NULL. */
+    lw_field_fn density;       /**< NaN counts as air. Default NULL. */
+    const float *samples;      /**< One at each voxel corner, x fastest and then y; default NULL. */
+    const uint8_t *sample_materials; /**< An id for each sample; default NULL. */
+    /** Gives the materials, in place of the terrain's or the samples'; default NULL. Without any,
+     * all is 0. */
     lw_mix_fn mixes;
-    void *user;             /**< For both callbacks. */
-    void *reserved_pointer; /**< NULL. */
+    void *user;                   /**< For both callbacks; default NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_voxel_desc;
 
 LW_API void lw_voxel_desc_init(lw_voxel_desc *desc, size_t size);
@@ -91,7 +92,7 @@ typedef struct lw_voxel_info {
     uint64_t saved_revision; /**< The last that the store holds whole. */
     uint64_t paged_bytes;    /**< Of the store's pages that are also in memory. */
     uint32_t undo_count;     /**< Calls that can now be undone. */
-    uint32_t predictions;
+    uint32_t prediction_count;
 } lw_voxel_info;
 
 /** Fills `info`, which is `size` bytes long. */
@@ -104,21 +105,15 @@ LW_API lw_status lw_voxel_get_info(const lw_voxel *voxel, lw_voxel_info *info, s
 LW_API lw_status lw_voxel_sample(const lw_voxel *voxel, const double *positions, size_t count,
                                  float *densities, lw_material_mix *mixes, lw_error *error);
 
-/** A box along the world's axes, in metres. This record is final. */
-typedef struct lw_box {
-    double least[3];
-    double most[3];
-} lw_box;
-
 /* ---- Layouts ---- */
 
 /** Chunks of any levels that do not overlap. Meshes made under one layout join exactly. */
-typedef struct lw_layout lw_layout;
+typedef struct lw_chunk_layout lw_chunk_layout;
 
-typedef struct lw_view_desc {
+typedef struct lw_voxel_view_desc {
     uint32_t size;
     uint32_t finest_level;   /**< Default 0. */
-    uint32_t coarsest_level; /**< Up to LW_MAX_LEVEL, the default. */
+    uint32_t coarsest_level; /**< Up to LW_CHUNK_MAX_LEVEL, the default. */
     uint32_t reserved;       /**< 0. */
     double position[3];      /**< Metres; default 0. */
     /** Metres out to which chunks are chosen; default 20,000. */
@@ -126,29 +121,29 @@ typedef struct lw_view_desc {
     /** A chunk is split if it is nearer than this many of its own sides: from 1 to 16; default
      * 1.5. A voxel then looks at most 1 / (32 split) radians wide. */
     double split;
-} lw_view_desc;
+} lw_voxel_view_desc;
 
-LW_API void lw_view_desc_init(lw_view_desc *desc, size_t size);
+LW_API void lw_voxel_view_desc_init(lw_voxel_view_desc *desc, size_t size);
 
 /** Chooses chunks for some viewpoints: finer the nearer they are to any, and nearest first.
  *
  * @param views  An array whose stride is the `size` of its first member.
  */
-LW_API lw_status lw_layout_choose(const lw_voxel *voxel, const lw_view_desc *views, size_t count,
-                                  lw_layout **layout, lw_error *error);
+LW_API lw_status lw_chunk_layout_choose(const lw_voxel *voxel, const lw_voxel_view_desc *views,
+                                        size_t count, lw_chunk_layout **layout, lw_error *error);
 
 /** Makes a layout of the host's own chunks. */
-LW_API lw_status lw_layout_create(lw_context *context, const lw_chunk *chunks, size_t count,
-                                  lw_layout **layout, lw_error *error);
+LW_API lw_status lw_chunk_layout_create(lw_context *context, const lw_chunk *chunks, size_t count,
+                                        lw_chunk_layout **layout, lw_error *error);
 
-LW_API void lw_layout_destroy(lw_layout *layout);
+LW_API void lw_chunk_layout_destroy(lw_chunk_layout *layout);
 
 /** Copies out the chunks. */
-LW_API lw_status lw_layout_chunks(const lw_layout *layout, lw_chunk *chunks, size_t capacity,
-                                  size_t *count);
+LW_API lw_status lw_chunk_layout_list_chunks(const lw_chunk_layout *layout, lw_chunk *chunks,
+                                             size_t capacity, size_t *count);
 
 /** A hash of what a chunk's mesh takes from the layout. While it is the same, so is the mesh. */
-LW_API uint64_t lw_layout_seams(const lw_layout *layout, const lw_chunk *chunk);
+LW_API uint64_t lw_chunk_layout_seams(const lw_chunk_layout *layout, const lw_chunk *chunk);
 
 /* ---- Meshing ---- */
 
@@ -157,7 +152,7 @@ LW_API uint64_t lw_layout_seams(const lw_layout *layout, const lw_chunk *chunk);
  * @param layout     NULL if every neighbour is of the chunk's own level.
  * @param max_error  Voxels of its own by which simplifying may move the surface; 0 for none.
  */
-LW_API lw_status lw_voxel_mesh(const lw_voxel *voxel, const lw_layout *layout,
+LW_API lw_status lw_voxel_mesh(const lw_voxel *voxel, const lw_chunk_layout *layout,
                                const lw_chunk *chunk, double max_error, lw_mesh *mesh,
                                lw_error *error);
 
@@ -166,7 +161,7 @@ typedef int32_t (*lw_chunk_mesh_fn)(void *user, const lw_chunk *chunk, const lw_
 
 /** Meshes a whole layout on the context's threads. Each mesh that has triangles goes to `take`, on
  * the calling thread and in the layout's order. */
-LW_API lw_status lw_voxel_mesh_layout(const lw_voxel *voxel, const lw_layout *layout,
+LW_API lw_status lw_voxel_mesh_layout(const lw_voxel *voxel, const lw_chunk_layout *layout,
                                       const lw_mesh_desc *desc, double max_error,
                                       lw_chunk_mesh_fn take, void *user, lw_error *error);
 
@@ -182,8 +177,8 @@ typedef struct lw_tiling lw_tiling;
 #define LW_TILE_LEVELS 8
 #define LW_TILE_SIDE 128           /**< Cells along each side of a tile. */
 #define LW_TILE_SAMPLES 16641      /**< Their corners: 129 by 129. */
-#define LW_MAX_TILE_INDEX 67108864 /**< Either side of 0, counted in tiles of level 0. */
-#define LW_MAX_LAYOUT_TILES 1048576
+#define LW_TILE_MAX_INDEX 67108864 /**< Either side of 0, counted in tiles of level 0. */
+#define LW_TILE_MAX_COUNT 1048576
 
 /** A square of the quadtree. Its cells are 2^level times the finest, and its first corner is
  * `index` times its own side from the origin along x and z, or from its face's first corner. This
@@ -203,9 +198,9 @@ typedef struct lw_tiling_desc {
     double max_error;
     /** Multiplies that at each level: from 1 to 4; the default, 2, looks alike at any distance. */
     double error_growth;
-    /** Borrowed: it must outlive the tiling, and not change during a call. */
+    /** Required. It is borrowed: it must outlive the tiling, and not change during a call. */
     const lw_terrain *terrain;
-    void *reserved; /**< NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_tiling_desc;
 
 typedef struct lw_tiling_info {
@@ -214,8 +209,8 @@ typedef struct lw_tiling_info {
     double cell_size;
     /** Metres, a power of two. Heights are multiples of it, as are all coordinates on a planet. */
     double precision;
-    uint32_t levels;     /**< LW_TILE_LEVELS, or fewer if a smaller tile covers a planet's face. */
-    uint32_t face_tiles; /**< Of level 0, along a face's side; 0 for flat ground. */
+    uint32_t level_count; /**< LW_TILE_LEVELS, or fewer if a smaller tile covers a planet's face. */
+    uint32_t face_tiles;  /**< Of level 0, along a face's side; 0 for flat ground. */
 } lw_tiling_info;
 
 LW_API void lw_tiling_desc_init(lw_tiling_desc *desc, size_t size);
@@ -229,8 +224,8 @@ LW_API void lw_tiling_destroy(lw_tiling *tiling);
 LW_API lw_status lw_tiling_get_info(const lw_tiling *tiling, lw_tiling_info *info, size_t size);
 
 /** The tile of a level that lies straight above or below a position. */
-LW_API lw_status lw_tile_at(const lw_tiling *tiling, const double *position, uint32_t level,
-                            lw_tile *tile, lw_error *error);
+LW_API lw_status lw_tiling_locate(const lw_tiling *tiling, const double *position, uint32_t level,
+                                  lw_tile *tile, lw_error *error);
 
 /** A tile's plain samples, as for a heightfield collider, with the first index running fastest.
  * Tiles of any levels agree on the samples that they share.
@@ -238,21 +233,16 @@ LW_API lw_status lw_tile_at(const lw_tiling *tiling, const double *position, uin
  * @param altitudes  Room for LW_TILE_SAMPLES, or NULL.
  * @param positions  Room for three times as many, or NULL.
  */
-LW_API lw_status lw_tile_heights(const lw_tiling *tiling, const lw_tile *tile, float *altitudes,
-                                 double *positions, lw_error *error);
+LW_API lw_status lw_tiling_heights(const lw_tiling *tiling, const lw_tile *tile, float *altitudes,
+                                   double *positions, lw_error *error);
 
 /** Tiles of any levels that do not overlap. Meshes made under one layout join exactly. */
 typedef struct lw_tile_layout lw_tile_layout;
 
-/** Chooses tiles for some viewpoints: finer the nearer they are to any, and nearest first.
- *
- * @param distance  Metres out to which tiles are chosen, not counting the viewpoint's height.
- * @param split     A tile is split if it is nearer than this many of its own sides: from 0.25 to
- *                  16. A cell then looks at most 1 / (128 split) radians wide.
- */
-LW_API lw_status lw_tile_layout_choose(const lw_tiling *tiling, const double *positions,
-                                       size_t count, double distance, double split,
-                                       lw_tile_layout **layout, lw_error *error);
+/** As lw_chunk_layout_choose(), for tiles. A view's `distance` does not count its height. Its
+ * `split` may be as low as 0.25, and a cell looks at most 1 / (128 split) radians wide. */
+LW_API lw_status lw_tile_layout_choose(const lw_tiling *tiling, const lw_voxel_view_desc *views,
+                                       size_t count, lw_tile_layout **layout, lw_error *error);
 
 /** Makes a layout of the host's own tiles. */
 LW_API lw_status lw_tile_layout_create(const lw_tiling *tiling, const lw_tile *tiles, size_t count,
@@ -261,8 +251,8 @@ LW_API lw_status lw_tile_layout_create(const lw_tiling *tiling, const lw_tile *t
 LW_API void lw_tile_layout_destroy(lw_tile_layout *layout);
 
 /** Copies out the tiles. */
-LW_API lw_status lw_tile_layout_tiles(const lw_tile_layout *layout, lw_tile *tiles, size_t capacity,
-                                      size_t *count);
+LW_API lw_status lw_tile_layout_list_tiles(const lw_tile_layout *layout, lw_tile *tiles,
+                                           size_t capacity, size_t *count);
 
 /** A hash of what a tile's mesh takes from the layout. While it is the same, so is the mesh. It is
  * 0 for a tile that the layout lacks. */
@@ -273,9 +263,9 @@ LW_API uint64_t lw_tile_layout_seams(const lw_tile_layout *layout, const lw_tile
  * @param layout        One that has the tile, or NULL if every neighbour is of the tile's level.
  * @param height_error  Gets the most, in metres, by which the mesh misses a sample. May be NULL.
  */
-LW_API lw_status lw_tile_mesh(const lw_tiling *tiling, const lw_tile_layout *layout,
-                              const lw_tile *tile, lw_mesh *mesh, double *height_error,
-                              lw_error *error);
+LW_API lw_status lw_tiling_mesh(const lw_tiling *tiling, const lw_tile_layout *layout,
+                                const lw_tile *tile, lw_mesh *mesh, double *height_error,
+                                lw_error *error);
 
 /* ---- Edits ---- */
 
@@ -310,9 +300,9 @@ enum {
 /** As an edit's material: whatever the source has there. */
 #define LW_SOURCE_MATERIAL 256
 
-#define LW_MAX_EDITS 1048576 /**< In one call; also the points of a path. */
-#define LW_MAX_BRUSH 1048576 /**< Voxels, in any length of a brush. */
-#define LW_MAX_CLIP 128      /**< Voxels along a side of a copy. */
+#define LW_EDIT_MAX_COUNT 1048576 /**< In one call; also the points of a path. */
+#define LW_EDIT_MAX_BRUSH 1048576 /**< Voxels, in any length of a brush. */
+#define LW_EDIT_MAX_CLIP 128      /**< Voxels along a side of a copy. */
 
 /** A copy of a part of a field. */
 typedef struct lw_clip lw_clip;
@@ -326,39 +316,39 @@ typedef struct lw_edit_desc {
     /** A quaternion, x, y, z and w, of any length. The default, all 0, stands the brush upright: on
      * a round world, by the shortest turn from +y. */
     double rotation[4];
-    double radius;       /**< Metres; default 1. Every length is a hundredth of a voxel or more. */
-    double height;       /**< Metres; default 2. */
-    double half_size[3]; /**< Metres from the centre to each face; default 1. */
-    double strength;     /**< Default 1. */
-    double lava;         /**< Cubic metres; default 0. */
-    uint32_t point_count;
+    double radius;        /**< Metres; default 1. Every length is a hundredth of a voxel or more. */
+    double height;        /**< Metres; default 2. */
+    double half_size[3];  /**< Metres from the centre to each face; default 1. */
+    double strength;      /**< Default 1. */
+    double lava;          /**< Cubic metres; default 0. */
+    uint32_t point_count; /**< Up to LW_EDIT_MAX_COUNT; default 0. */
     uint32_t reserved;    /**< 0. */
-    const double *points; /**< Positions in the world, three doubles each. */
-    const char *formula;  /**< Its text. It has no inputs. */
-    const lw_clip *clip;
-    void *reserved_pointer; /**< NULL. */
+    const double *points; /**< Positions in the world, three doubles each; default NULL. */
+    const char *formula;  /**< Its text, which has no inputs; default NULL. */
+    const lw_clip *clip;  /**< What is pasted; default NULL. */
+    const void *reserved_pointer; /**< NULL. */
 } lw_edit_desc;
 
 /** Solid that an edit left joined to nothing. It stays where it is. This record is final. */
-typedef struct lw_piece {
+typedef struct lw_edit_piece {
     lw_box box;
     double centre[3]; /**< Of its volume. */
     double volume;    /**< Cubic metres. */
-} lw_piece;
+} lw_edit_piece;
 
-#define LW_MAX_PIECES 32
+#define LW_EDIT_MAX_PIECES 32
 /** A piece that reaches more than this many voxels beyond the edit counts as held. */
-#define LW_PIECE_REACH 32
+#define LW_EDIT_PIECE_REACH 32
 
 typedef struct lw_edit_report {
     uint64_t revision;
     lw_box box; /**< Holds all the brushes. */
     /** Cubic metres of each material. What is painted over counts in neither. */
-    double removed[LW_MAX_MATERIALS];
-    double added[LW_MAX_MATERIALS];
+    double removed[LW_TERRAIN_MAX_MATERIALS];
+    double added[LW_TERRAIN_MAX_MATERIALS]; /**< Likewise. */
     uint32_t piece_count; /**< All that were found; `pieces` holds the largest, in order. */
     uint32_t reserved;
-    lw_piece pieces[LW_MAX_PIECES];
+    lw_edit_piece pieces[LW_EDIT_MAX_PIECES];
 } lw_edit_report;
 
 LW_API void lw_edit_desc_init(lw_edit_desc *desc, size_t size);
@@ -385,8 +375,8 @@ LW_API void lw_clip_destroy(lw_clip *clip);
  *
  * @param cursor  Start it at 0. It moves past the boxes when they are copied.
  */
-LW_API lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
-                                  size_t capacity, size_t *count);
+LW_API lw_status lw_voxel_list_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
+                                       size_t capacity, size_t *count);
 
 /** 1 if a change in any of those boxes may have changed the mesh of a chunk; otherwise 0. */
 LW_API int32_t lw_voxel_is_stale(const lw_voxel *voxel, const lw_chunk *chunk, const lw_box *boxes,
@@ -405,9 +395,9 @@ enum {
     LW_FLUID_LAVA = 5
 };
 
-#define LW_FLUID_FULL 4096     /**< The amount that fills a cell. */
-#define LW_FLUID_STEP 62500    /**< Microseconds. */
-#define LW_MAX_POUR 4294967296 /**< The amount in one call: 1,048,576 cells. */
+#define LW_FLUID_FULL 4096           /**< The amount that fills a cell. */
+#define LW_FLUID_STEP 62500          /**< Microseconds. */
+#define LW_FLUID_MAX_POUR 4294967296 /**< The amount in one call: 1,048,576 cells. */
 
 typedef struct lw_fluid_desc {
     uint32_t size;
@@ -428,9 +418,10 @@ LW_API void lw_fluid_desc_init(lw_fluid_desc *desc, size_t size);
 /** Changes the settings, as a revision. They are saved and sent with the fluids. */
 LW_API lw_status lw_fluid_configure(lw_voxel *voxel, const lw_fluid_desc *desc, lw_error *error);
 
-/** Lets time pass. Each step that changes anything takes a revision. After a failure the time of
- * the steps not taken is dropped; lw_fluid_get_info() tells how far it got. */
-LW_API lw_status lw_fluid_advance(lw_voxel *voxel, int64_t microseconds, lw_error *error);
+/** Goes on to `time`, which is not before the last. The fluids' clock starts at 0, so a host whose
+ * own starts later calls this before there is any fluid. Each step that changes anything takes a
+ * revision. If it fails it stops at a step, and another call goes on as if it had not. */
+LW_API lw_status lw_fluid_advance(lw_voxel *voxel, int64_t time, lw_error *error);
 
 /** Puts fluid at once in the nearest cells with room that are open to `position`. From inside the
  * ground it starts at the first air within 64 voxels above.
@@ -471,18 +462,18 @@ typedef struct lw_fluid_balance {
 typedef struct lw_fluid_info {
     lw_fluid_balance water;
     lw_fluid_balance lava;
-    int64_t time;     /**< Microseconds that have been let pass. */
-    uint32_t moving;  /**< Places that the next step will look at; 0 when all is at rest. */
-    uint32_t springs; /**< Eruptions that have lava still to give. */
+    int64_t time;            /**< That the fluids have come to. */
+    uint32_t moving_count;   /**< Places that the next step will look at; 0 when all is at rest. */
+    uint32_t eruption_count; /**< Eruptions that have lava still to give. */
 } lw_fluid_info;
 
 /** Fills `info`, which is `size` bytes long. */
 LW_API lw_status lw_fluid_get_info(const lw_voxel *voxel, lw_fluid_info *info, size_t size);
 
-/** As lw_voxel_changes(), for the fluid: one box for each 8 by 8 by 8 cells that have changed,
+/** As lw_voxel_list_changes(), for the fluid: one box for each 8 by 8 by 8 cells that have changed,
  * however often. A fluid's mesh is stale after changes of either sort. */
-LW_API lw_status lw_fluid_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
-                                  size_t capacity, size_t *count);
+LW_API lw_status lw_fluid_list_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
+                                       size_t capacity, size_t *count);
 
 /** Fills `mesh` with the surface of a chunk's fluid, with its flow, on the calling thread. A
  * vertex's one material is its LW_FLUID_ kind. */
@@ -494,9 +485,9 @@ LW_API lw_status lw_fluid_mesh(const lw_voxel *voxel, const lw_chunk *chunk, lw_
  * They need no mesh, and allocate only to read a store's page. A wall half a voxel thick stops
  * them. */
 
-#define LW_MAX_QUERY_LENGTH 16777216 /**< Voxels that a ray or a sweep may go. */
-#define LW_MAX_QUERY_RADIUS 256      /**< Voxels; the least is a hundredth of one. */
-#define LW_MAX_QUERY_AXIS 1024       /**< Voxels between a capsule's ends. */
+#define LW_QUERY_MAX_LENGTH 16777216 /**< Voxels that a ray or a sweep may go. */
+#define LW_QUERY_MAX_RADIUS 256      /**< Voxels; the least is a hundredth of one. */
+#define LW_QUERY_MAX_AXIS 1024       /**< Voxels between a capsule's ends. */
 
 /** Bits for a query's `flags`. */
 enum {
@@ -510,7 +501,7 @@ enum {
 };
 
 /** This record is final. */
-typedef struct lw_hit {
+typedef struct lw_voxel_hit {
     double distance;    /**< Metres gone. */
     double position[3]; /**< Where the ground is touched. */
     double normal[3];   /**< Of length 1, out of the ground. */
@@ -518,7 +509,7 @@ typedef struct lw_hit {
     lw_material_mix mix;
     uint32_t kind; /**< An LW_HIT_. */
     uint32_t reserved;
-} lw_hit;
+} lw_voxel_hit;
 
 /** This record is final. */
 typedef struct lw_ray {
@@ -529,24 +520,25 @@ typedef struct lw_ray {
 
 /** A capsule that moves without turning; with equal ends, a sphere. This record is final. */
 typedef struct lw_sweep {
-    double ends[2][3]; /**< The centres of its caps. */
-    double radius;
+    double ends[2][3];   /**< The centres of its caps. */
+    double radius;       /**< Metres. */
     double direction[3]; /**< Of any length but 0. */
     double length;       /**< Metres; 0 only tests for an overlap. */
 } lw_sweep;
 
 /** Finds where each ray first meets solid. A hit lies in the air, within 0.001 voxel of it. */
 LW_API lw_status lw_voxel_cast_rays(const lw_voxel *voxel, const lw_ray *rays, size_t count,
-                                    uint32_t flags, lw_hit *hits, lw_error *error);
+                                    uint32_t flags, lw_voxel_hit *hits, lw_error *error);
 
 /** Finds where each shape first touches solid. One that begins touching may leave or slide. */
 LW_API lw_status lw_voxel_sweep(const lw_voxel *voxel, const lw_sweep *sweeps, size_t count,
-                                uint32_t flags, lw_hit *hits, lw_error *error);
+                                uint32_t flags, lw_voxel_hit *hits, lw_error *error);
 
 /** Finds the first ground within `depth` metres below each position, be it a cave's or an upper
  * floor. On a round world it looks toward the centre, and no farther. */
 LW_API lw_status lw_voxel_ground_below(const lw_voxel *voxel, const double *positions, size_t count,
-                                       double depth, uint32_t flags, lw_hit *hits, lw_error *error);
+                                       double depth, uint32_t flags, lw_voxel_hit *hits,
+                                       lw_error *error);
 
 /* ---- The character mover ---- */
 
@@ -558,23 +550,23 @@ enum {
 
 /** Something of the host's that stops characters, or bears them. This record is final. */
 typedef struct lw_collider {
-    uint32_t shape;     /**< An LW_COLLIDER_. */
-    uint32_t reserved;  /**< 0. */
-    double position[3]; /**< Its centre. */
-    double rotation[4]; /**< As an edit's: all 0 stands it upright. */
-    double half_size[3];
-    double radius;
+    uint32_t shape;      /**< An LW_COLLIDER_. */
+    uint32_t reserved;   /**< 0. */
+    double position[3];  /**< Its centre. */
+    double rotation[4];  /**< As an edit's: all 0 stands it upright. */
+    double half_size[3]; /**< Metres. */
+    double radius;       /**< Metres. */
 } lw_collider;
 
-#define LW_MAX_COLLIDERS 1048576
-#define LW_MAX_TOUCHED 8
-#define LW_MAX_SPEED 10000 /**< Metres a second, along any axis. */
+#define LW_MOVER_MAX_COLLIDERS 1048576
+#define LW_MOVER_MAX_TOUCHED 8
+#define LW_MOVER_MAX_SPEED 10000 /**< Metres a second, along any axis. */
 
 /** The build of a character: an upright capsule. */
 typedef struct lw_mover_desc {
     uint32_t size;
     uint32_t flags; /**< Default 0. */
-    double radius;  /**< Metres, from 0.01 to LW_MAX_QUERY_RADIUS voxels; default 0.35. */
+    double radius;  /**< Metres, from 0.01 to LW_QUERY_MAX_RADIUS voxels; default 0.35. */
     double height;  /**< Metres from sole to crown, at least twice the radius; default 1.8. */
     /** The steepest ground that it stands on: from 0 to 1.4 radians; default 50 degrees. */
     double slope_limit;
@@ -607,7 +599,7 @@ typedef struct lw_character {
     int32_t ground_collider; /**< The index of the one that it stands on, or -1. */
     uint32_t touched_count;
     uint32_t reserved;
-    uint32_t touched[LW_MAX_TOUCHED]; /**< Indices of the first colliders met in this step. */
+    uint32_t touched[LW_MOVER_MAX_TOUCHED]; /**< Indices of the first colliders met in this step. */
 } lw_character;
 
 LW_API void lw_mover_desc_init(lw_mover_desc *desc, size_t size);
@@ -644,13 +636,14 @@ LW_API lw_status lw_voxel_write_differences(const lw_voxel *voxel, const lw_box 
 LW_API lw_status lw_voxel_apply_differences(lw_voxel *voxel, const void *bytes, size_t size,
                                             size_t *used, lw_error *error);
 
-#define LW_MAX_PREDICTIONS 1024
+#define LW_VOXEL_MAX_PREDICTIONS 1024
 
 /** Shows edits before the server has made them. They stay on top of all that arrives until they are
  * taken back, and are no part of the hash, a save or the differences. They pour no lava. */
 LW_API lw_status lw_voxel_predict(lw_voxel *voxel, const lw_edit_desc *edits, size_t count,
                                   uint64_t *prediction, lw_error *error);
 
+/** Stops showing a prediction. */
 LW_API lw_status lw_voxel_take_back(lw_voxel *voxel, uint64_t prediction, lw_error *error);
 
 /* ---- Saves and stores. They hold the differences from the source, and not the source. ---- */
@@ -682,10 +675,10 @@ typedef struct lw_store_desc {
     uint32_t flags;
     /** Bytes of saved pages that may stay in memory; default 64 MiB. */
     uint64_t memory;
-    const char *folder; /**< Made if it is missing. */
-    lw_store_put_fn put;
-    lw_store_get_fn get;
-    void *user;
+    const char *folder;  /**< Made if it is missing; default NULL. */
+    lw_store_put_fn put; /**< Default NULL. */
+    lw_store_get_fn get; /**< Default NULL. */
+    void *user;          /**< For both, and borrowed; default NULL. */
 } lw_store_desc;
 
 LW_API void lw_store_desc_init(lw_store_desc *desc, size_t size);

@@ -128,7 +128,7 @@ uint32_t lwi_ai_handle_goods(lw_ai *ai, uint32_t soul, uint32_t party, const lwi
         *amount = portion(action, free_goods(store, soul));
         store->held.at[soul] -= *amount;
         store->ledger.held -= *amount;
-        store->ledger.used += *amount;
+        store->ledger.consumed += *amount;
         return *amount ? LW_AI_CAUSE_NONE : LW_AI_CAUSE_LACKING;
     default:
         return take(ai, soul, party, action, amount);
@@ -154,7 +154,7 @@ lw_status lw_ai_add_goods(lw_ai *ai, const char *input, const uint64_t *souls,
     if (count > 0)
         LWI_REQUIRE(amounts, error);
     lwi_ai_store *store = &ai->stores.at[good];
-    lw_ai_ledger ledger = store->ledger;
+    lw_ai_balance ledger = store->ledger;
     for (size_t i = 0; i < count; i++) {
         uint32_t soul = (uint32_t)souls[i];
         int64_t amount = amounts[i];
@@ -167,14 +167,14 @@ lw_status lw_ai_add_goods(lw_ai *ai, const char *input, const uint64_t *souls,
         store->held.at[soul] += amount;
         ledger.held += (uint64_t)amount;
         ledger.added += (uint64_t)LWI_MAX(amount, 0);
-        ledger.removed += (uint64_t)LWI_MAX(-amount, 0);
+        ledger.taken += (uint64_t)LWI_MAX(-amount, 0);
     }
     store->ledger = ledger;
     return LW_OK;
 }
 
-lw_status lw_ai_get_goods(const lw_ai *ai, const char *input, const uint64_t *souls, int64_t *held,
-                          int64_t *reserved, size_t count, lw_error *error)
+lw_status lw_ai_get_goods(const lw_ai *ai, const char *input, const uint64_t *souls, size_t count,
+                          int64_t *held, int64_t *reserved, lw_error *error)
 {
     uint32_t good;
     LWI_TRY(lwi_ai_open_input(ai, input, LW_AI_INPUT_GOOD, souls, count, &good, error));
@@ -185,12 +185,12 @@ lw_status lw_ai_get_goods(const lw_ai *ai, const char *input, const uint64_t *so
     return LW_OK;
 }
 
-lw_status lw_ai_get_ledger(const lw_ai *ai, const char *input, lw_ai_ledger *ledger, size_t size,
-                           lw_error *error)
+lw_status lw_ai_get_balance(const lw_ai *ai, const char *input, lw_ai_balance *balance, size_t size,
+                            lw_error *error)
 {
     uint32_t good;
     LWI_TRY(lwi_ai_open_input(ai, input, LW_AI_INPUT_GOOD, NULL, 0, &good, error));
-    if (lwi_record_write(ledger, size, &ai->stores.at[good].ledger, sizeof *ledger) != LW_OK)
+    if (lwi_record_write(balance, size, &ai->stores.at[good].ledger, sizeof *balance) != LW_OK)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "ledger is NULL or its size is 0");
     return LW_OK;
 }

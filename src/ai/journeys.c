@@ -170,7 +170,7 @@ void lwi_ai_hear_outcomes(lw_ai *ai)
     lw_traffic_outcome outcomes[OUTCOMES_A_POLL];
     size_t count = ai->desc.traffic ? OUTCOMES_A_POLL : 0;
     while (count == OUTCOMES_A_POLL &&
-           lw_traffic_poll(ai->desc.traffic, outcomes, OUTCOMES_A_POLL, &count) == LW_OK) {
+           lw_traffic_poll_outcomes(ai->desc.traffic, outcomes, OUTCOMES_A_POLL, &count) == LW_OK) {
         for (size_t i = 0; i < count; i++)
             hear_outcome(ai, &outcomes[i]);
     }

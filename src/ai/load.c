@@ -88,17 +88,17 @@ static void read_living(const lw_ai *ai, lwi_reader *reader, void *column, size_
 
 static lw_status read_goods(const lw_ai *ai, lwi_reader *reader, lwi_ai_store *store)
 {
-    lw_ai_ledger *ledger = &store->ledger;
+    lw_ai_balance *ledger = &store->ledger;
     read_living(ai, reader, store->held.at, sizeof *store->held.at);
     ledger->added = lwi_read_u64(reader);
-    ledger->removed = lwi_read_u64(reader);
+    ledger->taken = lwi_read_u64(reader);
     ledger->made = lwi_read_u64(reader);
-    ledger->used = lwi_read_u64(reader);
+    ledger->consumed = lwi_read_u64(reader);
     for (uint32_t soul = 0; soul < ai->ids.used; soul++) {
         SOUND((uint64_t)store->held.at[soul] <= LW_AI_MAX_GOODS - ledger->held);
         ledger->held += (uint64_t)store->held.at[soul];
     }
-    SOUND(ledger->held == ledger->added - ledger->removed + ledger->made - ledger->used);
+    SOUND(ledger->held == ledger->added - ledger->taken + ledger->made - ledger->consumed);
     return LW_OK;
 }
 
@@ -287,7 +287,7 @@ static lw_status read_parts(lw_ai *ai, lwi_reader *reader, lw_error *error)
 lw_status lw_ai_load(lw_context *context, lw_traffic *traffic, const lw_archive *archive,
                      const char *name, lw_ai **ai, lw_error *error)
 {
-    LWI_REQUIRE(ai, error);
+    LWI_REQUIRE_OUT(ai, error);
     lwi_reader reader;
     lwi_ai_heading h;
     LWI_TRY(lwi_archive_open(archive, name, LWI_AI_SAVE_TAG, LWI_AI_SAVE_VERSION, &reader, error));

@@ -31,7 +31,7 @@ static void erase(lw_ai *ai, uint32_t soul)
         if (type != LW_AI_INPUT_GOOD)
             continue;
         store->ledger.held -= (uint64_t)store->held.at[soul];
-        store->ledger.removed += (uint64_t)store->held.at[soul];
+        store->ledger.taken += (uint64_t)store->held.at[soul];
         store->held.at[soul] = 0;
     }
     for (uint32_t i = 0; i < ai->content.desires.count; i++) {

@@ -23,9 +23,3 @@ sources += files(
   'values.c',
 )
 kernel_sources += files('kernels.c')
-
-# The built-in town, as a C string.
-text = import('fs').read('town.json').replace('\r', '').strip()
-text = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
-sources += configure_file(input: 'built_in.c.in', output: 'built_in.c',
-  configuration: {'TEXT': '"' + text + '\\n"'})

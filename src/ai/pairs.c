@@ -87,7 +87,7 @@ lw_status lw_ai_set_pairs(lw_ai *ai, const char *input, const uint64_t *souls,
 }
 
 lw_status lw_ai_get_pairs(const lw_ai *ai, const char *input, const uint64_t *souls,
-                          const uint64_t *targets, float *values, size_t count, lw_error *error)
+                          const uint64_t *targets, size_t count, float *values, lw_error *error)
 {
     uint32_t index;
     LWI_TRY(lwi_ai_open_input(ai, input, LW_AI_INPUT_PAIR, souls, count, &index, error));

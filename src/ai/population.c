@@ -95,7 +95,7 @@ void lw_ai_desc_init(lw_ai_desc *desc, size_t size)
 
 lw_status lw_ai_create(lw_context *context, const lw_ai_desc *desc, lw_ai **ai, lw_error *error)
 {
-    LWI_REQUIRE(ai, error);
+    LWI_REQUIRE_OUT(ai, error);
     lw_ai_desc d = default_desc;
     LWI_TRY(lwi_desc_read(&d, sizeof d, desc, "lw_ai_desc", error));
     LWI_TRY(check_desc(&d, error));

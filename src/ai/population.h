@@ -77,7 +77,7 @@ typedef struct lwi_ai_store {
     LWI_AI_COLUMN(int64_t) held;
     LWI_AI_COLUMN(int64_t) reserved;
     LWI_AI_COLUMN(uint64_t) links;
-    lw_ai_ledger ledger;
+    lw_ai_balance ledger;
     float world;
     bool considered; /* Whether some desire reads its `numbers`. */
 } lwi_ai_store;

@@ -50,9 +50,9 @@ static void write_store(lwi_writer *writer, const lw_ai *ai, uint32_t input)
     if (type == LW_AI_INPUT_GOOD) {
         write_living(writer, ai, store->held.at, sizeof *store->held.at);
         lwi_write_u64(writer, store->ledger.added);
-        lwi_write_u64(writer, store->ledger.removed);
+        lwi_write_u64(writer, store->ledger.taken);
         lwi_write_u64(writer, store->ledger.made);
-        lwi_write_u64(writer, store->ledger.used);
+        lwi_write_u64(writer, store->ledger.consumed);
     }
 }
 

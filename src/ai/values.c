@@ -69,8 +69,8 @@ lw_status lw_ai_set_inputs(lw_ai *ai, const char *input, const uint64_t *souls, 
     return LW_OK;
 }
 
-lw_status lw_ai_get_inputs(const lw_ai *ai, const char *input, const uint64_t *souls, float *values,
-                           size_t count, lw_error *error)
+lw_status lw_ai_get_inputs(const lw_ai *ai, const char *input, const uint64_t *souls, size_t count,
+                           float *values, lw_error *error)
 {
     uint32_t index;
     LWI_TRY(open_numbers(ai, input, souls, count, false, &index, error));
@@ -101,8 +101,8 @@ lw_status lw_ai_set_links(lw_ai *ai, const char *input, const uint64_t *souls,
     return LW_OK;
 }
 
-lw_status lw_ai_get_links(const lw_ai *ai, const char *input, const uint64_t *souls,
-                          uint64_t *links, size_t count, lw_error *error)
+lw_status lw_ai_get_links(const lw_ai *ai, const char *input, const uint64_t *souls, size_t count,
+                          uint64_t *links, lw_error *error)
 {
     uint32_t index;
     LWI_TRY(lwi_ai_open_input(ai, input, LW_AI_INPUT_LINK, souls, count, &index, error));

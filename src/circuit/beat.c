@@ -198,8 +198,7 @@ static lw_status check_bindings(const lw_circuit *circuit, lw_error *error)
         const lwi_block_type *type = &circuit->content.types[t];
         if (type->function == LW_CIRCUIT_CALLBACK && type->block_count && !type->compute)
             return lwi_fail(error, LW_ERROR_ARGUMENT,
-                            "\"%s\" has no callback; call lw_circuit_set_callback first",
-                            type->name);
+                            "\"%s\" has no callback; call lw_circuit_bind first", type->name);
     }
     return LW_OK;
 }

@@ -59,8 +59,8 @@ bool lwi_run_callback(lw_circuit *circuit, uint32_t index)
     return true;
 }
 
-lw_status lw_circuit_set_callback(lw_circuit *circuit, const char *type,
-                                  lw_circuit_compute_fn compute, void *user, lw_error *error)
+lw_status lw_circuit_bind(lw_circuit *circuit, const char *type, lw_circuit_compute_fn compute,
+                          void *user, lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
     uint32_t index;

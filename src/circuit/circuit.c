@@ -8,8 +8,7 @@ void lw_circuit_desc_init(lw_circuit_desc *desc, size_t size)
 {
     lw_calendar_desc calendar;
     lw_calendar_desc_init(&calendar, sizeof calendar);
-    lw_circuit_desc defaults = {.built_in = 1,
-                                .beat_length = HOUR,
+    lw_circuit_desc defaults = {.beat_length = HOUR,
                                 .day_length = calendar.day_length,
                                 .year_length = calendar.year_length,
                                 .road_reach = 500,
@@ -26,7 +25,7 @@ static lw_status check_desc(const lw_circuit_desc *desc, lw_error *error)
     int64_t shortest = desc->day_length / MOST_BEATS_A_DAY;
     LWI_TRY(lwi_check_range("beat_length", (double)desc->beat_length, (double)shortest,
                             (double)desc->day_length, error));
-    LWI_TRY(lwi_check_range("built_in", desc->built_in, 0, 1, error));
+    LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_CIRCUIT_EMPTY, error));
     LWI_TRY(lwi_check_range("wrap_x", desc->wrap_x, 0, LWI_PLANE_MAX_COORDINATE, error));
     LWI_TRY(lwi_check_range("wrap_z", desc->wrap_z, 0, LWI_PLANE_MAX_COORDINATE, error));
     LWI_TRY(lwi_check_number("road_reach", desc->road_reach, error));
@@ -61,17 +60,17 @@ static lw_status set_first_content(lw_circuit *circuit, lw_error *error)
     lw_circuit_type_desc_init(&account, sizeof account);
     account.name = "account";
     account.function = LW_CIRCUIT_ACCOUNT;
-    LWI_TRY(lw_circuit_set_type(circuit, &account, error));
-    const char *text = lw_circuit_built_in();
-    return circuit->desc.built_in ? lw_circuit_read_json(circuit, text, strlen(text), error)
-                                  : LW_OK;
+    LWI_TRY(lw_circuit_define_type(circuit, &account, error));
+    const char *text = lw_circuit_built_in(0);
+    return !(circuit->desc.flags & LW_CIRCUIT_EMPTY)
+               ? lw_circuit_read_json(circuit, text, strlen(text), error)
+               : LW_OK;
 }
 
 lw_status lw_circuit_create(lw_context *context, const lw_circuit_desc *desc, lw_circuit **circuit,
                             lw_error *error)
 {
-    LWI_REQUIRE(circuit, error);
-    *circuit = NULL;
+    LWI_REQUIRE_OUT(circuit, error);
     lw_circuit_desc read;
     lw_circuit_desc_init(&read, sizeof read);
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_circuit_desc", error));

@@ -80,7 +80,7 @@ typedef struct lwi_affairs {
 typedef struct lwi_link {
     /* Saved whole, up to `edge`. */
     int64_t flow; /* Holds only while it has no edge. */
-    double top_price, least_quality, transport, favour;
+    double max_price, min_quality, transport, favour;
     uint32_t block[2]; /* From and to, as are the next two. */
     uint8_t port[2], rank[2];
     uint32_t automatic;

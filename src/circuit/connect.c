@@ -87,7 +87,7 @@ static bool suits(const bazaar *place, const end *from, const end *to)
 
 static void add(wiring *w, const end *from, const end *to, uint32_t rank, double favour)
 {
-    lwi_link link = {.top_price = INFINITY,
+    lwi_link link = {.max_price = INFINITY,
                      .favour = lwi_port_number(favour),
                      .block = {from->block, to->block},
                      .port = {(uint8_t)from->port, (uint8_t)to->port},

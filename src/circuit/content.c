@@ -197,7 +197,7 @@ lw_status lwi_revise_type(lwi_revision *draft, const lwi_block_type *type)
     return LW_OK;
 }
 
-lw_status lw_circuit_set_plane(lw_circuit *circuit, const char *name, lw_error *error)
+lw_status lw_circuit_define_plane(lw_circuit *circuit, const char *name, lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
     lwi_revision draft;

@@ -132,8 +132,8 @@ lw_status lwi_revise_type_desc(lwi_revision *draft, const lw_circuit_type_desc *
     return lwi_revise_type(draft, &type);
 }
 
-lw_status lw_circuit_set_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc *desc,
-                               lw_error *error)
+lw_status lw_circuit_define_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc *desc,
+                                  lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
     lwi_revision draft;
@@ -141,8 +141,8 @@ lw_status lw_circuit_set_fluid(lw_circuit *circuit, const lw_circuit_fluid_desc 
     return lwi_revise_finish(&draft, lwi_revise_fluid_desc(&draft, desc));
 }
 
-lw_status lw_circuit_set_type(lw_circuit *circuit, const lw_circuit_type_desc *desc,
-                              lw_error *error)
+lw_status lw_circuit_define_type(lw_circuit *circuit, const lw_circuit_type_desc *desc,
+                                 lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
     lwi_revision draft;

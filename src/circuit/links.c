@@ -3,7 +3,7 @@
 
 void lw_circuit_link_desc_init(lw_circuit_link_desc *desc, size_t size)
 {
-    static const lw_circuit_link_desc defaults = {.top_price = INFINITY, .favour = 1};
+    static const lw_circuit_link_desc defaults = {.max_price = INFINITY, .favour = 1};
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
@@ -23,8 +23,8 @@ lw_status lwi_check_link(const lw_circuit *circuit, const lwi_link *link, lw_err
                         "no such output of \"%s\" and input of \"%s\" have the same fluid and both "
                         "pull or both push",
                         from->name, to->name);
-    LWI_TRY(lwi_check_range("top_price", link->top_price, 0, INFINITY, error));
-    LWI_TRY(lwi_check_number("least_quality", link->least_quality, error));
+    LWI_TRY(lwi_check_range("max_price", link->max_price, 0, INFINITY, error));
+    LWI_TRY(lwi_check_number("min_quality", link->min_quality, error));
     LWI_TRY(lwi_check_number("favour", link->favour, error));
     return lwi_check_number("transport", link->transport, error);
 }
@@ -55,8 +55,8 @@ static lw_status read_link(const lw_circuit *circuit, const lw_circuit_link_desc
     LWI_TRY(lwi_circuit_read_item(&d, sizeof d, links, i, "lw_circuit_link_desc", error));
     LWI_TRY(lwi_check_range("from_rank", d.from_rank, 0, UINT8_MAX, error));
     LWI_TRY(lwi_check_range("to_rank", d.to_rank, 0, UINT8_MAX, error));
-    *link = (lwi_link){.top_price = d.top_price,
-                       .least_quality = d.least_quality,
+    *link = (lwi_link){.max_price = d.max_price,
+                       .min_quality = d.min_quality,
                        .transport = d.transport,
                        .favour = d.favour,
                        .rank = {(uint8_t)d.from_rank, (uint8_t)d.to_rank}};

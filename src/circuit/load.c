@@ -279,8 +279,7 @@ static lw_status read_circuit(lwi_reader *reader, lw_circuit *circuit, const cha
 lw_status lw_circuit_load(lw_context *context, const lw_archive *archive, const char *name,
                           lw_circuit **circuit, lw_error *error)
 {
-    LWI_REQUIRE(circuit, error);
-    *circuit = NULL;
+    LWI_REQUIRE_OUT(circuit, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, LWI_CIRCUIT_TAG, LWI_CIRCUIT_VERSION, &reader, error));
     lw_circuit_desc desc;

@@ -39,9 +39,3 @@ sources += files(
   'type.c',
   'warehouse.c',
 )
-
-# The built-in economy, as a C string.
-text = import('fs').read('economy.json').replace('\r', '').strip()
-text = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
-sources += configure_file(input: 'built_in.c.in', output: 'built_in.c',
-  configuration: {'TEXT': '"' + text + '\\n"'})

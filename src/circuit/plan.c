@@ -201,13 +201,13 @@ static void lay_edge(lw_circuit *circuit, lwi_market *market, uint32_t index, ui
     edge->flow = lwi_link_flow(circuit, index);
     edge->far = port_on(circuit, link, LWI_FAR);
     edge->rank = link->rank[end_on(link, LWI_NEAR)];
-    edge->has_terms = link->top_price < INFINITY || link->least_quality > 0 ||
-                      link->transport > 0 || link->favour != 1;
+    edge->has_terms = link->max_price < INFINITY || link->min_quality > 0 || link->transport > 0 ||
+                      link->favour != 1;
     market->has_transport |= link->transport > 0;
     if (edge->has_terms)
         market->terms[place] = (lwi_terms){link->transport, link->favour,
-                                           (float)LWI_MIN(link->top_price, LWI_MAX_WEIGHT),
-                                           (float)link->least_quality, 0};
+                                           (float)LWI_MIN(link->max_price, LWI_MAX_WEIGHT),
+                                           (float)link->min_quality, 0};
     link->edge = place;
 }
 

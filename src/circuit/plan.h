@@ -34,8 +34,8 @@ typedef struct lwi_edge {
 
 typedef struct lwi_terms {
     double transport, favour;
-    float top_price, least_quality; /* Floats, so that a price or a quality equal to one passes. */
-    float weight;                   /* That they leave the link with in this beat. */
+    float max_price, min_quality; /* Floats, so that a price or a quality equal to one passes. */
+    float weight;                 /* That they leave the link with in this beat. */
 } lwi_terms;
 
 /* A link, as its far port sees it. */

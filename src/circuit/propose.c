@@ -68,8 +68,8 @@ static float apply_terms(const lwi_dealing *d, const lwi_port *near, const lwi_e
     double bare = *price;
     *price += terms->transport;
 
-    if (lwi_port_number(*price) > terms->top_price ||
-        (terms->least_quality > 0 && giver->quality < terms->least_quality))
+    if (lwi_port_number(*price) > terms->max_price ||
+        (terms->min_quality > 0 && giver->quality < terms->min_quality))
         return 0;
     double kept = bare > 0 ? bare / *price : 1;
     return lwi_port_weight(weight * terms->favour * (kept * kept) * (kept * kept));
@@ -97,7 +97,7 @@ static inline lwi_claim open_any_link(const lwi_dealing *d, const lwi_port *near
         weight = apply_terms(d, near, edge, weight, &price);
         lwi_terms_of(&d->market, edge)->weight = weight;
     }
-    double sign = (weight > 0) & (offer->open.weight > 0) ? 1 : -1;
+    double sign = ((weight > 0) & (offer->open.weight > 0)) ? 1 : -1;
     return open_link(edge, weight * sign, price * sign, found);
 }
 

@@ -62,8 +62,8 @@ static lw_status write_link(const lw_circuit *circuit, uint32_t index, void *out
                               .input = link->port[1],
                               .from_rank = link->rank[0],
                               .to_rank = link->rank[1],
-                              .top_price = link->top_price,
-                              .least_quality = link->least_quality,
+                              .max_price = link->max_price,
+                              .min_quality = link->min_quality,
                               .transport = link->transport,
                               .favour = link->favour};
     return lwi_record_write(out, size, &record, sizeof record);

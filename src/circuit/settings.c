@@ -57,8 +57,8 @@ static void set_block(lw_circuit *circuit, uint32_t setting, uint32_t block, dou
     lwi_plan_block(&turn);
 }
 
-lw_status lw_circuit_set(lw_circuit *circuit, uint32_t setting, const uint64_t *ids,
-                         const double *values, size_t count, lw_error *error)
+lw_status lw_circuit_adjust(lw_circuit *circuit, uint32_t setting, const uint64_t *ids,
+                            const double *values, size_t count, lw_error *error)
 {
     LWI_REQUIRE(circuit, error);
     if (setting > LW_CIRCUIT_STRENGTH)

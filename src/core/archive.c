@@ -75,7 +75,7 @@ lw_status lwi_archive_adopt(lw_archive *archive, const char *name, const char *t
 
 lw_status lw_archive_create(lw_context *context, lw_archive **archive, lw_error *error)
 {
-    LWI_REQUIRE(archive, error);
+    LWI_REQUIRE_OUT(archive, error);
     *archive = lwi_alloc_zero(context, 1, sizeof **archive);
     if (!*archive)
         return lwi_fail_memory(error);

@@ -212,8 +212,7 @@ lw_status lw_archive_write_file(const lw_archive *archive, const char *path, lw_
 lw_status lw_archive_read_memory(lw_context *context, const void *bytes, size_t size,
                                  lw_archive **archive, lw_error *error)
 {
-    LWI_REQUIRE(archive, error);
-    *archive = NULL;
+    LWI_REQUIRE_OUT(archive, error);
     if (size > 0)
         LWI_REQUIRE(bytes, error);
     const unsigned char *at = bytes;
@@ -223,8 +222,7 @@ lw_status lw_archive_read_memory(lw_context *context, const void *bytes, size_t 
 lw_status lw_archive_read_callback(lw_context *context, lw_read_fn read, void *user,
                                    lw_archive **archive, lw_error *error)
 {
-    LWI_REQUIRE(archive, error);
-    *archive = NULL;
+    LWI_REQUIRE_OUT(archive, error);
     LWI_REQUIRE(read, error);
     return read_all(context, (source){read, user, false, 0}, archive, error);
 }
@@ -232,8 +230,7 @@ lw_status lw_archive_read_callback(lw_context *context, lw_read_fn read, void *u
 lw_status lw_archive_read_file(lw_context *context, const char *path, lw_archive **archive,
                                lw_error *error)
 {
-    LWI_REQUIRE(archive, error);
-    *archive = NULL;
+    LWI_REQUIRE_OUT(archive, error);
     LWI_REQUIRE(path, error);
     lwi_file file;
     LWI_TRY(lwi_file_open(&file, path, error));

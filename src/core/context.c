@@ -48,8 +48,7 @@ void lw_context_desc_init(lw_context_desc *desc, size_t size)
 
 lw_status lw_context_create(const lw_context_desc *desc, lw_context **context, lw_error *error)
 {
-    LWI_REQUIRE(context, error);
-    *context = NULL;
+    LWI_REQUIRE_OUT(context, error);
     lw_context_desc wanted;
     lw_context_desc_init(&wanted, sizeof wanted);
     LWI_TRY(lwi_desc_read(&wanted, sizeof wanted, desc, "lw_context_desc", error));
@@ -81,9 +80,9 @@ void lw_context_destroy(lw_context *context)
 
 lw_status lw_context_get_info(const lw_context *context, lw_context_info *info, size_t size)
 {
-    lw_context_info now = {.threads = 1, .simd = lwi_simd_level(context)};
+    lw_context_info now = {.thread_count = 1, .simd = lwi_simd_level(context)};
     if (context) {
-        now.threads = context->desc.run_jobs ? 0 : 1 + lwi_pool_workers(context->pool);
+        now.thread_count = context->desc.run_jobs ? 0 : 1 + lwi_pool_workers(context->pool);
         now.bytes = (uint64_t)lwi_atomic_load(&context->bytes);
         now.peak_bytes = (uint64_t)lwi_atomic_load(&context->peak_bytes);
     }

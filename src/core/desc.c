@@ -44,6 +44,19 @@ lw_status lwi_desc_read(void *out, size_t out_size, const void *desc, const char
     return LW_OK;
 }
 
+lw_status lwi_desc_read_nth(void *out, size_t out_size, const void *array, size_t index,
+                            const char *type, lw_error *error)
+{
+    uint32_t stride, size;
+    memcpy(&stride, array, sizeof stride);
+    const char *desc = (const char *)array + index * stride;
+    memcpy(&size, desc, sizeof size);
+    if (size != stride)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s %zu has size %u, but the first has %u", type,
+                        index, size, stride);
+    return lwi_desc_read(out, out_size, desc, type, error);
+}
+
 lw_status lwi_record_write(void *out, size_t size, const void *record, size_t record_size)
 {
     if (!out || size == 0)

@@ -12,6 +12,10 @@ void lwi_desc_init(void *desc, size_t size, const void *defaults, size_t default
 lw_status lwi_desc_read(void *out, size_t out_size, const void *desc, const char *type,
                         lw_error *error);
 
+/* Likewise one of an array, whose stride is the first one's size. */
+lw_status lwi_desc_read_nth(void *out, size_t out_size, const void *array, size_t index,
+                            const char *type, lw_error *error);
+
 /* Hands out a record: as much as fits in the caller's `size`, and zeros beyond. */
 lw_status lwi_record_write(void *out, size_t size, const void *record, size_t record_size);
 

@@ -161,6 +161,14 @@ lw_status lwi_check_range(const char *name, double value, double least, double m
                     least, most);
 }
 
+lw_status lwi_check_time(int64_t time, int64_t least, lw_error *error)
+{
+    if (time >= least && time <= LW_MAX_TIME)
+        return LW_OK;
+    return lwi_fail(error, LW_ERROR_ARGUMENT, "time is %lld; it must be from %lld to LW_MAX_TIME",
+                    (long long)time, (long long)least);
+}
+
 lw_status lwi_check_name(const char *what, const char *name, lw_error *error)
 {
     if (!name || !*name)

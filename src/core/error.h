@@ -37,9 +37,19 @@ void lwi_report(lw_error *error, lw_status status, const char *format, ...) LWI_
             return lwi_fail(error, LW_ERROR_ARGUMENT, "%s is NULL", #pointer);                     \
     } while (0)
 
+/* Begins a call that makes something, so that the caller has NULL if it fails. */
+#define LWI_REQUIRE_OUT(handle, error)                                                             \
+    do {                                                                                           \
+        LWI_REQUIRE(handle, error);                                                                \
+        *(handle) = NULL;                                                                          \
+    } while (0)
+
 /* "name is 1.4; it must be from 0 to 1". NaN is in no range. */
 lw_status lwi_check_range(const char *name, double value, double least, double most,
                           lw_error *error);
+
+/* Refuses a time that is before `least`, or beyond LW_MAX_TIME. */
+lw_status lwi_check_time(int64_t time, int64_t least, lw_error *error);
 
 /* Refuses a name that is NULL, empty or longer than LW_MAX_NAME. */
 lw_status lwi_check_name(const char *what, const char *name, lw_error *error);

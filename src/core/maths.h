@@ -5,9 +5,18 @@
 #ifndef LWI_MATHS_H
 #define LWI_MATHS_H
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
+    defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "libworld gives other worlds under fast maths. Compile it without."
+#endif
+#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
+#error "libworld gives other worlds under x87 arithmetic. Compile it with -msse2 -mfpmath=sse."
+#endif
 
 #define LWI_PI 3.14159265358979323846
 #define LWI_DEGREE (LWI_PI / 180)

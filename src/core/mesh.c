@@ -152,7 +152,7 @@ void lw_mesh_desc_init(lw_mesh_desc *desc, size_t size)
 lw_status lw_mesh_create(lw_context *context, const lw_mesh_desc *desc, lw_mesh **mesh,
                          lw_error *error)
 {
-    LWI_REQUIRE(mesh, error);
+    LWI_REQUIRE_OUT(mesh, error);
     lw_mesh_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_mesh_desc", error));
     LWI_TRY(lwi_check_range("flags", read.flags, 0, LW_MESH_CLOCKWISE | LW_MESH_SHARED_MATERIALS,

@@ -101,7 +101,7 @@ lw_status lwi_flora_commit(lw_flora *flora, lwi_mark *marks, size_t count, lw_er
 typedef struct change {
     lw_flora *flora;
     const void *items;
-    lw_flora_list *list; /* Made when it is needed. */
+    lw_flora_stand *list; /* Made when it is needed. */
     lw_error *error;
 } change;
 
@@ -118,7 +118,7 @@ static lw_status make_change(lw_flora *flora, const void *items, size_t count, m
         status = make(&call, i, &marks[i]);
     if (status == LW_OK)
         status = lwi_flora_commit(flora, marks, count, error);
-    lw_flora_list_destroy(call.list);
+    lw_flora_stand_destroy(call.list);
     lwi_free(marks);
     return status;
 }
@@ -154,7 +154,7 @@ static lw_status find_wild(change *call, const lw_flora_plant *plant, lwi_mark *
     LWI_TRY(lwi_flora_check_species(flora, plant->species, call->error));
     LWI_TRY(lwi_flora_check_position("a plant's root", (const double *)&root, call->error));
     if (!call->list)
-        LWI_TRY(lw_flora_list_create(flora->context, &call->list, call->error));
+        LWI_TRY(lw_flora_stand_create(flora->context, &call->list, call->error));
     lwi_search search;
     lwi_search_begin(&search, flora, call->list, call->error);
     search.field = NULL;

@@ -40,10 +40,10 @@ static bool collider_of(const lw_flora *flora, const lw_flora_plant *plant, lwi_
     return true;
 }
 
-lw_status lw_flora_colliders(const lw_flora *flora, const lw_flora_plant *plants,
-                             size_t plant_count, const double *sole, double reach,
-                             lw_collider *colliders, uint32_t *owners, size_t capacity,
-                             size_t *count, lw_error *error)
+lw_status lw_flora_list_colliders(const lw_flora *flora, const lw_flora_plant *plants,
+                                  size_t plant_count, const double *sole, double reach,
+                                  lw_collider *colliders, uint32_t *owners, size_t capacity,
+                                  size_t *count, lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     LWI_REQUIRE(sole, error);

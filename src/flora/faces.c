@@ -45,7 +45,7 @@ double lwi_spot_area(const lwi_datum *datum, lwi_spot spot)
 /* False if nothing is left of it. */
 static bool clip(const lwi_datum *datum, lwi_rect *rect)
 {
-    double edge = datum->radius > 0 ? datum->radius : LW_FLORA_MAX_DISTANCE;
+    double edge = datum->radius > 0 ? datum->radius : LW_FLORA_MAX_COORDINATE;
     for (int i = 0; i < 2; i++) {
         rect->least[i] = LWI_MAX(rect->least[i] - SLACK, -edge);
         rect->most[i] = LWI_MIN(rect->most[i] + SLACK, edge);

@@ -22,7 +22,7 @@ static uint32_t crops_of(const lw_flora_species_desc *desc)
 
 bool lwi_sample_crops(const lwi_search *search, size_t count)
 {
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     const lwi_vec3 *nodes = list->nodes.at;
     lwi_farm_cursor cursor = {.features = search->flora->terrain->features};
     list->crops.count = 0;
@@ -40,7 +40,7 @@ bool lwi_sample_crops(const lwi_search *search, size_t count)
 
 double lwi_vigour_at(const lwi_sower *sow, size_t node)
 {
-    const lw_flora_list *list = sow->search->list;
+    const lw_flora_stand *list = sow->search->list;
     uint32_t crops = crops_of(&sow->species->desc);
     uint32_t crop = list->crops.count ? list->crops.at[node] : FAR_FROM_FARMS;
     lwi_local_climate climate = list->climates.at[node];

@@ -68,8 +68,8 @@ lw_status lwi_flora_adopt(lw_flora *flora, lwi_flora_draft *draft, lw_error *err
 lw_status lwi_flora_check_position(const char *name, const double *position, lw_error *error)
 {
     for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(lwi_check_range(name, position[axis], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE,
-                                error));
+        LWI_TRY(lwi_check_range(name, position[axis], -LW_FLORA_MAX_COORDINATE,
+                                LW_FLORA_MAX_COORDINATE, error));
     return LW_OK;
 }
 
@@ -89,7 +89,7 @@ void lw_flora_desc_init(lw_flora_desc *desc, size_t size)
 lw_status lw_flora_create(lw_context *context, const lw_flora_desc *desc, lw_flora **flora,
                           lw_error *error)
 {
-    LWI_REQUIRE(flora, error);
+    LWI_REQUIRE_OUT(flora, error);
     lw_flora_desc read;
     LWI_TRY(read_desc(desc, &read, error));
     lw_flora *made = NULL;
@@ -124,10 +124,10 @@ lw_status lw_flora_get_info(const lw_flora *flora, lw_flora_info *info, size_t s
 {
     LWI_REQUIRE(flora, NULL);
     lw_flora_info record = {.revision = flora->revision,
-                            .species = flora->content->species_count,
-                            .felled = lwi_marks_living(&flora->marks, LWI_ID_WILD_PLANT),
-                            .placed = lwi_marks_living(&flora->marks, LWI_ID_PLACED_PLANT),
-                            .clearings = lwi_marks_living(&flora->marks, LWI_ID_CLEARING)};
+                            .species_count = flora->content->species_count,
+                            .felled_count = lwi_marks_living(&flora->marks, LWI_ID_WILD_PLANT),
+                            .placed_count = lwi_marks_living(&flora->marks, LWI_ID_PLACED_PLANT),
+                            .clearing_count = lwi_marks_living(&flora->marks, LWI_ID_CLEARING)};
     return lwi_record_write(info, size, &record, sizeof record);
 }
 
@@ -143,8 +143,8 @@ static lw_status read_species(const lw_flora_species_desc *descs, size_t count,
     return LW_OK;
 }
 
-lw_status lw_flora_set_species(lw_flora *flora, const lw_flora_species_desc *descs, size_t count,
-                               lw_error *error)
+lw_status lw_flora_define_species(lw_flora *flora, const lw_flora_species_desc *descs, size_t count,
+                                  lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     if (count == 0)
@@ -203,8 +203,8 @@ lw_status lw_flora_get_shape(const lw_flora *flora, uint32_t species, uint32_t v
     return LW_OK;
 }
 
-lw_status lw_flora_set_soil(lw_flora *flora, const char *material, double fertility,
-                            lw_error *error)
+lw_status lw_flora_define_soil(lw_flora *flora, const char *material, double fertility,
+                               lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     lwi_soil soil;

@@ -26,7 +26,7 @@ struct lw_flora {
     lwi_flora_content *content;
     uint32_t
         materials; /* That the terrain had when the content was set, and each one's fertility. */
-    float fertility[LW_MAX_MATERIALS];
+    float fertility[LW_TERRAIN_MAX_MATERIALS];
 
     /* A stream's threads read the marks while the host changes them. Both hold this briefly. */
     lwi_mutex lock;
@@ -90,6 +90,6 @@ lw_status lwi_marks_read(const lw_flora *flora, lwi_reader *reader, uint64_t sin
 
 /* lw_flora_in_box() with a snapshot of the field, or NULL, in place of the flora's own. */
 lw_status lwi_flora_in_box(const lw_flora *flora, const lw_voxel *field, const lw_box *box,
-                           const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error);
+                           const lw_flora_query_desc *query, lw_flora_stand *list, lw_error *error);
 
 #endif

@@ -40,7 +40,7 @@ bool lwi_sow_guests(const lwi_sower *sow, size_t seeds)
 {
     const lwi_species *species = sow->species;
     const lw_terrain *terrain = sow->search->flora->terrain;
-    lw_flora_list *list = sow->search->list;
+    lw_flora_stand *list = sow->search->list;
     const lw_flora_spacing *rings[LW_FLORA_MAX_SPECIES] = {0};
     for (uint32_t i = 0; i < species->desc.spacing_count; i++)
         rings[species->others[i]] =

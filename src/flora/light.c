@@ -24,7 +24,7 @@ typedef struct crown {
 
 typedef struct lighting {
     const lw_flora *flora;
-    lw_flora_list *list;
+    lw_flora_stand *list;
     LWI_LIST_OF(crown) crowns;
     lw_error *error;
 } lighting;
@@ -75,8 +75,8 @@ static double depth_through(const crown *leaves, lwi_vec3 from, lwi_vec3 toward)
 static double spread_of(const lwi_species *species, double scale)
 {
     const lw_flora_species_desc *desc = &species->desc;
-    double moved = lwi_length(lwi_vec3_at(desc->least_offset)) +
-                   lwi_length(lwi_vec3_at(desc->most_offset)) +
+    double moved = lwi_length(lwi_vec3_at(desc->min_offset)) +
+                   lwi_length(lwi_vec3_at(desc->max_offset)) +
                    desc->repeats * lwi_length(lwi_vec3_at(desc->repeat_step));
     return scale * (desc->crown_radius + moved +
                     desc->height * LWI_MIN(species->lean + desc->slope_tilt, 1));
@@ -152,9 +152,9 @@ lw_status lw_flora_light(const lw_flora *flora, const double *positions, size_t 
     for (size_t i = 0; i < count; i++)
         LWI_TRY(lwi_flora_check_position("a position", positions + 3 * i, error));
     lighting job = {.flora = flora, .error = error};
-    LWI_TRY(lw_flora_list_create(flora->context, &job.list, error));
+    LWI_TRY(lw_flora_stand_create(flora->context, &job.list, error));
     lw_status status = light_all(&job, positions, count, toward, light);
-    lw_flora_list_destroy(job.list);
+    lw_flora_stand_destroy(job.list);
     lwi_free(job.crowns.at);
     return status;
 }

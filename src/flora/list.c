@@ -1,34 +1,35 @@
 /* A list of plants, with the working memory of the searches that fill it. */
 #include "flora/search.h"
 
-lw_status lw_flora_list_create(lw_context *context, lw_flora_list **list, lw_error *error)
+lw_status lw_flora_stand_create(lw_context *context, lw_flora_stand **stand, lw_error *error)
 {
-    LWI_REQUIRE(list, error);
-    lw_flora_list *made = lwi_alloc_zero(context, 1, sizeof *made);
+    LWI_REQUIRE_OUT(stand, error);
+    lw_flora_stand *made = lwi_alloc_zero(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
     made->context = context;
-    *list = made;
+    *stand = made;
     return LW_OK;
 }
 
-void lw_flora_list_destroy(lw_flora_list *list)
+void lw_flora_stand_destroy(lw_flora_stand *stand)
 {
-    if (!list)
+    if (!stand)
         return;
-    void *blocks[] = {
-        list->plants.at, list->found.at,     list->seeds.at,    list->rivals.at, list->bins.at,
-        list->chosen.at, list->nodes.at,     list->climates.at, list->vigour.at, list->order.at,
-        list->marks.at,  list->soundings.at, list->uses.at,     list->crops.at,  list};
+    void *blocks[] = {stand->plants.at, stand->found.at,    stand->seeds.at,
+                      stand->rivals.at, stand->bins.at,     stand->chosen.at,
+                      stand->nodes.at,  stand->climates.at, stand->vigour.at,
+                      stand->order.at,  stand->marks.at,    stand->soundings.at,
+                      stand->uses.at,   stand->crops.at,    stand};
     for (size_t i = 0; i < LWI_COUNT(blocks); i++)
         lwi_free(blocks[i]);
 }
 
-const lw_flora_plant *lw_flora_list_plants(const lw_flora_list *list, size_t *count)
+const lw_flora_plant *lw_flora_stand_plants(const lw_flora_stand *stand, size_t *count)
 {
     if (count)
-        *count = list ? list->plants.count : 0;
-    return list ? list->plants.at : NULL;
+        *count = stand ? stand->plants.count : 0;
+    return stand ? stand->plants.at : NULL;
 }
 
 lw_status lwi_check_plants(const lw_flora *flora, const lw_flora_plant *plants, size_t count,

@@ -20,8 +20,8 @@ static lw_box beyond_ground(const lw_flora *flora, lwi_vec3 foot, double radius,
         double altitude = middle + side * margin;
         lw_box box = lwi_box_about(lwi_datum_lift(&flora->datum, foot, altitude), radius);
         float low = 0, high = 0;
-        lw_terrain_bounds(flora->terrain, box.least, box.most, 0, &low, &high);
-        if ((side > 0 ? low > 0 : high < 0) || margin > LW_MAX_HEIGHT)
+        lw_terrain_bounds(flora->terrain, &box, 0, &low, &high);
+        if ((side > 0 ? low > 0 : high < 0) || margin > LW_PLANET_MAX_HEIGHT)
             return box;
     }
 }
@@ -58,8 +58,8 @@ double lwi_flora_reach(const lw_flora *flora)
     return LWI_HEADROOM + STEEPEST * flora->content->widest_ring;
 }
 
-lw_status lw_flora_changes(const lw_flora *flora, uint64_t *cursor, lw_box *boxes, size_t capacity,
-                           size_t *count)
+lw_status lw_flora_list_changes(const lw_flora *flora, uint64_t *cursor, lw_box *boxes,
+                                size_t capacity, size_t *count)
 {
     if (!flora)
         return LW_ERROR_ARGUMENT;

@@ -28,13 +28,3 @@ sources += files(
 )
 
 kernel_sources += files('thinning_kernel.c')
-
-# The built-in content, as C strings. A file may name only its own species and those before it.
-texts = []
-foreach name : ['soils', 'rainforest', 'woods', 'open', 'shores', 'farms']
-  text = import('fs').read('species' / name + '.json').replace('\r', '').strip()
-  text = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
-  texts += '"' + text + '\\n"'
-endforeach
-sources += configure_file(input: 'built_in.c.in', output: 'built_in.c',
-  configuration: {'TEXTS': ',\n'.join(texts)})

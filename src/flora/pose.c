@@ -103,7 +103,7 @@ lwi_vec3 lwi_plant_turn(const float rotation[4], lwi_vec3 vector)
     return lwi_add(mixed(vector, 1, twice, rotation[3]), lwi_cross(axis, twice));
 }
 
-bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant,
+bool lwi_list_add(const lw_flora *flora, lw_flora_stand *list, const lw_flora_plant *plant,
                   double lift)
 {
     const lw_flora_species_desc *desc = &flora->content->species[plant->species].desc;
@@ -115,7 +115,7 @@ bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_pla
     double offset[3];
     for (int axis = 0; axis < 3; axis++)
         offset[axis] =
-            lwi_lerp(desc->least_offset[axis], desc->most_offset[axis], lwi_third_of(draw, axis));
+            lwi_lerp(desc->min_offset[axis], desc->max_offset[axis], lwi_third_of(draw, axis));
     lwi_vec3 root = lwi_vec3_at(plant->position), up = lwi_datum_up(&flora->datum, root);
     for (uint32_t repeat = 0; repeat <= repeats; repeat++) {
         lwi_vec3 own = mixed(lwi_vec3_at(offset), 1, lwi_vec3_at(desc->repeat_step), repeat);

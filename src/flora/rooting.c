@@ -5,7 +5,7 @@
 #include "terrain/features/internal.h"
 
 /* Keeps in `chosen` only the seeds that are wanted and not lost, and their hosts. */
-static void choose(lw_flora_list *list)
+static void choose(lw_flora_stand *list)
 {
     lwi_seed *seeds = list->seeds.at;
     uint32_t *chosen = list->chosen.at;
@@ -29,7 +29,7 @@ static void choose(lw_flora_list *list)
 /* Fills the room with the next of the chosen seeds, all ground cover or none; gives their count. */
 static size_t take_batch(const lwi_search *search, size_t first)
 {
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     const uint32_t *chosen = list->chosen.at + first;
     const lwi_seed *seeds = list->seeds.at;
     bool cover = seeds[*chosen].is_cover;
@@ -48,7 +48,7 @@ static size_t take_batch(const lwi_search *search, size_t first)
 static lw_status heed_marks(const lwi_search *search, const lwi_rect *block)
 {
     const lw_flora *flora = search->flora;
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     lwi_vec3 centre;
     double radius = lwi_rect_ball(&flora->datum, block, &centre) + search->content->widest_ring +
                     2 * search->content->widest_berth;
@@ -144,7 +144,7 @@ static lw_status root_batch(const lwi_search *search, size_t count)
 
 lw_status lwi_take_root(lwi_search *search, const lwi_rect *block)
 {
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     if (list->seeds.count == 0)
         return LW_OK;
     for (list->chosen.count = 0; list->chosen.count < list->seeds.count; list->chosen.count++)

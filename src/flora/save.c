@@ -164,7 +164,7 @@ lw_status lw_flora_save(const lw_flora *flora, lw_archive *archive, const char *
 lw_status lw_flora_load(lw_context *context, const lw_flora_desc *desc, const lw_archive *archive,
                         const char *name, lw_flora **flora, lw_error *error)
 {
-    LWI_REQUIRE(flora, error);
+    LWI_REQUIRE_OUT(flora, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     uint32_t placement = lwi_read_u32(&reader);

@@ -24,7 +24,7 @@ typedef struct neighbour {
 typedef struct scattering {
     lw_flora *flora;
     const lw_flora_scatter_desc *desc;
-    lw_flora_list *list;
+    lw_flora_stand *list;
     lw_error *error;
     lwi_vec3 centre; /* On the datum. */
     lwi_level_frame frame;
@@ -115,7 +115,7 @@ static lw_status find_site(const scattering *job, lwi_vec3 foot, lwi_site *site,
         return LW_OK;
     }
     lwi_vec3 above = lwi_datum_lift(&flora->datum, foot, level + reach);
-    lw_hit hit;
+    lw_voxel_hit hit;
     LWI_TRY(lw_voxel_ground_below(flora->voxel, (const double *)&above, 1, 2 * reach, 0, &hit,
                                   job->error));
     *found = hit.kind == LW_HIT_SURFACE;
@@ -230,22 +230,22 @@ void lw_flora_scatter_desc_init(lw_flora_scatter_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_flora_scatter(lw_flora *flora, const lw_flora_scatter_desc *desc, lw_flora_list *list,
-                           lw_error *error)
+lw_status lw_flora_scatter(lw_flora *flora, const lw_flora_scatter_desc *desc,
+                           lw_flora_stand *stand, lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     lw_flora_scatter_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_flora_scatter_desc", error));
     LWI_TRY(check(flora, &read, error));
-    scattering job = {.flora = flora, .desc = &read, .list = list, .error = error};
-    if (!list)
-        LWI_TRY(lw_flora_list_create(flora->context, &job.list, error));
+    scattering job = {.flora = flora, .desc = &read, .list = stand, .error = error};
+    if (!stand)
+        LWI_TRY(lw_flora_stand_create(flora->context, &job.list, error));
     lwi_scratch scratch = {.context = flora->context};
     lw_status status = scatter(&job, &scratch);
     lwi_scratch_free(&scratch);
     if (status != LW_OK)
         job.list->plants.count = 0;
-    if (!list)
-        lw_flora_list_destroy(job.list);
+    if (!stand)
+        lw_flora_stand_destroy(job.list);
     return status;
 }

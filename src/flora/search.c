@@ -34,7 +34,7 @@ static double choose_sown(lwi_search *search)
 static void find_fertility(lwi_search *search)
 {
     const lwi_content *ground = &search->flora->terrain->content;
-    for (uint32_t id = 0; id < LW_MAX_MATERIALS; id++)
+    for (uint32_t id = 0; id < LW_TERRAIN_MAX_MATERIALS; id++)
         search->fertility[id] = id < search->flora->materials ? search->flora->fertility[id]
                                 : id < ground->material_count
                                     ? lwi_fertility_of(search->content, ground->materials[id].name)
@@ -89,7 +89,7 @@ static lw_status find_wild(lwi_search *search, const lwi_rect *rect, double side
 static lw_status find_placed(lwi_search *search, const lwi_rect *rect)
 {
     const lw_flora *flora = search->flora;
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     lwi_vec3 centre;
     double radius = lwi_rect_ball(&flora->datum, rect, &centre);
     lwi_mutex_lock(lwi_flora_lock(flora));
@@ -117,7 +117,7 @@ static lw_status find_placed(lwi_search *search, const lwi_rect *rect)
     return LW_OK;
 }
 
-lw_status lwi_list_finish(lw_flora_list *list, lw_error *error)
+lw_status lwi_list_finish(lw_flora_stand *list, lw_error *error)
 {
     size_t starts[LW_FLORA_MAX_SPECIES + 1] = {0};
     if (!LWI_LIST_ROOM(list->context, list->plants, list->found.count))
@@ -132,7 +132,7 @@ lw_status lwi_list_finish(lw_flora_list *list, lw_error *error)
     return LW_OK;
 }
 
-void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list,
+void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_stand *list,
                       lw_error *error)
 {
     *search = (lwi_search){.flora = flora,
@@ -160,7 +160,8 @@ lw_status lwi_search_run(lwi_search *search)
 }
 
 static lw_status begin_query(lwi_search *search, const lw_flora *flora,
-                             const lw_flora_query_desc *given, lw_flora_list *list, lw_error *error)
+                             const lw_flora_query_desc *given, lw_flora_stand *list,
+                             lw_error *error)
 {
     LWI_REQUIRE(flora, error);
     LWI_REQUIRE(list, error);
@@ -169,7 +170,7 @@ static lw_status begin_query(lwi_search *search, const lw_flora *flora,
     LWI_TRY(lwi_desc_read(&query, sizeof query, given, "lw_flora_query_desc", error));
     LWI_TRY(lwi_check_range("flags", query.flags, 0, LW_FLORA_SOLID_ONLY, error));
     LWI_TRY(lwi_check_range("distance", query.distance, 0, INFINITY, error));
-    LWI_TRY(lwi_check_range("resolution", query.resolution, 0, LW_MAX_TERRAIN_DISTANCE, error));
+    LWI_TRY(lwi_check_range("resolution", query.resolution, 0, LW_TERRAIN_MAX_COORDINATE, error));
     search->resolution = query.resolution;
     for (uint32_t i = 0; i < flora->content->species_count; i++) {
         const lwi_species *species = &flora->content->species[i];
@@ -181,7 +182,7 @@ static lw_status begin_query(lwi_search *search, const lw_flora *flora,
 }
 
 lw_status lwi_flora_in_box(const lw_flora *flora, const lw_voxel *field, const lw_box *box,
-                           const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error)
+                           const lw_flora_query_desc *query, lw_flora_stand *list, lw_error *error)
 {
     lwi_search search;
     LWI_TRY(begin_query(&search, flora, query, list, error));
@@ -198,9 +199,9 @@ lw_status lwi_flora_in_box(const lw_flora *flora, const lw_voxel *field, const l
 }
 
 lw_status lw_flora_in_box(const lw_flora *flora, const lw_box *box,
-                          const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error)
+                          const lw_flora_query_desc *query, lw_flora_stand *stand, lw_error *error)
 {
-    return lwi_flora_in_box(flora, flora ? flora->voxel : NULL, box, query, list, error);
+    return lwi_flora_in_box(flora, flora ? flora->voxel : NULL, box, query, stand, error);
 }
 
 /* Tiles that touch share an edge exactly. */
@@ -208,8 +209,8 @@ static lwi_rect rect_of_tile(const lwi_datum *datum, const lw_tiling *tiling, co
 {
     lwi_rect rect = {.face = tile->face};
     int32_t cells = LW_TILE_SIDE << tile->level;
-    lwi_node first = lwi_tile_node(tiling, tile, 0, 0),
-             last = lwi_tile_node(tiling, tile, cells, cells);
+    lwi_grid_node first = lwi_tile_node(tiling, tile, 0, 0),
+                  last = lwi_tile_node(tiling, tile, cells, cells);
     double half_face = (double)tiling->info.face_tiles * LW_TILE_SIDE / 2;
     for (int i = 0; i < 2; i++) {
         int axis = datum->radius > 0 ? (tile->face / 2 + 1 + i) % 3 : 2 * i;
@@ -218,17 +219,17 @@ static lwi_rect rect_of_tile(const lwi_datum *datum, const lw_tiling *tiling, co
             datum->radius > 0 ? from / half_face * datum->radius : from * tiling->info.cell_size;
         rect.most[i] =
             datum->radius > 0 ? to / half_face * datum->radius : to * tiling->info.cell_size;
-        rect.least[i] = lwi_clamp(rect.least[i], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE);
-        rect.most[i] = lwi_clamp(rect.most[i], -LW_FLORA_MAX_DISTANCE, LW_FLORA_MAX_DISTANCE);
+        rect.least[i] = lwi_clamp(rect.least[i], -LW_FLORA_MAX_COORDINATE, LW_FLORA_MAX_COORDINATE);
+        rect.most[i] = lwi_clamp(rect.most[i], -LW_FLORA_MAX_COORDINATE, LW_FLORA_MAX_COORDINATE);
     }
     return rect;
 }
 
 lw_status lw_flora_in_tile(const lw_flora *flora, const lw_tiling *tiling, const lw_tile *tile,
-                           const lw_flora_query_desc *query, lw_flora_list *list, lw_error *error)
+                           const lw_flora_query_desc *query, lw_flora_stand *stand, lw_error *error)
 {
     lwi_search search;
-    LWI_TRY(begin_query(&search, flora, query, list, error));
+    LWI_TRY(begin_query(&search, flora, query, stand, error));
     LWI_TRY(lwi_tile_check(tiling, tile, error));
     if (tiling->terrain != flora->terrain)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the tiling is not of the flora's terrain");

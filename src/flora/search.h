@@ -81,7 +81,7 @@ typedef struct lwi_survey_room {
 } lwi_survey_room;
 
 /* The result, and the working memory that made it. */
-struct lw_flora_list {
+struct lw_flora_stand {
     lw_context *context;
     LWI_LIST_OF(lw_flora_plant) plants, found; /* By species; and as they were found. */
     LWI_LIST_OF(lwi_seed) seeds;
@@ -102,7 +102,7 @@ typedef struct lwi_search {
     const lw_flora *flora;
     const lwi_flora_content *content;
     const lw_voxel *field; /* Or NULL. */
-    lw_flora_list *list;
+    lw_flora_stand *list;
     lw_error *error;
     double resolution;
     bool ignores_clearings;
@@ -115,7 +115,7 @@ typedef struct lwi_search {
 
     bool wanted[LW_FLORA_MAX_SPECIES];
     bool sown[LW_FLORA_MAX_SPECIES]; /* Those that are wanted, or bear on them. */
-    float fertility[LW_MAX_MATERIALS];
+    float fertility[LW_TERRAIN_MAX_MATERIALS];
 } lwi_search;
 
 /* What a plant's draws are for. */
@@ -148,7 +148,7 @@ static inline double lwi_small_tangent(double x)
 /* ---- search.c ---- */
 
 /* With no place and no species. It empties the list. */
-void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_list *list,
+void lwi_search_begin(lwi_search *search, const lw_flora *flora, lw_flora_stand *list,
                       lw_error *error);
 
 /* Fills the list with the wanted species. */
@@ -163,7 +163,7 @@ static inline bool lwi_search_holds(const lwi_search *search, lwi_vec3 root)
 }
 
 /* Moves what was found to the list's plants. */
-lw_status lwi_list_finish(lw_flora_list *list, lw_error *error);
+lw_status lwi_list_finish(lw_flora_stand *list, lw_error *error);
 
 /* ---- list.c ---- */
 
@@ -242,7 +242,7 @@ void lwi_pose_plant(const lw_flora *flora, const lwi_site *site, lwi_vec3 away,
 
 /* Adds a posed plant and its copies to what was found, moved by its offsets and raised by `lift`
  * metres. False if memory is short. */
-bool lwi_list_add(const lw_flora *flora, lw_flora_list *list, const lw_flora_plant *plant,
+bool lwi_list_add(const lw_flora *flora, lw_flora_stand *list, const lw_flora_plant *plant,
                   double lift);
 
 /* Metres to raise a wild plant whose ground is shown `shift` higher. It sinks until the low side

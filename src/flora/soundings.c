@@ -30,7 +30,7 @@ lwi_sounding_lattice lwi_lay_soundings(const lwi_datum *datum, const lwi_rect *b
 }
 
 /* Lists in the room's `seeds` the next nodes from `*at` that have a use; gives their count. */
-static size_t next_nodes(lw_flora_list *list, uint32_t *at, uint8_t use)
+static size_t next_nodes(lw_flora_stand *list, uint32_t *at, uint8_t use)
 {
     size_t count = 0;
     for (; *at < list->uses.count && count < LWI_SITES; ++*at) {
@@ -80,7 +80,7 @@ static void find_planes(const lwi_search *search, size_t count)
 
 bool lwi_take_soundings(const lwi_search *search, const lwi_rect *block)
 {
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     size_t row = search->lattice.count[0], nodes = row * search->lattice.count[1];
     list->uses.count = 0;
     for (size_t i = 0; i < list->chosen.count; i++) {

@@ -40,7 +40,7 @@ static lwi_spot node_spot(const lattice *grid, size_t column, size_t row)
 static bool sample_climate(const lwi_search *search, const lattice *grid)
 {
     const lw_flora *flora = search->flora;
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     size_t count = grid->count[0] * grid->count[1];
     if (!LWI_LIST_ROOM(list->context, list->nodes, count) ||
         !LWI_LIST_ROOM(list->context, list->climates, count) ||
@@ -69,7 +69,7 @@ static bool sample_climate(const lwi_search *search, const lattice *grid)
  * sows none. */
 static bool find_vigour(const lwi_sower *sow, const lattice *grid)
 {
-    lw_flora_list *list = sow->search->list;
+    lw_flora_stand *list = sow->search->list;
     bool any = false;
     for (size_t row = 0, i = 0; row < grid->count[1]; row++) {
         for (size_t column = 0; column < grid->count[0]; column++, i++) {
@@ -92,7 +92,7 @@ bool lwi_sift(const lwi_sower *sow)
 {
     const lw_flora_species_desc *desc = &sow->species->desc;
     const lwi_search *search = sow->search;
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     lwi_survey_room *room = &list->room;
     size_t count = room->candidate_count, kept = 0;
     room->candidate_count = 0;

@@ -31,7 +31,7 @@ static void quantise(lwi_vec3 foot, uint32_t out[3])
 }
 
 /* Seeds that are spread evenly span sqrt(12) times their standard deviation. */
-static double span_along(const lw_flora_list *list, lwi_vec3 origin, lwi_vec3 axis, double *middle)
+static double span_along(const lw_flora_stand *list, lwi_vec3 origin, lwi_vec3 axis, double *middle)
 {
     double count = 0, sum = 0, square = 0;
     for (size_t i = 0; i < list->seeds.count; i += list->seeds.count / SAMPLES + 1, count++) {
@@ -72,7 +72,7 @@ static lwi_bins lay_bins(const lwi_search *search, const lwi_rect *block, double
 /* Leaves each seed's place among the rivals in the list's `chosen`. */
 static void sort_rivals(const lwi_search *search, lwi_rivals *rivals)
 {
-    const lw_flora_list *list = search->list;
+    const lw_flora_stand *list = search->list;
     const lwi_bins bins = rivals->bins;
     uint32_t *starts = list->bins.at, *own = list->chosen.at,
              bin_count = bins.count[0] * bins.count[1], foot[3];
@@ -100,7 +100,7 @@ static void sort_rivals(const lwi_search *search, lwi_rivals *rivals)
 
 static void find_sights(const lwi_search *search, const double per_metre[2], float *sights)
 {
-    const lw_flora_list *list = search->list;
+    const lw_flora_stand *list = search->list;
     uint32_t counts[LW_FLORA_MAX_SPECIES] = {0}, species = search->content->species_count;
     for (size_t i = 0; i < list->seeds.count; i++)
         counts[list->seeds.at[i].species]++;
@@ -117,7 +117,7 @@ static void find_sights(const lwi_search *search, const double per_metre[2], flo
 
 lw_status lwi_thin(lwi_search *search, const lwi_rect *block)
 {
-    lw_flora_list *list = search->list;
+    lw_flora_stand *list = search->list;
     size_t count = list->seeds.count, padded = (count / LWI_RIVAL_PADDING + 1) * LWI_RIVAL_PADDING;
     if (count == 0)
         return LW_OK;

@@ -58,8 +58,8 @@ const lwi_trait lwi_traits[LWI_TRAITS] = {
     {NUMBERS(turn, 1), false, 0, LWI_PI},
     {NUMBERS(tilt, 1), false, 0, 1.5},
     {NUMBERS(slope_tilt, 1), false, 0, 1},
-    {NUMBERS(least_offset, 3), false, -MOST_METRES, MOST_METRES},
-    {NUMBERS(most_offset, 3), false, -MOST_METRES, MOST_METRES},
+    {NUMBERS(min_offset, 3), false, -MOST_METRES, MOST_METRES},
+    {NUMBERS(max_offset, 3), false, -MOST_METRES, MOST_METRES},
     {NUMBERS(repeat_step, 3), false, -MOST_METRES, MOST_METRES},
     {NUMBERS(stiffness, LW_FLORA_PARTS), false, 0, 1},
     {PART_COLOUR("roots_colour", LW_TREE_ROOTS), false, 0, 1},
@@ -98,7 +98,7 @@ static lw_status check_shape(const lw_flora_species_desc *desc, lw_error *error)
         LWI_TRY(lwi_check_range("variants", desc->variants[part], part == LW_TREE_TRUNK,
                                 MOST_VARIANTS, error));
     for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(lwi_check_range("most_offset", desc->most_offset[axis], desc->least_offset[axis],
+        LWI_TRY(lwi_check_range("max_offset", desc->max_offset[axis], desc->min_offset[axis],
                                 MOST_METRES, error));
     return lwi_check_range("repeats", desc->repeats, 0, MOST_REPEATS, error);
 }
@@ -113,7 +113,7 @@ static lw_status check_spacings(const lw_flora_species_desc *desc, lw_error *err
         const lw_flora_spacing *rule = &spacings[i];
         LWI_TRY(lwi_check_name("a spacing's other species", rule->other, error));
         LWI_TRY(lwi_check_range("a spacing's least", rule->least, 0, MOST_METRES, error));
-        if (rule->reserved)
+        if (rule->reserved_pointer)
             return lwi_fail(error, LW_ERROR_ARGUMENT, "a spacing's reserved must be NULL");
         if (rule->most != 0) {
             LWI_TRY(

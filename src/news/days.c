@@ -228,24 +228,20 @@ static lw_status run_step(lw_news *news, uint32_t minute, lw_error *error)
     return gossip_in_bubbles(news, error);
 }
 
-lw_status lw_news_advance(lw_news *news, int64_t span, lw_error *error)
+lw_status lw_news_advance(lw_news *news, int64_t time, lw_error *error)
 {
     LWI_REQUIRE(news, error);
-    if (span < 0 || news->rules.time > LW_MAX_TIME - span)
-        return lwi_fail(error, LW_ERROR_ARGUMENT,
-                        "span is %lld; it must be 0 or more, and end by LW_MAX_TIME",
-                        (long long)span);
-    int64_t end = news->rules.time + span;
+    LWI_TRY(lwi_check_time(time, news->rules.time, error));
     for (;; news->step++, news->cursor = 0) {
         int64_t day = day_of(news->step, LW_NEWS_STEPS_A_DAY);
         int64_t minute = news->step - day * LW_NEWS_STEPS_A_DAY;
-        int64_t time = time_of_step(news, news->step);
-        if (time > end)
+        int64_t due = time_of_step(news, news->step);
+        if (due > time)
             break;
-        news->rules.time = time;
+        news->rules.time = due;
         news->today = day_number(day);
         LWI_TRY(run_step(news, (uint32_t)minute, error));
     }
-    lwi_news_set_time(news, end);
+    lwi_news_set_time(news, time);
     return LW_OK;
 }

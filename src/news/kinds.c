@@ -60,7 +60,7 @@ void lw_news_kind_desc_init(lw_news_kind_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_news_set_kind(lw_news *news, const lw_news_kind_desc *desc, lw_error *error)
+lw_status lw_news_define_kind(lw_news *news, const lw_news_kind_desc *desc, lw_error *error)
 {
     LWI_REQUIRE(news, error);
     lw_news_kind_desc used;
@@ -144,7 +144,7 @@ static lw_status read_kind(lw_news *news, const lwi_json *json, const lwi_json_v
     LWI_TRY(lwi_json_read(json, object, fields, LWI_COUNT(fields), &source));
     LWI_TRY(read_fortunes(json, source.fortunes, source.desc.fortunes));
     LWI_TRY(read_effects(json, source.effects, effects, &source.desc.effect_count));
-    return lwi_json_locate(json, object, lw_news_set_kind(news, &source.desc, json->error));
+    return lwi_json_locate(json, object, lw_news_define_kind(news, &source.desc, json->error));
 }
 
 /* Works on a copy of the kinds, so that a fault halfway changes nothing. */
@@ -174,7 +174,7 @@ static lw_status read_all_kinds(lw_news *news, const lwi_json *json)
     return LW_OK;
 }
 
-lw_status lw_news_read_kinds(lw_news *news, const char *text, size_t size, lw_error *error)
+lw_status lw_news_read_json(lw_news *news, const char *text, size_t size, lw_error *error)
 {
     LWI_REQUIRE(news, error);
     LWI_REQUIRE(text, error);

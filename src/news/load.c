@@ -11,7 +11,7 @@ static bool within(double value, double least, double most)
 
 static lw_status read_rules(lw_news *news, lwi_reader *reader, lw_error *error)
 {
-    lwi_read(reader, &news->rules, sizeof news->rules);
+    lwi_read(reader, &news->rules, LWI_NEWS_RULE_BYTES);
     news->meetings = lwi_read_u64(reader);
     news->tellings = lwi_read_u64(reader);
     news->reports = lwi_read_u64(reader);
@@ -314,7 +314,7 @@ static lw_status read_news(lw_news *news, lwi_reader *reader, lw_error *error)
 lw_status lw_news_load(lw_context *context, const lw_roads *roads, const lw_archive *archive,
                        const char *name, lw_news **news, lw_error *error)
 {
-    LWI_REQUIRE(news, error);
+    LWI_REQUIRE_OUT(news, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, LWI_NEWS_TAG, LWI_NEWS_VERSION, &reader, error));
     lw_news *made = lwi_news_make_empty(context, roads);

@@ -27,12 +27,3 @@ sources += files(
 )
 
 kernel_sources += files('clues_kernel.c')
-
-# The built-in content, as C strings. A question mark is escaped so that it starts no trigraph.
-texts = {}
-foreach name : ['kinds', 'english']
-  text = import('fs').read(name + '.json').replace('\r', '').strip().replace('\\', '\\\\')
-  text = text.replace('"', '\\"').replace('?', '\\?').replace('\n', '\\n"\n"')
-  texts += {name: '"' + text + '\\n"'}
-endforeach
-sources += configure_file(input: 'built_in.c.in', output: 'built_in.c', configuration: texts)

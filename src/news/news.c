@@ -62,19 +62,6 @@ lw_status lwi_news_check_rules(const lw_news_desc *rules, lw_error *error)
     return LW_OK;
 }
 
-lw_status lwi_news_read_nth(void *out, size_t out_size, const void *array, size_t index,
-                            const char *type, lw_error *error)
-{
-    uint32_t stride, size;
-    memcpy(&stride, array, sizeof stride);
-    const char *desc = (const char *)array + index * stride;
-    memcpy(&size, desc, sizeof size);
-    if (size != stride)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "%s %zu has size %u, but the first has %u", type,
-                        index, size, stride);
-    return lwi_desc_read(out, out_size, desc, type, error);
-}
-
 lw_status lwi_news_check_text(const char *what, const char *text, lw_error *error)
 {
     for (size_t at = 0; text && text[at];) {
@@ -136,10 +123,10 @@ void lw_news_desc_init(lw_news_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_news_create(lw_context *context, const lw_roads *roads, const lw_news_desc *desc,
-                         lw_news **news, lw_error *error)
+lw_status lw_news_create(lw_context *context, const lw_news_desc *desc, lw_news **news,
+                         lw_error *error)
 {
-    LWI_REQUIRE(news, error);
+    LWI_REQUIRE_OUT(news, error);
     lw_news_desc rules;
     lw_news_desc_init(&rules, sizeof rules);
     LWI_TRY(lwi_desc_read(&rules, sizeof rules, desc, "lw_news_desc", error));
@@ -147,13 +134,14 @@ lw_status lw_news_create(lw_context *context, const lw_roads *roads, const lw_ne
     for (size_t i = 0; i < LWI_COUNT(rule_ranges); i++)
         *rule_at(&rules, i) = lwi_news_tidy(*rule_at(&rules, i));
 
-    lw_news *made = lwi_news_make_empty(context, roads);
+    lw_news *made = lwi_news_make_empty(context, rules.roads);
     if (!made)
         return lwi_fail_memory(error);
-    made->rules = rules;
+    memcpy(&made->rules, &rules, LWI_NEWS_RULE_BYTES);
+    made->rules.size = LWI_NEWS_RULE_BYTES;
     lwi_news_apply_rules(made);
-    const char *kinds = lw_news_built_in_kinds();
-    lw_status status = lw_news_read_kinds(made, kinds, strlen(kinds), error);
+    const char *kinds = lw_news_built_in(0);
+    lw_status status = lw_news_read_json(made, kinds, strlen(kinds), error);
     if (status == LW_OK)
         *news = made;
     else

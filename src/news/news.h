@@ -2,6 +2,7 @@
 #ifndef LWI_NEWS_H
 #define LWI_NEWS_H
 
+#include "core/desc.h"
 #include "news/state.h"
 
 /* ---- news.c ---- */
@@ -13,10 +14,6 @@ lw_news *lwi_news_make_empty(lw_context *context, const lw_roads *roads);
 void lwi_news_apply_rules(lw_news *news);
 
 lw_status lwi_news_check_rules(const lw_news_desc *rules, lw_error *error);
-
-/* Reads one of an array of descriptors over `out`, which holds the defaults. */
-lw_status lwi_news_read_nth(void *out, size_t out_size, const void *array, size_t index,
-                            const char *type, lw_error *error);
 
 /* Refuses a text that is too long or not UTF-8. NULL is fine. */
 lw_status lwi_news_check_text(const char *what, const char *text, lw_error *error);

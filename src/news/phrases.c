@@ -128,12 +128,12 @@ lw_status lw_news_phrases_read_json(lw_news_phrases *phrases, const char *text, 
 lw_status lw_news_phrases_create(lw_context *context, const char *text, size_t size,
                                  lw_news_phrases **phrases, lw_error *error)
 {
-    LWI_REQUIRE(phrases, error);
+    LWI_REQUIRE_OUT(phrases, error);
     lw_news_phrases *made = lwi_alloc_zero(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
     made->context = context;
-    const char *source = text ? text : lw_news_built_in_phrases();
+    const char *source = text ? text : lw_news_phrases_built_in(0);
     lw_status status = lw_news_phrases_read_json(made, source, text ? size : strlen(source), error);
     if (status == LW_OK)
         *phrases = made;

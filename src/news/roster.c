@@ -188,7 +188,7 @@ static lw_status draft_subject(lw_news *news, const lw_news_subject_desc *subjec
 {
     lw_news_subject_desc desc;
     lw_news_subject_desc_init(&desc, sizeof desc);
-    LWI_TRY(lwi_news_read_nth(&desc, sizeof desc, subjects, index, "lw_news_subject_desc", error));
+    LWI_TRY(lwi_desc_read_nth(&desc, sizeof desc, subjects, index, "lw_news_subject_desc", error));
     LWI_TRY(check_numbers(&desc, error));
     lwi_subject *subject = &draft->subject;
     draft->key = desc.key;
@@ -249,8 +249,8 @@ void lw_news_subject_desc_init(lw_news_subject_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_news_add(lw_news *news, const lw_news_subject_desc *subjects, size_t count,
-                      uint64_t *ids, lw_error *error)
+lw_status lw_news_add_subjects(lw_news *news, const lw_news_subject_desc *subjects, size_t count,
+                               uint64_t *ids, lw_error *error)
 {
     LWI_REQUIRE(news, error);
     if (count == 0)
@@ -307,7 +307,7 @@ static void remove_subject(lw_news *news, uint32_t index)
     lwi_unmention(news, index);
 }
 
-lw_status lw_news_remove(lw_news *news, const uint64_t *ids, size_t count, lw_error *error)
+lw_status lw_news_remove_subjects(lw_news *news, const uint64_t *ids, size_t count, lw_error *error)
 {
     LWI_TRY(lwi_check_subjects(news, ids, count, LWI_WANT_PRESENT, "a subject", error));
     for (size_t i = 0; i < count; i++) {

@@ -31,7 +31,7 @@ static void write_subject(lwi_writer *writer, const lwi_subject *subject)
 static void write_news(lwi_writer *writer, const void *object)
 {
     const lw_news *news = object;
-    lwi_write(writer, &news->rules, sizeof news->rules);
+    lwi_write(writer, &news->rules, LWI_NEWS_RULE_BYTES);
     lwi_write_u64(writer, news->meetings);
     lwi_write_u64(writer, news->tellings);
     lwi_write_u64(writer, news->reports);
@@ -62,7 +62,7 @@ static void write_news(lwi_writer *writer, const void *object)
 /* These go into a save whole. */
 _Static_assert(sizeof(lwi_tale) == 48 && sizeof(lwi_traits) == 72 && sizeof(lwi_offer) == 16 &&
                    sizeof(lwi_merchant) == 104 && offsetof(lwi_news_kind, fade) == 240 &&
-                   sizeof(lw_news_desc) == 176 && sizeof(lw_news_journey) == 112,
+                   LWI_NEWS_RULE_BYTES == 176 && sizeof(lw_news_journey) == 112,
                "a saved record has changed, and needs a new version");
 
 lw_status lw_news_save(const lw_news *news, lw_archive *archive, const char *name, lw_error *error)

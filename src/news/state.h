@@ -32,6 +32,7 @@
 
 #define LWI_NEWS_TAG "NEWS"
 #define LWI_NEWS_VERSION 1
+#define LWI_NEWS_RULE_BYTES offsetof(lw_news_desc, roads) /* So much of it is kept, and saved. */
 
 /* The first of the built-in kinds. */
 #define LWI_PRICE_KIND 0

@@ -81,8 +81,9 @@ static octave_bounds bound_cellular(const lw_noise *noise, const lwi_octave *oct
     const lw_noise_desc *desc = &noise->desc;
     double reach =
         desc->cell_distance == LW_DISTANCE_MANHATTAN ? half[0] + half[1] + half[2] : length(half);
-    double change = reach * noise->cell_slope * (desc->cell_result == LW_CELL_DIFFERENCE ? 2 : 1);
-    if (desc->cell_result == LW_CELL_VALUE || change >= 2)
+    double change =
+        reach * noise->cell_slope * (desc->cell_result == LW_NOISE_CELL_DIFFERENCE ? 2 : 1);
+    if (desc->cell_result == LW_NOISE_CELL_VALUE || change >= 2)
         return (octave_bounds){.value = about(0, 1)};
     lwi_probe probe;
     noise->sampler->probe(noise, octave, centre, &probe);

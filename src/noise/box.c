@@ -8,7 +8,7 @@
 /* Sample numbers up to this, with any count added, are exact as doubles. */
 #define MAX_FIRST_SAMPLE 0x1p52
 
-static lw_status check_box_axis(const lw_noise_box *box, int axis, lw_error *error)
+static lw_status check_box_axis(const lw_noise_grid_desc *box, int axis, lw_error *error)
 {
     if (!isfinite(box->origin[axis]))
         return lwi_fail(error, LW_ERROR_ARGUMENT, "origin[%d] is not finite", axis);
@@ -21,11 +21,11 @@ static lw_status check_box_axis(const lw_noise_box *box, int axis, lw_error *err
     return LW_OK;
 }
 
-lw_status lwi_read_box(const lw_noise_box *box, uint32_t dimensions, lw_noise_box *out,
+lw_status lwi_read_box(const lw_noise_grid_desc *box, uint32_t dimensions, lw_noise_grid_desc *out,
                        lw_error *error)
 {
-    lw_noise_box_init(out, sizeof *out);
-    LWI_TRY(lwi_desc_read(out, sizeof *out, box, "lw_noise_box", error));
+    lw_noise_grid_desc_init(out, sizeof *out);
+    LWI_TRY(lwi_desc_read(out, sizeof *out, box, "lw_noise_grid_desc", error));
     if (dimensions == 2) {
         out->count[2] = 1;
         out->first[2] = 0;
@@ -34,6 +34,6 @@ lw_status lwi_read_box(const lw_noise_box *box, uint32_t dimensions, lw_noise_bo
     for (int axis = 0; axis < 3; axis++)
         LWI_TRY(check_box_axis(out, axis, error));
     double samples = (double)out->count[0] * out->count[1] * out->count[2];
-    double most = sizeof(size_t) > 4 ? (double)LW_MAX_BOX_SAMPLES : 0x1p28;
+    double most = sizeof(size_t) > 4 ? (double)LW_NOISE_MAX_GRID_SAMPLES : 0x1p28;
     return lwi_check_range("the product of the box's counts", samples, 0, most, error);
 }

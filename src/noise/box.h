@@ -6,10 +6,10 @@
 #include <world/noise.h>
 
 /* Checks the caller's box, and makes it one sample deep for two dimensions. */
-lw_status lwi_read_box(const lw_noise_box *box, uint32_t dimensions, lw_noise_box *out,
+lw_status lwi_read_box(const lw_noise_grid_desc *box, uint32_t dimensions, lw_noise_grid_desc *out,
                        lw_error *error);
 
-static inline bool lwi_box_is_empty(const lw_noise_box *box)
+static inline bool lwi_box_is_empty(const lw_noise_grid_desc *box)
 {
     return box->count[0] == 0 || box->count[1] == 0 || box->count[2] == 0;
 }

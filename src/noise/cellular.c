@@ -24,7 +24,8 @@ typedef struct span {
 typedef struct rules {
     int dimensions;
     bool manhattan;
-    uint32_t result; /* Never LW_CELL_DIFFERENCE, which searches as LW_CELL_SECOND does. */
+    uint32_t
+        result; /* Never LW_NOISE_CELL_DIFFERENCE, which searches as LW_NOISE_CELL_SECOND does. */
     float jitter;
 } rules;
 
@@ -90,16 +91,17 @@ LWI_INLINE void visit(rules r, const span *x, const span *y, const span *z, int 
     if (r.dimensions == 3)
         distance += to_site(r, z, k, hash << 22);
     distance += to_site(r, x, i, hash);
-    if (r.result == LW_CELL_VALUE)
+    if (r.result == LW_NOISE_CELL_VALUE)
         f->hash = vu_select(vf_less(distance, f->nearest), hash, f->hash);
-    if (r.result == LW_CELL_SECOND)
+    if (r.result == LW_NOISE_CELL_SECOND)
         f->second = vf_min(f->second, vf_max(f->nearest, distance));
     f->nearest = vf_min(f->nearest, distance);
 }
 
 LWI_INLINE bool may_matter(rules r, const found *f, vf least)
 {
-    return vi_mask_bits(vf_less(least, r.result == LW_CELL_SECOND ? f->second : f->nearest)) != 0;
+    return vi_mask_bits(
+               vf_less(least, r.result == LW_NOISE_CELL_SECOND ? f->second : f->nearest)) != 0;
 }
 
 LWI_INLINE found search(rules r, const span *x, const span *y, const span *z)
@@ -131,20 +133,20 @@ LWI_INLINE vf measured_value(const lw_noise *noise, rules r, const span *x, cons
                              const span *z)
 {
     uint32_t result = noise->desc.cell_result;
-    if (result == LW_CELL_VALUE) {
-        r.result = LW_CELL_VALUE;
+    if (result == LW_NOISE_CELL_VALUE) {
+        r.result = LW_NOISE_CELL_VALUE;
         return lwi_lattice_value(search(r, x, y, z).hash);
     }
     vf distance;
-    if (result == LW_CELL_NEAREST) {
-        r.result = LW_CELL_NEAREST;
+    if (result == LW_NOISE_CELL_NEAREST) {
+        r.result = LW_NOISE_CELL_NEAREST;
         distance = search(r, x, y, z).nearest;
         distance = r.manhattan ? distance : vf_sqrt(distance);
     } else {
-        r.result = LW_CELL_SECOND;
+        r.result = LW_NOISE_CELL_SECOND;
         found f = search(r, x, y, z);
         distance = r.manhattan ? f.second : vf_sqrt(f.second);
-        if (result == LW_CELL_DIFFERENCE)
+        if (result == LW_NOISE_CELL_DIFFERENCE)
             distance -= r.manhattan ? f.nearest : vf_sqrt(f.nearest);
     }
     return vf_min(distance * noise->cell_slope - 1.0f, vf_set(1));

@@ -43,25 +43,27 @@ typedef struct lwi_family {
                      lwi_jet *jet);
 } lwi_family;
 
-/* These make a family's functions from its inline add_run, add_tile and find_jet, which take a
- * constant `kind` before their last argument. */
-#define LWI_DEFINE_ADDERS(suffix, kind)                                                            \
-    static void add_run##suffix(const lw_noise *noise, const lwi_octave *octave,                   \
-                                const lwi_run *run, lwi_sum *sums)                                 \
+/* These make a family's functions from inline ones, which take a constant `kind` before their last
+ * argument. */
+#define LWI_DEFINE_RUN(name, body, kind)                                                           \
+    static void name(const lw_noise *noise, const lwi_octave *octave, const lwi_run *run,          \
+                     lwi_sum *sums)                                                                \
     {                                                                                              \
-        add_run(noise, octave, run, kind, sums);                                                   \
-    }                                                                                              \
-    static void add_tile##suffix(const lw_noise *noise, const lwi_octave *octave,                  \
-                                 const lwi_tile *tile, lwi_sum *sums)                              \
-    {                                                                                              \
-        add_tile(noise, octave, tile, kind, sums);                                                 \
+        body(noise, octave, run, kind, sums);                                                      \
     }
 
-#define LWI_DEFINE_JET(suffix, kind)                                                               \
-    static void find_jet##suffix(const lwi_octave *octave, const double *const axes[3],            \
-                                 bool curved, lwi_jet *jet)                                        \
+#define LWI_DEFINE_TILE(name, body, kind)                                                          \
+    static void name(const lw_noise *noise, const lwi_octave *octave, const lwi_tile *tile,        \
+                     lwi_sum *sums)                                                                \
     {                                                                                              \
-        find_jet(octave, axes, curved, kind, jet);                                                 \
+        body(noise, octave, tile, kind, sums);                                                     \
+    }
+
+#define LWI_DEFINE_JET(name, body, kind)                                                           \
+    static void name(const lwi_octave *octave, const double *const axes[3], bool curved,           \
+                     lwi_jet *jet)                                                                 \
+    {                                                                                              \
+        body(octave, axes, curved, kind, jet);                                                     \
     }
 
 /* Each in two dimensions, then three. */

@@ -30,7 +30,7 @@ static lw_status build(lw_formula *formula, const lw_formula_desc *desc,
 {
     size_t length = strlen(desc->text);
     LWI_TRY(
-        lwi_check_range("the formula's length", (double)length, 0, LW_MAX_FORMULA_BYTES, error));
+        lwi_check_range("the formula's length", (double)length, 0, LW_FORMULA_MAX_BYTES, error));
     formula->text = lwi_alloc(formula->context, length + 1, 1);
     if (!formula->text)
         return lwi_fail_memory(error);
@@ -48,7 +48,7 @@ lw_status lwi_formula_create(lw_context *context, const lw_formula_desc *desc,
     lw_formula_desc_init(&full, sizeof full);
     LWI_TRY(lwi_desc_read(&full, sizeof full, desc, "lw_formula_desc", error));
     LWI_TRY(lwi_check_range("dimensions", full.dimensions, 2, 3, error));
-    LWI_TRY(lwi_check_range("input_count", full.input_count, 0, LW_MAX_FORMULA_INPUTS, error));
+    LWI_TRY(lwi_check_range("input_count", full.input_count, 0, LW_FORMULA_MAX_INPUTS, error));
     LWI_TRY(lwi_check_range("reserved", full.reserved, 0, 0, error));
     if (!full.text)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "text is NULL");
@@ -78,6 +78,7 @@ void lw_formula_desc_init(lw_formula_desc *desc, size_t size)
 lw_status lw_formula_create(lw_context *context, const lw_formula_desc *desc, lw_formula **formula,
                             lw_error *error)
 {
+    LWI_REQUIRE_OUT(formula, error);
     return lwi_formula_create(context, desc, NULL, formula, error);
 }
 

@@ -15,7 +15,7 @@
 #include <stdbool.h>
 #include <world/noise.h>
 
-/* The largest float within LW_FORMULA_LIMIT, and the size below which a result becomes 0. */
+/* The largest float within LW_FORMULA_MAX_VALUE, and the size below which a result becomes 0. */
 #define LWI_LIMIT 0x1.bc16d6p59f
 #define LWI_TINY 0x1p-100f
 
@@ -97,7 +97,7 @@ typedef struct lwi_field {
 } lwi_field;
 
 typedef struct lwi_input {
-    lw_formula_input desc; /* Its name and samples are the copies here. */
+    lw_formula_input_desc desc; /* Its name and samples are the copies here. */
     char name[LW_MAX_NAME + 1];
     float *samples;
     float low, high;
@@ -105,7 +105,7 @@ typedef struct lwi_input {
 
 static inline bool lwi_is_raster(uint32_t kind)
 {
-    return kind >= LW_INPUT_RASTER && kind <= LW_INPUT_GLOBE;
+    return kind >= LW_FORMULA_INPUT_RASTER && kind <= LW_FORMULA_INPUT_GLOBE;
 }
 
 typedef struct lwi_step {
@@ -175,7 +175,7 @@ bool lwi_run_step(const lw_formula *formula, const lwi_step *step, const void *c
 
 void lwi_fill_constant(const lwi_step *step, void *out, size_t count);
 
-lw_status lwi_read_input(lw_context *context, const lw_formula_input *desc, lwi_input *input,
+lw_status lwi_read_input(lw_context *context, const lw_formula_input_desc *desc, lwi_input *input,
                          lw_error *error);
 bool lwi_input_is_flat(const lwi_input *input);
 bool lwi_sample_input(const lwi_input *input, const double *const axes[3], size_t count,

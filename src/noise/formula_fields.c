@@ -7,7 +7,7 @@
 #define MAX_FIELDS 256
 
 /* The splats that one formula may store, which bounds its memory and the time to compile it. */
-#define MAX_SPLATS (2.0 * LW_MAX_SPLATS)
+#define MAX_SPLATS (2.0 * LW_SPLAT_MAX_COUNT)
 
 /* What the fractals' own names give, where the families' names give one octave. */
 #define FRACTAL_OCTAVES 5
@@ -203,17 +203,17 @@ static lw_status make_splat(lwi_parser *parser, const key *made, lw_splat **spla
         stored += formula->fields[i].splat ? parser->keys[i].splat.count : 0;
     LWI_TRY(lwi_check_range("the count of all the formula's splats", stored, 0, MAX_SPLATS,
                             &parser->tokens.error));
-    float table[LW_MAX_SPLAT_TABLE];
+    float table[LW_SPLAT_MAX_TABLE];
     if (made->table) {
         const lwi_list *list = &formula->lists[made->table - 1];
-        for (size_t i = 0; i < LWI_MIN(list->count, LW_MAX_SPLAT_TABLE); i++)
+        for (size_t i = 0; i < LWI_MIN(list->count, LW_SPLAT_MAX_TABLE); i++)
             table[i] = (float)list->values[i];
         desc.profile = LW_PROFILE_TABLE;
         desc.table = table;
         desc.table_count = list->count;
     }
     if (made->guide) {
-        const lw_formula_input *raster = &formula->inputs[made->guide - 1].desc;
+        const lw_formula_input_desc *raster = &formula->inputs[made->guide - 1].desc;
         desc.guide = raster->samples;
         desc.guide_width = raster->columns;
         desc.guide_height = raster->rows;

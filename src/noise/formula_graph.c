@@ -21,7 +21,7 @@ static lwi_ref intern(lwi_graph *graph, lwi_node node)
         if (same(&graph->nodes[*bucket - 1], &node))
             return (lwi_ref)(*bucket - 1);
     }
-    graph->full |= graph->count == LW_MAX_FORMULA_STEPS;
+    graph->full |= graph->count == LW_FORMULA_MAX_STEPS;
     if (graph->full)
         return LWI_REF_ZERO;
     graph->nodes[graph->count++] = node;

@@ -21,15 +21,15 @@ typedef struct lwi_node {
     uint16_t op, index;
 } lwi_node;
 
-#define LWI_GRAPH_BUCKETS (2 * LW_MAX_FORMULA_STEPS)
+#define LWI_GRAPH_BUCKETS (2 * LW_FORMULA_MAX_STEPS)
 
 typedef struct lwi_graph {
     lw_formula *formula;
     bool full; /* A node did not fit. */
     uint32_t count;
-    lwi_node nodes[LW_MAX_FORMULA_STEPS];
+    lwi_node nodes[LW_FORMULA_MAX_STEPS];
     uint16_t buckets[LWI_GRAPH_BUCKETS]; /* A node's index plus one. */
-    lwi_ref marks[LW_MAX_FORMULA_STEPS]; /* Working room. */
+    lwi_ref marks[LW_FORMULA_MAX_STEPS]; /* Working room. */
 } lwi_graph;
 
 /* The graph must be zeroed. */

@@ -19,8 +19,8 @@
 
 typedef struct pass {
     const lw_formula *formula;
-    lw_noise_box block; /* In x, y and z, whatever the formula's dimensions. */
-    bool limited;       /* The grid passes LWI_LIMIT, so its coordinates are not the fields' own. */
+    lw_noise_grid_desc block; /* In x, y and z, whatever the formula's dimensions. */
+    bool limited; /* The grid passes LWI_LIMIT, so its coordinates are not the fields' own. */
     double *slots;
     void **stores; /* For each step that is direct or shared: its values over the block. */
     const void *values[LWI_MAX_SLOTS];
@@ -40,7 +40,7 @@ static size_t width_of(const lwi_step *step)
 static lw_status sample_block(const pass *run, const lwi_step *step, float *out)
 {
     const lwi_field *field = &run->formula->fields[step->index];
-    lw_noise_box box = run->block;
+    lw_noise_grid_desc box = run->block;
     if (field->flat) {
         box.count[1] = box.count[2];
         box.first[1] = box.first[2];
@@ -58,7 +58,7 @@ static lw_status sample_block(const pass *run, const lwi_step *step, float *out)
 static void fill_axis(const pass *run, size_t axis, size_t height, size_t first_row, size_t rows,
                       double *out)
 {
-    const lw_noise_box *block = &run->block;
+    const lw_noise_grid_desc *block = &run->block;
     size_t width = block->count[0];
     for (size_t row = first_row; row < first_row + rows; row++, out += width) {
         if (axis == 0 && row > first_row) {
@@ -142,14 +142,15 @@ static lw_status run_block(pass *run, const uint32_t counts[3], float *out)
     return LW_OK;
 }
 
-static void place_block(pass *run, const lw_noise_box *box, const uint32_t sides[3], int axis,
+static void place_block(pass *run, const lw_noise_grid_desc *box, const uint32_t sides[3], int axis,
                         size_t at)
 {
     run->block.first[axis] = box->first[axis] + (int64_t)at;
     run->block.count[axis] = (uint32_t)LWI_MIN(sides[axis], box->count[axis] - at);
 }
 
-static lw_status run_blocks(pass *run, const lw_noise_box *box, const uint32_t sides[3], float *out)
+static lw_status run_blocks(pass *run, const lw_noise_grid_desc *box, const uint32_t sides[3],
+                            float *out)
 {
     for (size_t z = 0; z < box->count[2]; z += sides[2]) {
         place_block(run, box, sides, 2, z);
@@ -185,7 +186,7 @@ static bool prepare(pass *run, const uint32_t sides[3], lwi_scratch *scratch)
     return !scratch->failed;
 }
 
-static bool passes_limit(const lw_noise_box *box)
+static bool passes_limit(const lw_noise_grid_desc *box)
 {
     bool passes = false;
     for (int axis = 0; axis < 3; axis++) {
@@ -195,21 +196,21 @@ static bool passes_limit(const lw_noise_box *box)
     return passes;
 }
 
-lw_status lw_formula_grid(const lw_formula *formula, const lw_noise_box *box, float *out,
+lw_status lw_formula_grid(const lw_formula *formula, const lw_noise_grid_desc *grid, float *out,
                           lw_error *error)
 {
     LWI_REQUIRE(formula, error);
-    lw_noise_box full;
-    LWI_TRY(lwi_read_box(box, formula->dimensions, &full, error));
+    lw_noise_grid_desc full;
+    LWI_TRY(lwi_read_box(grid, formula->dimensions, &full, error));
     if (lwi_box_is_empty(&full))
         return LW_OK;
     LWI_REQUIRE(out, error);
     if (formula->dimensions == 2) {
-        full = (lw_noise_box){full.size,
-                              {full.count[0], 1, full.count[1]},
-                              {full.first[0], 0, full.first[1]},
-                              {full.origin[0], 0, full.origin[1]},
-                              {full.step[0], 0, full.step[1]}};
+        full = (lw_noise_grid_desc){full.size,
+                                    {full.count[0], 1, full.count[1]},
+                                    {full.first[0], 0, full.first[1]},
+                                    {full.origin[0], 0, full.origin[1]},
+                                    {full.step[0], 0, full.step[1]}};
     }
     bool only_floor = full.count[1] == 1;
     uint32_t sides[3] = {only_floor ? FLOOR_SIDE : BLOCK_WIDTH, BLOCK_SIDE,

@@ -26,12 +26,12 @@ static lw_status check_input_name(const char *name, lw_error *error)
 
 static lw_status copy_raster(lw_context *context, lwi_input *input, lw_error *error)
 {
-    const lw_formula_input *desc = &input->desc;
+    const lw_formula_input_desc *desc = &input->desc;
     double count = (double)desc->columns * desc->rows;
-    LWI_TRY(lwi_check_range("columns x rows", count, 1, LW_MAX_RASTER_SAMPLES, error));
+    LWI_TRY(lwi_check_range("columns x rows", count, 1, LW_FORMULA_MAX_RASTER_SAMPLES, error));
     for (int axis = 0; axis < 2; axis++) {
-        LWI_TRY(lwi_check_range("origin", desc->origin[axis], -LW_FORMULA_LIMIT, LW_FORMULA_LIMIT,
-                                error));
+        LWI_TRY(lwi_check_range("origin", desc->origin[axis], -LW_FORMULA_MAX_VALUE,
+                                LW_FORMULA_MAX_VALUE, error));
         LWI_TRY(lwi_check_range("step", desc->step[axis], 1e-9, 1e15, error));
     }
     LWI_REQUIRE(desc->samples, error);
@@ -52,15 +52,18 @@ static lw_status copy_raster(lw_context *context, lwi_input *input, lw_error *er
 
 static lw_status read_content(lw_context *context, lwi_input *input, lw_error *error)
 {
-    const lw_formula_input *desc = &input->desc;
-    LWI_TRY(lwi_check_range("kind", desc->kind, LW_INPUT_VALUE, LW_INPUT_FLAT_CALLBACK, error));
-    if (desc->kind == LW_INPUT_VALUE)
-        return lwi_check_range("value", desc->value, -LW_FORMULA_LIMIT, LW_FORMULA_LIMIT, error);
+    const lw_formula_input_desc *desc = &input->desc;
+    LWI_TRY(lwi_check_range("kind", desc->kind, LW_FORMULA_INPUT_VALUE,
+                            LW_FORMULA_INPUT_FLAT_CALLBACK, error));
+    if (desc->kind == LW_FORMULA_INPUT_VALUE)
+        return lwi_check_range("value", desc->value, -LW_FORMULA_MAX_VALUE, LW_FORMULA_MAX_VALUE,
+                               error);
     if (lwi_is_raster(desc->kind))
         return copy_raster(context, input, error);
     LWI_REQUIRE(desc->callback, error);
-    LWI_TRY(lwi_check_range("least", desc->least, -LW_FORMULA_LIMIT, LW_FORMULA_LIMIT, error));
-    LWI_TRY(lwi_check_range("most", desc->most, desc->least, LW_FORMULA_LIMIT, error));
+    LWI_TRY(
+        lwi_check_range("least", desc->least, -LW_FORMULA_MAX_VALUE, LW_FORMULA_MAX_VALUE, error));
+    LWI_TRY(lwi_check_range("most", desc->most, desc->least, LW_FORMULA_MAX_VALUE, error));
     input->low = (float)lwi_limit(desc->least);
     input->high = (float)lwi_limit(desc->most);
     return LW_OK;
@@ -79,16 +82,16 @@ static double straddle(double place, uint32_t count, bool wraps, size_t samples[
 
 static float read_raster(const lwi_input *input, double x, double y, double z)
 {
-    const lw_formula_input *desc = &input->desc;
+    const lw_formula_input_desc *desc = &input->desc;
     double column = (x - desc->origin[0]) / desc->step[0],
            row = (z - desc->origin[1]) / desc->step[1];
-    if (desc->kind == LW_INPUT_GLOBE) {
+    if (desc->kind == LW_FORMULA_INPUT_GLOBE) {
         column = (0.5 + lwi_atan2(x, z) / (2 * LWI_PI)) * desc->columns - 0.5;
         row = (0.5 - lwi_atan2(y, sqrt(x * x + z * z)) / LWI_PI) * desc->rows - 0.5;
     }
     size_t columns[2], rows[2];
-    double east = straddle(column, desc->columns, desc->kind != LW_INPUT_RASTER, columns);
-    double south = straddle(row, desc->rows, desc->kind == LW_INPUT_TILE, rows), along[2];
+    double east = straddle(column, desc->columns, desc->kind != LW_FORMULA_INPUT_RASTER, columns);
+    double south = straddle(row, desc->rows, desc->kind == LW_FORMULA_INPUT_TILE, rows), along[2];
     for (int i = 0; i < 2; i++) {
         const float *line = input->samples + rows[i] * desc->columns;
         along[i] = lwi_lerp(line[columns[0]], line[columns[1]], east);
@@ -113,18 +116,18 @@ static bool call_back(const lwi_input *input, const double *const axes[3], size_
     return true;
 }
 
-void lw_formula_input_init(lw_formula_input *input, size_t size)
+void lw_formula_input_desc_init(lw_formula_input_desc *desc, size_t size)
 {
-    const lw_formula_input defaults = {
-        .least = -LW_FORMULA_LIMIT, .most = LW_FORMULA_LIMIT, .step = {1, 1}};
-    lwi_desc_init(input, size, &defaults, sizeof defaults);
+    const lw_formula_input_desc defaults = {
+        .least = -LW_FORMULA_MAX_VALUE, .most = LW_FORMULA_MAX_VALUE, .step = {1, 1}};
+    lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lwi_read_input(lw_context *context, const lw_formula_input *desc, lwi_input *input,
+lw_status lwi_read_input(lw_context *context, const lw_formula_input_desc *desc, lwi_input *input,
                          lw_error *error)
 {
-    lw_formula_input_init(&input->desc, sizeof input->desc);
-    LWI_TRY(lwi_desc_read(&input->desc, sizeof input->desc, desc, "lw_formula_input", error));
+    lw_formula_input_desc_init(&input->desc, sizeof input->desc);
+    LWI_TRY(lwi_desc_read(&input->desc, sizeof input->desc, desc, "lw_formula_input_desc", error));
     LWI_TRY(check_input_name(input->desc.name, error));
     memcpy(input->name, input->desc.name, strlen(input->desc.name) + 1);
     lw_status status = read_content(context, input, error);
@@ -137,7 +140,8 @@ lw_status lwi_read_input(lw_context *context, const lw_formula_input *desc, lwi_
 
 bool lwi_input_is_flat(const lwi_input *input)
 {
-    return input->desc.kind != LW_INPUT_GLOBE && input->desc.kind != LW_INPUT_CALLBACK;
+    return input->desc.kind != LW_FORMULA_INPUT_GLOBE &&
+           input->desc.kind != LW_FORMULA_INPUT_CALLBACK;
 }
 
 bool lwi_sample_input(const lwi_input *input, const double *const axes[3], size_t count, float *out)
@@ -154,13 +158,13 @@ bool lwi_sample_input(const lwi_input *input, const double *const axes[3], size_
 
 lwi_interval lwi_input_bounds(const lwi_input *input, const lwi_interval axes[3])
 {
-    const lw_formula_input *desc = &input->desc;
+    const lw_formula_input_desc *desc = &input->desc;
     lwi_interval whole = {input->low, input->high};
-    if (desc->kind != LW_INPUT_RASTER && desc->kind != LW_INPUT_TILE)
+    if (desc->kind != LW_FORMULA_INPUT_RASTER && desc->kind != LW_FORMULA_INPUT_TILE)
         return whole;
     const uint32_t counts[2] = {desc->columns, desc->rows};
     double first[2], span[2];
-    bool wraps = desc->kind == LW_INPUT_TILE;
+    bool wraps = desc->kind == LW_FORMULA_INPUT_TILE;
     for (size_t axis = 0; axis < 2; axis++) {
         /* Farther out than this, wrapping is not exact. */
         double least = wraps ? -0x1p40 : 0, most = wraps ? 0x1p40 : counts[axis] - 1;

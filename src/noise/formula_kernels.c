@@ -13,7 +13,7 @@
 #define REAL float
 #define OTHER double
 #define WIDE 0
-#define NAMED(name) name##_narrow
+#define NAMED(name) LWI_KERNEL(name##_narrow)
 #define MATH(name) name##f
 #include "noise/formula_steps.h"
 
@@ -26,8 +26,9 @@
 #define REAL double
 #define OTHER float
 #define WIDE 1
-#define NAMED(name) name##_wide
+#define NAMED(name) LWI_KERNEL(name##_wide)
 #define MATH(name) name
 #include "noise/formula_steps.h"
 
-const lwi_formula_table LWI_KERNEL(lwi_formula_kernels) = {run_narrow, run_wide};
+const lwi_formula_table LWI_KERNEL(lwi_formula_kernels) = {LWI_KERNEL(run_narrow),
+                                                           LWI_KERNEL(run_wide)};

@@ -5,7 +5,7 @@
 #include "core/memory.h"
 
 /* A node can give a step, its limit and its conversion. */
-#define MAX_STEPS (3 * LW_MAX_FORMULA_STEPS)
+#define MAX_STEPS (3 * LW_FORMULA_MAX_STEPS)
 
 /* Until slots are given out, a step's operands are the indices of earlier steps. */
 typedef struct lowering {
@@ -14,8 +14,8 @@ typedef struct lowering {
     lwi_interval ranges[MAX_STEPS]; /* Over all of space. */
     uint16_t last_use[MAX_STEPS];
     uint32_t count;
-    uint16_t step_of[LW_MAX_FORMULA_STEPS][2]; /* A node's step in each width, plus one. */
-    bool wide[LW_MAX_FORMULA_STEPS];
+    uint16_t step_of[LW_FORMULA_MAX_STEPS][2]; /* A node's step in each width, plus one. */
+    bool wide[LW_FORMULA_MAX_STEPS];
 } lowering;
 
 static uint16_t emit(lowering *work, lwi_step step)

@@ -36,9 +36,9 @@ static lwi_ref parse_term(lwi_parser *parser)
     if (length > 0) {
         parser->tokens.at += length;
         lwi_skip_space(&parser->tokens);
-        if (value > LW_FORMULA_LIMIT)
+        if (value > LW_FORMULA_MAX_VALUE)
             lwi_tokens_fail(&parser->tokens, start, "%g is beyond the limit of %g", value,
-                            LW_FORMULA_LIMIT);
+                            LW_FORMULA_MAX_VALUE);
         return lwi_graph_constant(&parser->graph, value);
     }
     if (lwi_accept(&parser->tokens, "(")) {
@@ -105,9 +105,9 @@ lwi_ref lwi_parse_expression(lwi_parser *parser)
 {
     const char *start = parser->tokens.at;
     /* The built-in functions' own text adds a few levels, which the user does not pay for. */
-    if (parser->depth > LW_MAX_FORMULA_DEPTH && !parser->tokens.call)
+    if (parser->depth > LW_FORMULA_MAX_DEPTH && !parser->tokens.call)
         lwi_tokens_fail(&parser->tokens, start, "the formula is nested more than %d deep",
-                        LW_MAX_FORMULA_DEPTH);
+                        LW_FORMULA_MAX_DEPTH);
     if (parser->tokens.status != LW_OK)
         return LWI_REF_ZERO;
     parser->depth++;
@@ -116,7 +116,7 @@ lwi_ref lwi_parse_expression(lwi_parser *parser)
     if (parser->graph.full)
         lwi_tokens_fail(&parser->tokens, start,
                         "the formula has more than %d numbers and operations",
-                        LW_MAX_FORMULA_STEPS);
+                        LW_FORMULA_MAX_STEPS);
     return ref;
 }
 
@@ -215,7 +215,7 @@ static void bind_given_names(lwi_parser *parser, const char *const *variables)
         const lwi_input *input = &formula->inputs[i];
         lwi_ref height = lwi_input_is_flat(input) ? LWI_REF_X : LWI_REF_Y;
         lwi_bind(parser, lwi_word_of(input->name),
-                 input->desc.kind == LW_INPUT_VALUE
+                 input->desc.kind == LW_FORMULA_INPUT_VALUE
                      ? lwi_graph_constant(graph, input->desc.value)
                      : lwi_graph_add(graph, LWI_OP_INPUT, i, LWI_REF_X, height, LWI_REF_Z));
     }

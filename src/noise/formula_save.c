@@ -10,8 +10,8 @@
 #define VERSION 1
 
 /* An input's numbers lie together, between its `size` and its pointers. */
-#define NUMBERS_AT offsetof(lw_formula_input, kind)
-#define NUMBERS_BYTES (offsetof(lw_formula_input, name) - NUMBERS_AT)
+#define NUMBERS_AT offsetof(lw_formula_input_desc, kind)
+#define NUMBERS_BYTES (offsetof(lw_formula_input_desc, name) - NUMBERS_AT)
 
 static void write_formula(lwi_writer *writer, const void *object)
 {
@@ -30,14 +30,14 @@ static void write_formula(lwi_writer *writer, const void *object)
     }
 }
 
-static lw_status bind_callback(lw_formula_input *input, const lw_formula_input *given,
+static lw_status bind_callback(lw_formula_input_desc *input, const lw_formula_input_desc *given,
                                uint32_t count, lw_error *error)
 {
     for (uint32_t i = 0; i < count; i++) {
-        lw_formula_input offered = {0};
+        lw_formula_input_desc offered = {0};
         LWI_TRY(lwi_desc_read(&offered, sizeof offered,
-                              (const char *)given + (size_t)i * given->size, "lw_formula_input",
-                              error));
+                              (const char *)given + (size_t)i * given->size,
+                              "lw_formula_input_desc", error));
         if (offered.name && offered.callback && strcmp(offered.name, input->name) == 0) {
             input->callback = offered.callback;
             input->user = offered.user;
@@ -56,9 +56,9 @@ static const char *read_text(lwi_reader *reader, size_t capacity, lwi_scratch *s
     return text;
 }
 
-static void read_input(lwi_reader *reader, lw_formula_input *input, lwi_scratch *scratch)
+static void read_input(lwi_reader *reader, lw_formula_input_desc *input, lwi_scratch *scratch)
 {
-    lw_formula_input_init(input, sizeof *input);
+    lw_formula_input_desc_init(input, sizeof *input);
     input->name = read_text(reader, LW_MAX_NAME + 1, scratch);
     lwi_read(reader, (char *)input + NUMBERS_AT, NUMBERS_BYTES);
     uint64_t count = (uint64_t)input->columns * input->rows;
@@ -70,7 +70,7 @@ static void read_input(lwi_reader *reader, lw_formula_input *input, lwi_scratch 
     input->samples = samples;
 }
 
-static lw_status read_formula(lwi_reader *reader, const lw_formula_input *given,
+static lw_status read_formula(lwi_reader *reader, const lw_formula_input_desc *given,
                               uint32_t given_count, lwi_scratch *scratch, lw_formula **formula,
                               lw_error *error)
 {
@@ -78,18 +78,19 @@ static lw_status read_formula(lwi_reader *reader, const lw_formula_input *given,
     lw_formula_desc_init(&desc, sizeof desc);
     desc.dimensions = lwi_read_u32(reader);
     desc.seed = lwi_read_u64(reader);
-    desc.text = read_text(reader, LWI_MIN(reader->left, LW_MAX_FORMULA_BYTES + 1) + 1, scratch);
+    desc.text = read_text(reader, LWI_MIN(reader->left, LW_FORMULA_MAX_BYTES + 1) + 1, scratch);
     desc.input_count = lwi_read_u32(reader);
     if (!lwi_reader_has(reader, desc.input_count, NUMBERS_BYTES))
         desc.input_count = 0;
-    lw_formula_input *inputs = lwi_scratch_alloc(scratch, desc.input_count, sizeof *inputs);
+    lw_formula_input_desc *inputs = lwi_scratch_alloc(scratch, desc.input_count, sizeof *inputs);
     for (uint32_t i = 0; i < desc.input_count && !scratch->failed; i++)
         read_input(reader, &inputs[i], scratch);
     if (scratch->failed)
         return lwi_fail_memory(error);
     LWI_TRY(lwi_reader_finish(reader, error));
     for (uint32_t i = 0; i < desc.input_count; i++) {
-        if (inputs[i].kind == LW_INPUT_CALLBACK || inputs[i].kind == LW_INPUT_FLAT_CALLBACK)
+        if (inputs[i].kind == LW_FORMULA_INPUT_CALLBACK ||
+            inputs[i].kind == LW_FORMULA_INPUT_FLAT_CALLBACK)
             LWI_TRY(bind_callback(&inputs[i], given, given_count, error));
     }
     desc.inputs = inputs;
@@ -107,12 +108,11 @@ lw_status lw_formula_save(const lw_formula *formula, lw_archive *archive, const 
     return lwi_archive_store(archive, name, TAG, VERSION, write_formula, formula, error);
 }
 
-lw_status lw_formula_load(lw_context *context, const lw_archive *archive, const char *name,
-                          const lw_formula_input *inputs, uint32_t input_count,
+lw_status lw_formula_load(lw_context *context, const lw_formula_input_desc *inputs,
+                          size_t input_count, const lw_archive *archive, const char *name,
                           lw_formula **formula, lw_error *error)
 {
-    LWI_REQUIRE(formula, error);
-    *formula = NULL;
+    LWI_REQUIRE_OUT(formula, error);
     if (input_count > 0)
         LWI_REQUIRE(inputs, error);
     lwi_reader reader;

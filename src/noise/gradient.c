@@ -316,14 +316,18 @@ LWI_INLINE void find_jet(const lwi_octave *octave, const double *const axes[3], 
     jet->curve[1][2] = jet->curve[2][1] = across_rows(&rows, &y[1], &z[1], k);
 }
 
-LWI_DEFINE_ADDERS(_ramps2, ((kind){2, false}))
-LWI_DEFINE_ADDERS(_ramps3, ((kind){3, false}))
-LWI_DEFINE_ADDERS(_levels2, ((kind){2, true}))
-LWI_DEFINE_ADDERS(_levels3, ((kind){3, true}))
-LWI_DEFINE_JET(_ramps2, ((kind){2, false}))
-LWI_DEFINE_JET(_ramps3, ((kind){3, false}))
-LWI_DEFINE_JET(_levels2, ((kind){2, true}))
-LWI_DEFINE_JET(_levels3, ((kind){3, true}))
+LWI_DEFINE_RUN(add_run_ramps2, add_run, ((kind){2, false}))
+LWI_DEFINE_TILE(add_tile_ramps2, add_tile, ((kind){2, false}))
+LWI_DEFINE_RUN(add_run_ramps3, add_run, ((kind){3, false}))
+LWI_DEFINE_TILE(add_tile_ramps3, add_tile, ((kind){3, false}))
+LWI_DEFINE_RUN(add_run_levels2, add_run, ((kind){2, true}))
+LWI_DEFINE_TILE(add_tile_levels2, add_tile, ((kind){2, true}))
+LWI_DEFINE_RUN(add_run_levels3, add_run, ((kind){3, true}))
+LWI_DEFINE_TILE(add_tile_levels3, add_tile, ((kind){3, true}))
+LWI_DEFINE_JET(find_jet_ramps2, find_jet, ((kind){2, false}))
+LWI_DEFINE_JET(find_jet_ramps3, find_jet, ((kind){3, false}))
+LWI_DEFINE_JET(find_jet_levels2, find_jet, ((kind){2, true}))
+LWI_DEFINE_JET(find_jet_levels3, find_jet, ((kind){3, true}))
 
 const lwi_family LWI_KERNEL(lwi_gradient)[2] = {{add_run_ramps2, add_tile_ramps2, find_jet_ramps2},
                                                 {add_run_ramps3, add_tile_ramps3, find_jet_ramps3}};

@@ -22,8 +22,8 @@ static const lw_noise_desc default_desc = {
     .damping = 1,
 };
 
-static const lw_noise_box default_box = {
-    .size = sizeof(lw_noise_box),
+static const lw_noise_grid_desc default_box = {
+    .size = sizeof(lw_noise_grid_desc),
     .count = {1, 1, 1},
     .step = {1, 1, 1},
 };
@@ -40,7 +40,7 @@ static lw_status check_optional_length(const char *name, double metres, lw_error
 static lw_status check_family(const lw_noise_desc *desc, lw_error *error)
 {
     LWI_TRY(lwi_check_range("family", desc->family, 0, LW_FAMILY_CELLULAR, error));
-    LWI_TRY(lwi_check_range("cell_result", desc->cell_result, 0, LW_CELL_VALUE, error));
+    LWI_TRY(lwi_check_range("cell_result", desc->cell_result, 0, LW_NOISE_CELL_VALUE, error));
     LWI_TRY(lwi_check_range("cell_distance", desc->cell_distance, 0, LW_DISTANCE_MANHATTAN, error));
     if (desc->family == LW_FAMILY_CELLULAR && desc->fractal == LW_FRACTAL_DAMPED)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
@@ -52,7 +52,8 @@ static lw_status check_domain(const lw_noise_desc *desc, lw_error *error)
 {
     LWI_TRY(lwi_check_range("warp", desc->warp, 0, 1e15, error));
     LWI_TRY(check_optional_length("warp_scale", desc->warp_scale, error));
-    LWI_TRY(lwi_check_range("warp_octaves", desc->warp_octaves, 1, LW_MAX_WARP_OCTAVES, error));
+    LWI_TRY(
+        lwi_check_range("warp_octaves", desc->warp_octaves, 1, LW_NOISE_MAX_WARP_OCTAVES, error));
     LWI_TRY(check_optional_length("period[0]", desc->period[0], error));
     LWI_TRY(check_optional_length("period[1]", desc->period[1], error));
     return check_optional_length("period[2]", desc->period[2], error);
@@ -62,7 +63,7 @@ static lw_status check_desc(const lw_noise_desc *desc, lw_error *error)
 {
     LWI_TRY(lwi_check_range("dimensions", desc->dimensions, 2, 3, error));
     LWI_TRY(lwi_check_range("fractal", desc->fractal, 0, LW_FRACTAL_DAMPED, error));
-    LWI_TRY(lwi_check_range("octaves", desc->octaves, 1, LW_MAX_OCTAVES, error));
+    LWI_TRY(lwi_check_range("octaves", desc->octaves, 1, LW_NOISE_MAX_OCTAVES, error));
     LWI_TRY(lwi_check_range("scale", desc->scale, 1e-9, 1e15, error));
     LWI_TRY(lwi_check_range("lacunarity", desc->lacunarity, 1, 16, error));
     LWI_TRY(lwi_check_range("gain", desc->gain, 0, 1, error));
@@ -78,15 +79,15 @@ void lw_noise_desc_init(lw_noise_desc *desc, size_t size)
     lwi_desc_init(desc, size, &default_desc, sizeof default_desc);
 }
 
-void lw_noise_box_init(lw_noise_box *box, size_t size)
+void lw_noise_grid_desc_init(lw_noise_grid_desc *desc, size_t size)
 {
-    lwi_desc_init(box, size, &default_box, sizeof default_box);
+    lwi_desc_init(desc, size, &default_box, sizeof default_box);
 }
 
 lw_status lw_noise_create(lw_context *context, const lw_noise_desc *desc, lw_noise **noise,
                           lw_error *error)
 {
-    LWI_REQUIRE(noise, error);
+    LWI_REQUIRE_OUT(noise, error);
     lw_noise_desc full = default_desc;
     LWI_TRY(lwi_desc_read(&full, sizeof full, desc, "lw_noise_desc", error));
     LWI_TRY(check_desc(&full, error));
@@ -144,11 +145,12 @@ lw_status lw_noise_bounds(const lw_noise *noise, const double *least, const doub
     return LW_OK;
 }
 
-lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_box *box, float *out, lw_error *error)
+lw_status lw_noise_grid(const lw_noise *noise, const lw_noise_grid_desc *grid, float *out,
+                        lw_error *error)
 {
     LWI_REQUIRE(noise, error);
-    lw_noise_box full;
-    LWI_TRY(lwi_read_box(box, noise->desc.dimensions, &full, error));
+    lw_noise_grid_desc full;
+    LWI_TRY(lwi_read_box(grid, noise->desc.dimensions, &full, error));
     if (lwi_box_is_empty(&full))
         return LW_OK;
     LWI_REQUIRE(out, error);

@@ -31,7 +31,7 @@ typedef struct lwi_sampler {
     void (*planar)(const lw_noise *noise, const double *const axes[3], size_t count, float *out);
     void (*points)(const lw_noise *noise, const double *positions, size_t count, float *out);
     /* The box is valid, and one sample deep for two dimensions. */
-    void (*grid)(const lw_noise *noise, const lw_noise_box *box, float *out);
+    void (*grid)(const lw_noise *noise, const lw_noise_grid_desc *box, float *out);
     /* For the smooth families. `values` may be NULL. */
     void (*gradients)(const lw_noise *noise, const double *positions, size_t count, float *values,
                       float *gradients);

@@ -64,7 +64,7 @@ lw_status lw_noise_save(const lw_noise *noise, lw_archive *archive, const char *
 lw_status lw_noise_load(lw_context *context, const lw_archive *archive, const char *name,
                         lw_noise **noise, lw_error *error)
 {
-    LWI_REQUIRE(noise, error);
+    LWI_REQUIRE_OUT(noise, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_noise_desc desc;

@@ -86,7 +86,7 @@ static void fill_field(const lw_noise_desc *desc, const lwi_sampler *sampler, lw
     /* Rounded to a fixed step, so that no product with it is denormal. */
     noise->jitter = (float)(desc->jitter + 1) - 1;
     noise->cell_slope = 0;
-    if (desc->cell_result != LW_CELL_VALUE)
+    if (desc->cell_result != LW_NOISE_CELL_VALUE)
         noise->cell_slope =
             (float)(2 / cell_reach[desc->dimensions - 2][desc->cell_distance][desc->cell_result]);
     noise->octave_count = count_octaves(desc, &amplitude_sum);

@@ -120,7 +120,7 @@ static void sample_points(const lw_noise *noise, const double *positions, size_t
 
 /* ---- Grids ---- */
 
-LWI_INLINE void grid_coordinates(const lw_noise *noise, const lw_noise_box *box, int axis,
+LWI_INLINE void grid_coordinates(const lw_noise *noise, const lw_noise_grid_desc *box, int axis,
                                  size_t start, int count, double *out)
 {
     double first = (double)(box->first[axis] + (int64_t)start);
@@ -130,7 +130,7 @@ LWI_INLINE void grid_coordinates(const lw_noise *noise, const lw_noise_box *box,
 }
 
 /* `out` is the tile's first sample, and `columns` are left in its row from there on. */
-static void sample_tile(const lw_noise *noise, const lw_noise_box *box, const lwi_tile *tile,
+static void sample_tile(const lw_noise *noise, const lw_noise_grid_desc *box, const lwi_tile *tile,
                         size_t columns, float *out)
 {
     const lwi_family *family = lwi_family_of(noise);
@@ -150,7 +150,7 @@ static void sample_tile(const lw_noise *noise, const lw_noise_box *box, const lw
 }
 
 /* A warp leaves no rows for a tile to share, and a tile has no room for slopes. */
-static void sample_grid_as_points(const lw_noise *noise, const lw_noise_box *box, float *out)
+static void sample_grid_as_points(const lw_noise *noise, const lw_noise_grid_desc *box, float *out)
 {
     size_t count = (size_t)box->count[0] * box->count[1] * box->count[2];
     uint32_t index[3] = {0, 0, 0};
@@ -168,7 +168,7 @@ static void sample_grid_as_points(const lw_noise *noise, const lw_noise_box *box
     }
 }
 
-static void sample_grid(const lw_noise *noise, const lw_noise_box *box, float *out)
+static void sample_grid(const lw_noise *noise, const lw_noise_grid_desc *box, float *out)
 {
     if (noise->warp[0] || noise->desc.fractal == LW_FRACTAL_DAMPED) {
         sample_grid_as_points(noise, box, out);

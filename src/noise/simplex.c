@@ -200,8 +200,8 @@ LWI_INLINE void find_jet(const lwi_octave *octave, const double *const axes[3], 
     *jet = sum;
 }
 
-LWI_DEFINE_JET(2, 2)
-LWI_DEFINE_JET(3, 3)
+LWI_DEFINE_JET(find_jet2, find_jet, 2)
+LWI_DEFINE_JET(find_jet3, find_jet, 3)
 
 const lwi_family LWI_KERNEL(lwi_simplex)[2] = {{add_run2, add_tile2, find_jet2},
                                                {add_run3, add_tile3, find_jet3}};

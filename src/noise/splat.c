@@ -92,7 +92,7 @@ static lw_splat *make(lw_context *context, uint32_t level, const lw_splat_desc *
 lw_status lw_splat_create(lw_context *context, const lw_splat_desc *desc, lw_splat **splat,
                           lw_error *error)
 {
-    LWI_REQUIRE(splat, error);
+    LWI_REQUIRE_OUT(splat, error);
     lw_splat_desc full;
     LWI_TRY(lwi_splat_desc_read(desc, &full, error));
     lw_splat *made = make(context, lwi_simd_level(context), &full);

@@ -13,7 +13,8 @@
 #include <stdbool.h>
 #include <world/noise.h>
 
-/* A splat's full height. With LW_MAX_SPLATS in one place, 32 bits hold 16 standard deviations. */
+/* A splat's full height. With LW_SPLAT_MAX_COUNT in one place, 32 bits hold 16 standard deviations.
+ */
 #define LWI_SPLAT_HEIGHT 65536
 
 /* Points that are sampled together. */
@@ -30,7 +31,7 @@ static inline int32_t lwi_splat_height(uint32_t traits)
 /* Children of a node: one vector at the widest level. */
 #define LWI_SPLAT_FAN 16
 
-/* Enough for LW_MAX_SPLATS. */
+/* Enough for LW_SPLAT_MAX_COUNT. */
 #define LWI_SPLAT_LEVELS 6
 
 /* Added to a bounding radius; well above the rounding error of a float chord. */
@@ -140,7 +141,7 @@ typedef struct lwi_splat_sampler {
 
 /* For an unwarped flat field and a box of finite positions. False if memory runs out. */
 typedef struct lwi_splat_painter {
-    bool (*grid)(const lw_splat *splat, const lw_noise_box *box, float *out);
+    bool (*grid)(const lw_splat *splat, const lw_noise_grid_desc *box, float *out);
 } lwi_splat_painter;
 
 LWI_DECLARE_KERNELS(lwi_splat_sampler, lwi_splat_sum);
@@ -174,7 +175,7 @@ static inline float lwi_splat_value(const lw_splat *splat, uint32_t sum)
     return ((float)(int32_t)sum - splat->mean) * splat->scale;
 }
 
-static inline double lwi_box_position(const lw_noise_box *box, int axis, uint32_t i)
+static inline double lwi_box_position(const lw_noise_grid_desc *box, int axis, uint32_t i)
 {
     return box->origin[axis] + (double)(box->first[axis] + i) * box->step[axis];
 }

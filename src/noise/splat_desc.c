@@ -80,7 +80,7 @@ static lw_status resolve_table(lw_splat_desc *desc, lw_error *error)
     }
     if (!desc->table)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "table is NULL, and the profile needs one");
-    LWI_TRY(lwi_check_range("table_count", desc->table_count, 2, LW_MAX_SPLAT_TABLE, error));
+    LWI_TRY(lwi_check_range("table_count", desc->table_count, 2, LW_SPLAT_MAX_TABLE, error));
     return check_heights("table", desc->table, desc->table_count, error);
 }
 
@@ -93,8 +93,8 @@ static lw_status resolve_guide(lw_splat_desc *desc, lw_error *error)
     }
     if (desc->profile == LW_PROFILE_FAULT)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a guide cannot steer faults");
-    LWI_TRY(lwi_check_range("guide_width", desc->guide_width, 1, LW_MAX_GUIDE_SIDE, error));
-    LWI_TRY(lwi_check_range("guide_height", desc->guide_height, 1, LW_MAX_GUIDE_SIDE, error));
+    LWI_TRY(lwi_check_range("guide_width", desc->guide_width, 1, LW_SPLAT_MAX_GUIDE_SIDE, error));
+    LWI_TRY(lwi_check_range("guide_height", desc->guide_height, 1, LW_SPLAT_MAX_GUIDE_SIDE, error));
     return check_heights("guide", desc->guide, (size_t)desc->guide_width * desc->guide_height,
                          error);
 }
@@ -109,7 +109,7 @@ lw_status lwi_splat_desc_read(const lw_splat_desc *desc, lw_splat_desc *full, lw
     *full = default_desc;
     LWI_TRY(lwi_desc_read(full, sizeof *full, desc, "lw_splat_desc", error));
     LWI_TRY(lwi_check_range("domain", full->domain, 0, LW_SPLAT_PLANE, error));
-    LWI_TRY(lwi_check_range("count", full->count, 1, LW_MAX_SPLATS, error));
+    LWI_TRY(lwi_check_range("count", full->count, 1, LW_SPLAT_MAX_COUNT, error));
     LWI_TRY(lwi_check_range("profile", full->profile, 0, LW_PROFILE_FAULT, error));
     LWI_TRY(lwi_check_range("size_exponent", full->size_exponent, 0, 8, error));
     LWI_TRY(lwi_check_range("cone_top", full->cone_top, 0, 0.999, error));

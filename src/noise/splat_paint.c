@@ -36,13 +36,14 @@ typedef struct panel {
     size_t stride;
 } panel;
 
-static int64_t quantum_of(const lw_splat *splat, const lw_noise_box *box, int axis, uint32_t i)
+static int64_t quantum_of(const lw_splat *splat, const lw_noise_grid_desc *box, int axis,
+                          uint32_t i)
 {
     return lwi_splat_quantum(splat, lwi_box_position(box, axis, i));
 }
 
 /* Takes as many samples from `first` on as a panel has room for. */
-static void set_ruler(panel *p, const lw_noise_box *box, int axis, uint32_t first)
+static void set_ruler(panel *p, const lw_noise_grid_desc *box, int axis, uint32_t first)
 {
     ruler *r = &p->rulers[axis];
     r->reversed = box->step[axis] < 0;
@@ -240,7 +241,7 @@ static void finish_panel(const panel *p, float *out, size_t out_stride)
     }
 }
 
-static bool paint(const lw_splat *splat, const lw_noise_box *box, float *out)
+static bool paint(const lw_splat *splat, const lw_noise_grid_desc *box, float *out)
 {
     size_t width = LWI_MIN(box->count[0], PANEL_SIDE), height = LWI_MIN(box->count[1], PANEL_SIDE);
     /* An odd number of cache lines, so that a column's marks do not compete for one set. */

@@ -79,8 +79,8 @@ lw_status lw_splat_points(const lw_splat *splat, const double *positions, size_t
 /* Samples along a square patch of a grid, whose points can share a search. */
 #define PATCH_SIDE 16
 
-static void sample_patch(const lw_splat *splat, const lw_noise_box *box, const uint32_t first[3],
-                         uint32_t width, uint32_t height, float *out)
+static void sample_patch(const lw_splat *splat, const lw_noise_grid_desc *box,
+                         const uint32_t first[3], uint32_t width, uint32_t height, float *out)
 {
     double positions[3][BLOCK];
     float values[BLOCK];
@@ -95,7 +95,7 @@ static void sample_patch(const lw_splat *splat, const lw_noise_box *box, const u
         memcpy(out + y * box->count[0], values + y * width, width * sizeof *out);
 }
 
-static void sample_by_points(const lw_splat *splat, const lw_noise_box *box, float *out)
+static void sample_by_points(const lw_splat *splat, const lw_noise_grid_desc *box, float *out)
 {
     uint32_t at[3], width, height;
     for (at[2] = 0; at[2] < box->count[2]; at[2]++) {
@@ -111,7 +111,7 @@ static void sample_by_points(const lw_splat *splat, const lw_noise_box *box, flo
 }
 
 /* Painting visits every splat in the box, so it loses if most of them fall between samples. */
-static bool is_worth_painting(const lw_splat *splat, const lw_noise_box *box)
+static bool is_worth_painting(const lw_splat *splat, const lw_noise_grid_desc *box)
 {
     if (splat->desc.domain == LW_SPLAT_SPHERE || splat->warps[0])
         return false;
@@ -128,11 +128,12 @@ static bool is_worth_painting(const lw_splat *splat, const lw_noise_box *box)
                lwi_splat_search_cost(splat, 0, 0) * box->count[0] * box->count[1];
 }
 
-lw_status lw_splat_grid(const lw_splat *splat, const lw_noise_box *box, float *out, lw_error *error)
+lw_status lw_splat_grid(const lw_splat *splat, const lw_noise_grid_desc *grid, float *out,
+                        lw_error *error)
 {
     LWI_REQUIRE(splat, error);
-    lw_noise_box full;
-    LWI_TRY(lwi_read_box(box, lwi_splat_dimensions(splat), &full, error));
+    lw_noise_grid_desc full;
+    LWI_TRY(lwi_read_box(grid, lwi_splat_dimensions(splat), &full, error));
     if (lwi_box_is_empty(&full))
         return LW_OK;
     LWI_REQUIRE(out, error);

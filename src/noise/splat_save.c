@@ -99,7 +99,7 @@ lw_status lw_splat_save(const lw_splat *splat, lw_archive *archive, const char *
 lw_status lw_splat_load(lw_context *context, const lw_archive *archive, const char *name,
                         lw_splat **splat, lw_error *error)
 {
-    LWI_REQUIRE(splat, error);
+    LWI_REQUIRE_OUT(splat, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lwi_scratch scratch = {.context = context};

@@ -75,7 +75,9 @@ LWI_INLINE void add_tile(const lw_noise *noise, const lwi_octave *octave, const 
     }
 }
 
-LWI_DEFINE_ADDERS(2, 2)
-LWI_DEFINE_ADDERS(3, 3)
+LWI_DEFINE_RUN(add_run2, add_run, 2)
+LWI_DEFINE_TILE(add_tile2, add_tile, 2)
+LWI_DEFINE_RUN(add_run3, add_run, 3)
+LWI_DEFINE_TILE(add_tile3, add_tile, 3)
 
 #endif

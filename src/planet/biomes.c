@@ -6,7 +6,7 @@
 
 static lw_status read_layers(const lwi_stage *stage, lwi_biomes *in)
 {
-    const float top = LW_MAX_HEIGHT, hottest = LWI_MAX_TEMPERATURE;
+    const float top = LW_PLANET_MAX_HEIGHT, hottest = LWI_MAX_TEMPERATURE;
     LWI_TRY(lwi_stage_input(stage, "elevation", -top, top, &in->elevation));
     LWI_TRY(lwi_seasons_read(stage, &in->seasons));
     if (!in->seasons.year_temperature)

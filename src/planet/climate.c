@@ -213,7 +213,8 @@ lw_status lwi_estimate_climate(lwi_stage *stage, const float *height, float *rai
 lw_status lwi_climate_stage(lwi_stage *stage)
 {
     climate job = {0};
-    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &job.height));
+    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                            &job.height));
     job.temperature = lwi_stage_output(stage, "temperature", LW_LAYER_F32);
     job.rainfall = lwi_stage_output(stage, "rainfall", LW_LAYER_F32);
     if (lwi_stage_keeps_months(stage)) {

@@ -154,7 +154,8 @@ lw_status lw_planet_drain(const lw_surface *surface, const float *elevation, flo
     LWI_REQUIRE(surface, error);
     LWI_REQUIRE(elevation, error);
     uint32_t cells = surface->count;
-    LWI_TRY(lwi_check_values("elevation", elevation, cells, -LW_MAX_HEIGHT, LW_MAX_HEIGHT, error));
+    LWI_TRY(lwi_check_values("elevation", elevation, cells, -LW_PLANET_MAX_HEIGHT,
+                             LW_PLANET_MAX_HEIGHT, error));
 
     /* The results are made aside, so that a failure leaves the caller's arrays as they were. */
     lwi_scratch scratch = {.context = surface->context};

@@ -195,14 +195,16 @@ static lw_status erode(job *work)
     }
     /* Later stages must be able to read the result. */
     return lwi_check_values("the eroded elevation", work->elevation, stage->surface->count,
-                            -LW_MAX_HEIGHT, LW_MAX_HEIGHT, stage->error);
+                            -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT, stage->error);
 }
 
 lw_status lwi_erosion_stage(lwi_stage *stage)
 {
     job work = {.stage = stage};
-    LWI_TRY(lwi_stage_input(stage, "relief", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &work.relief));
-    LWI_TRY(lwi_stage_optional(stage, "uplift", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &work.uplift));
+    LWI_TRY(lwi_stage_input(stage, "relief", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                            &work.relief));
+    LWI_TRY(lwi_stage_optional(stage, "uplift", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                               &work.uplift));
     LWI_TRY(lwi_stage_optional(stage, "hardness", 0.01f, 100, &work.hardness));
     LWI_TRY(lwi_stage_optional(stage, "inflow", 0, LWI_MAX_INFLOW, &work.inflow));
     LWI_TRY(lwi_stage_optional(stage, "past_rainfall", 0, LWI_MAX_RAIN, &work.rain));

@@ -129,7 +129,7 @@ lw_status lwi_lay_rock(lwi_biomes *biomes)
     lw_noise_desc_init(&desc, sizeof desc);
     desc.seed = job.key;
     desc.family = LW_FAMILY_CELLULAR;
-    desc.cell_result = LW_CELL_VALUE;
+    desc.cell_result = LW_NOISE_CELL_VALUE;
     double width =
         lwi_clamp(FORMATION_SHARE * sqrt(surface->area), LEAST_FORMATION, MOST_FORMATION);
     desc.scale = LWI_MAX(width, 3 * surface->spacing);

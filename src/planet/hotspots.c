@@ -39,7 +39,7 @@ void lwi_lay_hotspots(const lwi_plates *plates, const lwi_land_fields *fields,
     lwi_land_batch batch;
     batch.count = LWI_HOTSPOTS;
     for (uint32_t i = 0; i < LWI_HOTSPOTS; i++) {
-        keys[i] = lwi_draw(plates->key, LW_MAX_PLATES + i);
+        keys[i] = lwi_draw(plates->key, LW_PLANET_MAX_PLATES + i);
         batch.place[i] =
             lwi_land_place(plates->space, lwi_uniform(keys[i], 0), lwi_uniform(keys[i], 1));
     }

@@ -16,11 +16,11 @@ static bool is_flooded(const lwi_water *water, uint32_t cell)
 static lw_lake survey(lwi_water *water, uint32_t start, uint32_t *cells)
 {
     const lwi_drainage *drainage = &water->drainage;
-    lw_lake lake = {start, LW_NO_CELL, LW_NO_INDEX, .cells = 1, .level = water->level[start]};
+    lw_lake lake = {start, LW_NO_CELL, LW_NO_INDEX, .cell_count = 1, .level = water->level[start]};
     bool closed = false;
     cells[0] = start;
     water->lake[start] = PUDDLE;
-    for (uint32_t at = 0; at < lake.cells; at++) {
+    for (uint32_t at = 0; at < lake.cell_count; at++) {
         uint32_t cell = cells[at];
         double area = lwi_surface_area(drainage->surface, cell);
         double depth = lake.level - water->elevation[cell];
@@ -39,7 +39,7 @@ static lw_lake survey(lwi_water *water, uint32_t start, uint32_t *cells)
             if (water->lake[next] == LW_NO_INDEX && is_flooded(water, next) &&
                 water->level[next] == water->level[cell]) {
                 water->lake[next] = PUDDLE;
-                cells[lake.cells++] = next;
+                cells[lake.cell_count++] = next;
             }
         }
     }
@@ -60,13 +60,14 @@ bool lwi_find_lakes(lwi_water *water)
         if (water->lake[cell] != LW_NO_INDEX || !is_flooded(water, cell))
             continue;
         lw_lake lake = survey(water, cell, cells);
-        bool slight = least_depth > 0 && (lake.depth < least_depth || lake.cells < LEAST_CELLS);
+        bool slight =
+            least_depth > 0 && (lake.depth < least_depth || lake.cell_count < LEAST_CELLS);
         if (slight && lake.outlet_cell != LW_NO_CELL)
             continue;
         if (!lwi_grow(surface->context, &waters->lakes, &capacity, waters->lake_count + 1,
                       sizeof lake))
             return false;
-        for (uint32_t i = 0; i < lake.cells; i++) {
+        for (uint32_t i = 0; i < lake.cell_count; i++) {
             water->lake[cells[i]] = waters->lake_count;
             water->kind[cells[i]] = LW_WATER_LAKE;
         }

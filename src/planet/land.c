@@ -207,7 +207,7 @@ lw_status lwi_land_stage(lwi_stage *stage)
     job.layers.plate = lwi_stage_output(stage, "plate", LW_LAYER_U32);
     if (stage->scratch.failed)
         return lwi_fail_memory(stage->error);
-    if (stage->desc->shape == LW_SHAPE_ISLAND)
+    if (stage->desc->shape == LW_PLANET_SHAPE_ISLAND)
         return lwi_make_island(stage, &job.layers);
     lw_status status = make_continents(&job, stage);
     lwi_land_fields_free(&job.fields);

@@ -78,7 +78,7 @@ static lw_status blur_guide(lwi_land_fields *fields, lwi_stage *stage, const flo
     const lwi_land_space *space = fields->space;
     lw_surface_desc desc;
     lw_surface_desc_init(&desc, sizeof desc);
-    desc.cells = LWI_MAX(LWI_MIN(stage->surface->count, GUIDE_CELLS), LW_MIN_SPHERE_CELLS);
+    desc.cells = LWI_MAX(LWI_MIN(stage->surface->count, GUIDE_CELLS), LW_SURFACE_MIN_SPHERE_CELLS);
     if (!space->round) {
         double side = sqrt(4 * LWI_PI / desc.cells);
         desc.kind = LW_SURFACE_GRID;

@@ -8,7 +8,7 @@ static lw_status read_desc(const lw_planet_desc *desc, lw_planet_desc *out, lw_e
 {
     lw_planet_desc_init(out, sizeof *out);
     LWI_TRY(lwi_desc_read(out, sizeof *out, desc, "lw_planet_desc", error));
-    if (out->reserved)
+    if (out->reserved_pointer)
         return lwi_fail(error, LW_ERROR_UNSUPPORTED, "lw_planet_desc.reserved is set");
     return LW_OK;
 }
@@ -62,19 +62,19 @@ lw_status lwi_planet_check_desc(const lw_planet_desc *desc, const lw_surface *su
     CHECK(north_latitude, -LWI_PI / 2, LWI_PI / 2);
     CHECK(south_latitude, -LWI_PI / 2, LWI_PI / 2);
     CHECK(river_discharge, 0, 1e12);
-    CHECK(lake_depth, 0, LW_MAX_HEIGHT);
+    CHECK(lake_depth, 0, LW_PLANET_MAX_HEIGHT);
     CHECK(tilt, 0, LWI_PI / 2);
     CHECK(year_days, 10, 100000);
     CHECK(sunlight, 0.1, 3);
-    CHECK(plates, 1, LW_MAX_PLATES);
-    CHECK(shape, LW_SHAPE_CONTINENTS, LW_SHAPE_ISLAND);
+    CHECK(plates, 1, LW_PLANET_MAX_PLATES);
+    CHECK(shape, LW_PLANET_SHAPE_CONTINENTS, LW_PLANET_SHAPE_ISLAND);
     CHECK(erosion_steps, 1, 10000);
 #undef CHECK
     if (desc->flags & ~(uint64_t)LW_PLANET_YEARLY_ONLY)
         return lwi_fail(error, LW_ERROR_UNSUPPORTED, "flags has a bit that is no LW_PLANET_ flag");
     if (desc->spin != 1 && desc->spin != -1)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "spin is %d; it must be 1 or -1", desc->spin);
-    if (sphere && desc->shape == LW_SHAPE_ISLAND)
+    if (sphere && desc->shape == LW_PLANET_SHAPE_ISLAND)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "shape is an island, which needs a flat surface");
     return LW_OK;
 }
@@ -104,8 +104,7 @@ void lw_planet_desc_init(lw_planet_desc *desc, size_t size)
 lw_status lw_planet_create(lw_context *context, const lw_planet_desc *desc, lw_planet **planet,
                            lw_error *error)
 {
-    LWI_REQUIRE(planet, error);
-    *planet = NULL;
+    LWI_REQUIRE_OUT(planet, error);
     lw_planet_desc wanted;
     LWI_TRY(read_desc(desc, &wanted, error));
     LWI_TRY(lwi_planet_check_desc(&wanted, wanted.surface, error));
@@ -175,38 +174,38 @@ lw_status lw_planet_get_info(const lw_planet *planet, lw_planet_info *info, size
 {
     LWI_REQUIRE(planet, NULL);
     lw_planet_info now = planet->info;
-    now.lakes = planet->waters.lake_count;
-    now.rivers = planet->waters.river_count;
-    now.river_points = planet->waters.river_point_count;
+    now.lake_count = planet->waters.lake_count;
+    now.river_count = planet->waters.river_count;
+    now.river_point_count = planet->waters.river_point_count;
     return lwi_record_write(info, size, &now, sizeof now);
 }
 
-lw_status lw_planet_lakes(const lw_planet *planet, lw_lake *lakes, size_t size, size_t capacity,
-                          size_t *count)
+lw_status lw_planet_list_lakes(const lw_planet *planet, lw_lake *lakes, size_t size,
+                               size_t capacity, size_t *count)
 {
     LWI_REQUIRE(planet, NULL);
     return lwi_list_write(lakes, size, capacity, count, planet->waters.lakes, sizeof *lakes,
                           planet->waters.lake_count);
 }
 
-lw_status lw_planet_rivers(const lw_planet *planet, lw_river *rivers, size_t size, size_t capacity,
-                           size_t *count)
+lw_status lw_planet_list_rivers(const lw_planet *planet, lw_river *rivers, size_t size,
+                                size_t capacity, size_t *count)
 {
     LWI_REQUIRE(planet, NULL);
     return lwi_list_write(rivers, size, capacity, count, planet->waters.rivers, sizeof *rivers,
                           planet->waters.river_count);
 }
 
-lw_status lw_planet_river_cells(const lw_planet *planet, uint32_t *cells, size_t capacity,
-                                size_t *count)
+lw_status lw_planet_list_river_cells(const lw_planet *planet, uint32_t *cells, size_t capacity,
+                                     size_t *count)
 {
     LWI_REQUIRE(planet, NULL);
     return lwi_list_write(cells, sizeof *cells, capacity, count, planet->waters.river_cells,
                           sizeof *cells, planet->waters.river_cell_count);
 }
 
-lw_status lw_planet_river_points(const lw_planet *planet, lw_river_point *points, size_t size,
-                                 size_t capacity, size_t *count)
+lw_status lw_planet_list_river_points(const lw_planet *planet, lw_river_point *points, size_t size,
+                                      size_t capacity, size_t *count)
 {
     LWI_REQUIRE(planet, NULL);
     return lwi_list_write(points, size, capacity, count, planet->waters.river_points,

@@ -144,7 +144,7 @@ LWI_INLINE border border_between(const site *here, const view *lower, const view
     return (border){
         .lower = low,
         .upper = high,
-        .key = lwi_draw(~plates->key, low->index * LW_MAX_PLATES + high->index),
+        .key = lwi_draw(~plates->key, low->index * LW_PLANET_MAX_PLATES + high->index),
         .across = (float)(0.5 / plates->breadth) * (lower->distance - upper->distance) * shortness,
         .along = dot(minus(here->place, repeated(low->lobes[0])), repeated(strike)),
         /* Where a plate wraps round to meet itself there is no border. */
@@ -204,7 +204,7 @@ LWI_INLINE site load_site(const lwi_plates *plates, const lwi_land_batch *batch,
 
 static void find_tectonics(const lwi_plates *plates, lwi_land_batch *batch)
 {
-    uint16_t list[9 * LW_MAX_PLATES];
+    uint16_t list[9 * LW_PLANET_MAX_PLATES];
     uint32_t listed = shortlist(plates, batch, list);
     for (uint32_t first = 0; first < batch->count; first += LWI_LANES) {
         site here = load_site(plates, batch, first);

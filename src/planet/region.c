@@ -23,7 +23,7 @@ static double room_along(const lw_surface *surface, uint32_t axis)
 static lw_status check_side(const char *name, uint32_t cells, double cell_size, double room,
                             lw_error *error)
 {
-    LWI_TRY(lwi_check_range(name, cells, LW_MIN_REGION_SIDE, LW_MAX_REGION_SIDE, error));
+    LWI_TRY(lwi_check_range(name, cells, LW_REGION_MIN_SIDE, LW_REGION_MAX_SIDE, error));
     if (cells * cell_size > room)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "%s times cell_size is %g m; this world has room for a region of %g m",
@@ -176,8 +176,8 @@ lw_status lw_planet_add_region(lw_planet *planet, const lw_region_desc *desc,
     lw_region_desc wanted;
     LWI_TRY(lwi_region_read_desc(planet, desc, &wanted, error));
     LWI_TRY(check_positions("centre", wanted.centre, 1, error));
-    LWI_TRY(lwi_check_range("the count of regions", planet->region_count + 1.0, 1, LW_MAX_REGIONS,
-                            error));
+    LWI_TRY(lwi_check_range("the count of regions", planet->region_count + 1.0, 1,
+                            LW_PLANET_MAX_REGIONS, error));
     if (!lwi_grow(planet->context, (void *)&planet->regions, &planet->region_capacity,
                   planet->region_count + 1, sizeof(lw_planet *)))
         return lwi_fail_memory(error);

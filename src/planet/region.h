@@ -7,7 +7,7 @@
 #include "planet/stage.h"
 
 /* The value of `held_level` away from the parent's lakes and rivers. */
-#define LWI_NOT_HELD (-(float)LW_MAX_HEIGHT)
+#define LWI_NOT_HELD (-(float)LW_PLANET_MAX_HEIGHT)
 
 /* Metres by which a bank stands above the water that it holds in. */
 #define LWI_BANK 0.05f

@@ -134,8 +134,10 @@ lw_status lwi_region_climate_stage(lwi_stage *stage)
     const float *given;
     for (size_t i = 0; i < needed; i++)
         LWI_TRY(lwi_stage_input(&view, layers[i].name, layers[i].least, layers[i].most, &given));
-    LWI_TRY(lwi_stage_input(&view, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &given));
-    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &job.elevation));
+    LWI_TRY(
+        lwi_stage_input(&view, "elevation", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT, &given));
+    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                            &job.elevation));
     job.above = lwi_stage_array(stage, sizeof(float));
     job.massif = lwi_stage_array(stage, sizeof(float));
     float *spare = lwi_stage_array(stage, sizeof(float));

@@ -50,7 +50,8 @@ static node point_node(const walk *w, uint32_t index)
     const lw_river_point *point = &w->land->parent.waters->river_points[index];
     const double *at = point->position;
     return node_at(w, (lwi_vec3){at[0], at[1], at[2]},
-                   lwi_clamp(point->level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT), point->discharge);
+                   lwi_clamp(point->level, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT),
+                   point->discharge);
 }
 
 static node cell_node(const walk *w, uint32_t cell)
@@ -101,7 +102,7 @@ static void hold(walk *w, uint32_t cell, double line_level, double fall)
     } else {
         double wanted = LWI_MIN(line_level, land->relief[cell]) - SUNKEN * land->ruggedness[cell];
         double least = w->level + KEPT_FALL * LWI_MAX(fall, 0) + LEAST_SLOPE * w->grid->spacing;
-        w->level = w->in_lake ? line_level : lwi_clamp(wanted, least, LW_MAX_HEIGHT);
+        w->level = w->in_lake ? line_level : lwi_clamp(wanted, least, LW_PLANET_MAX_HEIGHT);
         *held = *held == LWI_NOT_HELD ? lwi_tidy(w->level) : LWI_MIN(*held, lwi_tidy(w->level));
     }
 }
@@ -269,7 +270,7 @@ bool lwi_lay_courses(const lwi_refining *land)
     memcpy(w.start_level, parent->level, cells * sizeof *w.start_level);
     for (uint32_t r = 0; r < waters->river_count; r++) {
         const lw_river *river = &waters->rivers[r];
-        for (uint32_t i = river->first_point + river->points - 1; i-- > river->first_point;)
+        for (uint32_t i = river->first_point + river->point_count - 1; i-- > river->first_point;)
             w.first_point[waters->river_points[i].cell] = i;
     }
 

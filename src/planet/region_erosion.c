@@ -73,7 +73,8 @@ float lwi_bank_height(const lw_surface *grid, const float *held_level, uint32_t 
     float highest = LWI_NOT_HELD;
     for (uint32_t k = 0; k < ring.count; k++)
         highest = LWI_MAX(highest, held_level[cell + (uint32_t)ring.step[k]]);
-    return highest == LWI_NOT_HELD ? highest : LWI_MIN(highest + 2 * LWI_BANK, LW_MAX_HEIGHT);
+    return highest == LWI_NOT_HELD ? highest
+                                   : LWI_MIN(highest + 2 * LWI_BANK, LW_PLANET_MAX_HEIGHT);
 }
 
 /* Gives a number of cells to the power 3/8, which is a little under real rivers' concavity and so
@@ -177,7 +178,7 @@ static void cut(const carving *job, float cutting)
         float rise = LWI_MAX(job->height[cell] - below, 0);
         rise = (rise + cutting * steepness * ruggedness * uplift) / (1 + power);
         rise = lwi_clampf(rise, LEAST_SLOPE * distance, TALUS_SLOPE * distance);
-        job->level[cell] = lwi_clampf(below + rise, job->floor[cell], LW_MAX_HEIGHT);
+        job->level[cell] = lwi_clampf(below + rise, job->floor[cell], LW_PLANET_MAX_HEIGHT);
         job->plain[cell] = LWI_MAX(belt, own);
         job->sediment[cell] = on_plain || own > 0.5f * spacing ? PLAIN_SILT : 0;
     }
@@ -215,7 +216,7 @@ static lw_status carve(carving *job)
 
 lw_status lwi_region_erosion_stage(lwi_stage *stage)
 {
-    const float top = LW_MAX_HEIGHT;
+    const float top = LW_PLANET_MAX_HEIGHT;
     carving job = {.stage = stage};
     LWI_TRY(lwi_stage_input(stage, "relief", -top, top, &job.relief));
     LWI_TRY(lwi_stage_input(stage, "ruggedness", 0, top, &job.ruggedness));

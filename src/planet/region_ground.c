@@ -135,8 +135,8 @@ static lw_status make_noise(const shaping *job, uint32_t purpose, double gain, d
     desc.gain = gain;
     while (desc.scale > 3.0 * (1u << desc.octaves))
         desc.octaves++;
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     box.count[0] = grid->columns;
     box.count[1] = grid->rows;
     lw_noise *noise;
@@ -203,8 +203,8 @@ static void flood(const lwi_refining *land, uint32_t cell, uint32_t lake, const 
     double inside = (field[LAKE] - LAKE_SHORE) / (1 - LAKE_SHORE);
     if (lake == LW_NO_INDEX || inside <= 0)
         return;
-    double level =
-        lwi_clamp(land->parent.waters->lakes[lake].level, 1 - LW_MAX_HEIGHT, LW_MAX_HEIGHT - 1);
+    double level = lwi_clamp(land->parent.waters->lakes[lake].level, 1 - LW_PLANET_MAX_HEIGHT,
+                             LW_PLANET_MAX_HEIGHT - 1);
     double depth = LEAST_LAKE_DEPTH + LWI_MIN(2 * inside, 1) * field[LAKE_DEPTH] / field[LAKE];
     double bed = lwi_lerp(coarse, level - depth, fade);
     if (bed >= level)
@@ -245,7 +245,8 @@ static void shape_cell(const shaping *job, uint32_t column, uint32_t row, uint32
     spread *= lwi_lerp(fade_at(grid, column, row, uneven), narrow, EARLY_DEPTH);
     height += spread * lwi_clamp(job->hills[cell], -1.3, 2);
 
-    land->relief[cell] = lwi_drop_trace(lwi_clamp(height, 1 - LW_MAX_HEIGHT, LW_MAX_HEIGHT));
+    land->relief[cell] =
+        lwi_drop_trace(lwi_clamp(height, 1 - LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT));
     land->ruggedness[cell] = lwi_drop_trace(LWI_MAX(spread, 0));
     land->held_level[cell] = LWI_NOT_HELD;
     land->lake[cell] = LW_NO_INDEX;

@@ -15,7 +15,7 @@ static const struct {
 
 static lw_status read_parent(const lwi_stage *view, lwi_parent_land *parent)
 {
-    const float top = LW_MAX_HEIGHT;
+    const float top = LW_PLANET_MAX_HEIGHT;
     const lw_surface *surface = parent->surface = view->surface;
     parent->water = lwi_surface_layer(surface, "water", LW_LAYER_U8);
     parent->lake = lwi_surface_layer(surface, "lake", LW_LAYER_U32);
@@ -42,7 +42,7 @@ static lw_status read_parent(const lwi_stage *view, lwi_parent_land *parent)
 
 static lw_status inherit_rock(lwi_stage *stage, const lwi_stage *view, const lwi_patch *patch)
 {
-    static const lwi_inherited layers[] = {{"uplift", -LW_MAX_HEIGHT, LW_MAX_HEIGHT},
+    static const lwi_inherited layers[] = {{"uplift", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT},
                                            {"hardness", 0.01f, 100},
                                            {"rock_age", 0, 1e5f},
                                            {"volcanism", 0, 1}};
@@ -92,9 +92,9 @@ static void open_valleys(const lwi_refining *land, double above, double metres, 
         if (land->outlet[cell] || land->lake[cell] != LW_NO_INDEX)
             continue;
         float move = gap[cell] / sqrtf(weight[cell] * weight[cell] + faint * faint);
-        float least = height >= 0 ? LEAST_KEPT * height : 1 - LW_MAX_HEIGHT;
-        land->relief[cell] =
-            lwi_drop_trace(lwi_clampf(height + land->fade[cell] * move, least, LW_MAX_HEIGHT));
+        float least = height >= 0 ? LEAST_KEPT * height : 1 - LW_PLANET_MAX_HEIGHT;
+        land->relief[cell] = lwi_drop_trace(
+            lwi_clampf(height + land->fade[cell] * move, least, LW_PLANET_MAX_HEIGHT));
     }
 }
 

@@ -42,7 +42,8 @@ static double river_of(const site *s, double discharge)
 static double score_of(const site *s, const lwi_region *place, uint32_t hint)
 {
     const double share = 1.0 / (SAMPLES * SAMPLES);
-    double comfort = 0, sea = 0, discharge = 0, lowest = LW_MAX_HEIGHT, highest = -LW_MAX_HEIGHT;
+    double comfort = 0, sea = 0, discharge = 0, lowest = LW_PLANET_MAX_HEIGHT,
+           highest = -LW_PLANET_MAX_HEIGHT;
     for (int i = 0; i < SAMPLES * SAMPLES; i++) {
         int column = i % SAMPLES, row = i / SAMPLES;
         lwi_vec3 at = lwi_region_to_parent(place, (2 * column + 1) * place->half_width / SAMPLES,
@@ -65,7 +66,8 @@ static lw_status read_site(const lw_planet *planet, site *s, lw_error *error)
 {
     const lwi_stage view = {.surface = s->surface, .error = error};
     s->water = lwi_surface_layer(planet->surface, "water", LW_LAYER_U8);
-    LWI_TRY(lwi_stage_optional(&view, "water_level", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &s->level));
+    LWI_TRY(lwi_stage_optional(&view, "water_level", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                               &s->level));
     LWI_TRY(lwi_stage_optional(&view, "temperature", -1e4f, 1e4f, &s->temperature));
     LWI_TRY(lwi_stage_optional(&view, "discharge", 0, 1e30f, &s->discharge));
     LWI_TRY(lwi_stage_optional(&view, "fertility", 0, 1, &s->fertility));

@@ -99,7 +99,7 @@ static lw_river_point blend(const lw_river_point nodes[3], double t)
 static void finish_line(const lw_surface *surface, lw_river *river, lw_river_point *points)
 {
     double length = 0;
-    for (uint32_t i = 0; i < river->points; i++) {
+    for (uint32_t i = 0; i < river->point_count; i++) {
         lw_river_point *point = &points[i];
         if (surface->kind == LW_SURFACE_SPHERE) {
             lwi_vec3 at = lwi_scale(lwi_unit(position_of(point)), surface->radius);
@@ -109,7 +109,7 @@ static void finish_line(const lw_surface *surface, lw_river *river, lw_river_poi
         if (i > 0)
             length += lwi_length(lwi_sub(position_of(point), position_of(point - 1)));
     }
-    const lw_river_point *mouth = &points[river->points - 1];
+    const lw_river_point *mouth = &points[river->point_count - 1];
     river->length = (float)length;
     river->width = mouth->width;
     river->depth = mouth->depth;
@@ -126,11 +126,11 @@ static void draw_rivers(void *data, size_t begin, size_t end)
         lw_river_point *points = waters->river_points + river->first_point, *out = points, nodes[3];
         *out++ = nodes[2] = nodes[1] =
             node_at(job, chain[0], chain[0], lwi_surface_position(surface, chain[0]));
-        for (uint32_t i = 1; i < river->cells; i++) {
+        for (uint32_t i = 1; i < river->cell_count; i++) {
             nodes[0] = nodes[1];
             nodes[1] = nodes[2];
-            nodes[2] =
-                node_at(job, chain[i], chain[LWI_MIN(i, river->cells - 2)], position_of(&nodes[1]));
+            nodes[2] = node_at(job, chain[i], chain[LWI_MIN(i, river->cell_count - 2)],
+                               position_of(&nodes[1]));
             for (int k = 0; k < POINTS_A_CELL && i > 1; k++)
                 *out++ = blend(nodes, (k + 0.5) / POINTS_A_CELL);
         }
@@ -146,8 +146,8 @@ bool lwi_draw_rivers(lwi_water *water)
     uint64_t total = 0;
     for (lw_river *river = waters->rivers; river < waters->rivers + waters->river_count; river++) {
         river->first_point = (uint32_t)total;
-        river->points = 2 + POINTS_A_CELL * (river->cells - 2);
-        total += river->points;
+        river->point_count = 2 + POINTS_A_CELL * (river->cell_count - 2);
+        total += river->point_count;
     }
     if (total <= UINT32_MAX)
         waters->river_points =

@@ -53,7 +53,7 @@ static void mark_channels(lwi_water *water, inflow *inflows, uint32_t *cells_lef
     lwi_waters *waters = water->waters;
     double least = least_discharge(water);
     for (uint32_t i = 0; i < waters->lake_count; i++)
-        cells_left[i] = waters->lakes[i].cells;
+        cells_left[i] = waters->lakes[i].cell_count;
     for (uint32_t i = 0; i < drainage->order_count; i++) {
         uint32_t cell = drainage->order[i], index = water->lake[cell];
         if (index != LW_NO_INDEX) {
@@ -79,12 +79,12 @@ static void follow(lwi_water *water, const inflow *inflows, uint32_t cell, lw_ri
     uint32_t *chain = water->waters->river_cells + river->first_cell;
     river->order = order_after(inflows[cell]);
     do {
-        chain[river->cells++] = cell;
+        chain[river->cell_count++] = cell;
         river->discharge = water->discharge[cell];
         river->drained_area = water->drained_area[cell];
         cell = water->drainage.receiver[cell];
     } while (water->kind[cell] == LW_WATER_RIVER && !starts_river(water, inflows, cell));
-    chain[river->cells++] = cell;
+    chain[river->cell_count++] = cell;
 }
 
 static void link_rivers(lwi_water *water, const uint32_t *river_from)
@@ -96,7 +96,7 @@ static void link_rivers(lwi_water *water, const uint32_t *river_from)
     lwi_waters *waters = water->waters;
     for (uint32_t i = 0; i < waters->river_count; i++) {
         lw_river *river = &waters->rivers[i];
-        uint32_t end = waters->river_cells[river->first_cell + river->cells - 1];
+        uint32_t end = waters->river_cells[river->first_cell + river->cell_count - 1];
         river->mouth = mouths[water->kind[end]];
         river->next = river->mouth == LW_MOUTH_RIVER ? river_from[end] : water->lake[end];
     }
@@ -128,7 +128,7 @@ static bool trace(lwi_water *water, inflow *inflows)
         river_from[cell] = count++;
         river->first_cell = used;
         follow(water, inflows, cell, river);
-        used += river->cells;
+        used += river->cell_count;
     }
     link_rivers(water, river_from);
     return true;

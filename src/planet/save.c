@@ -86,8 +86,8 @@ static bool river_fits(const lwi_waters *waters, uint32_t index)
                  : river->mouth == LW_MOUTH_LAKE
                      ? river->next < waters->lake_count
                      : river->mouth <= LW_MOUTH_BORDER && river->next == LW_NO_INDEX;
-    return joins && run_fits(river->first_cell, river->cells, waters->river_cell_count) &&
-           run_fits(river->first_point, river->points, waters->river_point_count);
+    return joins && run_fits(river->first_cell, river->cell_count, waters->river_cell_count) &&
+           run_fits(river->first_point, river->point_count, waters->river_point_count);
 }
 
 static bool waters_fit(const lwi_waters *waters, uint32_t cells)
@@ -167,7 +167,7 @@ static lw_status read_planet(lw_planet *planet, lwi_reader *reader, lw_error *er
 {
     LWI_TRY(read_one(planet, reader, error));
     uint32_t regions = reader->version > 1 ? lwi_read_u32(reader) : 0;
-    if (regions > LW_MAX_REGIONS)
+    if (regions > LW_PLANET_MAX_REGIONS)
         return lwi_fail_damaged(reader, "it has too many regions", error);
     for (uint32_t i = 0; i < regions; i++)
         LWI_TRY(read_region(planet, reader, error));
@@ -184,8 +184,7 @@ lw_status lw_planet_save(const lw_planet *planet, lw_archive *archive, const cha
 lw_status lw_planet_load(lw_context *context, const lw_archive *archive, const char *name,
                          lw_planet **planet, lw_error *error)
 {
-    LWI_REQUIRE(planet, error);
-    *planet = NULL;
+    LWI_REQUIRE_OUT(planet, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_planet *made = lwi_alloc_zero(context, 1, sizeof *made);

@@ -142,7 +142,8 @@ static lw_status run(lwi_water *water, float *filled, double *sum)
 static lw_status dam_border(lwi_stage *stage, const float **elevation)
 {
     const float *held;
-    LWI_TRY(lwi_stage_optional(stage, "held_level", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &held));
+    LWI_TRY(lwi_stage_optional(stage, "held_level", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                               &held));
     if (!held)
         return LW_OK;
     float *ground = lwi_stage_array(stage, sizeof *ground);
@@ -159,7 +160,8 @@ static lw_status dam_border(lwi_stage *stage, const float **elevation)
 lw_status lwi_water_stage(lwi_stage *stage)
 {
     lwi_water water = {.stage = stage};
-    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_MAX_HEIGHT, LW_MAX_HEIGHT, &water.elevation));
+    LWI_TRY(lwi_stage_input(stage, "elevation", -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT,
+                            &water.elevation));
     LWI_TRY(dam_border(stage, &water.elevation));
     LWI_TRY(lwi_seasons_read(stage, &water.seasons));
     water.rainfall = water.seasons.year_rain;

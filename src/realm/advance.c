@@ -45,24 +45,15 @@ static lw_status bring_news(lw_realm *realm, int64_t time, lw_error *error)
     lw_news_info info;
     LWI_TRY(lw_news_get_info(realm->news, &info, sizeof info));
     /* At its own time it may still have to finish a step that failed. */
-    return time >= info.time ? lw_news_advance(realm->news, time - info.time, error) : LW_OK;
+    return time >= info.time ? lw_news_advance(realm->news, time, error) : LW_OK;
 }
 
-/* A failure drops the steps not taken, so the fluids' own clock says how far they got. */
 static lw_status bring_fluids(lw_realm *realm, int64_t time, lw_error *error)
 {
-    int64_t span = time - realm->facts.fluid_time;
-    if (!realm->voxel || span <= 0)
+    lw_fluid_info info;
+    if (!realm->voxel || lw_fluid_get_info(realm->voxel, &info, sizeof info) || time <= info.time)
         return LW_OK;
-    lw_fluid_info before = {0}, after = {0};
-    lw_fluid_get_info(realm->voxel, &before, sizeof before);
-    lw_status status = lw_fluid_advance(realm->voxel, span, error);
-    if (status != LW_OK) {
-        lw_fluid_get_info(realm->voxel, &after, sizeof after);
-        span = after.time - before.time;
-    }
-    realm->facts.fluid_time += span;
-    return status;
+    return lw_fluid_advance(realm->voxel, time, error);
 }
 
 /* After a failure some modules are ahead of the realm, and then wait for it. */
@@ -92,10 +83,7 @@ lw_status lw_realm_advance(lw_realm *realm, int64_t time, lw_progress_fn progres
     LWI_REQUIRE(realm, error);
     lwi_realm_facts *facts = &realm->facts;
     int64_t from = facts->time;
-    if (time < from || time > LW_MAX_TIME)
-        return lwi_fail(error, LW_ERROR_ARGUMENT,
-                        "time is %lld; it must be from the realm's, %lld, to LW_MAX_TIME",
-                        (long long)time, (long long)from);
+    LWI_TRY(lwi_check_time(time, from, error));
     const lwi_progress report = {progress, user, "life"};
     LWI_TRY(act_now(realm, error));
     while (facts->time < time) {

@@ -24,7 +24,7 @@ static lw_status read_desc(lw_realm_desc *desc, const lw_realm_desc *given, lw_e
     LWI_TRY(lwi_desc_read(desc, sizeof *desc, given, "lw_realm_desc", error));
     LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_REALM_EMPTY, error));
     LWI_TRY(lwi_check_range("without", desc->without, 0, LWI_REALM_WIRING, error));
-    LWI_TRY(lwi_check_range("years", desc->years, 0, LW_MAX_SETTLEMENT_YEARS, error));
+    LWI_TRY(lwi_check_range("years", desc->years, 0, LW_SETTLEMENT_MAX_YEARS, error));
     LWI_TRY(lwi_check_range("voxel_size", desc->voxel_size, 0.001, 10000, error));
     lw_calendar_desc calendar = {sizeof calendar, 1, desc->day_length,
                                  desc->year_length ? desc->year_length : desc->day_length};
@@ -97,7 +97,7 @@ static lw_status set_clock(lw_realm *realm, const lw_planet_desc *planet, lw_err
                             error));
     lw_calendar_desc calendar = {sizeof calendar, 1, facts->day_length, facts->year_length};
     LWI_TRY(lw_calendar_time(&calendar, &(lw_date){.year = history.year}, &facts->start, error));
-    facts->time = facts->fluid_time = facts->start;
+    facts->time = facts->start;
     return LW_OK;
 }
 
@@ -117,7 +117,7 @@ static lw_status make_heavens(lw_realm *realm, const lw_planet_desc *planet, lw_
 
     lw_sky_weather_desc weather;
     lw_sky_weather_desc_init(&weather, sizeof weather);
-    weather.planet = facts->radius > 0;
+    weather.round = facts->radius > 0;
     weather.seed = facts->seed;
     weather.day_length = facts->day_length;
     weather.year_length = facts->year_length;
@@ -140,6 +140,8 @@ static lw_status make_realm(lw_realm *realm, const lw_realm_desc *desc, lw_error
         LWI_TRY(make_ground(realm, error));
     }
     LWI_TRY(set_clock(realm, &planet, error));
+    if (realm->voxel)
+        LWI_TRY(lw_fluid_advance(realm->voxel, realm->facts.start, error));
     LWI_TRY(make_heavens(realm, &planet, error));
     lw_roads_desc roads = {sizeof roads, realm->facts.radius > 0, realm->facts.wrap_x,
                            realm->facts.wrap_z};
@@ -155,7 +157,7 @@ static lw_status make_realm(lw_realm *realm, const lw_realm_desc *desc, lw_error
 lw_status lw_realm_create(lw_context *context, const lw_realm_desc *desc, lw_realm **realm,
                           lw_error *error)
 {
-    LWI_REQUIRE(realm, error);
+    LWI_REQUIRE_OUT(realm, error);
     lw_realm_desc own = defaults;
     LWI_TRY(read_desc(&own, desc, error));
     lw_realm *made = lwi_realm_new(context);
@@ -185,7 +187,7 @@ void lw_realm_destroy(lw_realm *realm)
     lwi_life_destroy(realm);
     lwi_works_destroy(realm);
     for (uint32_t i = 0; realm->towns && i < realm->town_ids.used; i++)
-        lw_structure_town_destroy(realm->towns[i].plan);
+        lw_structure_plan_destroy(realm->towns[i].plan);
     lwi_free(realm->towns);
     lwi_free(realm->town_ids.slots);
     lw_ai_destroy(realm->ai);

@@ -37,7 +37,7 @@ static lw_status make_region(lw_realm *realm, const lw_realm_desc *desc, lw_erro
         if (shape.kind != LW_SURFACE_SPHERE || shape.radius < LARGE_RADIUS ||
             shape.spacing <= FINE_SPACING)
             return LW_OK;
-        double side = lwi_clamp(region.columns * sqrt(shape.cells / USUAL_PLANET), LEAST_SIDE,
+        double side = lwi_clamp(region.columns * sqrt(shape.cell_count / USUAL_PLANET), LEAST_SIDE,
                                 region.columns);
         side = LWI_MIN(side, shape.radius / LWI_MIN(USUAL_CELL, shape.spacing / 4));
         region.columns = region.rows = (uint32_t)side;
@@ -83,7 +83,7 @@ lw_status lwi_realm_make_land(lw_realm *realm, const lw_realm_desc *desc, lw_err
     lw_settlement_desc people;
     lw_settlement_desc_init(&people, sizeof people);
     people.seed = desc->seed;
-    LWI_TRY(lw_settlement_create(realm->context, lw_planet_surface(lwi_realm_settled(realm)),
-                                 &people, &realm->settlement, error));
+    people.surface = lw_planet_surface(lwi_realm_settled(realm));
+    LWI_TRY(lw_settlement_create(realm->context, &people, &realm->settlement, error));
     return lw_settlement_run(realm->settlement, desc->years, desc->progress, desc->user, error);
 }

@@ -119,9 +119,9 @@ static lw_status sample_months(const footing *foot, const char *layer, float *mo
 }
 
 static lw_status climate_at(const lw_realm *realm, const double *position,
-                            lw_sky_place_desc *climate, lw_error *error)
+                            lw_sky_climate_desc *climate, lw_error *error)
 {
-    lw_sky_place_desc_init(climate, sizeof *climate);
+    lw_sky_climate_desc_init(climate, sizeof *climate);
     if (!realm->planet) {
         uint32_t town = lwi_realm_nearest_town(realm, vec_of(position));
         if (town != LWI_NO_INDEX)
@@ -139,13 +139,13 @@ static lw_status climate_at(const lw_realm *realm, const double *position,
 }
 
 lw_status lw_realm_get_climate(const lw_realm *realm, const double *position,
-                               lw_sky_place_desc *climate, size_t size, lw_error *error)
+                               lw_sky_climate_desc *climate, size_t size, lw_error *error)
 {
     LWI_REQUIRE(realm, error);
     LWI_REQUIRE(climate, error);
     LWI_TRY(lwi_check_range("size", (double)size, sizeof climate->size, UINT32_MAX, error));
     LWI_TRY(lwi_realm_check_position("position", position, error));
-    lw_sky_place_desc found;
+    lw_sky_climate_desc found;
     LWI_TRY(climate_at(realm, position, &found, error));
     lwi_desc_init(climate, size, &found, sizeof found);
     return LW_OK;
@@ -154,7 +154,7 @@ lw_status lw_realm_get_climate(const lw_realm *realm, const double *position,
 static lw_status weather_at(const lw_realm *realm, const double *position,
                             lw_sky_weather_sample *sample, lw_error *error)
 {
-    lw_sky_place_desc climate;
+    lw_sky_climate_desc climate;
     LWI_TRY(climate_at(realm, position, &climate, error));
     return lw_sky_weather_samples(realm->weather, &climate, 1, realm->facts.time, sample,
                                   sizeof *sample, error);
@@ -195,7 +195,7 @@ lw_status lw_realm_get_sky_view(const lw_realm *realm, const double *position,
     LWI_TRY(weather_at(realm, position, &weather, error));
     lw_sky_view_desc found;
     lw_sky_view_desc_init(&found, sizeof found);
-    found.planet = realm->facts.radius > 0;
+    found.round = realm->facts.radius > 0;
     found.time = realm->facts.time;
     locate(realm, position, &found.latitude, &found.longitude);
     found.height = lwi_clamp(altitude_of(realm, vec_of(position)), 0, 1e9);

@@ -29,20 +29,19 @@ typedef struct lwi_town_facts {
     uint32_t population;       /* When life began; for a ruin, the most that it had. */
     uint32_t features;
     uint32_t cell; /* Of the settlement, or LW_NO_CELL. */
-    lw_sky_place_desc climate;
+    lw_sky_climate_desc climate;
     char name[LW_MAX_NAME + 1];
 } lwi_town_facts;
 
 typedef struct lwi_realm_town {
     lwi_town_facts facts;
-    lw_structure_town *plan; /* NULL if it found no ground. */
+    lw_structure_plan *plan; /* NULL if it found no ground. */
 } lwi_realm_town;
 
 /* This is saved whole. */
 typedef struct lwi_realm_facts {
     uint64_t seed;
     int64_t time, start, day_length, year_length;
-    int64_t fluid_time;
     double radius, wrap_x, wrap_z, voxel_size;
     uint32_t without;
     uint32_t due;    /* Bits for the wiring that has yet to act at `time`. */

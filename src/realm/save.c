@@ -105,11 +105,9 @@ static bool facts_are_sound(const lwi_realm_facts *facts)
     lw_calendar_desc calendar = {sizeof calendar, 1, facts->day_length, facts->year_length};
     lw_date date;
     return lw_calendar_date(&calendar, facts->time, &date, NULL) == LW_OK && facts->start >= 0 &&
-           facts->time >= facts->start && facts->fluid_time >= facts->start &&
-           facts->fluid_time <= LW_MAX_TIME && is_length(facts->radius) &&
-           is_length(facts->wrap_x) && is_length(facts->wrap_z) &&
-           facts->without <= LWI_REALM_WIRING && facts->has_planet <= 1 &&
-           (facts->has_planet || (!facts->region && facts->radius == 0));
+           facts->time >= facts->start && is_length(facts->radius) && is_length(facts->wrap_x) &&
+           is_length(facts->wrap_z) && facts->without <= LWI_REALM_WIRING &&
+           facts->has_planet <= 1 && (facts->has_planet || (!facts->region && facts->radius == 0));
 }
 
 static lw_status load_ground(lw_realm *realm, const lw_archive *archive, section_name *names,
@@ -203,7 +201,7 @@ static lw_status read_realm(lwi_reader *reader, lw_realm *realm, const lw_archiv
 lw_status lw_realm_load(lw_context *context, const lw_archive *archive, const char *name,
                         lw_realm **realm, lw_error *error)
 {
-    LWI_REQUIRE(realm, error);
+    LWI_REQUIRE_OUT(realm, error);
     section_name names;
     lwi_reader reader;
     LWI_TRY(start_names(&names, name, error));

@@ -70,7 +70,7 @@ static lw_status copy_lines(copy *work, const lw_roads *roads, size_t count)
 }
 
 typedef struct land_use {
-    lw_land_state *states;
+    lw_settlement_state *states;
     uint8_t *cells;
 } land_use;
 
@@ -78,21 +78,22 @@ static lw_status read_land_use(copy *work, land_use *use)
 {
     const lw_settlement *settlement = work->realm->settlement;
     size_t states = 0, cells = 0;
-    LWI_TRY(lw_settlement_states(settlement, NULL, 0, 0, &states));
-    LWI_TRY(lw_settlement_cells(settlement, NULL, 0, &cells));
+    LWI_TRY(lw_settlement_list_states(settlement, NULL, 0, 0, &states));
+    LWI_TRY(lw_settlement_list_cells(settlement, NULL, 0, &cells));
     use->states = lwi_scratch_alloc(&work->scratch, states, sizeof *use->states);
     use->cells = lwi_scratch_alloc(&work->scratch, cells, 1);
     if (work->scratch.failed)
         return lwi_fail_memory(work->error);
-    LWI_TRY(lw_settlement_states(settlement, use->states, sizeof *use->states, states, NULL));
-    return lw_settlement_cells(settlement, use->cells, cells, NULL);
+    LWI_TRY(lw_settlement_list_states(settlement, use->states, sizeof *use->states, states, NULL));
+    return lw_settlement_list_cells(settlement, use->cells, cells, NULL);
 }
 
 static size_t neighbours_of(const lw_surface *surface, uint32_t cell, uint32_t *neighbours)
 {
     uint64_t starts[2];
     size_t count = 0;
-    return lw_surface_neighbours(surface, cell, 1, starts, neighbours, LW_MAX_NEIGHBOURS, &count)
+    return lw_surface_list_neighbours(surface, cell, 1, starts, neighbours,
+                                      LW_SURFACE_MAX_NEIGHBOURS, &count)
                ? 0
                : count;
 }
@@ -102,11 +103,11 @@ static size_t neighbours_of(const lw_surface *surface, uint32_t cell, uint32_t *
  */
 static double pasture_share(const lw_surface *surface, const land_use *use, uint32_t cell)
 {
-    uint32_t inner[LW_MAX_NEIGHBOURS], outer[LW_MAX_NEIGHBOURS];
+    uint32_t inner[LW_SURFACE_MAX_NEIGHBOURS], outer[LW_SURFACE_MAX_NEIGHBOURS];
     double herds = 0, fields = 0;
     for (size_t i = neighbours_of(surface, cell, inner); i-- > 0;) {
         for (size_t j = neighbours_of(surface, inner[i], outer); j-- > 0;) {
-            const lw_land_state *state = &use->states[use->cells[outer[j]]];
+            const lw_settlement_state *state = &use->states[use->cells[outer[j]]];
             herds += state->land == LW_LAND_PASTURE ? state->yield : 0;
             fields += state->land == LW_LAND_FIELD ? state->yield : 0;
         }
@@ -114,7 +115,8 @@ static double pasture_share(const lw_surface *surface, const land_use *use, uint
     return herds + fields > 0 ? herds / (herds + fields) : USUAL_PASTURE;
 }
 
-static lw_status take_town(copy *work, const land_use *use, const lw_town *record, uint32_t year)
+static lw_status take_town(copy *work, const land_use *use, const lw_settlement_town *record,
+                           uint32_t year)
 {
     lw_realm *realm = work->realm;
     bool ruin = record->rank == LW_RANK_RUIN;
@@ -142,7 +144,7 @@ static lw_status take_town(copy *work, const land_use *use, const lw_town *recor
 }
 
 /* Records are oldest first, and their ids rise. */
-static uint32_t index_of_record(const lw_town *records, size_t count, uint64_t id)
+static uint32_t index_of_record(const lw_settlement_town *records, size_t count, uint64_t id)
 {
     size_t low = 0, high = count;
     while (low < high) {
@@ -156,7 +158,8 @@ static uint32_t index_of_record(const lw_town *records, size_t count, uint64_t i
 }
 
 /* A ruin whose cell has been settled again is gone from the ground, and is left out. */
-static size_t keep_standing(const land_use *use, lw_town *records, size_t count, uint8_t *taken)
+static size_t keep_standing(const land_use *use, lw_settlement_town *records, size_t count,
+                            uint8_t *taken)
 {
     size_t kept = count;
     for (size_t i = count; i-- > 0;) {
@@ -180,14 +183,17 @@ static lw_status take_towns(copy *work)
     LWI_TRY(lw_settlement_get_info(realm->settlement, &info, sizeof info));
     LWI_TRY(
         lw_surface_get_info(lw_settlement_surface(realm->settlement), &surface, sizeof surface));
-    LWI_TRY(lwi_check_range("the number of towns", info.towns, 0, LW_REALM_MAX_TOWNS, work->error));
+    LWI_TRY(lwi_check_range("the number of towns", info.town_count, 0, LW_REALM_MAX_TOWNS,
+                            work->error));
     LWI_TRY(read_land_use(work, &use));
-    lw_town *records = lwi_scratch_alloc(&work->scratch, info.towns, sizeof *records);
-    uint8_t *taken = lwi_scratch_zero(&work->scratch, surface.cells, 1);
-    if (work->scratch.failed || !lwi_realm_reserve_towns(realm, info.towns))
+    lw_settlement_town *records =
+        lwi_scratch_alloc(&work->scratch, info.town_count, sizeof *records);
+    uint8_t *taken = lwi_scratch_zero(&work->scratch, surface.cell_count, 1);
+    if (work->scratch.failed || !lwi_realm_reserve_towns(realm, info.town_count))
         return lwi_fail_memory(work->error);
-    LWI_TRY(lw_settlement_towns(realm->settlement, records, sizeof *records, info.towns, NULL));
-    size_t count = keep_standing(&use, records, info.towns, taken);
+    LWI_TRY(lw_settlement_list_towns(realm->settlement, records, sizeof *records, info.town_count,
+                                     NULL));
+    size_t count = keep_standing(&use, records, info.town_count, taken);
     for (size_t i = 0; i < count; i++)
         LWI_TRY(take_town(work, &use, &records[i], info.year));
     for (uint32_t i = 0; i < count; i++) {

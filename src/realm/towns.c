@@ -35,7 +35,7 @@ static uint32_t find_roads(const lw_roads *roads, uint64_t node, double *points)
     uint64_t lines[4 * LW_STRUCTURE_MAX_ROADS];
     size_t count = 0;
     uint32_t found = 0;
-    if (lw_roads_lines_at(roads, node, lines, LWI_COUNT(lines), &count) != LW_OK)
+    if (lw_roads_list_lines_at(roads, node, lines, LWI_COUNT(lines), &count) != LW_OK)
         return 0;
     for (size_t i = 0; i < count && found < LW_STRUCTURE_MAX_ROADS; i++) {
         lw_roads_line line;
@@ -53,8 +53,8 @@ lw_status lwi_realm_plan_town(const lw_realm *realm, uint32_t index, lwi_realm_t
 {
     lwi_town_facts *facts = &town->facts;
     double roads[3 * LW_STRUCTURE_MAX_ROADS];
-    lw_structure_town_desc desc;
-    lw_structure_town_desc_init(&desc, sizeof desc);
+    lw_structure_plan_desc desc;
+    lw_structure_plan_desc_init(&desc, sizeof desc);
     desc.population = (uint32_t)lwi_clamp(facts->population, 1, LW_STRUCTURE_MAX_POPULATION);
     desc.seed = lwi_draw(lwi_key(realm->facts.seed, PURPOSE_PLAN), index);
     memcpy(desc.position, &facts->site, sizeof desc.position);
@@ -64,11 +64,11 @@ lw_status lwi_realm_plan_town(const lw_realm *realm, uint32_t index, lwi_realm_t
     desc.roads = roads;
     desc.terrain = realm->terrain;
 
-    lw_status status = lw_structure_town_create(realm->context, &desc, &town->plan, NULL);
-    lw_structure_town_info info;
+    lw_status status = lw_structure_plan_create(realm->context, &desc, &town->plan, NULL);
+    lw_structure_plan_info info;
     if (status == LW_ERROR_MEMORY)
         return lwi_fail_memory(error);
-    if (lw_structure_town_get_info(town->plan, &info, sizeof info) == LW_OK)
+    if (lw_structure_plan_get_info(town->plan, &info, sizeof info) == LW_OK)
         memcpy(&facts->position, info.centre, sizeof info.centre);
     else
         facts->position = lwi_realm_ground(realm, facts->site);
@@ -128,16 +128,16 @@ static lw_status find_site(const lw_realm *realm, const lw_realm_town_desc *desc
 }
 
 /* The weather checks a climate when it is asked about it. */
-static lw_status find_climate(const lw_realm *realm, const lw_sky_place_desc *given,
+static lw_status find_climate(const lw_realm *realm, const lw_sky_climate_desc *given,
                               lwi_town_facts *facts, lw_error *error)
 {
-    lw_sky_place_desc *climate = &facts->climate;
+    lw_sky_climate_desc *climate = &facts->climate;
     double site[3];
     memcpy(site, &facts->site, sizeof site);
     if (!given)
         return lw_realm_get_climate(realm, site, climate, sizeof *climate, error);
-    lw_sky_place_desc_init(climate, sizeof *climate);
-    LWI_TRY(lwi_desc_read(climate, sizeof *climate, given, "lw_sky_place_desc", error));
+    lw_sky_climate_desc_init(climate, sizeof *climate);
+    LWI_TRY(lwi_desc_read(climate, sizeof *climate, given, "lw_sky_climate_desc", error));
     memcpy(climate->position, site, sizeof site);
     lw_sky_weather_day day;
     return lw_sky_weather_days(realm->weather, climate, 1, 0, &day, sizeof day, error);
@@ -169,7 +169,7 @@ static lw_status join_town(lw_realm *realm, lwi_realm_town *town, uint64_t key, 
     if (status != LW_OK) {
         /* Its id was never handed out, so it can be given again. */
         realm->town_ids.used = realm->town_ids.living = index;
-        lw_structure_town_destroy(town->plan);
+        lw_structure_plan_destroy(town->plan);
     }
     return status;
 }
@@ -210,8 +210,8 @@ lw_status lw_realm_add_town(lw_realm *realm, const lw_realm_town_desc *desc, uin
 static lw_realm_town describe(const lw_realm *realm, uint32_t index)
 {
     const lwi_town_facts *facts = &realm->towns[index].facts;
-    lw_structure_town_info plan = {0};
-    lw_structure_town_get_info(realm->towns[index].plan, &plan, sizeof plan);
+    lw_structure_plan_info plan = {0};
+    lw_structure_plan_get_info(realm->towns[index].plan, &plan, sizeof plan);
     lw_realm_town town = {.id = lwi_id_at(&realm->town_ids, index),
                           .key = realm->town_ids.slots[index].key,
                           .record = facts->record,
@@ -258,7 +258,7 @@ lw_status lw_realm_list_towns(const lw_realm *realm, lw_realm_town *towns, size_
     return LW_OK;
 }
 
-const lw_structure_town *lw_realm_town_plan(const lw_realm *realm, uint64_t id)
+const lw_structure_plan *lw_realm_town_plan(const lw_realm *realm, uint64_t id)
 {
     uint32_t index = realm ? lwi_ids_find(&realm->town_ids, id) : LWI_NO_INDEX;
     return index == LWI_NO_INDEX ? NULL : realm->towns[index].plan;

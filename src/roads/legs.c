@@ -59,8 +59,9 @@ static lw_status chain_cells(const lw_roads *roads, const lw_roads_leg *legs, si
     return LW_OK;
 }
 
-lw_status lw_roads_route_cells(const lw_roads *roads, const lw_roads_leg *legs, size_t leg_count,
-                               uint32_t *cells, size_t capacity, size_t *count)
+lw_status lw_roads_list_route_cells(const lw_roads *roads, const lw_roads_leg *legs,
+                                    size_t leg_count, uint32_t *cells, size_t capacity,
+                                    size_t *count)
 {
     if (!roads || (leg_count && !legs))
         return LW_ERROR_ARGUMENT;

@@ -23,13 +23,12 @@ static lw_status check_wrap(const char *name, double wrap, uint32_t planet, lw_e
 lw_status lw_roads_create(lw_context *context, const lw_roads_desc *desc, lw_roads **roads,
                           lw_error *error)
 {
-    LWI_REQUIRE(roads, error);
-    *roads = NULL;
+    LWI_REQUIRE_OUT(roads, error);
     lw_roads_desc own = defaults;
     LWI_TRY(lwi_desc_read(&own, sizeof own, desc, "lw_roads_desc", error));
-    LWI_TRY(lwi_check_range("planet", own.planet, 0, 1, error));
-    LWI_TRY(check_wrap("wrap_x", own.wrap_x, own.planet, error));
-    LWI_TRY(check_wrap("wrap_z", own.wrap_z, own.planet, error));
+    LWI_TRY(lwi_check_range("round", own.round, 0, 1, error));
+    LWI_TRY(check_wrap("wrap_x", own.wrap_x, own.round, error));
+    LWI_TRY(check_wrap("wrap_z", own.wrap_z, own.round, error));
 
     struct {
         lw_roads roads;

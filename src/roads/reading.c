@@ -93,8 +93,8 @@ lw_status lw_roads_list_lines(const lw_roads *roads, lw_roads_line *lines, size_
     return list(roads, &roads->line_ids, write_line, lines, size, capacity, count);
 }
 
-lw_status lw_roads_lines_at(const lw_roads *roads, uint64_t node, uint64_t *lines, size_t capacity,
-                            size_t *count)
+lw_status lw_roads_list_lines_at(const lw_roads *roads, uint64_t node, uint64_t *lines,
+                                 size_t capacity, size_t *count)
 {
     LWI_REQUIRE(roads, NULL);
     uint32_t index = lwi_ids_find(&roads->node_ids, node);

@@ -33,7 +33,7 @@ static void write_line(lwi_writer *writer, const lwi_line *line)
 static void write_roads(lwi_writer *writer, const void *object)
 {
     const lw_roads *roads = object;
-    lwi_write_u32(writer, roads->desc.planet);
+    lwi_write_u32(writer, roads->desc.round);
     lwi_write_f64(writer, roads->desc.wrap_x);
     lwi_write_f64(writer, roads->desc.wrap_z);
     lwi_write_u64(writer, roads->revision);
@@ -132,12 +132,11 @@ static lw_status read_network(lwi_reader *reader, lw_roads *roads, lw_error *err
 lw_status lw_roads_load(lw_context *context, const lw_archive *archive, const char *name,
                         lw_roads **roads, lw_error *error)
 {
-    LWI_REQUIRE(roads, error);
-    *roads = NULL;
+    LWI_REQUIRE_OUT(roads, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_roads_desc desc = {.size = sizeof desc};
-    desc.planet = lwi_read_u32(&reader);
+    desc.round = lwi_read_u32(&reader);
     desc.wrap_x = lwi_read_f64(&reader);
     desc.wrap_z = lwi_read_f64(&reader);
     lw_roads *loaded;

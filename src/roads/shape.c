@@ -22,7 +22,7 @@ const char *lwi_point_fault(const lw_roads_desc *desc, lwi_vec3 point)
     const double most = LW_ROADS_MAX_COORDINATE;
     if (!(fabs(point.x) <= most && fabs(point.y) <= most && fabs(point.z) <= most))
         return "is not a number, or is beyond LW_ROADS_MAX_COORDINATE";
-    if (desc->planet && lwi_length(point) < LEAST_RADIUS)
+    if (desc->round && lwi_length(point) < LEAST_RADIUS)
         return "is at the planet's centre";
     return NULL;
 }
@@ -30,7 +30,7 @@ const char *lwi_point_fault(const lw_roads_desc *desc, lwi_vec3 point)
 static lwi_span span_between(const lw_roads_desc *desc, lwi_vec3 start, lwi_vec3 end)
 {
     lwi_span span = {.start = start, .end = end};
-    if (!desc->planet) {
+    if (!desc->round) {
         lwi_vec3 step = lwi_sub(end, start);
         span.origin = lwi_point_wrap(desc, start);
         span.step = (lwi_vec3){lwi_shorter_way(step.x, desc->wrap_x), step.y,
@@ -71,7 +71,7 @@ static lwi_vec3 in_plane(const lwi_span *span, double up, double ahead)
 /* The ends are exact, so that all the lines at a node are equally near to it. */
 lwi_vec3 lwi_span_point(const lw_roads_desc *desc, const lwi_span *span, double t)
 {
-    if (desc->planet) {
+    if (desc->round) {
         if (t == 0 || t == 1)
             return t == 0 ? span->start : span->end;
         double radius = span->radius + t * span->rise, angle = t * span->angle;
@@ -89,7 +89,7 @@ lwi_vec3 lwi_span_point(const lw_roads_desc *desc, const lwi_span *span, double 
 
 lwi_vec3 lwi_span_heading(const lw_roads_desc *desc, const lwi_span *span, double t)
 {
-    if (!desc->planet)
+    if (!desc->round)
         return lwi_unit(span->step);
     double arc = span->angle * (span->radius + t * span->rise);
     double cosine = lwi_cos(t * span->angle), sine = lwi_sin(t * span->angle);
@@ -111,7 +111,7 @@ static double nearest_on_arc(const lwi_span *span, lwi_vec3 point)
 
 double lwi_span_nearest(const lw_roads_desc *desc, const lwi_span *span, lwi_vec3 point)
 {
-    if (desc->planet)
+    if (desc->round)
         return lwi_clamp(nearest_on_arc(span, point), 0, 1);
     double whole = lwi_dot(span->step, span->step);
     double part = lwi_dot(lwi_sub(point, span->origin), span->step);
@@ -163,7 +163,7 @@ static lw_status measure(const lw_roads_desc *desc, lwi_line *draft, const lwi_v
         const char *fault = bend ? lwi_point_fault(desc, end) : NULL;
         if (fault)
             return lwi_fail(error, LW_ERROR_ARGUMENT, "bend %u of line %zu %s", i, at, fault);
-        if (desc->planet && !(lwi_dot(start, end) > 0))
+        if (desc->round && !(lwi_dot(start, end) > 0))
             return lwi_fail(error, LW_ERROR_ARGUMENT,
                             "line %zu goes a quarter turn or more round the planet with no bend",
                             at);

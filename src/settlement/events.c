@@ -48,9 +48,9 @@ static size_t events_before(const lw_settlement *s, uint64_t year)
     return low;
 }
 
-lw_status lw_settlement_events(const lw_settlement *settlement, uint32_t first_year,
-                               uint32_t last_year, lw_settlement_event *events, size_t size,
-                               size_t capacity, size_t *count)
+lw_status lw_settlement_list_events(const lw_settlement *settlement, uint32_t first_year,
+                                    uint32_t last_year, lw_settlement_event *events, size_t size,
+                                    size_t capacity, size_t *count)
 {
     LWI_REQUIRE(settlement, NULL);
     size_t first = events_before(settlement, first_year);
@@ -59,9 +59,9 @@ lw_status lw_settlement_events(const lw_settlement *settlement, uint32_t first_y
                           end > first ? end - first : 0);
 }
 
-lw_status lw_settlement_history(const lw_settlement *settlement, uint64_t id,
-                                lw_settlement_event *events, size_t size, size_t capacity,
-                                size_t *count)
+lw_status lw_settlement_list_history(const lw_settlement *settlement, uint64_t id,
+                                     lw_settlement_event *events, size_t size, size_t capacity,
+                                     size_t *count)
 {
     LWI_REQUIRE(settlement, NULL);
     const lw_settlement *s = settlement;
@@ -93,15 +93,15 @@ static const char *site_words(uint32_t site)
                                        : "";
 }
 
-#define TELL(...) snprintf(text, LW_EVENT_TEXT_SIZE, __VA_ARGS__)
+#define TELL(...) snprintf(text, LW_SETTLEMENT_SENTENCE_SIZE, __VA_ARGS__)
 
 static int tell_feature(const lw_settlement_event *event, const char *name, char *text)
 {
     for (uint32_t i = 0; i < LWI_FEATURES; i++)
         if (event->detail == 1u << i)
             return TELL("%s %s.", name,
-                        event->kind == LW_EVENT_BUILT ? feature_words[i].built
-                                                      : feature_words[i].lost);
+                        event->kind == LW_SETTLEMENT_EVENT_BUILT ? feature_words[i].built
+                                                                 : feature_words[i].lost);
     return 0;
 }
 
@@ -114,34 +114,34 @@ static int tell_of_town(const lw_settlement *s, const lw_settlement_event *event
                *other = second == LWI_NO_TOWN ? "" : s->towns[second].name;
     unsigned detail = event->detail, people = event->population;
     switch (event->kind) {
-    case LW_EVENT_FOUNDED:
+    case LW_SETTLEMENT_EVENT_FOUNDED:
         return TELL("%s%s founded %s%s.", *other ? "Settlers from " : "Newcomers", other, name,
                     site_words(s->site[s->towns[town].cell]));
-    case LW_EVENT_GREW:
-    case LW_EVENT_SHRANK:
+    case LW_SETTLEMENT_EVENT_GREW:
+    case LW_SETTLEMENT_EVENT_SHRANK:
         if (detail > LW_RANK_CITY)
             return 0;
         return TELL("%s %s a %s of %u people.", name,
-                    event->kind == LW_EVENT_GREW ? "grew into" : "dwindled to", rank_names[detail],
-                    people);
-    case LW_EVENT_BUILT:
-    case LW_EVENT_LOST:
+                    event->kind == LW_SETTLEMENT_EVENT_GREW ? "grew into" : "dwindled to",
+                    rank_names[detail], people);
+    case LW_SETTLEMENT_EVENT_BUILT:
+    case LW_SETTLEMENT_EVENT_LOST:
         return tell_feature(event, name, text);
-    case LW_EVENT_FAMINE:
-    case LW_EVENT_PLAGUE:
-    case LW_EVENT_FIRE:
-    case LW_EVENT_FLOOD:
+    case LW_SETTLEMENT_EVENT_FAMINE:
+    case LW_SETTLEMENT_EVENT_PLAGUE:
+    case LW_SETTLEMENT_EVENT_FIRE:
+    case LW_SETTLEMENT_EVENT_FLOOD:
         return TELL("%s %s, and %u of its %u people died.",
-                    disaster_words[event->kind - LW_EVENT_FAMINE], name, detail, people);
-    case LW_EVENT_ABANDONED:
+                    disaster_words[event->kind - LW_SETTLEMENT_EVENT_FAMINE], name, detail, people);
+    case LW_SETTLEMENT_EVENT_ABANDONED:
         return TELL("%s, once home to %u, was abandoned.", name, detail);
-    case LW_EVENT_RAZED:
+    case LW_SETTLEMENT_EVENT_RAZED:
         return TELL("%s, once home to %u, was razed.", name, detail);
-    case LW_EVENT_OVERGROWN:
+    case LW_SETTLEMENT_EVENT_OVERGROWN:
         return TELL("The forest closed over the ruins of %s.", name);
-    case LW_EVENT_BRIDGE:
+    case LW_SETTLEMENT_EVENT_BRIDGE:
         return TELL("A bridge replaced the ford near %s.", name);
-    case LW_EVENT_SEA_LANE:
+    case LW_SETTLEMENT_EVENT_SEA_LANE:
         return *other ? TELL("Ships began to sail from %s to %s.", name, other) : 0;
     default:
         return 0;
@@ -149,17 +149,20 @@ static int tell_of_town(const lw_settlement *s, const lw_settlement_event *event
 }
 
 lw_status lw_settlement_describe(const lw_settlement *settlement, const lw_settlement_event *event,
-                                 char *text, size_t capacity, size_t *count)
+                                 size_t size, char *text, size_t capacity, size_t *count)
 {
     LWI_REQUIRE(settlement, NULL);
     LWI_REQUIRE(event, NULL);
-    char sentence[LW_EVENT_TEXT_SIZE];
+    lw_settlement_event known = {0};
+    memcpy(&known, event, LWI_MIN(size, sizeof known));
+    event = &known;
+    char sentence[LW_SETTLEMENT_SENTENCE_SIZE];
     uint32_t town = lwi_town_index(settlement, event->town);
     const char *told = sentence;
-    if (event->kind == LW_EVENT_WAVE)
+    if (event->kind == LW_SETTLEMENT_EVENT_WAVE)
         told = event->detail == 1 ? "The first people came into the land."
                                   : "A new people came, with a speech and ways of their own.";
-    else if (event->kind == LW_EVENT_BRIDGE && !event->town)
+    else if (event->kind == LW_SETTLEMENT_EVENT_BRIDGE && !event->town)
         told = "A bridge replaced a ford in the wilds.";
     else if (town == LWI_NO_TOWN)
         return LW_ERROR_NOT_FOUND;

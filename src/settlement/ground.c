@@ -82,23 +82,23 @@ static void describe_flat(const lw_surface *source, double least, lw_surface_des
     desc->cell_size_z = square ? source->cell_size_z * ((double)source->rows / desc->rows) : 0;
 }
 
-lw_status lwi_ground_make_cells(lw_settlement *s, const lw_surface *source, double least_cell_size,
+lw_status lwi_ground_make_cells(lw_settlement *s, const lw_surface *source, double min_cell_size,
                                 lw_error *error)
 {
     lw_surface_desc desc;
     lw_surface_desc_init(&desc, sizeof desc);
     desc.kind = source->kind;
     if (source->kind != LW_SURFACE_SPHERE) {
-        describe_flat(source, least_cell_size, &desc);
+        describe_flat(source, min_cell_size, &desc);
         LWI_TRY(lwi_check_range("the number of cells to settle", (double)desc.columns * desc.rows,
-                                1, LW_MAX_SETTLEMENT_CELLS, error));
+                                1, LW_SETTLEMENT_MAX_CELLS, error));
         return lw_surface_create(s->context, &desc, &s->surface, error);
     }
     desc.radius = source->radius;
     desc.cells = source->count;
-    if (source->spacing < least_cell_size)
-        desc.cells = (uint32_t)lwi_clamp(source->area / (least_cell_size * least_cell_size),
-                                         LW_MIN_SPHERE_CELLS, source->count);
+    if (source->spacing < min_cell_size)
+        desc.cells = (uint32_t)lwi_clamp(source->area / (min_cell_size * min_cell_size),
+                                         LW_SURFACE_MIN_SPHERE_CELLS, source->count);
     if (desc.cells < source->count)
         return lw_surface_create(s->context, &desc, &s->surface, error);
     /* A plain copy would live in the source's context. */
@@ -254,7 +254,7 @@ static lw_status copy_declared(merger *m, lw_error *error)
     }
     for (uint32_t i = 0; lw_surface_get_layer(s->surface, i, &layer, sizeof layer) == LW_OK; i++)
         if (lwi_automaton_layer(s->automaton, layer.name))
-            LWI_TRY(lw_automaton_import_layer(s->automaton, s->surface, layer.name, error));
+            LWI_TRY(lwi_automaton_import_layer(s->automaton, s->surface, layer.name, error));
     return LW_OK;
 }
 

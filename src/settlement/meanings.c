@@ -10,7 +10,8 @@ static const char *const layer_names[LWI_RULE_LAYERS] = {
 
 static const char *const global_names[] = {"year", "wave", "arriving"};
 
-/* In the order of LW_LAND_ from water on, of the LW_TOWN_ bits, and of LW_EVENT_ from famine on. */
+/* In the order of LW_LAND_ from water on, of the LW_TOWN_ bits, and of LW_SETTLEMENT_EVENT_ from
+ * famine on. */
 static const char *const land_groups[] = {"water",    "forest",   "pasture", "field",
                                           "dwelling", "building", "ruin"};
 static const char *const feature_groups[LWI_FEATURES] = {"market", "temple", "port",  "mill",
@@ -24,7 +25,7 @@ typedef uint8_t state_set[LW_AUTOMATON_MAX_STATES];
 /* A group that the rules lack is empty. */
 static void read_group(const lw_settlement *s, const char *name, state_set members)
 {
-    if (lw_automaton_read_set(s->automaton, name, members, sizeof(state_set), NULL, NULL) != LW_OK)
+    if (lwi_automaton_members(s->automaton, name, members, sizeof(state_set), NULL, NULL) != LW_OK)
         memset(members, 0, sizeof(state_set));
 }
 
@@ -46,19 +47,19 @@ static void read_groups(lw_settlement *s)
         read_group(s, disaster_groups[i], members);
         for (uint32_t state = 0; state < s->state_count; state++)
             if (members[state])
-                s->meanings[state].disaster = LW_EVENT_FAMINE + i;
+                s->meanings[state].disaster = LW_SETTLEMENT_EVENT_FAMINE + i;
     }
 }
 
 static lw_status read_trait(const lw_settlement *s, const char *name, double most, double *values,
                             lw_error *error)
 {
-    if (lw_automaton_read_trait(s->automaton, name, values, s->state_count, NULL, NULL) != LW_OK)
+    if (lw_automaton_list_traits(s->automaton, name, values, s->state_count, NULL, NULL) != LW_OK)
         memset(values, 0, s->state_count * sizeof *values);
     for (uint32_t state = 0; state < s->state_count; state++) {
         if (values[state] >= 0 && values[state] <= most)
             continue;
-        lw_automaton_state_info info;
+        lw_automaton_state info;
         LWI_TRY(lw_automaton_get_state(s->automaton, state, &info, sizeof info));
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "the %s of state \"%s\" is %g; it must be from 0 to %g", name, info.name,
@@ -89,9 +90,9 @@ lw_status lwi_rules_bind(lw_settlement *s, lw_error *error)
 {
     lw_automaton_info info;
     LWI_TRY(lw_automaton_get_info(s->automaton, &info, sizeof info));
-    if (!info.states)
+    if (!info.state_count)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "the rules have no states");
-    s->state_count = info.states;
+    s->state_count = info.state_count;
     s->states = lw_automaton_cells(s->automaton);
     for (uint32_t i = 0; i < LWI_RULE_LAYERS; i++) {
         s->layers[i] = lwi_automaton_layer(s->automaton, layer_names[i]);
@@ -110,7 +111,8 @@ lw_status lwi_rules_read(lw_settlement *s, const char *rules, lw_error *error)
     lw_automaton_desc desc;
     lw_automaton_desc_init(&desc, sizeof desc);
     desc.seed = lwi_key(s->seed, LWI_FOR_RULES);
-    LWI_TRY(lw_automaton_create(s->surface, &desc, &s->automaton, error));
+    desc.surface = s->surface;
+    LWI_TRY(lw_automaton_create(s->context, &desc, &s->automaton, error));
     for (uint32_t i = 0; i < LWI_RULE_LAYERS; i++)
         LWI_TRY(
             lw_automaton_set_layer(s->automaton, layer_names[i], NULL, s->surface->count, error));
@@ -118,4 +120,54 @@ lw_status lwi_rules_read(lw_settlement *s, const char *rules, lw_error *error)
         LWI_TRY(lw_automaton_set_global(s->automaton, global_names[i], 0, error));
     LWI_TRY(lw_automaton_read_json(s->automaton, rules, strlen(rules), error));
     return lwi_rules_bind(s, error);
+}
+
+static lw_status copy_automaton(const lw_settlement *s, lw_automaton **copy, lw_error *error)
+{
+    lw_archive *archive;
+    LWI_TRY(lw_archive_create(s->context, &archive, error));
+    lw_status status = lw_automaton_save(s->automaton, archive, "rules", error);
+    if (status == LW_OK)
+        status = lw_automaton_load(s->context, archive, "rules", copy, error);
+    lw_archive_destroy(archive);
+    return status;
+}
+
+static bool mean_the_same(const lwi_meaning *a, const lwi_meaning *b)
+{
+    return a->land == b->land && a->rank == b->rank && a->features == b->features &&
+           a->disaster == b->disaster && a->yield == b->yield && a->income == b->income &&
+           a->toll == b->toll;
+}
+
+/* `draft` shares all but its automaton with `s`. */
+static lw_status patch(const lw_settlement *s, lw_settlement *draft, const char *text, size_t size,
+                       lw_error *error)
+{
+    LWI_TRY(copy_automaton(s, &draft->automaton, error));
+    LWI_TRY(lw_automaton_read_json(draft->automaton, text, size, error));
+    memset(draft->meanings, 0, sizeof draft->meanings);
+    LWI_TRY(lwi_rules_bind(draft, error));
+    for (uint32_t state = 0; state < s->state_count; state++) {
+        lw_automaton_state info;
+        LWI_TRY(lw_automaton_get_state(s->automaton, state, &info, sizeof info));
+        if (!mean_the_same(&s->meanings[state], &draft->meanings[state]))
+            return lwi_fail(error, LW_ERROR_ARGUMENT,
+                            "the state \"%s\" must keep the groups and traits that towns read",
+                            info.name);
+    }
+    return LW_OK;
+}
+
+lw_status lw_settlement_read_json(lw_settlement *settlement, const char *text, size_t size,
+                                  lw_error *error)
+{
+    LWI_REQUIRE(settlement, error);
+    lw_settlement draft = *settlement;
+    draft.automaton = NULL;
+    lw_status status = patch(settlement, &draft, text, size, error);
+    lw_automaton_destroy(status == LW_OK ? settlement->automaton : draft.automaton);
+    if (status == LW_OK)
+        *settlement = draft;
+    return status;
 }

@@ -18,9 +18,3 @@ sources += files(
   'trips.c',
   'ways.c',
 )
-
-# The built-in rules, as a C string.
-text = import('fs').read('rules.json').replace('\r', '').strip()
-text = text.replace('\\', '\\\\').replace('"', '\\"').replace('\n', '\\n"\n"')
-sources += configure_file(input: 'built_in.c.in', output: 'built_in.c',
-  configuration: {'TEXT': '"' + text + '\\n"'})

@@ -60,27 +60,27 @@ static uint32_t slot_onward(const lw_settlement *s, uint32_t cell, uint32_t befo
     return slot;
 }
 
-static void add_line(tracer *t, const lw_way *way, double seconds)
+static void add_line(tracer *t, const lw_settlement_way *way, double seconds)
 {
     const uint32_t *chain = t->made.cells + way->first_cell;
     double *points = t->points + 3 * (size_t)way->first_cell;
-    for (size_t i = 0; i < way->cells; i++)
+    for (size_t i = 0; i < way->cell_count; i++)
         put_position(t->s, chain[i], points + 3 * i);
     lw_roads_line_desc *line = &t->lines[t->made.way_count];
     lw_roads_line_desc_init(line, sizeof *line);
     line->kind = way->kind;
     line->key = t->made.way_count;
     line->from = t->node_ids[t->node_at[chain[0]]];
-    line->to = t->node_ids[t->node_at[chain[way->cells - 1]]];
+    line->to = t->node_ids[t->node_at[chain[way->cell_count - 1]]];
     /* On cells of planetary size, times stop at what the network can hold. */
     double longest = LWI_MIN(LW_ROADS_MAX_LINE_TIME, (double)LW_ROADS_MAX_TOTAL_TIME / t->steps);
     line->time = (int64_t)lwi_clamp(seconds * 1e6, 1, longest);
     line->bends = points + 3;
-    line->bend_count = way->cells - 2;
+    line->bend_count = way->cell_count - 2;
     line->cells = chain;
-    line->cell_count = way->cells;
+    line->cell_count = way->cell_count;
     t->made.ways[t->made.way_count++] = *way;
-    t->made.cell_count += way->cells;
+    t->made.cell_count += way->cell_count;
 }
 
 /* Every chain is walked from both ends, and kept from one. */
@@ -88,22 +88,23 @@ static void trace(tracer *t, uint32_t start, uint32_t slot)
 {
     const lw_settlement *s = t->s;
     uint32_t *chain = t->made.cells + t->made.cell_count, cell = start;
-    lw_way way = {.grade = grades_at(s, start)[slot], .first_cell = (uint32_t)t->made.cell_count};
+    lw_settlement_way way = {.grade = grades_at(s, start)[slot],
+                             .first_cell = (uint32_t)t->made.cell_count};
     double length = 0, seconds = 0, wear = 0;
-    for (chain[way.cells++] = start;; slot = slot_onward(s, cell, chain[way.cells - 2])) {
+    for (chain[way.cell_count++] = start;; slot = slot_onward(s, cell, chain[way.cell_count - 2])) {
         lwi_ring ring = lwi_surface_ring(s->surface, cell);
         length += 1.0 / ring.reach[slot];
         seconds += 1 / (ring.reach[slot] * lwi_way_speed(s, cell, slot));
         wear += s->wear[(size_t)cell * s->slots + slot];
-        chain[way.cells++] = cell += (uint32_t)ring.step[slot];
+        chain[way.cell_count++] = cell += (uint32_t)ring.step[slot];
         if (t->node_at[cell] != NO_NODE)
             break;
     }
-    if (cell < start || (cell == start && chain[1] > chain[way.cells - 2]))
+    if (cell < start || (cell == start && chain[1] > chain[way.cell_count - 2]))
         return;
     way.kind = lwi_way_kind(s, start, chain[1], way.grade);
     way.length = (float)length;
-    way.traffic = lwi_tidy(wear / (way.cells - 1));
+    way.traffic = lwi_tidy(wear / (way.cell_count - 1));
     add_line(t, &way, seconds);
 }
 
@@ -163,7 +164,7 @@ static lw_status build(tracer *t, lw_error *error)
         return lwi_fail_memory(error);
     lw_roads_desc desc;
     lw_roads_desc_init(&desc, sizeof desc);
-    desc.planet = surface->kind == LW_SURFACE_SPHERE;
+    desc.round = surface->kind == LW_SURFACE_SPHERE;
     desc.wrap_x = surface->wrap & LW_WRAP_X ? surface->width : 0;
     desc.wrap_z = surface->wrap & LW_WRAP_Z ? surface->depth : 0;
     LWI_TRY(lw_roads_create(s->context, &desc, &t->made.roads, error));

@@ -97,7 +97,7 @@ static void begin_wave(lw_settlement *s, uint32_t wave)
     for (uint32_t cell = 0; cell < s->surface->count; cell++)
         newcomers[cell] = lwi_tidy(each * appeal[cell] * appeal[cell]);
     if (total > 0 && bands > 0)
-        lwi_event_add(s, LW_EVENT_WAVE, LWI_NO_TOWN, wave);
+        lwi_event_add(s, LW_SETTLEMENT_EVENT_WAVE, LWI_NO_TOWN, wave);
 }
 
 void lwi_outlook_begin_year(lw_settlement *s)
@@ -155,7 +155,7 @@ void lwi_outlook_market_at(lw_settlement *s, uint32_t cell, uint32_t loser)
 static bool has_plague(const lw_settlement *s, uint32_t town)
 {
     return lwi_town_lives(s, town) &&
-           s->meanings[s->states[s->towns[town].cell]].disaster == LW_EVENT_PLAGUE;
+           s->meanings[s->states[s->towns[town].cell]].disaster == LW_SETTLEMENT_EVENT_PLAGUE;
 }
 
 void lwi_outlook_of_town(lw_settlement *s, uint32_t town)

@@ -142,7 +142,7 @@ static lw_status read_land(lwi_reader *reader, lw_settlement *s, lw_error *error
     LWI_TRY(lwi_surface_read(s->context, reader, &s->surface, error));
     LWI_TRY(lwi_automaton_read(s->context, reader, &s->automaton, error));
     if (lwi_automaton_surface(s->automaton)->count != s->surface->count ||
-        s->surface->count > LW_MAX_SETTLEMENT_CELLS)
+        s->surface->count > LW_SETTLEMENT_MAX_CELLS)
         return lwi_fail_damaged(reader, "the rules run on other cells", error);
     lw_error cause;
     if (lwi_rules_bind(s, &cause) != LW_OK)
@@ -156,7 +156,7 @@ static lw_status read_object(lwi_reader *reader, lw_settlement *s, lw_error *err
     s->flags = lwi_read_u32(reader);
     s->year = lwi_read_u32(reader);
     s->newcomers = lwi_read_f64(reader);
-    if (s->flags > LW_SETTLEMENT_NO_ROAD_FEEDBACK || s->year > LW_MAX_SETTLEMENT_YEARS ||
+    if (s->flags > LW_SETTLEMENT_NO_ROAD_FEEDBACK || s->year > LW_SETTLEMENT_MAX_YEARS ||
         !(s->newcomers >= 0 && s->newcomers <= 100))
         return lwi_fail_damaged(reader, "a setting is out of range", error);
     LWI_TRY(read_land(reader, s, error));
@@ -182,8 +182,7 @@ lw_status lw_settlement_save(const lw_settlement *settlement, lw_archive *archiv
 lw_status lw_settlement_load(lw_context *context, const lw_archive *archive, const char *name,
                              lw_settlement **settlement, lw_error *error)
 {
-    LWI_REQUIRE(settlement, error);
-    *settlement = NULL;
+    LWI_REQUIRE_OUT(settlement, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_settlement *s = lwi_alloc_zero(context, 1, sizeof *s);

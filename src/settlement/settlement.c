@@ -11,7 +11,7 @@
 #define CELLS_A_FOUNDING 256
 
 static const lw_settlement_desc defaults = {
-    .size = sizeof defaults, .least_cell_size = 300, .newcomers = 1};
+    .size = sizeof defaults, .min_cell_size = 300, .newcomers = 1};
 
 void lw_settlement_desc_init(lw_settlement_desc *desc, size_t size)
 {
@@ -87,27 +87,24 @@ static lw_status lay_out_wilderness(lw_settlement *s, lw_error *error)
 static lw_status make(lw_settlement *s, const lw_surface *surface, const lw_settlement_desc *desc,
                       lw_error *error)
 {
-    LWI_TRY(lwi_ground_make_cells(s, surface, desc->least_cell_size, error));
-    LWI_TRY(lwi_rules_read(s, desc->rules ? desc->rules : lw_settlement_built_in_rules(), error));
+    LWI_TRY(lwi_ground_make_cells(s, surface, desc->min_cell_size, error));
+    LWI_TRY(lwi_rules_read(s, desc->rules ? desc->rules : lw_settlement_built_in(0), error));
     LWI_TRY(lwi_ground_copy_layers(s, surface, error));
     LWI_TRY(lwi_settlement_equip(s, error));
     return lay_out_wilderness(s, error);
 }
 
-lw_status lw_settlement_create(lw_context *context, const lw_surface *surface,
-                               const lw_settlement_desc *desc, lw_settlement **settlement,
-                               lw_error *error)
+lw_status lw_settlement_create(lw_context *context, const lw_settlement_desc *desc,
+                               lw_settlement **settlement, lw_error *error)
 {
-    LWI_REQUIRE(settlement, error);
-    *settlement = NULL;
-    LWI_REQUIRE(surface, error);
+    LWI_REQUIRE_OUT(settlement, error);
     lw_settlement_desc own = defaults;
     LWI_TRY(lwi_desc_read(&own, sizeof own, desc, "lw_settlement_desc", error));
     LWI_TRY(lwi_check_range("flags", own.flags, 0, LW_SETTLEMENT_NO_ROAD_FEEDBACK, error));
-    LWI_TRY(lwi_check_range("least_cell_size", own.least_cell_size, 0, 1e6, error));
+    LWI_TRY(lwi_check_range("min_cell_size", own.min_cell_size, 0, 1e6, error));
     LWI_TRY(lwi_check_range("newcomers", own.newcomers, 0, 100, error));
-    if (own.reserved)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved must be NULL");
+    const lw_surface *surface = own.surface;
+    LWI_REQUIRE(surface, error);
     lw_settlement *s = lwi_alloc_zero(context, 1, sizeof *s);
     if (!s)
         return lwi_fail_memory(error);
@@ -172,7 +169,7 @@ static lw_status run_year(lw_settlement *s, lw_error *error)
         survey(s);
     lwi_people_live(s);
 
-    if (s->year % LW_CENSUS_YEARS == 0)
+    if (s->year % LW_SETTLEMENT_CENSUS_YEARS == 0)
         lwi_people_count(s);
     return LW_OK;
 }
@@ -181,7 +178,7 @@ lw_status lw_settlement_run(lw_settlement *settlement, uint32_t years, lw_progre
                             void *user, lw_error *error)
 {
     LWI_REQUIRE(settlement, error);
-    LWI_TRY(lwi_check_range("years", years, 0, LW_MAX_SETTLEMENT_YEARS - settlement->year, error));
+    LWI_TRY(lwi_check_range("years", years, 0, LW_SETTLEMENT_MAX_YEARS - settlement->year, error));
     lwi_progress report = {progress, user, "settlement"};
     lw_status status = LW_OK;
     for (uint32_t done = 0; status == LW_OK && done < years; done++) {

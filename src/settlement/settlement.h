@@ -93,7 +93,7 @@ enum {
 /* What a state means to towns. */
 typedef struct lwi_meaning {
     uint32_t land, rank, features;
-    uint32_t disaster; /* An LW_EVENT_ kind, or 0. */
+    uint32_t disaster; /* An LW_SETTLEMENT_EVENT_ kind, or 0. */
     float yield;       /* People a square kilometre. */
     float income;      /* People whom it employs. */
     float toll;        /* The share of a town's people that a disaster kills, on average. */
@@ -153,7 +153,7 @@ typedef struct lwi_headcount {
 
 typedef struct lwi_network {
     lw_roads *roads;
-    lw_way *ways;
+    lw_settlement_way *ways;
     uint32_t *cells;
     uint64_t *town_nodes;
     size_t way_count, cell_count, town_count;
@@ -250,7 +250,7 @@ static inline double lwi_cell_square_km(const lw_settlement *s, uint32_t cell)
 }
 
 /* ground.c: the cells to settle, with their layers. */
-lw_status lwi_ground_make_cells(lw_settlement *s, const lw_surface *source, double least_cell_size,
+lw_status lwi_ground_make_cells(lw_settlement *s, const lw_surface *source, double min_cell_size,
                                 lw_error *error);
 lw_status lwi_ground_copy_layers(lw_settlement *s, const lw_surface *source, lw_error *error);
 /* Sets `ground`. False if a layer is missing or out of its range. */

@@ -100,7 +100,7 @@ static uint32_t add_town(lw_settlement *s, uint32_t cell, uint32_t parent, float
     lwi_name_enter(s, town);
     s->town_at[cell] = town;
     s->network_is_stale = true;
-    lwi_event_add(s, LW_EVENT_FOUNDED, town, place->wave)->other = lwi_town_id(parent);
+    lwi_event_add(s, LW_SETTLEMENT_EVENT_FOUNDED, town, place->wave)->other = lwi_town_id(parent);
     lwi_reach_from(s, s->lands, town, change_hands);
     s->layers[LWI_HARVEST][cell] = 1;
     lwi_outlook_of_town(s, town);
@@ -151,8 +151,9 @@ static void change_dwelling(lw_settlement *s, uint32_t town, const lwi_meaning *
     if (!meaning->rank)
         return;
     if (meaning->rank != place->rank)
-        lwi_event_add(s, meaning->rank > place->rank ? LW_EVENT_GREW : LW_EVENT_SHRANK, town,
-                      meaning->rank);
+        lwi_event_add(
+            s, meaning->rank > place->rank ? LW_SETTLEMENT_EVENT_GREW : LW_SETTLEMENT_EVENT_SHRANK,
+            town, meaning->rank);
     place->rank = meaning->rank;
     place->own_features = meaning->features;
 }
@@ -166,7 +167,7 @@ static void follow(lw_settlement *s, lw_automaton_change change, uint32_t *room)
         if (dwelling)
             change_dwelling(s, town, meaning);
         else
-            end_town(s, town, LW_EVENT_ABANDONED);
+            end_town(s, town, LW_SETTLEMENT_EVENT_ABANDONED);
     } else if (dwelling && (*room == 0 || lwi_is_open_water(s, change.cell))) {
         set_state(s, change.cell, change.from);
     } else if (dwelling) {
@@ -175,7 +176,7 @@ static void follow(lw_settlement *s, lw_automaton_change change, uint32_t *room)
     } else if (town != LWI_NO_TOWN && meaning->land == LW_LAND_FOREST &&
                !s->towns[town].is_overgrown) {
         s->towns[town].is_overgrown = 1;
-        lwi_event_add(s, LW_EVENT_OVERGROWN, town, 0);
+        lwi_event_add(s, LW_SETTLEMENT_EVENT_OVERGROWN, town, 0);
     }
 }
 
@@ -204,7 +205,9 @@ void lwi_towns_update_features(lw_settlement *s)
         place->features = features;
         for (uint32_t bit = 1; bit <= changed; bit *= 2)
             if (changed & bit)
-                lwi_event_add(s, features & bit ? LW_EVENT_BUILT : LW_EVENT_LOST, town, bit);
+                lwi_event_add(s,
+                              features & bit ? LW_SETTLEMENT_EVENT_BUILT : LW_SETTLEMENT_EVENT_LOST,
+                              town, bit);
         if (changed & features & LW_TOWN_MARKET)
             lwi_reach_from(s, s->catchments, town, lwi_outlook_market_at);
     }
@@ -271,7 +274,7 @@ lw_status lw_settlement_raze(lw_settlement *settlement, uint64_t id, lw_error *e
     LWI_TRY(lwi_towns_reserve(s, 0, error));
     LWI_TRY(lwi_network_rebuild(s, s->towns[town].cell, error));
     set_state(s, s->towns[town].cell, ruin);
-    end_town(s, town, LW_EVENT_RAZED);
+    end_town(s, town, LW_SETTLEMENT_EVENT_RAZED);
     s->network_is_stale = false;
     return LW_OK;
 }

@@ -101,7 +101,7 @@ static void tread_link(lw_settlement *s, const lwi_reach *reach, uint32_t town,
     sails |= lwi_ways_tread_home(s, reach, beyond, link->trips);
     if (sails && !s->towns[town].has_sailed) {
         s->towns[town].has_sailed = 1;
-        lwi_event_add(s, LW_EVENT_SEA_LANE, town, 0)->other = lwi_town_id(link->town);
+        lwi_event_add(s, LW_SETTLEMENT_EVENT_SEA_LANE, town, 0)->other = lwi_town_id(link->town);
     }
 }
 

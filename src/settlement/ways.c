@@ -250,7 +250,7 @@ static void keep_bridge(lw_settlement *s, uint32_t cell, float traffic)
     lwi_ways_price_cell(s, cell);
     /* A plank over a brook is no news. */
     if (wanted && (s->site[cell] & LW_SITE_RIVER))
-        lwi_event_add(s, LW_EVENT_BRIDGE, s->lands[cell].town, 0)->cell = cell;
+        lwi_event_add(s, LW_SETTLEMENT_EVENT_BRIDGE, s->lands[cell].town, 0)->cell = cell;
 }
 
 void lwi_ways_regrade(lw_settlement *s)

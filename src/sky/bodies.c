@@ -169,8 +169,8 @@ static int64_t crossing(const lw_sky *sky, lwi_sky_view *view, int64_t from, int
     return to;
 }
 
-lw_status lw_sky_bodies(const lw_sky *sky, const lw_sky_view_desc *view, lw_sky_body *bodies,
-                        size_t size, size_t capacity, size_t *count, lw_error *error)
+lw_status lw_sky_list_bodies(const lw_sky *sky, const lw_sky_view_desc *view, lw_sky_body *bodies,
+                             size_t size, size_t capacity, size_t *count, lw_error *error)
 {
     lwi_sky_view seen;
     LWI_TRY(lwi_sky_read_view(sky, view, &seen, error));

@@ -26,7 +26,7 @@ void lwi_sky_layer_drift(const lwi_site *site, const lwi_moment *moment, uint32_
 {
     const lw_sky_weather_desc *desc = &site->weather->desc;
     /* With height the wind turns right in the north, which a flat map is taken to be in. */
-    double north = desc->planet ? lwi_clamp(4 * site->axes.y.y, -1, 1) : 1;
+    double north = desc->round ? lwi_clamp(4 * site->axes.y.y, -1, 1) : 1;
     double pace = layers[layer].pace, veer = layers[layer].veer * north * desc->spin;
     double jet = layer == LW_SKY_HIGH ? JET_STREAM * desc->spin * site->calm : 0;
     drift[0] = pace * moment->wind_east + veer * moment->wind_north + jet;
@@ -90,18 +90,18 @@ static double cover_between(const double *covers, double across, double down)
                     y - floor(y));
 }
 
-lw_status lw_sky_weather_cloud_map(const lw_sky_weather *weather, const lw_sky_place_desc *place,
-                                   int64_t time, uint32_t layer, double width, uint32_t side,
-                                   float *map, lw_error *error)
+lw_status lw_sky_weather_cloud_map(const lw_sky_weather *weather,
+                                   const lw_sky_climate_desc *climate, int64_t time, uint32_t layer,
+                                   double width, uint32_t side, float *map, lw_error *error)
 {
-    LWI_TRY(lwi_sky_check_places(weather, place, 1, error));
+    LWI_TRY(lwi_sky_check_places(weather, climate, 1, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     LWI_TRY(lwi_check_range("layer", layer, LW_SKY_HIGH, LW_SKY_MIST, error));
     LWI_TRY(lwi_check_range("width", width, 1, 1e7, error));
     LWI_TRY(lwi_check_range("side", side, 1, LW_SKY_MAX_MAP_SIDE, error));
     LWI_REQUIRE(map, error);
     lwi_site site, shifted;
-    lwi_sky_read_site(weather, place, 0, &site);
+    lwi_sky_read_site(weather, climate, 0, &site);
     double covers[COVER_POINTS * COVER_POINTS], step = width / (COVER_POINTS - 1);
     for (int row = 0; row < COVER_POINTS; row++) {
         for (int column = 0; column < COVER_POINTS; column++) {

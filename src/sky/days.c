@@ -122,18 +122,18 @@ static lw_sky_weather_day total_day(const lwi_site *site, int64_t day)
                                 .wetness = lwi_tidy(sum.wetness / LWI_HOURS)};
 }
 
-lw_status lw_sky_weather_days(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+lw_status lw_sky_weather_days(const lw_sky_weather *weather, const lw_sky_climate_desc *climates,
                               size_t count, int64_t time, lw_sky_weather_day *days, size_t size,
                               lw_error *error)
 {
-    LWI_TRY(lwi_sky_check_places(weather, places, count, error));
+    LWI_TRY(lwi_sky_check_places(weather, climates, count, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     if (count)
         LWI_TRY(lwi_sky_check_record(days, size, error));
     int64_t length = weather->desc.day_length, day = (time - lwi_time_into(time, length)) / length;
     for (size_t i = 0; i < count; i++) {
         lwi_site site;
-        lwi_sky_read_site(weather, places, i, &site);
+        lwi_sky_read_site(weather, climates, i, &site);
         lw_sky_weather_day total = total_day(&site, day);
         lwi_record_write((char *)days + i * size, size, &total, sizeof total);
     }

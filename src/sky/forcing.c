@@ -36,7 +36,7 @@ lw_status lwi_sky_check_forcing(const lw_sky_forcing_desc *desc, lw_error *error
 static double distance_to(const lwi_site *site, const double *centre)
 {
     const lw_sky_weather_desc *desc = &site->weather->desc;
-    if (desc->planet) {
+    if (desc->round) {
         lwi_vec3 toward = {centre[0], centre[1], centre[2]}, up = site->axes.y;
         return desc->radius * lwi_atan2(lwi_length(lwi_cross(toward, up)), lwi_dot(toward, up));
     }
@@ -198,8 +198,8 @@ lw_status lw_sky_weather_remove_forcing(lw_sky_weather *weather, uint64_t id, lw
     return LW_OK;
 }
 
-lw_status lw_sky_weather_forcings(const lw_sky_weather *weather, uint64_t *ids, size_t capacity,
-                                  size_t *count)
+lw_status lw_sky_weather_list_forcings(const lw_sky_weather *weather, uint64_t *ids,
+                                       size_t capacity, size_t *count)
 {
     LWI_REQUIRE(weather, NULL);
     LWI_TRY(lwi_sky_check_list(ids, sizeof *ids, capacity, count, weather->forcing_count, NULL));

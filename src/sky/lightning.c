@@ -31,7 +31,7 @@ static bool find_strike(const lwi_site *site, int64_t second, lw_sky_strike *str
     lwi_site there;
     lwi_sky_shift_site(site, local.x, local.z, &there);
     lwi_vec3 at = {there.place.position[0], 0, there.place.position[2]};
-    if (weather->desc.planet)
+    if (weather->desc.round)
         at = lwi_scale(lwi_unit(lwi_add(site->point, away)), weather->desc.radius);
     *strike = (lw_sky_strike){second + lwi_below(key, 3, LWI_SECOND), {at.x, at.y, at.z}};
     return lwi_uniform(key, 4) * CANDIDATES_A_MINUTE <
@@ -54,17 +54,18 @@ static size_t list_strikes(const lwi_site *site, int64_t from, int64_t to, lw_sk
     return count;
 }
 
-lw_status lw_sky_weather_strikes(const lw_sky_weather *weather, const lw_sky_place_desc *place,
-                                 int64_t from, int64_t to, lw_sky_strike *strikes, size_t capacity,
-                                 size_t *count, lw_error *error)
+lw_status lw_sky_weather_list_strikes(const lw_sky_weather *weather,
+                                      const lw_sky_climate_desc *climate, int64_t from, int64_t to,
+                                      lw_sky_strike *strikes, size_t capacity, size_t *count,
+                                      lw_error *error)
 {
-    LWI_TRY(lwi_sky_check_places(weather, place, 1, error));
+    LWI_TRY(lwi_sky_check_places(weather, climate, 1, error));
     LWI_TRY(lwi_sky_check_time("from", from, error));
     LWI_TRY(lwi_sky_check_time("to", to, error));
     if (to < from || to > from + LWI_EARTH_DAY)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "to must be from 0 to 24 hours after from");
     lwi_site site;
-    lwi_sky_read_site(weather, place, 0, &site);
+    lwi_sky_read_site(weather, climate, 0, &site);
     size_t needed = list_strikes(&site, from, to, NULL);
     LWI_TRY(lwi_sky_check_list(strikes, sizeof *strikes, capacity, count, needed, error));
     if (strikes && needed)

@@ -174,17 +174,17 @@ static lw_sky_weather_sample sample_at(const lwi_site *site, int64_t time)
     return sample;
 }
 
-lw_status lw_sky_weather_samples(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+lw_status lw_sky_weather_samples(const lw_sky_weather *weather, const lw_sky_climate_desc *climates,
                                  size_t count, int64_t time, lw_sky_weather_sample *samples,
                                  size_t size, lw_error *error)
 {
-    LWI_TRY(lwi_sky_check_places(weather, places, count, error));
+    LWI_TRY(lwi_sky_check_places(weather, climates, count, error));
     LWI_TRY(lwi_sky_check_time("time", time, error));
     if (count)
         LWI_TRY(lwi_sky_check_record(samples, size, error));
     for (size_t i = 0; i < count; i++) {
         lwi_site site;
-        lwi_sky_read_site(weather, places, i, &site);
+        lwi_sky_read_site(weather, climates, i, &site);
         lw_sky_weather_sample sample = sample_at(&site, time);
         lwi_record_write((char *)samples + i * size, size, &sample, sizeof sample);
     }

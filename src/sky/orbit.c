@@ -125,8 +125,8 @@ static void invent_planet(lw_sky *sky, uint64_t key, uint32_t index)
 void lwi_sky_invent_orbits(lw_sky *sky)
 {
     uint64_t key = lwi_key(sky->desc.seed, LWI_SKY_ORBITS);
-    for (uint32_t i = 0; i < sky->desc.moon_count; i++)
+    for (uint32_t i = 0; i < sky->desc.moons; i++)
         invent_moon(sky, lwi_draw(key, i), i);
-    for (uint32_t i = 0; i < sky->desc.planet_count; i++)
+    for (uint32_t i = 0; i < sky->desc.planets; i++)
         invent_planet(sky, lwi_draw(key, LW_SKY_MAX_ORBITS + i), i);
 }

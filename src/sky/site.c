@@ -48,7 +48,7 @@ static void locate_on_map(lwi_site *site)
 
 static void locate(lwi_site *site)
 {
-    if (site->weather->desc.planet)
+    if (site->weather->desc.round)
         locate_on_planet(site);
     else
         locate_on_map(site);
@@ -57,17 +57,17 @@ static void locate(lwi_site *site)
     site->steering = lwi_scale(lwi_out_of(&site->axes, wind), STEERING * site->calm);
 }
 
-static lw_status read_place(const lw_sky_place_desc *places, size_t index, lw_sky_place_desc *place,
-                            lw_error *error)
+static lw_status read_place(const lw_sky_climate_desc *places, size_t index,
+                            lw_sky_climate_desc *place, lw_error *error)
 {
-    lw_sky_place_desc_init(place, sizeof *place);
+    lw_sky_climate_desc_init(place, sizeof *place);
     const char *given = (const char *)places + index * places->size;
     uint32_t size;
     memcpy(&size, given, sizeof size);
     if (size != places->size)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "size is %u; it must be the first one's, %u",
                         size, places->size);
-    return lwi_desc_read(place, sizeof *place, given, "lw_sky_place_desc", error);
+    return lwi_desc_read(place, sizeof *place, given, "lw_sky_climate_desc", error);
 }
 
 lw_status lwi_sky_check_position(const char *name, const double *position, lw_error *error)
@@ -78,9 +78,9 @@ lw_status lwi_sky_check_position(const char *name, const double *position, lw_er
     return LW_OK;
 }
 
-static lw_status check_place(const lw_sky_place_desc *places, size_t index, lw_error *error)
+static lw_status check_place(const lw_sky_climate_desc *places, size_t index, lw_error *error)
 {
-    lw_sky_place_desc place, *desc = &place;
+    lw_sky_climate_desc place, *desc = &place;
     LWI_TRY(read_place(places, index, desc, error));
     LWI_SKY_CHECK(reserved, 0, 0);
     LWI_TRY(lwi_sky_check_position("position", desc->position, error));
@@ -93,7 +93,7 @@ static lw_status check_place(const lw_sky_place_desc *places, size_t index, lw_e
     return LW_OK;
 }
 
-lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_climate_desc *places,
                                size_t count, lw_error *error)
 {
     LWI_REQUIRE(weather, error);
@@ -109,8 +109,8 @@ lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_place
     return LW_OK;
 }
 
-void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
-                       lwi_site *site)
+void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_climate_desc *places,
+                       size_t index, lwi_site *site)
 {
     site->weather = weather;
     read_place(places, index, &site->place, NULL);
@@ -120,21 +120,21 @@ void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *p
 lwi_vec3 lwi_sky_site_vector(const lwi_site *site, double east, double up, double north)
 {
     lwi_vec3 local = {east, up, -north};
-    return site->weather->desc.planet ? lwi_out_of(&site->axes, local) : local;
+    return site->weather->desc.round ? lwi_out_of(&site->axes, local) : local;
 }
 
 void lwi_sky_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted)
 {
-    lwi_vec3 from = site->weather->desc.planet ? site->point : position_of(site);
+    lwi_vec3 from = site->weather->desc.round ? site->point : position_of(site);
     lwi_vec3 to = lwi_add(from, lwi_sky_site_vector(site, east, 0, -south));
     *shifted = *site;
     memcpy(shifted->place.position, (const double[]){to.x, to.y, to.z}, sizeof to);
     locate(shifted);
 }
 
-void lw_sky_place_desc_init(lw_sky_place_desc *desc, size_t size)
+void lw_sky_climate_desc_init(lw_sky_climate_desc *desc, size_t size)
 {
-    static const lw_sky_place_desc defaults = {
+    static const lw_sky_climate_desc defaults = {
         .temperature = {3, 4, 7, 10, 14, 17, 19, 19, 15, 11, 7, 4},
         .rainfall = {65, 55, 55, 55, 65, 70, 70, 70, 65, 70, 70, 70},
         .wind_east = 3};

@@ -14,15 +14,15 @@ static lw_status check_desc(const lw_sky_desc *desc, lw_error *error)
     LWI_SKY_CHECK(julian_day, 0, 1e7);
     LWI_SKY_CHECK(air, 0, 4);
     LWI_SKY_CHECK(haze, 0, 10);
-    LWI_SKY_CHECK(star_count, 0, LW_SKY_MAX_STARS);
+    LWI_SKY_CHECK(stars, 0, LW_SKY_MAX_STARS);
     LWI_SKY_CHECK(reserved, 0, 0);
     LWI_SKY_CHECK(radius, 100, 1e9);
     LWI_SKY_CHECK(tilt, 0, LWI_PI / 2);
     LWI_SKY_CHECK(sunlight, 0.1, 3);
     LWI_SKY_CHECK(eccentricity, 0, 0.9);
     LWI_SKY_CHECK(perihelion, 0, 1);
-    LWI_TRY(lwi_check_range("moon_count + planet_count + orbit_count",
-                            (double)desc->moon_count + desc->planet_count + desc->orbit_count, 0,
+    LWI_TRY(lwi_check_range("moons + planets + orbit_count",
+                            (double)desc->moons + desc->planets + desc->orbit_count, 0,
                             LW_SKY_MAX_ORBITS, error));
     return lwi_sky_check_turning(desc->day_length, desc->year_length, desc->spin, error);
 }
@@ -112,8 +112,7 @@ static lw_status read_orbits(lwi_reader *reader, lw_sky *sky, lw_error *error)
 {
     const lw_sky_desc *desc = &sky->desc;
     uint32_t count = lwi_read_u32(reader);
-    if (count != desc->moon_count + desc->planet_count + desc->orbit_count ||
-        (desc->earth && count != 6))
+    if (count != desc->moons + desc->planets + desc->orbit_count || (desc->earth && count != 6))
         return lwi_fail_damaged(reader, "it has the wrong number of orbits", error);
     sky->orbit_count = count;
     lwi_read(reader, sky->orbits, count * sizeof *sky->orbits);
@@ -163,22 +162,21 @@ void lw_sky_desc_init(lw_sky_desc *desc, size_t size)
     const lw_sky_desc defaults = {.julian_day = 2451544.5,
                                   .air = 1,
                                   .haze = 1,
-                                  .star_count = 9000,
+                                  .stars = 9000,
                                   .day_length = LWI_EARTH_DAY,
                                   .year_length = LWI_EARTH_YEAR,
                                   .radius = LWI_EARTH_RADIUS,
                                   .tilt = 0.409,
                                   .sunlight = 1,
                                   .spin = 1,
-                                  .moon_count = 1,
-                                  .planet_count = 5};
+                                  .moons = 1,
+                                  .planets = 5};
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
 lw_status lw_sky_create(lw_context *context, const lw_sky_desc *desc, lw_sky **sky, lw_error *error)
 {
-    LWI_REQUIRE(sky, error);
-    *sky = NULL;
+    LWI_REQUIRE_OUT(sky, error);
     lw_sky_desc used;
     lw_sky_desc_init(&used, sizeof used);
     LWI_TRY(lwi_desc_read(&used, sizeof used, desc, "lw_sky_desc", error));
@@ -213,8 +211,7 @@ lw_status lw_sky_save(const lw_sky *sky, lw_archive *archive, const char *name, 
 lw_status lw_sky_load(lw_context *context, const lw_archive *archive, const char *name,
                       lw_sky **sky, lw_error *error)
 {
-    LWI_REQUIRE(sky, error);
-    *sky = NULL;
+    LWI_REQUIRE_OUT(sky, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_sky *made = lwi_alloc_zero(context, 1, sizeof *made);

@@ -45,10 +45,10 @@ static lwi_star invent_star(const lw_sky *sky, uint64_t key, uint32_t index)
 
 lw_status lwi_sky_invent_stars(lw_sky *sky, lw_error *error)
 {
-    sky->stars = lwi_alloc(sky->context, sky->desc.star_count, sizeof *sky->stars);
+    sky->stars = lwi_alloc(sky->context, sky->desc.stars, sizeof *sky->stars);
     if (!sky->stars)
         return lwi_fail_memory(error);
-    sky->star_count = sky->desc.star_count;
+    sky->star_count = sky->desc.stars;
     uint64_t key = lwi_key(sky->desc.seed, LWI_SKY_STARS);
     for (uint32_t i = 0; i < sky->star_count; i++)
         sky->stars[i] = invent_star(sky, lwi_draw(key, i), i);
@@ -148,9 +148,9 @@ static lw_sky_star see_star(const lw_sky *sky, const lwi_sky_view *view, const l
     return seen;
 }
 
-lw_status lw_sky_stars(const lw_sky *sky, const lw_sky_view_desc *view, double faintest,
-                       lw_sky_star *stars, size_t size, size_t capacity, size_t *count,
-                       lw_error *error)
+lw_status lw_sky_list_stars(const lw_sky *sky, const lw_sky_view_desc *view, double faintest,
+                            lw_sky_star *stars, size_t size, size_t capacity, size_t *count,
+                            lw_error *error)
 {
     lwi_sky_view seen;
     LWI_TRY(lwi_sky_read_view(sky, view, &seen, error));

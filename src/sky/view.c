@@ -40,14 +40,14 @@ lw_status lwi_sky_read_view(const lw_sky *sky, const lw_sky_view_desc *given, lw
     lw_sky_view_desc *desc = &view->desc;
     lw_sky_view_desc_init(desc, sizeof *desc);
     LWI_TRY(lwi_desc_read(desc, sizeof *desc, given, "lw_sky_view_desc", error));
-    LWI_SKY_CHECK(planet, 0, 1);
+    LWI_SKY_CHECK(round, 0, 1);
     LWI_TRY(lwi_sky_check_time("time", desc->time, error));
     LWI_SKY_CHECK(latitude, -LWI_PI / 2, LWI_PI / 2);
     LWI_SKY_CHECK(longitude, -LWI_MAX_LONGITUDE, LWI_MAX_LONGITUDE);
     LWI_SKY_CHECK(height, 0, 1e9);
     LWI_SKY_CHECK(cloud, 0, 1);
     LWI_SKY_CHECK(cloud_depth, 0, 1000);
-    view->in_output = desc->planet ? lwi_axes_at(desc->latitude, desc->longitude) : LWI_PLAIN_AXES;
+    view->in_output = desc->round ? lwi_axes_at(desc->latitude, desc->longitude) : LWI_PLAIN_AXES;
     view->height = desc->height / 1000;
     view->horizon = lwi_sky_air_horizon(view->height);
     view->veil = desc->cloud * (1 - lwi_exp(-desc->cloud_depth));

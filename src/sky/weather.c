@@ -12,11 +12,11 @@
 
 static lw_status check_desc(const lw_sky_weather_desc *desc, lw_error *error)
 {
-    LWI_SKY_CHECK(planet, 0, 1);
+    LWI_SKY_CHECK(round, 0, 1);
     LWI_SKY_CHECK(radius, 100, 1e9);
     if (desc->wrap_x != 0)
         LWI_SKY_CHECK(wrap_x, 1, LW_SKY_MAX_COORDINATE);
-    if (desc->planet && desc->wrap_x != 0)
+    if (desc->round && desc->wrap_x != 0)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "wrap_x is set; it must be 0 on a planet");
     LWI_SKY_CHECK(longitude, -LWI_MAX_LONGITUDE, LWI_MAX_LONGITUDE);
     LWI_SKY_CHECK(scale, 1e-6, 100);
@@ -94,8 +94,7 @@ void lw_sky_weather_desc_init(lw_sky_weather_desc *desc, size_t size)
 lw_status lw_sky_weather_create(lw_context *context, const lw_sky_weather_desc *desc,
                                 lw_sky_weather **weather, lw_error *error)
 {
-    LWI_REQUIRE(weather, error);
-    *weather = NULL;
+    LWI_REQUIRE_OUT(weather, error);
     lw_sky_weather_desc used;
     lw_sky_weather_desc_init(&used, sizeof used);
     LWI_TRY(lwi_desc_read(&used, sizeof used, desc, "lw_sky_weather_desc", error));
@@ -119,8 +118,7 @@ lw_status lw_sky_weather_save(const lw_sky_weather *weather, lw_archive *archive
 lw_status lw_sky_weather_load(lw_context *context, const lw_archive *archive, const char *name,
                               lw_sky_weather **weather, lw_error *error)
 {
-    LWI_REQUIRE(weather, error);
-    *weather = NULL;
+    LWI_REQUIRE_OUT(weather, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_sky_weather_desc desc;

@@ -47,7 +47,7 @@ struct lw_sky_weather {
  * cylinder and a planet a sphere, with north toward +Y. */
 typedef struct lwi_site {
     const lw_sky_weather *weather;
-    lw_sky_place_desc place;
+    lw_sky_climate_desc place;
     lwi_vec3 point;    /* In that space. */
     lwi_axes axes;     /* East, up and south in it. */
     lwi_vec3 steering; /* The velocity of fronts and showers in it, in m/s. */
@@ -58,10 +58,10 @@ typedef struct lwi_site {
 lw_status lwi_sky_check_position(const char *name, const double *position, lw_error *error);
 
 /* Checks an array of places. After that, reading one cannot fail. */
-lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_place_desc *places,
+lw_status lwi_sky_check_places(const lw_sky_weather *weather, const lw_sky_climate_desc *places,
                                size_t count, lw_error *error);
-void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_place_desc *places, size_t index,
-                       lwi_site *site);
+void lwi_sky_read_site(const lw_sky_weather *weather, const lw_sky_climate_desc *places,
+                       size_t index, lwi_site *site);
 
 /* The same climate, so many metres away. */
 void lwi_sky_shift_site(const lwi_site *site, double east, double south, lwi_site *shifted);

@@ -24,7 +24,7 @@ lwi_verdict lwi_judge(lwi_scene *scene, const lwi_twig *twig, size_t count)
     lwi_verdict out = {0};
     bool covered = false; /* One that was kept sees all of it. */
     for (size_t i = 0; i < count; i++) {
-        const lw_view_desc *view = &viewers[i].view;
+        const lw_voxel_view_desc *view = &viewers[i].view;
         lwi_demand own = lwi_view_demand(view, &twig->chunk, side);
         out.seen |= own.seen;
         out.split |= own.split;
@@ -71,7 +71,7 @@ double lwi_turn_to_merge(const lwi_scene *scene, const lwi_twig *twig, size_t co
 {
     double side = lwi_twig_side(scene, twig), latest = 0;
     for (size_t i = 0; i < count; i++) {
-        const lw_view_desc *view = &scene->viewers.at[i].view;
+        const lw_voxel_view_desc *view = &scene->viewers.at[i].view;
         double distance = lwi_chunk_distance(&twig->chunk, side, view->position);
         latest = LWI_MAX(latest, view->split * side / (distance + least_distance(scene)));
     }

@@ -71,7 +71,7 @@ void lw_flats_desc_init(lw_flats_desc *desc, size_t size)
 lw_status lw_flats_create(lw_context *context, const lw_flats_desc *desc, lw_flats **flats,
                           lw_error *error)
 {
-    LWI_REQUIRE(flats, error);
+    LWI_REQUIRE_OUT(flats, error);
     lw_flats_desc own = defaults;
     LWI_TRY(lwi_desc_read(&own, sizeof own, desc, "lw_flats_desc", error));
     LWI_TRY(lwi_check_range("slots", own.slots, SIDES * MOST_WANTED, 4096, error));
@@ -290,21 +290,21 @@ static lwi_vec3 forward_of(const site *place, int side)
     return lwi_compass_way(&place->compass, (side + 0.5) * LWI_PI / 3);
 }
 
-static lw_flats_flat describe(const lw_flats *flats, const site *place, int side, uint32_t urgency)
+static lw_flat describe(const lw_flats *flats, const site *place, int side, uint32_t urgency)
 {
     double size = flats->desc.cell_size;
     lwi_vec3 eye = place->eye, way = forward_of(place, side), up = place->compass.up;
-    return (lw_flats_flat){.eye = {eye.x, eye.y, eye.z},
-                           .forward = {way.x, way.y, way.z},
-                           .up = {up.x, up.y, up.z},
-                           .nearest = size * (place->outer ? OUTER_NEAREST : INNER_NEAREST),
-                           .farthest = place->outer ? flats->desc.distance : size * INNER_FARTHEST,
-                           .painted = place->painted[side],
-                           .id = place->first_id + (uint64_t)side,
-                           .slot = (uint32_t)((place - flats->sites) * SIDES + side),
-                           .outer = place->outer,
-                           .is_painted = place->is_painted[side],
-                           .urgency = urgency};
+    return (lw_flat){.eye = {eye.x, eye.y, eye.z},
+                     .forward = {way.x, way.y, way.z},
+                     .up = {up.x, up.y, up.z},
+                     .nearest = size * (place->outer ? OUTER_NEAREST : INNER_NEAREST),
+                     .farthest = place->outer ? flats->desc.distance : size * INNER_FARTHEST,
+                     .painted = place->painted[side],
+                     .id = place->first_id + (uint64_t)side,
+                     .slot = (uint32_t)((place - flats->sites) * SIDES + side),
+                     .outer = place->outer,
+                     .is_painted = place->is_painted[side],
+                     .urgency = urgency};
 }
 
 /* The one that most nearly faces the way that the viewer goes, or -1. */
@@ -328,11 +328,11 @@ static bool is_old(const lw_flats *flats, const site *place, int side)
            fabs((double)flats->time - (double)place->painted[side]) > (double)flats->desc.lifetime;
 }
 
-lw_status lw_flats_next(lw_flats *flats, lw_flats_flat *flat, size_t size)
+lw_status lw_flats_next(lw_flats *flats, lw_flat *flat, size_t size)
 {
     if (!flats || !flat || !size)
         return LW_ERROR_ARGUMENT;
-    lw_flats_flat next = {0};
+    lw_flat next = {0};
     for (uint32_t i = 0; i < flats->want_count && !next.id; i++) {
         want *wanted = &flats->wants[i];
         wanted->found = wanted->found ? wanted->found : open_site(flats, wanted);
@@ -374,12 +374,12 @@ lw_status lw_flats_expire(lw_flats *flats)
     return LW_OK;
 }
 
-lw_status lw_flats_around(const lw_flats *flats, lw_flats_flat *shown, size_t size, size_t capacity,
-                          size_t *count)
+lw_status lw_flats_list_shown(const lw_flats *flats, lw_flat *shown, size_t size, size_t capacity,
+                              size_t *count)
 {
     if (!flats)
         return LW_ERROR_ARGUMENT;
-    lw_flats_flat found[LW_FLATS_SHOWN];
+    lw_flat found[LW_FLATS_SHOWN];
     size_t total = 0;
     /* The first two wants are the viewer's cell and its metacell. */
     for (uint32_t i = LWI_MIN(flats->want_count, 2); i-- > 0;) {

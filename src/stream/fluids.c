@@ -53,10 +53,10 @@ lw_status lwi_read_fluid_message(lwi_scene *scene, lw_error *error)
     LWI_TRY(lwi_fluids_read(&scene->field, &LWI_EVERYWHERE, message->since, message->revision,
                             &reader, error));
     size_t count = 0;
-    lw_fluid_changes(&scene->field, &scene->flood_cursor, NULL, 0, &count);
+    lw_fluid_list_changes(&scene->field, &scene->flood_cursor, NULL, 0, &count);
     if (!lwi_grow(scene->context, &floods->at, &floods->capacity, count + 1, sizeof *floods->at))
         return lwi_fail_memory(error);
-    lw_fluid_changes(&scene->field, &scene->flood_cursor, floods->at, count, &floods->count);
+    lw_fluid_list_changes(&scene->field, &scene->flood_cursor, floods->at, count, &floods->count);
     /* A client may be sent a region of a revision that it has had for another. */
     scene->astray = message->since && lwi_fluids_hash(&scene->field) != message->hash;
     lwi_free(message->bytes.at);

@@ -21,12 +21,12 @@ static lw_status post_regrowth(lw_stream *stream, lw_error *error)
     const lw_flora *flora = stream->scene.desc.flora;
     lwi_box_list *posted = &stream->posted_regrowth;
     size_t count = 0;
-    lw_flora_changes(flora, &stream->flora_cursor, NULL, 0, &count);
+    lw_flora_list_changes(flora, &stream->flora_cursor, NULL, 0, &count);
     if (count == 0)
         return LW_OK;
     if (!lwi_box_list_room(stream->context, posted, count))
         return lwi_fail_memory(error);
-    lw_flora_changes(flora, &stream->flora_cursor, posted->at + posted->count, count, &count);
+    lw_flora_list_changes(flora, &stream->flora_cursor, posted->at + posted->count, count, &count);
     posted->count += count;
     bound_boxes(posted);
     return LW_OK;
@@ -37,12 +37,13 @@ static lw_status post_changes(lw_stream *stream, lw_error *error)
     LWI_TRY(post_regrowth(stream, error));
     lwi_box_list *posted = &stream->posted_changes;
     size_t count = 0;
-    lw_voxel_changes(stream->voxel, &stream->cursor, NULL, 0, &count);
+    lw_voxel_list_changes(stream->voxel, &stream->cursor, NULL, 0, &count);
     if (count == 0)
         return LW_OK;
     if (!lwi_box_list_room(stream->context, posted, count))
         return lwi_fail_memory(error);
-    lw_voxel_changes(stream->voxel, &stream->cursor, posted->at + posted->count, count, &count);
+    lw_voxel_list_changes(stream->voxel, &stream->cursor, posted->at + posted->count, count,
+                          &count);
     posted->count += count;
     bound_boxes(posted);
     lwi_voxel_release(&stream->posted_field);
@@ -140,7 +141,7 @@ lw_status lw_stream_poll(lw_stream *stream, lw_stream_batch *batch, size_t size)
     }
     if (next) {
         stream->ready = next->next;
-        stream->info.batches--;
+        stream->info.batch_count--;
         next->next = NULL;
     }
     stream->lent = next;

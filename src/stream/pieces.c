@@ -13,7 +13,7 @@ void lwi_workshop_destroy(lwi_workshop *shop)
         return;
     lwi_mesher_destroy(shop->mesher);
     lw_mesh_destroy(shop->mesh);
-    lw_flora_list_destroy(shop->plants);
+    lw_flora_stand_destroy(shop->plants);
     lwi_free(shop->chunks.at);
     lwi_free(shop);
 }
@@ -54,17 +54,17 @@ static lw_status mesh_ground(lwi_scene *scene, const lwi_job *job, lwi_workshop 
                              lw_error *error)
 {
     const lw_chunk *chunk = &job->twig->chunk;
-    lw_layout *layout = NULL;
+    lw_chunk_layout *layout = NULL;
     if (job->seams) {
         shop->chunks.count = 0;
         if (lwi_each_leaf_at(scene, chunk, gather, &(gathering){scene->context, shop, job->twig}))
             return lwi_fail_memory(error);
-        LWI_TRY(
-            lw_layout_create(scene->context, shop->chunks.at, shop->chunks.count, &layout, error));
+        LWI_TRY(lw_chunk_layout_create(scene->context, shop->chunks.at, shop->chunks.count, &layout,
+                                       error));
     }
     lw_status status = lwi_mesh_chunk(shop->mesher, &scene->field, layout, chunk,
                                       scene->desc.max_error, shop->mesh, error);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     return status;
 }
 
@@ -72,12 +72,12 @@ static lw_status mesh_part(lwi_scene *scene, const lwi_job *job, lwi_workshop *s
                            lw_error *error)
 {
     const lw_chunk *chunk = &job->twig->chunk;
-    if (job->part == LW_PART_GROUND)
+    if (job->part == LW_STREAM_PART_GROUND)
         return mesh_ground(scene, job, shop, error);
-    if (job->part == LW_PART_FLUID)
+    if (job->part == LW_STREAM_PART_FLUID)
         return lw_fluid_mesh(&scene->field, chunk, shop->mesh, error);
     lw_box box = lwi_chunk_box(&scene->field, chunk, 0);
-    return lw_terrain_water_mesh(scene->field.desc.terrain, box.least, box.most,
+    return lw_terrain_water_mesh(scene->field.desc.terrain, &box,
                                  lwi_voxel_size(&scene->field, chunk->level), shop->mesh, error);
 }
 
@@ -102,7 +102,7 @@ lw_status lwi_do_job(lwi_scene *scene, lwi_job *job, lwi_workshop **shop, lw_err
         *shop = create_workshop(scene);
     if (!*shop)
         return lwi_fail_memory(error);
-    if (job->part == LW_PART_PLANTS)
+    if (job->part == LW_STREAM_PART_PLANTS)
         return lwi_do_plant_job(scene, job, *shop, error);
     LWI_TRY(mesh_part(scene, job, *shop, error));
     job->piece = create_piece(scene->context, &job->twig->chunk, job->part, (*shop)->mesh);
@@ -122,8 +122,8 @@ void lwi_stock_put(lwi_scene *scene, lwi_piece *piece)
 {
     /* Most chunks have no water or plants, which is soon found again; and fluid moves on. */
     uint32_t part = piece->item.part;
-    if (piece->stale || part == LW_PART_FLUID ||
-        (part != LW_PART_GROUND && !lwi_piece_shows(piece))) {
+    if (piece->stale || part == LW_STREAM_PART_FLUID ||
+        (part != LW_STREAM_PART_GROUND && !lwi_piece_shows(piece))) {
         lwi_piece_release(piece);
         return;
     }

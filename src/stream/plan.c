@@ -42,16 +42,16 @@ static lw_status each_changed(planner *plan, lwi_box_list *boxes, lwi_leaf_fn vi
 static lw_status mark_flooded(void *data, lwi_twig *twig)
 {
     (void)data;
-    if (twig->pieces[LW_PART_FLUID])
-        twig->pieces[LW_PART_FLUID]->stale = true;
+    if (twig->pieces[LW_STREAM_PART_FLUID])
+        twig->pieces[LW_STREAM_PART_FLUID]->stale = true;
     return LW_OK;
 }
 
 static lw_status mark_regrown(void *data, lwi_twig *twig)
 {
     (void)data;
-    if (twig->pieces[LW_PART_PLANTS])
-        twig->pieces[LW_PART_PLANTS]->stale = true;
+    if (twig->pieces[LW_STREAM_PART_PLANTS])
+        twig->pieces[LW_STREAM_PART_PLANTS]->stale = true;
     return LW_OK;
 }
 
@@ -95,8 +95,8 @@ static lw_status split_if_too_coarse(void *data, lwi_twig *leaf)
 {
     planner *plan = data;
     bool too_coarse = leaf->chunk.content == LW_CHUNK_SURFACE &&
-                      leaf->chunk.level > LW_MAX_LEVEL_STEP &&
-                      lwi_seams_of(plan->scene, &leaf->chunk).depth > LW_MAX_LEVEL_STEP;
+                      leaf->chunk.level > LW_CHUNK_MAX_LEVEL_STEP &&
+                      lwi_seams_of(plan->scene, &leaf->chunk).depth > LW_CHUNK_MAX_LEVEL_STEP;
     return too_coarse ? lwi_split_leaf(plan->scene, leaf, 0, plan->error) : LW_OK;
 }
 
@@ -112,7 +112,7 @@ static lw_status list_jobs(void *data, lwi_twig *twig)
         if (!lwi_twig_has_part(scene, twig, part))
             continue;
         lwi_job job = {.twig = twig, .part = part};
-        job.seams = part == LW_PART_GROUND ? lwi_seams_of(scene, &twig->chunk).hash : 0;
+        job.seams = part == LW_STREAM_PART_GROUND ? lwi_seams_of(scene, &twig->chunk).hash : 0;
         const lwi_piece *shown = twig->pieces[part];
         if (shown && !shown->stale && shown->seams == job.seams)
             continue;

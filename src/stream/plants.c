@@ -19,17 +19,17 @@ lw_status lwi_do_plant_job(lwi_scene *scene, lwi_job *job, lwi_workshop *shop, l
         query.resolution = side / LW_CHUNK_SIDE;
     }
     if (!shop->plants)
-        LWI_TRY(lw_flora_list_create(scene->context, &shop->plants, error));
+        LWI_TRY(lw_flora_stand_create(scene->context, &shop->plants, error));
     lw_box box = lwi_chunk_box(&scene->field, chunk, 0);
     LWI_TRY(lwi_flora_in_box(scene->desc.flora, &scene->field, &box, &query, shop->plants, error));
     size_t count;
-    const lw_flora_plant *plants = lw_flora_list_plants(shop->plants, &count);
+    const lw_flora_plant *plants = lw_flora_stand_plants(shop->plants, &count);
     size_t bytes = count * sizeof *plants;
     lwi_piece *piece = job->piece = lwi_alloc(scene->context, 1, sizeof *piece + bytes);
     if (!piece)
         return lwi_fail_memory(error);
     *piece = (lwi_piece){
-        .item = {.chunk = *chunk, .part = LW_PART_PLANTS, .plant_count = (uint32_t)count},
+        .item = {.chunk = *chunk, .part = LW_STREAM_PART_PLANTS, .plant_count = (uint32_t)count},
         .bytes = sizeof *piece + bytes,
         .owners = 1};
     if (count) {

@@ -59,7 +59,7 @@ typedef struct lwi_twig {
 
 typedef struct lwi_viewer {
     uint64_t id;
-    lw_view_desc view;
+    lw_voxel_view_desc view;
     double velocity[3];
 } lwi_viewer;
 
@@ -180,11 +180,12 @@ static inline lw_box lwi_chunk_reach(const lwi_scene *scene, const lw_chunk *chu
 static inline bool lwi_twig_has_part(const lwi_scene *scene, const lwi_twig *twig, uint32_t part)
 {
     uint16_t content = twig->children ? LWI_HIDDEN : twig->chunk.content;
-    if (part == LW_PART_GROUND)
+    if (part == LW_STREAM_PART_GROUND)
         return content == LW_CHUNK_SURFACE;
-    if (part == LW_PART_PLANTS)
+    if (part == LW_STREAM_PART_PLANTS)
         return content == LW_CHUNK_SURFACE && scene->desc.flora;
-    return (scene->desc.flags & (part == LW_PART_WATER ? LW_STREAM_WATER : LW_STREAM_FLUIDS)) &&
+    return (scene->desc.flags &
+            (part == LW_STREAM_PART_WATER ? LW_STREAM_WATER : LW_STREAM_FLUIDS)) &&
            (content == LW_CHUNK_SURFACE || content == LW_CHUNK_EMPTY);
 }
 
@@ -260,7 +261,7 @@ typedef struct lwi_workshop {
     struct lwi_workshop *next;
     struct lwi_mesher *mesher;
     lw_mesh *mesh;
-    lw_flora_list *plants; /* Made when it is needed. */
+    lw_flora_stand *plants; /* Made when it is needed. */
     struct {
         lw_chunk *at;
         size_t count, capacity;

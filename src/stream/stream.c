@@ -26,8 +26,8 @@ static lw_status check(const lw_stream_desc *desc, lw_error *error)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "LW_STREAM_WATER needs a field of a terrain");
     if (desc->flora && desc->flora->voxel != voxel)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "flora was not made with this voxel");
-    if (desc->reserved)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved must be NULL");
+    if (desc->reserved_pointer)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved_pointer must be NULL");
     LWI_TRY(lwi_check_range("threads", desc->threads, -1, LW_MAX_THREADS, error));
     LWI_TRY(lwi_check_range("batch_meshes", desc->batch_meshes, 0, LWI_MOST_BATCH_MESHES, error));
     LWI_TRY(lwi_check_range("update_seconds", desc->update_seconds, 0, INFINITY, error));
@@ -52,7 +52,7 @@ static uint32_t threads_wanted(const lw_context *context, const lw_stream_desc *
     lw_context_get_info(context, &info, sizeof info);
     if (!desc->voxel->thread_safe)
         return 0;
-    return desc->threads >= 0 ? (uint32_t)desc->threads : LWI_MAX(info.threads, 1) - 1;
+    return desc->threads >= 0 ? (uint32_t)desc->threads : LWI_MAX(info.thread_count, 1) - 1;
 }
 
 static bool start_thread(lw_stream *stream, void (*run)(void *data))
@@ -68,7 +68,7 @@ static void start_threads(lw_stream *stream, uint32_t count)
     lwi_mutex_lock(&stream->lock);
     while (stream->thread_count < count && start_thread(stream, lwi_stream_serve))
         continue;
-    stream->info.threads = stream->thread_count;
+    stream->info.thread_count = stream->thread_count;
     if (stream->thread_count && stream->voxel->ledger->store)
         stream->has_flusher = start_thread(stream, lwi_stream_serve_flushes);
     lwi_mutex_unlock(&stream->lock);
@@ -82,7 +82,7 @@ void lw_stream_desc_init(lw_stream_desc *desc, size_t size)
 lw_status lw_stream_create(lw_context *context, const lw_stream_desc *desc, lw_stream **stream,
                            lw_error *error)
 {
-    LWI_REQUIRE(stream, error);
+    LWI_REQUIRE_OUT(stream, error);
     lw_stream_desc read = defaults;
     lw_mesh_desc form;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_stream_desc", error));

@@ -60,8 +60,8 @@ static void note_wish(survey *look, lwi_wish wish)
 
 static bool can_merge(lwi_scene *scene, const lwi_twig *twig, uint16_t content)
 {
-    return content != LW_CHUNK_SURFACE || twig->chunk.level <= LW_MAX_LEVEL_STEP ||
-           lwi_seams_of(scene, &twig->chunk).depth <= LW_MAX_LEVEL_STEP;
+    return content != LW_CHUNK_SURFACE || twig->chunk.level <= LW_CHUNK_MAX_LEVEL_STEP ||
+           lwi_seams_of(scene, &twig->chunk).depth <= LW_CHUNK_MAX_LEVEL_STEP;
 }
 
 /* What comes into sight or leaves it is changed at once, lest a part of a world be shown. */

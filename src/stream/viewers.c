@@ -35,7 +35,7 @@ static lw_status find(lw_stream *stream, uint64_t id, lwi_viewer **viewer, lw_er
 /* A host that sets the same values each frame leaves the stream idle. */
 static void replace(lw_stream *stream, lwi_viewer *viewer, const lwi_viewer *with)
 {
-    const lw_view_desc *old = &viewer->view, *view = &with->view;
+    const lw_voxel_view_desc *old = &viewer->view, *view = &with->view;
     bool same = old->finest_level == view->finest_level &&
                 old->coarsest_level == view->coarsest_level && old->distance == view->distance &&
                 old->split == view->split;
@@ -46,7 +46,7 @@ static void replace(lw_stream *stream, lwi_viewer *viewer, const lwi_viewer *wit
     *viewer = *with;
 }
 
-lw_status lw_stream_add_viewer(lw_stream *stream, const lw_view_desc *view, uint64_t *viewer,
+lw_status lw_stream_add_viewer(lw_stream *stream, const lw_voxel_view_desc *view, uint64_t *viewer,
                                lw_error *error)
 {
     LWI_REQUIRE(stream, error);
@@ -54,7 +54,7 @@ lw_status lw_stream_add_viewer(lw_stream *stream, const lw_view_desc *view, uint
     lwi_viewer made = {0};
     LWI_TRY(lwi_read_view(&stream->limits, view, &made.view, error));
     LWI_TRY(lwi_check_range("the number of viewers", (double)stream->viewers.count + 1, 1,
-                            LW_MAX_VIEWERS, error));
+                            LW_STREAM_MAX_VIEWERS, error));
     if (!LWI_ROOM_FOR_ONE(stream->context, stream->viewers))
         return lwi_fail_memory(error);
     *viewer = made.id = VIEWER_KIND | ++stream->last_viewer;
@@ -63,7 +63,7 @@ lw_status lw_stream_add_viewer(lw_stream *stream, const lw_view_desc *view, uint
     return LW_OK;
 }
 
-lw_status lw_stream_set_viewer(lw_stream *stream, uint64_t viewer, const lw_view_desc *view,
+lw_status lw_stream_set_viewer(lw_stream *stream, uint64_t viewer, const lw_voxel_view_desc *view,
                                lw_error *error)
 {
     lwi_viewer *found;

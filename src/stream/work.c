@@ -158,7 +158,7 @@ static void end_step(lw_stream *stream)
     while (*last)
         last = &(*last)->next;
     *last = batch;
-    stream->info.batches += batch != NULL;
+    stream->info.batch_count += batch != NULL;
 }
 
 /* A step of wishes gives way to an edit, and to viewers that have gone elsewhere. */
@@ -217,7 +217,7 @@ bool lwi_stream_turn(lw_stream *stream)
     }
     uint32_t most_ready = stream->posted_changes.count ? MOST_READY_WITH_EDITS : MOST_READY;
     if (lwi_stream_is_done(stream) || stream->failure.status != LW_OK ||
-        stream->info.batches >= most_ready)
+        stream->info.batch_count >= most_ready)
         return false;
     stream->settled = false;
     plan(stream);

@@ -78,8 +78,8 @@ lw_status lwi_structure_write_edits(lw_structure *structure, lw_error *error)
     return LW_OK;
 }
 
-lw_status lw_structure_edits(const lw_structure *structure, lw_edit_desc *edits, size_t size,
-                             size_t capacity, size_t *count)
+lw_status lw_structure_list_edits(const lw_structure *structure, lw_edit_desc *edits, size_t size,
+                                  size_t capacity, size_t *count)
 {
     if (!structure)
         return LW_ERROR_ARGUMENT;
@@ -101,7 +101,7 @@ lw_status lw_structure_build(lw_voxel *voxel, lw_structure *const *structures, s
     for (size_t i = 0; i < count; i++) {
         LWI_REQUIRE(structures[i], error);
         total += structures[i]->block_count;
-        LWI_TRY(lwi_check_range("the number of edits", (double)total, 0, LW_MAX_EDITS, error));
+        LWI_TRY(lwi_check_range("the number of edits", (double)total, 0, LW_EDIT_MAX_COUNT, error));
     }
     lw_edit_desc *edits = lwi_alloc(voxel->context, total, sizeof *edits), *next = edits;
     if (!edits)

@@ -94,7 +94,7 @@ lw_status lw_structure_save(const lw_structure *structure, lw_archive *archive, 
 lw_status lw_structure_load(lw_context *context, const lw_archive *archive, const char *name,
                             lw_structure **structure, lw_error *error)
 {
-    LWI_REQUIRE(structure, error);
+    LWI_REQUIRE_OUT(structure, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_structure *loaded = lwi_alloc_zero(context, 1, sizeof *loaded);

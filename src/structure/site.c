@@ -42,7 +42,7 @@ double lwi_site_ground(lwi_site *site, double x, double z)
         return y;
     lwi_vec3 from = lwi_pose_point(pose, (lwi_vec3){x, above, z}), up = pose->axes[1];
     lw_ray ray = {{from.x, from.y, from.z}, {-up.x, -up.y, -up.z}, 2 * above + DEEPEST_GORGE};
-    lw_hit hit = {.distance = above};
+    lw_voxel_hit hit = {.distance = above};
     if (site->status == LW_OK)
         site->status = lw_voxel_cast_rays(site->voxel, &ray, 1, 0, &hit, site->error);
     if (site->status == LW_OK && hit.kind != LW_HIT_SURFACE) {

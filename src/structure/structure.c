@@ -111,11 +111,11 @@ static lwi_pose pose_of(const lwi_site *site)
     return (lwi_pose){origin, {lwi_cross(compass.up, front), compass.up, front}};
 }
 
-lw_status lw_structure_create(const lw_voxel *voxel, const lw_structure_desc *desc,
+lw_status lw_structure_design(const lw_voxel *voxel, const lw_structure_desc *desc,
                               lw_structure **structure, lw_error *error)
 {
+    LWI_REQUIRE_OUT(structure, error);
     LWI_REQUIRE(voxel, error);
-    LWI_REQUIRE(structure, error);
     lwi_site site = {.desc = defaults, .voxel = voxel, .error = error};
     LWI_TRY(read_desc(&site, desc));
     site.structure = lwi_alloc(voxel->context, 1, sizeof *site.structure);
@@ -169,8 +169,8 @@ lw_status lw_structure_get_info(const lw_structure *structure, lw_structure_info
     return lwi_record_write(info, size, &record, sizeof record);
 }
 
-lw_status lw_structure_spots(const lw_structure *structure, lw_structure_spot *spots,
-                             size_t capacity, size_t *count)
+lw_status lw_structure_list_spots(const lw_structure *structure, lw_structure_spot *spots,
+                                  size_t capacity, size_t *count)
 {
     if (!structure)
         return LW_ERROR_ARGUMENT;

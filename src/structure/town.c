@@ -10,9 +10,9 @@
 #define SQUARE_REACH 16
 #define SQUARE_GRADE 0.2
 
-static const lw_structure_town_desc defaults = {.size = sizeof defaults, .population = 200};
+static const lw_structure_plan_desc defaults = {.size = sizeof defaults, .population = 200};
 
-void lw_structure_town_desc_init(lw_structure_town_desc *desc, size_t size)
+void lw_structure_plan_desc_init(lw_structure_plan_desc *desc, size_t size)
 {
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
@@ -24,10 +24,10 @@ static lw_status check_position(const char *name, const double *position, lw_err
     return LW_OK;
 }
 
-static lw_status read_desc(lw_structure_town_desc *desc, const lw_structure_town_desc *given,
+static lw_status read_desc(lw_structure_plan_desc *desc, const lw_structure_plan_desc *given,
                            lw_error *error)
 {
-    LWI_TRY(lwi_desc_read(desc, sizeof *desc, given, "lw_structure_town_desc", error));
+    LWI_TRY(lwi_desc_read(desc, sizeof *desc, given, "lw_structure_plan_desc", error));
     LWI_TRY(lwi_check_range("population", desc->population, 1, LW_STRUCTURE_MAX_POPULATION, error));
     LWI_TRY(lwi_check_range("age", desc->age, 0, LWI_MAX_STRUCTURE_AGE, error));
     LWI_TRY(lwi_check_range("road_count", desc->road_count, 0, LW_STRUCTURE_MAX_ROADS, error));
@@ -72,7 +72,7 @@ static bool find_square(lwi_planner *plan, double *altitude)
 
 static void settle_shape(lwi_planner *plan)
 {
-    lw_structure_town_desc *desc = &plan->desc;
+    lw_structure_plan_desc *desc = &plan->desc;
     plan->urbanity = lwi_clamp(lwi_log(desc->population / 150.0) / lwi_log(100), 0, 1);
     /* Square metres to a person, streets and gardens included. */
     double room = lwi_lerp(60, 13, sqrt(plan->urbanity));
@@ -143,9 +143,9 @@ static void lay_plot(const lwi_planner *plan, const lwi_lot *lot, lw_structure_p
         lwi_compass_heading(&compass, lwi_sub(lwi_town_position(plan, points[1], 0), here));
 }
 
-static void lay_out(const lwi_planner *plan, lw_structure_town *town)
+static void lay_out(const lwi_planner *plan, lw_structure_plan *town)
 {
-    lw_structure_town_info *info = &town->info;
+    lw_structure_plan_info *info = &town->info;
     put(plan, plan->corners[0].at, plan->corners[0].altitude, info->centre);
     info->housed = plan->housed;
     for (size_t i = 0; i < 2 * town->street_count; i++) {
@@ -158,7 +158,7 @@ static void lay_out(const lwi_planner *plan, lw_structure_town *town)
         laid->corners[i % 2] = street->corners[i % 2];
         laid->width = (float)street->width;
         laid->road = street->road;
-        info->corners = LWI_MAX(info->corners, street->corners[i % 2] + 1);
+        info->corner_count = LWI_MAX(info->corner_count, street->corners[i % 2] + 1);
         info->radius = LWI_MAX(info->radius, lwi_flat_length(corner->at) + street->width);
     }
     for (size_t i = 0; i < town->plot_count; i++) {
@@ -169,7 +169,7 @@ static void lay_out(const lwi_planner *plan, lw_structure_town *town)
     }
 }
 
-static lw_status plan_town(lwi_planner *plan, lw_structure_town *town, lw_error *error)
+static lw_status plan_town(lwi_planner *plan, lw_structure_plan *town, lw_error *error)
 {
     const double *at = plan->desc.position;
     lw_terrain_info ground = {0};
@@ -200,27 +200,27 @@ static lw_status plan_town(lwi_planner *plan, lw_structure_town *town, lw_error 
     return LW_OK;
 }
 
-lw_status lw_structure_town_create(lw_context *context, const lw_structure_town_desc *desc,
-                                   lw_structure_town **town, lw_error *error)
+lw_status lw_structure_plan_create(lw_context *context, const lw_structure_plan_desc *desc,
+                                   lw_structure_plan **plan, lw_error *error)
 {
-    LWI_REQUIRE(town, error);
-    lwi_planner plan = {.context = context, .desc = defaults};
-    LWI_TRY(read_desc(&plan.desc, desc, error));
-    lw_structure_town *made = lwi_alloc(context, 1, sizeof *made);
+    LWI_REQUIRE_OUT(plan, error);
+    lwi_planner planner = {.context = context, .desc = defaults};
+    LWI_TRY(read_desc(&planner.desc, desc, error));
+    lw_structure_plan *made = lwi_alloc(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
-    plan.desc.age = plan.desc.age > 1e-30 ? plan.desc.age : 0;
-    *made = (lw_structure_town){.seed = plan.desc.seed, .age = plan.desc.age};
-    lw_status status = plan_town(&plan, made, error);
-    lwi_free(plan.cells);
-    lwi_free(plan.corners);
-    lwi_free(plan.streets);
-    lwi_free(plan.lots);
-    lwi_free(plan.shoots);
-    lwi_free(plan.patches);
+    planner.desc.age = planner.desc.age > 1e-30 ? planner.desc.age : 0;
+    *made = (lw_structure_plan){.seed = planner.desc.seed, .age = planner.desc.age};
+    lw_status status = plan_town(&planner, made, error);
+    lwi_free(planner.cells);
+    lwi_free(planner.corners);
+    lwi_free(planner.streets);
+    lwi_free(planner.lots);
+    lwi_free(planner.shoots);
+    lwi_free(planner.patches);
     if (status == LW_OK)
-        *town = made;
+        *plan = made;
     else
-        lw_structure_town_destroy(made);
+        lw_structure_plan_destroy(made);
     return status;
 }

@@ -7,8 +7,8 @@
 
 #define LWI_TOWN_CELL 32 /* Metres; of the grid that finds what is near. */
 
-struct lw_structure_town {
-    lw_structure_town_info info;
+struct lw_structure_plan {
+    lw_structure_plan_info info;
     uint64_t seed;
     double age;
     lw_structure_street *streets;
@@ -57,7 +57,7 @@ typedef struct lwi_shoot {
 
 typedef struct lwi_planner {
     lw_context *context;
-    lw_structure_town_desc desc;
+    lw_structure_plan_desc desc;
     lw_status status;
     uint64_t key;
     double planet_radius;

@@ -20,60 +20,61 @@
      LW_STRUCTURE_USE_WALL | LW_STRUCTURE_USE_INN | LW_STRUCTURE_USE_WORKSHOP |                    \
      LW_STRUCTURE_USE_LAMP)
 
-void lw_structure_town_destroy(lw_structure_town *town)
+void lw_structure_plan_destroy(lw_structure_plan *plan)
 {
-    if (!town)
+    if (!plan)
         return;
-    lwi_free(town->streets);
-    lwi_free(town->plots);
-    lwi_free(town);
+    lwi_free(plan->streets);
+    lwi_free(plan->plots);
+    lwi_free(plan);
 }
 
-lw_status lw_structure_town_get_info(const lw_structure_town *town, lw_structure_town_info *info,
+lw_status lw_structure_plan_get_info(const lw_structure_plan *plan, lw_structure_plan_info *info,
                                      size_t size)
 {
-    return town ? lwi_record_write(info, size, &town->info, sizeof town->info) : LW_ERROR_ARGUMENT;
+    return plan ? lwi_record_write(info, size, &plan->info, sizeof plan->info) : LW_ERROR_ARGUMENT;
 }
 
-lw_status lw_structure_town_streets(const lw_structure_town *town, lw_structure_street *streets,
-                                    size_t capacity, size_t *count)
+lw_status lw_structure_plan_list_streets(const lw_structure_plan *plan,
+                                         lw_structure_street *streets, size_t capacity,
+                                         size_t *count)
 {
-    if (!town)
+    if (!plan)
         return LW_ERROR_ARGUMENT;
-    return lwi_list_write(streets, sizeof *streets, capacity, count, town->streets, sizeof *streets,
-                          town->street_count);
+    return lwi_list_write(streets, sizeof *streets, capacity, count, plan->streets, sizeof *streets,
+                          plan->street_count);
 }
 
-lw_status lw_structure_town_plots(const lw_structure_town *town, lw_structure_plot *plots,
-                                  size_t size, size_t capacity, size_t *count)
+lw_status lw_structure_plan_list_plots(const lw_structure_plan *plan, lw_structure_plot *plots,
+                                       size_t size, size_t capacity, size_t *count)
 {
-    if (!town)
+    if (!plan)
         return LW_ERROR_ARGUMENT;
-    return lwi_list_write(plots, size, capacity, count, town->plots, sizeof *plots,
-                          town->plot_count);
+    return lwi_list_write(plots, size, capacity, count, plan->plots, sizeof *plots,
+                          plan->plot_count);
 }
 
-lw_status lw_structure_town_get_building(const lw_structure_town *town, uint32_t plot,
+lw_status lw_structure_plan_get_building(const lw_structure_plan *plan, uint32_t plot,
                                          lw_structure_desc *desc, size_t size)
 {
-    if (!town || !desc || size < sizeof desc->size)
+    if (!plan || !desc || size < sizeof desc->size)
         return LW_ERROR_ARGUMENT;
-    if (plot >= town->plot_count)
+    if (plot >= plan->plot_count)
         return LW_ERROR_NOT_FOUND;
-    const lw_structure_plot *lot = &town->plots[plot];
+    const lw_structure_plot *lot = &plan->plots[plot];
     lw_structure_desc building;
     lw_structure_desc_init(&building, sizeof building);
     building.kind = lot->use == LW_STRUCTURE_USE_TEMPLE ? LW_STRUCTURE_TEMPLE
                     : lot->use == LW_STRUCTURE_USE_WALL ? LW_STRUCTURE_WALL
                     : lot->use == LW_STRUCTURE_USE_LAMP ? LW_STRUCTURE_LAMP
                                                         : LW_STRUCTURE_HOUSE;
-    building.seed = lwi_draw(town->seed, plot);
+    building.seed = lwi_draw(plan->seed, plot);
     memcpy(building.position, lot->position, sizeof building.position);
     building.heading = lot->heading;
     building.width = lot->width;
     building.depth = lot->depth;
     building.height = lot->height;
-    building.age = town->age;
+    building.age = plan->age;
     building.flags = lot->flags;
     if (lot->use == LW_STRUCTURE_USE_MARKET ||
         (building.kind == LW_STRUCTURE_HOUSE && lwi_uniform(building.seed, 0) < HIPPED_SHARE))
@@ -84,7 +85,7 @@ lw_status lw_structure_town_get_building(const lw_structure_town *town, uint32_t
 
 void lwi_town_plan_write(lwi_writer *writer, const void *object)
 {
-    const lw_structure_town *town = object;
+    const lw_structure_plan *town = object;
     lwi_write(writer, &town->info, sizeof town->info);
     lwi_write_u64(writer, town->seed);
     lwi_write_f64(writer, town->age);
@@ -114,17 +115,18 @@ static bool plot_is_sound(const lw_structure_plot *plot)
            plot->flags <= (LW_STRUCTURE_GATE | LW_STRUCTURE_THATCH);
 }
 
-static bool is_sound(const lw_structure_town *town)
+static bool is_sound(const lw_structure_plan *town)
 {
-    const lw_structure_town_info *info = &town->info;
+    const lw_structure_plan_info *info = &town->info;
     bool sound = town->age >= 0 && town->age <= LWI_MAX_STRUCTURE_AGE && is_near(info->centre) &&
                  info->radius >= 0 && info->radius <= WIDEST_TOWN &&
                  info->housed <= LW_STRUCTURE_MAX_POPULATION &&
-                 info->corners <= town->street_count + 1;
+                 info->corner_count <= town->street_count + 1;
     for (size_t i = 0; i < 2 * town->street_count; i++) {
         const lw_structure_street *street = &town->streets[i / 2];
-        sound = sound && street->corners[i % 2] < info->corners && is_near(street->ends[i % 2]) &&
-                is_size(street->width) && street->road <= LW_STRUCTURE_MAX_ROADS;
+        sound = sound && street->corners[i % 2] < info->corner_count &&
+                is_near(street->ends[i % 2]) && is_size(street->width) &&
+                street->road <= LW_STRUCTURE_MAX_ROADS;
     }
     for (size_t i = 0; i < town->plot_count; i++)
         sound =
@@ -132,7 +134,7 @@ static bool is_sound(const lw_structure_town *town)
     return sound;
 }
 
-static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure_town *town,
+static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure_plan *town,
                            lw_error *error)
 {
     lwi_read(reader, &town->info, sizeof town->info);
@@ -154,38 +156,38 @@ static lw_status read_town(lw_context *context, lwi_reader *reader, lw_structure
                : lwi_fail_damaged(reader, "a record is out of range", error);
 }
 
-lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_town **town,
+lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_plan **town,
                              lw_error *error)
 {
     *town = lwi_alloc_zero(context, 1, sizeof **town);
     return *town ? read_town(context, reader, *town, error) : lwi_fail_memory(error);
 }
 
-lw_status lw_structure_town_save(const lw_structure_town *town, lw_archive *archive,
+lw_status lw_structure_plan_save(const lw_structure_plan *plan, lw_archive *archive,
                                  const char *name, lw_error *error)
 {
-    LWI_REQUIRE(town, error);
-    return lwi_archive_store(archive, name, TAG, VERSION, lwi_town_plan_write, town, error);
+    LWI_REQUIRE(plan, error);
+    return lwi_archive_store(archive, name, TAG, VERSION, lwi_town_plan_write, plan, error);
 }
 
-lw_status lw_structure_town_load(lw_context *context, const lw_archive *archive, const char *name,
-                                 lw_structure_town **town, lw_error *error)
+lw_status lw_structure_plan_load(lw_context *context, const lw_archive *archive, const char *name,
+                                 lw_structure_plan **plan, lw_error *error)
 {
-    LWI_REQUIRE(town, error);
+    LWI_REQUIRE_OUT(plan, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
-    lw_structure_town *loaded = NULL;
+    lw_structure_plan *loaded = NULL;
     lw_status status = lwi_town_plan_read(context, &reader, &loaded, error);
     if (status == LW_OK)
         status = lwi_reader_finish(&reader, error);
     if (status == LW_OK)
-        *town = loaded;
+        *plan = loaded;
     else
-        lw_structure_town_destroy(loaded);
+        lw_structure_plan_destroy(loaded);
     return status;
 }
 
-uint64_t lw_structure_town_hash(const lw_structure_town *town)
+uint64_t lw_structure_plan_hash(const lw_structure_plan *plan)
 {
-    return town ? lwi_hash_object(lwi_town_plan_write, town) : 0;
+    return plan ? lwi_hash_object(lwi_town_plan_write, plan) : 0;
 }

@@ -9,7 +9,7 @@
 void lwi_town_plan_write(lwi_writer *writer, const void *object);
 
 /* The caller destroys the plan even on failure. */
-lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_town **town,
+lw_status lwi_town_plan_read(lw_context *context, lwi_reader *reader, lw_structure_plan **town,
                              lw_error *error);
 
 #endif

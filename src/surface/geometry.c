@@ -184,9 +184,9 @@ lw_status lw_surface_areas(const lw_surface *surface, uint32_t first, uint32_t c
     return LW_OK;
 }
 
-lw_status lw_surface_neighbours(const lw_surface *surface, uint32_t first, uint32_t cells,
-                                uint64_t *starts, uint32_t *neighbours, size_t capacity,
-                                size_t *count)
+lw_status lw_surface_list_neighbours(const lw_surface *surface, uint32_t first, uint32_t cells,
+                                     uint64_t *starts, uint32_t *neighbours, size_t capacity,
+                                     size_t *count)
 {
     if (!surface)
         return LW_ERROR_ARGUMENT;
@@ -209,8 +209,8 @@ lw_status lw_surface_neighbours(const lw_surface *surface, uint32_t first, uint3
     return LW_OK;
 }
 
-lw_status lw_surface_polygon(const lw_surface *surface, uint32_t cell, double *corners,
-                             size_t capacity, size_t *count)
+lw_status lw_surface_list_corners(const lw_surface *surface, uint32_t cell, double *corners,
+                                  size_t capacity, size_t *count)
 {
     if (!surface)
         return LW_ERROR_ARGUMENT;
@@ -224,8 +224,8 @@ lw_status lw_surface_polygon(const lw_surface *surface, uint32_t cell, double *c
     return LW_OK;
 }
 
-lw_status lw_surface_triangles(const lw_surface *surface, uint32_t *cells, size_t capacity,
-                               size_t *count)
+lw_status lw_surface_list_triangles(const lw_surface *surface, uint32_t *cells, size_t capacity,
+                                    size_t *count)
 {
     if (!surface)
         return LW_ERROR_ARGUMENT;

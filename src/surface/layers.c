@@ -92,9 +92,9 @@ const void *lwi_surface_layer(const lw_surface *surface, const char *name, uint3
 
 lw_status lwi_surface_reserve_layers(lw_surface *surface, size_t extra, lw_error *error)
 {
-    if (extra > LW_MAX_LAYERS - surface->layer_count)
+    if (extra > LW_SURFACE_MAX_LAYERS - surface->layer_count)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a surface holds at most %d layers",
-                        LW_MAX_LAYERS);
+                        LW_SURFACE_MAX_LAYERS);
     if (extra && !lwi_grow(surface->context, &surface->layers, &surface->layer_capacity,
                            surface->layer_count + extra, sizeof *surface->layers))
         return lwi_fail_memory(error);
@@ -160,8 +160,8 @@ lw_status lw_surface_find_layer(const lw_surface *surface, const char *name, lw_
     return lend(surface, find(surface, name), layer, size);
 }
 
-lw_status lw_surface_read_layer(const lw_surface *surface, const char *name, uint32_t type,
-                                void *values, size_t capacity, size_t *count, lw_error *error)
+lw_status lw_surface_list_values(const lw_surface *surface, const char *name, uint32_t type,
+                                 void *values, size_t capacity, size_t *count, lw_error *error)
 {
     const lwi_layer *layer;
     LWI_TRY(lwi_layer_require(surface, name, &layer, error));

@@ -64,7 +64,7 @@ static lw_status read_layer(lwi_reader *reader, lw_surface *surface, lw_error *e
 static lw_status read_layers(lwi_reader *reader, lw_surface *surface, lw_error *error)
 {
     uint32_t count = lwi_read_u32(reader);
-    if (reader->failed || count > LW_MAX_LAYERS)
+    if (reader->failed || count > LW_SURFACE_MAX_LAYERS)
         return lwi_fail_damaged(reader, "the count of layers is missing or too large", error);
     for (uint32_t i = 0; i < count; i++)
         LWI_TRY(read_layer(reader, surface, error));
@@ -131,8 +131,8 @@ lw_status lw_surface_save(const lw_surface *surface, lw_archive *archive, const 
 lw_status lw_surface_load(lw_context *context, const lw_archive *archive, const char *name,
                           lw_surface **surface, lw_error *error)
 {
+    LWI_REQUIRE_OUT(surface, error);
     LWI_REQUIRE(archive, error);
-    LWI_REQUIRE(surface, error);
     lwi_reader reader;
     lw_surface *made;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));

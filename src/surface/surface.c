@@ -46,11 +46,11 @@ static lw_status check_cell_size(const lw_surface_desc *desc, lw_error *error)
 
 static lw_status check_grid(const lw_surface_desc *desc, lw_error *error)
 {
-    LWI_TRY(lwi_check_range("columns", desc->columns, 1, LW_MAX_GRID_CELLS, error));
-    LWI_TRY(lwi_check_range("rows", desc->rows, 1, LW_MAX_GRID_CELLS, error));
-    if ((uint64_t)desc->columns * desc->rows > LW_MAX_GRID_CELLS)
+    LWI_TRY(lwi_check_range("columns", desc->columns, 1, LW_SURFACE_MAX_GRID_CELLS, error));
+    LWI_TRY(lwi_check_range("rows", desc->rows, 1, LW_SURFACE_MAX_GRID_CELLS, error));
+    if ((uint64_t)desc->columns * desc->rows > LW_SURFACE_MAX_GRID_CELLS)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "%u columns by %u rows is more than %d cells",
-                        desc->columns, desc->rows, LW_MAX_GRID_CELLS);
+                        desc->columns, desc->rows, LW_SURFACE_MAX_GRID_CELLS);
     LWI_TRY(lwi_check_range("wrap", desc->wrap, 0, LW_WRAP_X | LW_WRAP_Z, error));
     if (desc->wrap & LW_WRAP_X)
         LWI_TRY(check_wrap("columns", desc->columns, desc->kind == LW_SURFACE_HEX_FLAT, error));
@@ -75,7 +75,8 @@ lw_status lwi_surface_check_desc(const lw_surface_desc *desc, lw_error *error)
     LWI_TRY(lwi_check_range("kind", desc->kind, LW_SURFACE_SPHERE, LW_SURFACE_HEX_FLAT, error));
     if (desc->kind != LW_SURFACE_SPHERE)
         return check_grid(desc, error);
-    LWI_TRY(lwi_check_range("cells", desc->cells, LW_MIN_SPHERE_CELLS, LW_MAX_SPHERE_CELLS, error));
+    LWI_TRY(lwi_check_range("cells", desc->cells, LW_SURFACE_MIN_SPHERE_CELLS,
+                            LW_SURFACE_MAX_SPHERE_CELLS, error));
     LWI_TRY(lwi_check_range("radius", desc->radius, LEAST_LENGTH, MAX_RADIUS, error));
     return lwi_check_range("jitter", desc->jitter, 0, 1, error);
 }
@@ -111,7 +112,7 @@ void lw_surface_desc_init(lw_surface_desc *desc, size_t size)
 lw_status lw_surface_create(lw_context *context, const lw_surface_desc *desc, lw_surface **surface,
                             lw_error *error)
 {
-    LWI_REQUIRE(surface, error);
+    LWI_REQUIRE_OUT(surface, error);
     lw_surface_desc settings = defaults;
     LWI_TRY(lwi_desc_read(&settings, sizeof settings, desc, "lw_surface_desc", error));
     LWI_TRY(lwi_surface_check_desc(&settings, error));
@@ -120,8 +121,8 @@ lw_status lw_surface_create(lw_context *context, const lw_surface_desc *desc, lw
 
 lw_status lw_surface_copy(const lw_surface *surface, lw_surface **copy, lw_error *error)
 {
+    LWI_REQUIRE_OUT(copy, error);
     LWI_REQUIRE(surface, error);
-    LWI_REQUIRE(copy, error);
     lw_surface *made = lwi_alloc(surface->context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
@@ -152,11 +153,11 @@ lw_status lw_surface_get_info(const lw_surface *surface, lw_surface_info *info, 
         return LW_ERROR_ARGUMENT;
     lw_surface_info record = {
         .kind = surface->kind,
-        .cells = surface->count,
+        .cell_count = surface->count,
         .columns = surface->columns,
         .rows = surface->rows,
         .wrap = surface->wrap,
-        .layers = (uint32_t)surface->layer_count,
+        .layer_count = (uint32_t)surface->layer_count,
         .radius = surface->radius,
         .cell_size_x = surface->cell_size_x,
         .cell_size_z = surface->cell_size_z,

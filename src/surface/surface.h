@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <world/surface.h>
 
-#define LWI_MAX_RING LW_MAX_NEIGHBOURS
+#define LWI_MAX_RING LW_SURFACE_MAX_NEIGHBOURS
 
 /* A cell's neighbours, counter-clockwise seen from above. Neighbour k is cell + step[k]. Two cells
  * have the same bits for the `reach` and the `border` between them. */

@@ -108,8 +108,9 @@ static void find_claims(const lw_terrain *terrain, lwi_estimate *e, double claim
 static lwi_affine estimate_height(lwi_estimate *e, const lwi_type *type)
 {
     lwi_affine height = lwi_estimate_formula(e, type, &type->height);
-    return lwi_affine_multiply(lwi_affine_clamp(height, -LW_MAX_HEIGHT, LW_MAX_HEIGHT),
-                               e->registers[LWI_ROOM]);
+    return lwi_affine_multiply(
+        lwi_affine_clamp(height, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT),
+        e->registers[LWI_ROOM]);
 }
 
 static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_type *type,
@@ -130,7 +131,7 @@ static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_ty
     raise = pulled ? lwi_affine_range(0, raise.high) : raise;
     shaped = lwi_affine_max(shaped, lwi_affine_add(density, lower));
     shaped = lwi_affine_min(shaped, lwi_affine_add(density, raise));
-    double showing = lwi_showing(part->source.size, e->resolution);
+    double showing = lwi_showing(part->source.extent, e->resolution);
     where = lwi_affine_range(lwi_clamp(where.low, 0, 1) * detail * showing,
                              LWI_MIN(where.high, 1) * detail);
     e->registers[LWI_DENSITY] = lwi_affine_mix(density, shaped, where);
@@ -138,7 +139,7 @@ static void apply_shape(const lw_terrain *terrain, lwi_estimate *e, const lwi_ty
 
 static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e, bool pulled)
 {
-    double claims[LW_MAX_TERRAIN_TYPES][2], least = 0, most = 0;
+    double claims[LW_TERRAIN_MAX_TYPES][2], least = 0, most = 0;
     find_claims(terrain, e, claims);
     lwi_affine bare = lwi_affine_subtract(e->registers[LWI_ALTITUDE], e->registers[LWI_GROUND]),
                density = bare;
@@ -148,7 +149,7 @@ static lwi_affine estimate_types(const lw_terrain *terrain, lwi_estimate *e, boo
             continue;
         e->registers[LWI_DENSITY] = lwi_affine_subtract(bare, estimate_height(e, type));
         for (const lwi_part *part = type->parts; part < type->parts + type->part_count; part++)
-            if (part->source.kind == LW_PART_SHAPE)
+            if (part->source.kind == LW_TERRAIN_PART_SHAPE)
                 apply_shape(terrain, e, type, part, pulled);
         /* Its share among itself and the types before it. */
         lwi_affine share = lwi_affine_range(most > 0 ? claims[t][0] / (claims[t][0] + most) : 1,
@@ -191,15 +192,16 @@ static lwi_affine estimate_density(const lw_terrain *terrain, lwi_estimate *e)
     return density;
 }
 
-lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least, const double *most,
-                            double resolution, float *low, float *high)
+lw_status lw_terrain_bounds(const lw_terrain *terrain, const lw_box *box, double resolution,
+                            float *low, float *high)
 {
-    if (!terrain || !least || !most || !low || !high ||
-        !(resolution >= 0 && resolution <= LW_MAX_TERRAIN_DISTANCE))
+    if (!terrain || !box || !low || !high ||
+        !(resolution >= 0 && resolution <= LW_TERRAIN_MAX_COORDINATE))
         return LW_ERROR_ARGUMENT;
+    const double *least = box->least, *most = box->most;
     for (int k = 0; k < 3; k++)
-        if (!(least[k] >= -LW_MAX_TERRAIN_DISTANCE && least[k] <= most[k] &&
-              most[k] <= LW_MAX_TERRAIN_DISTANCE))
+        if (!(least[k] >= -LW_TERRAIN_MAX_COORDINATE && least[k] <= most[k] &&
+              most[k] <= LW_TERRAIN_MAX_COORDINATE))
             return LW_ERROR_ARGUMENT;
     lwi_estimate e;
     place_box(terrain, least, most, resolution, &e);
@@ -213,7 +215,7 @@ lw_status lw_terrain_bounds(const lw_terrain *terrain, const double *least, cons
 
 void lwi_terrain_range(const lw_terrain *terrain, double *lowest, double *highest)
 {
-    const double far = LW_MAX_TERRAIN_DISTANCE;
+    const double far = LW_TERRAIN_MAX_COORDINATE;
     lwi_estimate e;
     place_box(terrain, (const double[]){-far, -far, -far}, (const double[]){far, far, far}, far,
               &e);
@@ -224,7 +226,8 @@ void lwi_terrain_range(const lw_terrain *terrain, double *lowest, double *highes
             continue;
         lwi_affine height = estimate_height(&e, type);
         for (const lwi_part *part = type->parts; part < type->parts + type->part_count; part++) {
-            double reach = part->source.kind == LW_PART_SHAPE ? LWI_MIN(terrain->detail, 1) : 0;
+            double reach =
+                part->source.kind == LW_TERRAIN_PART_SHAPE ? LWI_MIN(terrain->detail, 1) : 0;
             height.low -= reach > 0 ? reach * part->source.removes : 0;
             height.high += reach > 0 ? reach * part->source.adds : 0;
         }

@@ -97,14 +97,14 @@ static lwi_term call_is(const call *c)
 static lwi_term call_terrace(const call *c)
 {
     double steepness = constant_argument(c, 1, "steepness", 1, MAX_STEEPNESS);
-    double height = constant_argument(c, 2, "height", 1e-6, LW_MAX_HEIGHT);
+    double height = constant_argument(c, 2, "height", 1e-6, LW_PLANET_MAX_HEIGHT);
     lwi_term steps = lwi_term_map(c->arguments[0], 1 / height, 0);
     return lwi_term_map(finish(c, LWI_DO_TERRACE, steps, lwi_constant_term(steepness)), height, 0);
 }
 
 static lwi_term call_wave(const call *c)
 {
-    double period = constant_argument(c, 1, "period", 1e-3, LW_MAX_TERRAIN_DISTANCE);
+    double period = constant_argument(c, 1, "period", 1e-3, LW_TERRAIN_MAX_COORDINATE);
     return finish(c, LWI_DO_WAVE, lwi_term_map(c->arguments[0], 1 / period, 0),
                   lwi_constant_term(period));
 }

@@ -10,8 +10,8 @@
 /* Shorter factors than this are quicker to work out than to test for. */
 #define WORTH_SKIPPING 2
 
-#define FAR (4 * LW_MAX_TERRAIN_DISTANCE)
-#define HIGH (100.0 * LW_MAX_HEIGHT)
+#define FAR (4 * LW_TERRAIN_MAX_COORDINATE)
+#define HIGH (100.0 * LW_PLANET_MAX_HEIGHT)
 
 const lwi_terrain_input lwi_terrain_inputs[LWI_INPUTS] = {
     [LWI_GROUND] = {"ground", -HIGH, HIGH},
@@ -93,7 +93,7 @@ static lwi_term compile_name(lwi_compiler *c, lwi_word name)
     lwi_suggestion suggestion = {.wrong = name};
     const lwi_type *type = c->type;
     for (uint32_t i = 0, let = 0; let < type->let_count; i++) {
-        if (type->parts[i].source.kind != LW_PART_LET)
+        if (type->parts[i].source.kind != LW_TERRAIN_PART_LET)
             continue;
         if (lwi_word_is(name, type->parts[i].source.name)) {
             lwi_compile_use(c, type->lets[let].inputs, name);

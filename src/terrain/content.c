@@ -5,8 +5,7 @@
 #include "core/text.h"
 #include "terrain/terrain.h"
 
-static const lw_terrain_type_desc type_defaults = {.size = sizeof type_defaults,
-                                                   .part_size = sizeof(lw_terrain_part)};
+static const lw_terrain_type_desc type_defaults = {.size = sizeof type_defaults};
 
 /* Names lie `stride` bytes apart. Gives `count` if there is none such. */
 static uint32_t index_of(const char *names, size_t stride, uint32_t count, const char *name)
@@ -78,7 +77,8 @@ lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, ui
     }
     uint32_t index =
         index_of((const char *)draft->materials, sizeof tidy, draft->material_count, tidy.name);
-    LWI_TRY(lwi_check_range("the number of materials", index + 1, 1, LW_MAX_MATERIALS, error));
+    LWI_TRY(
+        lwi_check_range("the number of materials", index + 1, 1, LW_TERRAIN_MAX_MATERIALS, error));
     draft->materials[index] = tidy;
     draft->material_count = LWI_MAX(draft->material_count, index + 1);
     if (id)
@@ -90,7 +90,7 @@ lw_status lwi_draft_name(lwi_content *draft, const char *name, uint32_t *index, 
 {
     LWI_TRY(lwi_check_name("a type's name", name, error));
     *index = index_of((const char *)draft->type_names, LW_MAX_NAME + 1, draft->type_count, name);
-    LWI_TRY(lwi_check_range("the number of types", *index + 1, 1, LW_MAX_TERRAIN_TYPES, error));
+    LWI_TRY(lwi_check_range("the number of types", *index + 1, 1, LW_TERRAIN_MAX_TYPES, error));
     memcpy(draft->type_names[*index], name, strlen(name));
     draft->type_count = LWI_MAX(draft->type_count, *index + 1);
     return LW_OK;
@@ -109,8 +109,8 @@ lw_status lwi_draft_type(const lw_terrain *terrain, lwi_content *draft, lwi_sett
     return LW_OK;
 }
 
-lw_status lw_terrain_set_material(lw_terrain *terrain, const lw_material *material, size_t size,
-                                  uint32_t *id, lw_error *error)
+lw_status lw_terrain_define_material(lw_terrain *terrain, const lw_material *material, size_t size,
+                                     uint32_t *id, lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     LWI_REQUIRE(material, error);
@@ -120,8 +120,8 @@ lw_status lw_terrain_set_material(lw_terrain *terrain, const lw_material *materi
     return lwi_draft_material(&terrain->content, material, id, error);
 }
 
-lw_status lw_terrain_materials(const lw_terrain *terrain, lw_material *materials, size_t size,
-                               size_t capacity, size_t *count)
+lw_status lw_terrain_list_materials(const lw_terrain *terrain, lw_material *materials, size_t size,
+                                    size_t capacity, size_t *count)
 {
     LWI_REQUIRE(terrain, NULL);
     return lwi_list_write(materials, size, capacity, count, terrain->content.materials,
@@ -142,24 +142,46 @@ void lw_terrain_type_desc_init(lw_terrain_type_desc *desc, size_t size)
     lwi_desc_init(desc, size, &type_defaults, sizeof type_defaults);
 }
 
-lw_status lw_terrain_set_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
-                              lw_error *error)
+void lw_terrain_part_desc_init(lw_terrain_part_desc *desc, size_t size)
+{
+    const lw_terrain_part_desc defaults = {.extent = LWI_USUAL_SHAPE_EXTENT};
+    lwi_desc_init(desc, size, &defaults, sizeof defaults);
+}
+
+static lw_status read_parts(const lw_terrain_type_desc *desc, lw_terrain_part_desc *parts,
+                            lw_error *error)
+{
+    LWI_TRY(lwi_check_range("part_count", desc->part_count, 0, LW_TERRAIN_MAX_PARTS, error));
+    for (uint32_t i = 0; i < desc->part_count; i++) {
+        LWI_REQUIRE(desc->parts, error);
+        lw_terrain_part_desc_init(&parts[i], sizeof *parts);
+        LWI_TRY(lwi_desc_read_nth(&parts[i], sizeof *parts, desc->parts, i, "lw_terrain_part_desc",
+                                  error));
+    }
+    return LW_OK;
+}
+
+lw_status lw_terrain_define_type(lw_terrain *terrain, const lw_terrain_type_desc *desc,
+                                 lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     lw_terrain_type_desc wanted = type_defaults;
     LWI_TRY(lwi_desc_read(&wanted, sizeof wanted, desc, "lw_terrain_type_desc", error));
+    lw_terrain_part_desc parts[LW_TERRAIN_MAX_PARTS];
+    LWI_TRY(read_parts(&wanted, parts, error));
+    wanted.parts = parts;
     lwi_content *draft;
     LWI_TRY(lwi_draft_begin(terrain, &draft, error));
     lwi_setting setting = lwi_terrain_setting(terrain, draft, error);
     return lwi_draft_end(terrain, draft, lwi_draft_type(terrain, draft, &setting, &wanted));
 }
 
-lw_status lw_terrain_types(const lw_terrain *terrain, lw_terrain_type *types, size_t size,
-                           size_t capacity, size_t *count)
+lw_status lw_terrain_list_types(const lw_terrain *terrain, lw_terrain_type *types, size_t size,
+                                size_t capacity, size_t *count)
 {
     LWI_REQUIRE(terrain, NULL);
     const lwi_content *content = &terrain->content;
-    lw_terrain_type records[LW_MAX_TERRAIN_TYPES];
+    lw_terrain_type records[LW_TERRAIN_MAX_TYPES];
     for (uint32_t i = 0; i < content->type_count; i++) {
         memcpy(records[i].name, content->type_names[i], sizeof records[i].name);
         records[i].flags = content->types[i]->flags;
@@ -176,7 +198,7 @@ lw_status lw_terrain_set_only_type(lw_terrain *terrain, const char *name, lw_err
     if (name) {
         LWI_TRY(find("type", (const char *)content->type_names, LW_MAX_NAME + 1,
                      content->type_count, name, &index, error));
-        if (content->types[index]->flags & LW_TYPE_COVER)
+        if (content->types[index]->flags & LW_TERRAIN_TYPE_COVER)
             return lwi_fail(error, LW_ERROR_ARGUMENT, "\"%s\" is a cover, which has no ground",
                             name);
     }

@@ -87,12 +87,12 @@ lwi_affine lwi_estimate_formula(lwi_estimate *e, const lwi_type *type, const lwi
 
 void lwi_estimate_anywhere(lwi_estimate *e)
 {
-    *e = (lwi_estimate){.resolution = LW_MAX_TERRAIN_DISTANCE};
+    *e = (lwi_estimate){.resolution = LW_TERRAIN_MAX_COORDINATE};
     for (int input = 0; input < LWI_INPUTS; input++)
         e->registers[input] =
             lwi_affine_range(lwi_terrain_inputs[input].least, lwi_terrain_inputs[input].most);
     for (int axis = 0; axis < 3; axis++)
-        e->datum[axis] = lwi_affine_range(-LW_MAX_TERRAIN_DISTANCE, LW_MAX_TERRAIN_DISTANCE);
+        e->datum[axis] = lwi_affine_range(-LW_TERRAIN_MAX_COORDINATE, LW_TERRAIN_MAX_COORDINATE);
 }
 
 static bool is_modest(lwi_affine a)
@@ -113,7 +113,7 @@ const char *lwi_find_danger(const lwi_type *type, const lwi_code *code)
         if (!is_modest(a) || !is_modest(term_of(&e, op->b)) || !(fabs(op->a.scale) <= LARGEST) ||
             !(fabs(op->b.scale) <= LARGEST))
             return "the formula's values may grow beyond 1e60";
-        if (op->action >= LWI_DO_FBM && LWI_MAX(a.high, -a.low) > 100 * LW_MAX_TERRAIN_DISTANCE)
+        if (op->action >= LWI_DO_FBM && LWI_MAX(a.high, -a.low) > 100 * LW_TERRAIN_MAX_COORDINATE)
             return "a noise's \"up\" may grow too large";
         if (op->action != LWI_DO_SKIP)
             e.registers[op->to] = apply(&e, op);

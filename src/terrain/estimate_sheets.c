@@ -192,7 +192,7 @@ static void estimate_sheet(const lw_terrain *terrain, lwi_estimate *e, const lwi
     }
     e->type = NULL;
     lwi_affine relief = lwi_estimate_formula(e, sheet->relief, &sheet->relief->height);
-    relief = lwi_affine_clamp(relief, -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
+    relief = lwi_affine_clamp(relief, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT);
     channels[LWI_GROUND] =
         lwi_affine_add(channels[LWI_GROUND], lwi_affine_multiply(relief, f->wild));
     lwi_affine room = lwi_estimate_formula(e, sheet->relief, &sheet->relief->occurs);

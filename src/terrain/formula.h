@@ -116,7 +116,7 @@ typedef struct lwi_code {
 } lwi_code;
 
 typedef struct lwi_part {
-    lw_terrain_part source; /* Its texts lie in the type's block, and none is NULL. */
+    lw_terrain_part_desc source; /* Its texts lie in the type's block, and none is NULL. */
     lwi_code formula, where;
     uint32_t material;
 } lwi_part;
@@ -137,9 +137,9 @@ typedef struct lwi_type {
 
 /* The materials and types. Ids and indices never change. */
 typedef struct lwi_content {
-    lw_material materials[LW_MAX_MATERIALS];
-    lwi_type *types[LW_MAX_TERRAIN_TYPES];
-    char type_names[LW_MAX_TERRAIN_TYPES][LW_MAX_NAME + 1];
+    lw_material materials[LW_TERRAIN_MAX_MATERIALS];
+    lwi_type *types[LW_TERRAIN_MAX_TYPES];
+    char type_names[LW_TERRAIN_MAX_TYPES][LW_MAX_NAME + 1];
     uint32_t material_count, type_count;
 } lwi_content;
 

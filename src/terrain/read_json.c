@@ -4,13 +4,12 @@
 #include "terrain/terrain.h"
 
 #define USUAL_ROUGHNESS 0.9
-#define USUAL_SHAPE_SIZE 10
 
 typedef struct loader {
     const lw_terrain *terrain;
     lwi_content *draft;
     const lwi_json *json;
-    lw_terrain_part parts[LW_MAX_TERRAIN_PARTS];
+    lw_terrain_part_desc parts[LW_TERRAIN_MAX_PARTS];
     uint32_t part_count;
 } loader;
 
@@ -45,10 +44,10 @@ static lw_status read_material(loader *l, const lwi_json_value *object)
                            lwi_draft_material(l->draft, &material, NULL, l->json->error));
 }
 
-static lw_status add_part(loader *l, const lwi_json_value *at, lw_terrain_part part)
+static lw_status add_part(loader *l, const lwi_json_value *at, lw_terrain_part_desc part)
 {
-    if (l->part_count == LW_MAX_TERRAIN_PARTS)
-        return lwi_json_fail(l->json, at, "a type has at most %d parts", LW_MAX_TERRAIN_PARTS);
+    if (l->part_count == LW_TERRAIN_MAX_PARTS)
+        return lwi_json_fail(l->json, at, "a type has at most %d parts", LW_TERRAIN_MAX_PARTS);
     l->parts[l->part_count++] = part;
     return LW_OK;
 }
@@ -56,12 +55,12 @@ static lw_status add_part(loader *l, const lwi_json_value *at, lw_terrain_part p
 static lw_status read_let(loader *l, const lwi_json_value *value)
 {
     LWI_TRY(lwi_json_expect(l->json, value, LWI_JSON_STRING));
-    return add_part(
-        l, value,
-        (lw_terrain_part){.kind = LW_PART_LET, .name = value->key, .formula = value->text});
+    return add_part(l, value,
+                    (lw_terrain_part_desc){
+                        .kind = LW_TERRAIN_PART_LET, .name = value->key, .formula = value->text});
 }
 
-static bool uses_any(const char *formula, const lw_terrain_part *lets, uint32_t count)
+static bool uses_any(const char *formula, const lw_terrain_part_desc *lets, uint32_t count)
 {
     lwi_tokens tokens = {.text = formula, .at = formula};
     for (lwi_skip_space(&tokens); *tokens.at; lwi_skip_space(&tokens)) {
@@ -76,7 +75,7 @@ static bool uses_any(const char *formula, const lw_terrain_part *lets, uint32_t 
 
 /* Tools reorder an object's keys, so each let is put after those that it uses. A circle is left
  * for the compiler to report. */
-static void order_lets(lw_terrain_part *lets, uint32_t count)
+static void order_lets(lw_terrain_part_desc *lets, uint32_t count)
 {
     for (; count > 1 && count <= LWI_MAX_LETS; lets++, count--) {
         uint32_t ready = 0;
@@ -84,7 +83,7 @@ static void order_lets(lw_terrain_part *lets, uint32_t count)
             ready++;
         if (ready == count)
             continue;
-        lw_terrain_part next = lets[ready];
+        lw_terrain_part_desc next = lets[ready];
         memmove(lets + 1, lets, ready * sizeof *lets);
         *lets = next;
     }
@@ -94,30 +93,30 @@ static lw_status read_shape(loader *l, const lwi_json_value *object)
 {
     struct entry {
         const char *density, *where;
-        double adds, removes, size;
-    } entry = {.size = USUAL_SHAPE_SIZE};
+        double adds, removes, extent;
+    } entry = {.extent = LWI_USUAL_SHAPE_EXTENT};
     static const lwi_json_field fields[] = {
         {"density", LWI_FIELD_TEXT, offsetof(struct entry, density), .required = true},
         {"where", LWI_FIELD_TEXT, offsetof(struct entry, where), .required = false},
         {"adds", LWI_FIELD_DOUBLE, offsetof(struct entry, adds), .required = false},
         {"removes", LWI_FIELD_DOUBLE, offsetof(struct entry, removes), .required = false},
-        {"size", LWI_FIELD_DOUBLE, offsetof(struct entry, size), .required = false}};
+        {"extent", LWI_FIELD_DOUBLE, offsetof(struct entry, extent), .required = false}};
     LWI_TRY(lwi_json_read(l->json, object, fields, LWI_COUNT(fields), &entry));
     return add_part(l, object,
-                    (lw_terrain_part){.kind = LW_PART_SHAPE,
-                                      .adds = lwi_tidy(entry.adds),
-                                      .removes = lwi_tidy(entry.removes),
-                                      .size = lwi_tidy(entry.size),
-                                      .formula = entry.density,
-                                      .where = entry.where});
+                    (lw_terrain_part_desc){.kind = LW_TERRAIN_PART_SHAPE,
+                                           .adds = lwi_tidy(entry.adds),
+                                           .removes = lwi_tidy(entry.removes),
+                                           .extent = lwi_tidy(entry.extent),
+                                           .formula = entry.density,
+                                           .where = entry.where});
 }
 
 static lw_status read_paint(loader *l, const lwi_json_value *object)
 {
     static const lwi_json_field fields[] = {
-        {"material", LWI_FIELD_TEXT, offsetof(lw_terrain_part, name), .required = true},
-        {"where", LWI_FIELD_TEXT, offsetof(lw_terrain_part, where), .required = false}};
-    lw_terrain_part part = {.kind = LW_PART_PAINT};
+        {"material", LWI_FIELD_TEXT, offsetof(lw_terrain_part_desc, name), .required = true},
+        {"where", LWI_FIELD_TEXT, offsetof(lw_terrain_part_desc, where), .required = false}};
+    lw_terrain_part_desc part = {.kind = LW_TERRAIN_PART_PAINT};
     LWI_TRY(lwi_json_read(l->json, object, fields, LWI_COUNT(fields), &part));
     return add_part(l, object, part);
 }
@@ -154,17 +153,18 @@ static lw_status read_type(loader *l, const lwi_json_value *object)
     LWI_TRY(read_each(l, entry.lets, read_let));
     order_lets(l->parts, l->part_count);
     if (entry.occurs)
-        LWI_TRY(add_part(l, object,
-                         (lw_terrain_part){.kind = LW_PART_OCCURS, .formula = entry.occurs}));
+        LWI_TRY(add_part(
+            l, object,
+            (lw_terrain_part_desc){.kind = LW_TERRAIN_PART_OCCURS, .formula = entry.occurs}));
     if (entry.height)
-        LWI_TRY(add_part(l, object,
-                         (lw_terrain_part){.kind = LW_PART_HEIGHT, .formula = entry.height}));
+        LWI_TRY(add_part(
+            l, object,
+            (lw_terrain_part_desc){.kind = LW_TERRAIN_PART_HEIGHT, .formula = entry.height}));
     LWI_TRY(read_each(l, entry.shapes, read_shape));
     LWI_TRY(read_each(l, entry.paint, read_paint));
 
-    lw_terrain_type_desc desc = {.flags = entry.cover ? LW_TYPE_COVER : 0,
+    lw_terrain_type_desc desc = {.flags = entry.cover ? LW_TERRAIN_TYPE_COVER : 0,
                                  .part_count = l->part_count,
-                                 .part_size = sizeof *l->parts,
                                  .name = entry.name,
                                  .parts = l->parts};
     lwi_setting setting = lwi_terrain_setting(l->terrain, l->draft, l->json->error);

@@ -117,8 +117,8 @@ const lwi_row *lwi_run_type_height(lwi_terrain_run *run, const lwi_type *type)
 {
     lwi_row *height = lwi_run_formula(run, type, &type->height);
     LWI_EACH(run, i)
-        height->v[i] =
-            vd_clamp(height->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT) * run->registers[LWI_ROOM].v[i];
+        height->v[i] = vd_clamp(height->v[i], -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT) *
+                       run->registers[LWI_ROOM].v[i];
     return height;
 }
 

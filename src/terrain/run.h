@@ -26,14 +26,14 @@ typedef struct lwi_patch {
 typedef struct lwi_terrain_run {
     lwi_row registers[LWI_REGISTERS];
     lwi_row datum[3], up[3];
-    lwi_row strengths[LW_MAX_TERRAIN_TYPES], strongest;
+    lwi_row strengths[LW_TERRAIN_MAX_TYPES], strongest;
     lwi_row per_claim; /* 1 over the sum of the types' claims. */
     const lw_terrain *terrain;
     double resolution;
     uint32_t count;   /* Of points. The last is repeated to fill a vector of floats. */
     uint32_t vectors; /* Of doubles. */
     uint32_t present_count;
-    uint8_t present[LW_MAX_TERRAIN_TYPES]; /* The types with a share in any point. */
+    uint8_t present[LW_TERRAIN_MAX_TYPES]; /* The types with a share in any point. */
     const lwi_type *type;                  /* Whose lets are in the registers. */
     uint32_t known_lets;
     bool pulled;

@@ -17,10 +17,10 @@
 static const lwi_row *shape_presence(lwi_terrain_run *run, const lwi_type *type,
                                      const lwi_part *part)
 {
-    if (part->source.kind != LW_PART_SHAPE)
+    if (part->source.kind != LW_TERRAIN_PART_SHAPE)
         return NULL;
     double showing =
-        lwi_showing(part->source.size, run->resolution) * LWI_MIN(run->terrain->detail, 1);
+        lwi_showing(part->source.extent, run->resolution) * LWI_MIN(run->terrain->detail, 1);
     if (showing == 0)
         return NULL;
     lwi_row *where = lwi_run_formula(run, type, &part->where);
@@ -52,7 +52,7 @@ static void apply_shapes(lwi_terrain_run *run, const lwi_type *type, const lwi_r
     lwi_row *density = &run->registers[LWI_DENSITY];
     for (const lwi_part *part = type->parts; part < type->parts + type->part_count; part++) {
         double adds = part->source.adds, removes = part->source.removes;
-        if (part->source.kind != LW_PART_SHAPE)
+        if (part->source.kind != LW_TERRAIN_PART_SHAPE)
             continue;
         lwi_row where;
         LWI_EACH(run, i)

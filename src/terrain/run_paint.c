@@ -74,7 +74,7 @@ static void paint_type(lwi_terrain_run *run, const lwi_type *type, lwi_row *left
     uint32_t lowest = 0;
     for (uint32_t p = type->part_count; p-- > 0;) {
         const lwi_part *part = &type->parts[p];
-        if (part->source.kind != LW_PART_PAINT)
+        if (part->source.kind != LW_TERRAIN_PART_PAINT)
             continue;
         if (!lwi_row_any_positive(run, left))
             return;
@@ -88,7 +88,7 @@ static void paint_type(lwi_terrain_run *run, const lwi_type *type, lwi_row *left
             for (uint32_t i = 0; i < run->count; i++)
                 add_to_tally(&tallies[i], lowest, taken->at[i]);
     }
-    for (uint32_t i = 0; !(type->flags & LW_TYPE_COVER) && i < run->count; i++)
+    for (uint32_t i = 0; !(type->flags & LW_TERRAIN_TYPE_COVER) && i < run->count; i++)
         add_to_tally(&tallies[i], lowest, left->at[i]);
 }
 
@@ -243,7 +243,7 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
     paint_farms(run, &left, tallies);
     const lwi_content *content = &run->terrain->content;
     for (uint32_t t = content->type_count; t-- > 0;)
-        if (content->types[t]->flags & LW_TYPE_COVER)
+        if (content->types[t]->flags & LW_TERRAIN_TYPE_COVER)
             paint_type(run, content->types[t], &left, tallies);
     paint_types(run, &height, &left, tallies);
     for (size_t i = 0; i < count; i++)

@@ -164,7 +164,7 @@ static void interpolate(lwi_terrain_run *run, const lwi_sheet *sheet, const foot
     const lwi_row *relief = lwi_run_formula(run, sheet->relief, &sheet->relief->height);
     LWI_EACH(run, i)
         run->registers[LWI_GROUND].v[i] +=
-            vd_clamp(relief->v[i], -LW_MAX_HEIGHT, LW_MAX_HEIGHT) * f->wild.v[i];
+            vd_clamp(relief->v[i], -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT) * f->wild.v[i];
     const lwi_row *room = lwi_run_formula(run, sheet->relief, &sheet->relief->occurs);
     LWI_EACH(run, i)
         run->registers[LWI_ROOM].v[i] *= vd_clamp(room->v[i], 0, 1);

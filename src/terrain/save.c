@@ -9,7 +9,7 @@
 #define VERSION 1
 
 /* Sharpening overshoots, and no field of a place is near these. */
-#define MOST_GROUND (8.0f * LW_MAX_HEIGHT)
+#define MOST_GROUND (8.0f * LW_PLANET_MAX_HEIGHT)
 #define MOST_FIELD 1e24
 
 static void write_terrain(lwi_writer *writer, const void *object)
@@ -54,7 +54,7 @@ static lw_status read_settings(lw_terrain *terrain, lwi_reader *reader, lw_error
     terrain->wrap = lwi_read_u32(reader);
     terrain->only_type = lwi_read_u32(reader);
     double least = terrain->wrap ? 1e-6 : 0;
-    if (!within(terrain->detail, 0, 4) || !within(terrain->radius, 0, LW_MAX_TERRAIN_DISTANCE) ||
+    if (!within(terrain->detail, 0, 4) || !within(terrain->radius, 0, LW_TERRAIN_MAX_COORDINATE) ||
         !within(terrain->extent[0], least, MOST_FIELD) ||
         !within(terrain->extent[1], least, MOST_FIELD) || terrain->wrap > (LW_WRAP_X | LW_WRAP_Z))
         return lwi_fail_damaged(reader, "the terrain's settings are out of range", error);
@@ -72,7 +72,7 @@ static lw_status read_content(lw_terrain *terrain, lwi_reader *reader, lw_error 
             return lwi_fail_damaged(reader, "a material is malformed", error);
     }
     uint32_t count = lwi_read_u32(reader);
-    if (count > LW_MAX_TERRAIN_TYPES ||
+    if (count > LW_TERRAIN_MAX_TYPES ||
         (terrain->only_type != LWI_EVERY_TYPE && terrain->only_type >= count))
         return lwi_fail_damaged(reader, "the number of types is out of range", error);
     /* The names come first, since a type that was replaced may be near() a later one. */
@@ -145,8 +145,7 @@ lw_status lw_terrain_save(const lw_terrain *terrain, lw_archive *archive, const 
 lw_status lw_terrain_load(lw_context *context, const lw_archive *archive, const char *name,
                           lw_terrain **terrain, lw_error *error)
 {
-    LWI_REQUIRE(terrain, error);
-    *terrain = NULL;
+    LWI_REQUIRE_OUT(terrain, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_terrain *made = lwi_terrain_allocate(context);

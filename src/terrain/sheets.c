@@ -106,7 +106,7 @@ static float shelf_at(const lwi_sheet *sheet, size_t column, size_t row)
         for (size_t i = column > 0 ? column - 1 : 0; i < LWI_MIN(column + 2, columns); i++)
             highest = LWI_MAX(highest, sheet->texels[j * columns + i].ground);
     double shelf = LWI_MIN(SHELF_SLOPE * sheet->place.cell, SHELF_DEPTH);
-    return highest > 0 ? lwi_tidy(-SHELF_SHARE * highest - shelf) : -LW_MAX_HEIGHT;
+    return highest > 0 ? lwi_tidy(-SHELF_SHARE * highest - shelf) : -LW_PLANET_MAX_HEIGHT;
 }
 
 /* A spline through a drop into deep water rings, and would pit a low coast with a grid of ponds.
@@ -152,33 +152,30 @@ static void join_seams(lwi_sheet *sheet, uint32_t wrap)
  * adds, so that the planet's rivers keep their fall; by the sea it also cuts bays. */
 static lw_status add_relief(const lw_terrain *terrain, lwi_sheet *sheet, lw_error *error)
 {
-    static const lw_terrain_part parts[] = {
-        {.kind = LW_PART_LET, .name = "coarse", .formula = "smoothstep(1200, 2400, cell)"},
-        {.kind = LW_PART_LET,
+    static const lw_terrain_part_desc parts[] = {
+        {.kind = LW_TERRAIN_PART_LET, .name = "coarse", .formula = "smoothstep(1200, 2400, cell)"},
+        {.kind = LW_TERRAIN_PART_LET,
          .name = "rise",
          .formula = "coarse * room * (0.05 + ruggedness) * 8.5 * sqrt(cell)"},
-        {.kind = LW_PART_LET,
+        {.kind = LW_TERRAIN_PART_LET,
          .name = "ranges",
          .formula = "billow(scale = 0.55 * cell, finest = 700)"},
-        {.kind = LW_PART_LET,
+        {.kind = LW_TERRAIN_PART_LET,
          .name = "spurs",
          .formula = "billow(scale = 0.21 * cell, finest = 700)"},
-        {.kind = LW_PART_LET,
+        {.kind = LW_TERRAIN_PART_LET,
          .name = "massif",
          .formula = "min(ranges, 0.35 * ranges + 0.6 * spurs)"},
-        {.kind = LW_PART_LET, .name = "upland", .formula = "smoothstep(-0.1, 0.5, massif)"},
-        {.kind = LW_PART_LET,
+        {.kind = LW_TERRAIN_PART_LET, .name = "upland", .formula = "smoothstep(-0.1, 0.5, massif)"},
+        {.kind = LW_TERRAIN_PART_LET,
          .name = "hills",
          .formula = "0.8 * massif + 0.45 * upland * billow(scale = 0.09 * cell, octaves = 9, "
                     "lacunarity = 2.2, gain = 0.45, finest = 1600)"},
-        {.kind = LW_PART_OCCURS, .formula = "1 - 0.6 * coarse * (1 - upland)"},
-        {.kind = LW_PART_HEIGHT,
+        {.kind = LW_TERRAIN_PART_OCCURS, .formula = "1 - 0.6 * coarse * (1 - upland)"},
+        {.kind = LW_TERRAIN_PART_HEIGHT,
          .formula = "min(rise, 0.1 * rise + 1.2 * abs(ground)) * "
                     "(hills - 0.4 * smoothstep(0.3, 0, ground / max(rise, 1)))"}};
-    lw_terrain_type_desc desc = {.part_size = sizeof *parts,
-                                 .part_count = LWI_COUNT(parts),
-                                 .name = "relief",
-                                 .parts = parts};
+    lw_terrain_type_desc desc = {.part_count = LWI_COUNT(parts), .name = "relief", .parts = parts};
     lwi_setting setting = lwi_terrain_setting(terrain, &terrain->content, error);
     setting.cell = sheet->place.cell;
     return lwi_type_create(&setting, &desc, &sheet->relief);

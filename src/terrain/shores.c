@@ -83,7 +83,7 @@ static void raise_texel(lwi_sheet *sheet, uint32_t wrap, size_t column, size_t r
     for (size_t j = row % down; j < rows; j += down) {
         for (size_t i = column % across; i < columns; i += across) {
             float *ground = &sheet->texels[j * columns + i].ground;
-            *ground = lwi_tidy(LWI_MIN(*ground + rise, LW_MAX_HEIGHT));
+            *ground = lwi_tidy(LWI_MIN(*ground + rise, LW_PLANET_MAX_HEIGHT));
         }
     }
 }

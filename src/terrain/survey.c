@@ -145,7 +145,7 @@ static lw_status read_layers(survey *s, lw_error *error)
             error, LW_ERROR_NOT_FOUND,
             "a terrain needs a float layer \"elevation\": set it, or run the erosion stage");
     for (int layer = 0; layer < LAYERS; layer++) {
-        float limit = layer == ELEVATION ? LW_MAX_HEIGHT : 1e30f;
+        float limit = layer == ELEVATION ? LW_PLANET_MAX_HEIGHT : 1e30f;
         LWI_TRY(lwi_stage_optional(&view, names[layer], -limit, limit, &s->layers[layer]));
     }
     s->water = lwi_surface_layer(s->surface, "water", LW_LAYER_U8);

@@ -63,16 +63,15 @@ static lw_status fill(lw_terrain *terrain, const lw_terrain_desc *desc, lw_error
 lw_status lw_terrain_create(lw_context *context, const lw_terrain_desc *desc, lw_terrain **terrain,
                             lw_error *error)
 {
-    LWI_REQUIRE(terrain, error);
-    *terrain = NULL;
+    LWI_REQUIRE_OUT(terrain, error);
     lw_terrain_desc wanted = defaults;
     LWI_TRY(lwi_desc_read(&wanted, sizeof wanted, desc, "lw_terrain_desc", error));
     LWI_TRY(lwi_check_range("flags", wanted.flags, 0, LW_TERRAIN_EMPTY, error));
     LWI_TRY(lwi_check_range("detail", wanted.detail, 0, MOST_DETAIL, error));
     if (wanted.planet && wanted.surface)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "give a planet or a surface, not both");
-    if (wanted.reserved)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved must be NULL");
+    if (wanted.reserved_pointer)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved_pointer must be NULL");
     lw_terrain *made = lwi_terrain_allocate(context);
     if (!made)
         return lwi_fail_memory(error);
@@ -90,8 +89,8 @@ lw_status lw_terrain_get_info(const lw_terrain *terrain, lw_terrain_info *info, 
     lw_terrain_info record = {.radius = terrain->radius,
                               .width = terrain->extent[0],
                               .depth = terrain->extent[1],
-                              .materials = terrain->content.material_count,
-                              .types = terrain->content.type_count};
+                              .material_count = terrain->content.material_count,
+                              .type_count = terrain->content.type_count};
     lwi_terrain_range(terrain, &record.lowest, &record.highest);
     return lwi_record_write(info, size, &record, sizeof record);
 }
@@ -99,11 +98,11 @@ lw_status lw_terrain_get_info(const lw_terrain *terrain, lw_terrain_info *info, 
 static bool can_sample(const lw_terrain *terrain, const double *positions, size_t count,
                        double resolution, const void *out)
 {
-    if (!terrain || !(resolution >= 0 && resolution <= LW_MAX_TERRAIN_DISTANCE) ||
+    if (!terrain || !(resolution >= 0 && resolution <= LW_TERRAIN_MAX_COORDINATE) ||
         (count && (!positions || !out)))
         return false;
     for (size_t i = 0; i < 3 * count; i++)
-        if (!(fabs(positions[i]) <= LW_MAX_TERRAIN_DISTANCE))
+        if (!(fabs(positions[i]) <= LW_TERRAIN_MAX_COORDINATE))
             return false;
     return true;
 }

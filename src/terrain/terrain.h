@@ -62,7 +62,7 @@ static inline lwi_setting lwi_terrain_setting(const lw_terrain *terrain, const l
 /* Whether the type can have a share in the ground. */
 static inline bool lwi_type_competes(const lw_terrain *terrain, uint32_t type)
 {
-    return !(terrain->content.types[type]->flags & LW_TYPE_COVER) &&
+    return !(terrain->content.types[type]->flags & LW_TERRAIN_TYPE_COVER) &&
            (terrain->only_type == LWI_EVERY_TYPE || terrain->only_type == type);
 }
 
@@ -77,6 +77,8 @@ lw_terrain *lwi_terrain_allocate(lw_context *context);
 
 /* Altitudes between which all of the ground's surface lies. */
 void lwi_terrain_range(const lw_terrain *terrain, double *lowest, double *highest);
+
+#define LWI_USUAL_SHAPE_EXTENT 10
 
 /* Changes to content are made to a draft, which shares the types that it has not replaced. */
 lw_status lwi_draft_material(lwi_content *draft, const lw_material *material, uint32_t *id,

@@ -14,12 +14,10 @@ static const char *or_else(const char *text, const char *usual)
     return text ? text : usual;
 }
 
-/* A caller's part, with a text for each NULL. */
-static lw_terrain_part part_of(const lw_terrain_type_desc *desc, uint32_t index)
+/* A part, with a text for each NULL. */
+static lw_terrain_part_desc part_of(const lw_terrain_type_desc *desc, uint32_t index)
 {
-    lw_terrain_part part = {0};
-    memcpy(&part, (const char *)desc->parts + (size_t)index * desc->part_size,
-           LWI_MIN(desc->part_size, sizeof part));
+    lw_terrain_part_desc part = desc->parts[index];
     part.name = or_else(part.name, "");
     part.formula = or_else(part.formula, "");
     part.where = or_else(part.where, "1");
@@ -40,7 +38,7 @@ static lw_status copy_parts(const lwi_setting *setting, const lw_terrain_type_de
 {
     size_t head = sizeof(lwi_type) + desc->part_count * sizeof(lwi_part), size = head;
     for (uint32_t i = 0; i < desc->part_count; i++) {
-        lw_terrain_part part = part_of(desc, i);
+        lw_terrain_part_desc part = part_of(desc, i);
         size_t length = strlen(part.name) + strlen(part.formula) + strlen(part.where);
         LWI_TRY(lwi_check_range("the length of a part's text", (double)length, 0, MAX_TEXT,
                                 setting->error));
@@ -54,7 +52,7 @@ static lw_status copy_parts(const lwi_setting *setting, const lw_terrain_type_de
     type->part_count = desc->part_count;
     char *room = (char *)type + head;
     for (uint32_t i = 0; i < desc->part_count; i++) {
-        lw_terrain_part part = part_of(desc, i);
+        lw_terrain_part_desc part = part_of(desc, i);
         part.name = keep_text(&room, part.name);
         part.formula = keep_text(&room, part.formula);
         part.where = keep_text(&room, part.where);
@@ -80,7 +78,7 @@ static lw_status check_let_name(const lwi_type *type, const lwi_part *part, lw_e
                         "a let's name is letters, digits and _, which \"%s\" is not", name);
     bool taken = false;
     for (const lwi_part *other = type->parts; other < part; other++)
-        taken |= other->source.kind == LW_PART_LET && strcmp(other->source.name, name) == 0;
+        taken |= other->source.kind == LW_TERRAIN_PART_LET && strcmp(other->source.name, name) == 0;
     for (int input = 0; input < LWI_INPUTS; input++)
         taken |= strcmp(lwi_terrain_inputs[input].name, name) == 0;
     return taken ? lwi_fail(error, LW_ERROR_ARGUMENT, "the name \"%s\" is taken", name) : LW_OK;
@@ -101,11 +99,11 @@ static lw_status add_let(lwi_setting *setting, lwi_type *type, const lwi_part *p
 }
 
 static lw_status add_shape(lwi_setting *setting, lwi_type *type, lwi_part *part,
-                           const lw_terrain_part *given)
+                           const lw_terrain_part_desc *given)
 {
     LWI_TRY(lwi_check_range("adds", given->adds, 0, MAX_REACH, setting->error));
     LWI_TRY(lwi_check_range("removes", given->removes, 0, MAX_REACH, setting->error));
-    LWI_TRY(lwi_check_range("the shape's size", given->size, 0.01, MAX_REACH, setting->error));
+    LWI_TRY(lwi_check_range("the shape's extent", given->extent, 0.01, MAX_REACH, setting->error));
     LWI_TRY(compile(setting, type, given->formula, LWI_MAP_INPUTS | LWI_UPRIGHT_INPUTS,
                     &part->formula));
     return compile(setting, type, given->where, LWI_MAP_INPUTS, &part->where);
@@ -121,21 +119,22 @@ static lw_status add_single(lwi_setting *setting, lwi_type *type, const char *te
 
 /* It compiles the caller's own texts, so that `faulty` tells a loader which was at fault. */
 static lw_status add_part(lwi_setting *setting, lwi_type *type, lwi_part *part,
-                          const lw_terrain_part *given)
+                          const lw_terrain_part_desc *given)
 {
     setting->faulty = given->formula;
-    if ((type->flags & LW_TYPE_COVER) && given->kind != LW_PART_LET && given->kind != LW_PART_PAINT)
+    if ((type->flags & LW_TERRAIN_TYPE_COVER) && given->kind != LW_TERRAIN_PART_LET &&
+        given->kind != LW_TERRAIN_PART_PAINT)
         return lwi_fail(setting->error, LW_ERROR_ARGUMENT, "a cover has only lets and paint");
     switch (given->kind) {
-    case LW_PART_LET:
+    case LW_TERRAIN_PART_LET:
         return add_let(setting, type, part, given->formula);
-    case LW_PART_OCCURS:
+    case LW_TERRAIN_PART_OCCURS:
         return add_single(setting, type, given->formula, &type->occurs);
-    case LW_PART_HEIGHT:
+    case LW_TERRAIN_PART_HEIGHT:
         return add_single(setting, type, given->formula, &type->height);
-    case LW_PART_SHAPE:
+    case LW_TERRAIN_PART_SHAPE:
         return add_shape(setting, type, part, given);
-    case LW_PART_PAINT:
+    case LW_TERRAIN_PART_PAINT:
         setting->faulty = given->name;
         LWI_TRY(lwi_content_find_material(setting->content, given->name, &part->material,
                                           setting->error));
@@ -148,7 +147,7 @@ static lw_status add_part(lwi_setting *setting, lwi_type *type, lwi_part *part,
 static lw_status add_parts(lwi_setting *setting, const lw_terrain_type_desc *desc, lwi_type *type)
 {
     for (uint32_t i = 0; i < desc->part_count; i++) {
-        lw_terrain_part given = part_of(desc, i);
+        lw_terrain_part_desc given = part_of(desc, i);
         LWI_TRY(add_part(setting, type, &type->parts[i], &given));
     }
     if (!type->occurs.count)
@@ -160,9 +159,8 @@ lw_status lwi_type_create(lwi_setting *setting, const lw_terrain_type_desc *desc
 {
     lw_error *error = setting->error;
     LWI_TRY(lwi_check_name("a type's name", desc->name, error));
-    LWI_TRY(lwi_check_range("a type's flags", desc->flags, 0, LW_TYPE_COVER, error));
-    LWI_TRY(lwi_check_range("part_count", desc->part_count, 0, LW_MAX_TERRAIN_PARTS, error));
-    LWI_TRY(lwi_check_range("part_size", desc->part_size, sizeof(lw_terrain_part), 4096, error));
+    LWI_TRY(lwi_check_range("a type's flags", desc->flags, 0, LW_TERRAIN_TYPE_COVER, error));
+    LWI_TRY(lwi_check_range("part_count", desc->part_count, 0, LW_TERRAIN_MAX_PARTS, error));
     if (desc->part_count)
         LWI_REQUIRE(desc->parts, error);
     lwi_type *made = NULL;
@@ -210,11 +208,11 @@ void lwi_type_write(lwi_writer *writer, const lwi_type *type)
     lwi_write_u32(writer, type->flags);
     lwi_write_u32(writer, type->part_count);
     for (uint32_t i = 0; i < type->part_count; i++) {
-        const lw_terrain_part *part = &type->parts[i].source;
+        const lw_terrain_part_desc *part = &type->parts[i].source;
         lwi_write_u32(writer, part->kind);
         lwi_write_f32(writer, part->adds);
         lwi_write_f32(writer, part->removes);
-        lwi_write_f32(writer, part->size);
+        lwi_write_f32(writer, part->extent);
         write_terminated(writer, part->name);
         write_terminated(writer, part->formula);
         write_terminated(writer, part->where);
@@ -223,16 +221,16 @@ void lwi_type_write(lwi_writer *writer, const lwi_type *type)
 
 lw_status lwi_type_read(lwi_setting *setting, lwi_reader *reader, lwi_type **type)
 {
-    lw_terrain_part parts[LW_MAX_TERRAIN_PARTS];
-    lw_terrain_type_desc desc = {.part_size = sizeof *parts, .parts = parts};
+    lw_terrain_part_desc parts[LW_TERRAIN_MAX_PARTS];
+    lw_terrain_type_desc desc = {.parts = parts};
     desc.name = read_terminated(reader);
     desc.flags = lwi_read_u32(reader);
     desc.part_count = lwi_read_u32(reader);
-    for (uint32_t i = 0; i < LWI_MIN(desc.part_count, LW_MAX_TERRAIN_PARTS); i++) {
+    for (uint32_t i = 0; i < LWI_MIN(desc.part_count, LW_TERRAIN_MAX_PARTS); i++) {
         parts[i].kind = lwi_read_u32(reader);
         parts[i].adds = lwi_read_f32(reader);
         parts[i].removes = lwi_read_f32(reader);
-        parts[i].size = lwi_read_f32(reader);
+        parts[i].extent = lwi_read_f32(reader);
         parts[i].name = read_terminated(reader);
         parts[i].formula = read_terminated(reader);
         parts[i].where = read_terminated(reader);

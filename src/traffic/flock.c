@@ -14,8 +14,8 @@ static const lw_flock_desc defaults = {
     .separation = 8,
     .alignment = 1,
     .cohesion = 0.3,
-    .least_speed = 6,
-    .most_speed = 14,
+    .min_speed = 6,
+    .max_speed = 14,
     .acceleration = 20,
     .clearance = 10,
     .ground_interval = 4,
@@ -28,7 +28,7 @@ void lw_flock_desc_init(lw_flock_desc *desc, size_t size)
 
 static lw_status check_desc(const lw_flock_desc *desc, lw_error *error)
 {
-    LWI_TRY(lwi_check_range("planet", desc->planet, 0, 1, error));
+    LWI_TRY(lwi_check_range("round", desc->round, 0, 1, error));
     LWI_TRY(lwi_check_time(desc->time, -LW_MAX_TIME, error));
     LWI_TRY(lwi_check_range("step", (double)desc->step, 1e3, 1e6, error));
     LWI_TRY(lwi_check_range("sight", desc->sight, 0.01, 1e4, error));
@@ -36,8 +36,8 @@ static lw_status check_desc(const lw_flock_desc *desc, lw_error *error)
     LWI_TRY(lwi_check_range("separation", desc->separation, 0, 1000, error));
     LWI_TRY(lwi_check_range("alignment", desc->alignment, 0, 1000, error));
     LWI_TRY(lwi_check_range("cohesion", desc->cohesion, 0, 1000, error));
-    LWI_TRY(lwi_check_range("most_speed", desc->most_speed, 0.01, LWI_FLOCK_FASTEST, error));
-    LWI_TRY(lwi_check_range("least_speed", desc->least_speed, 0, desc->most_speed, error));
+    LWI_TRY(lwi_check_range("max_speed", desc->max_speed, 0.01, LWI_FLOCK_FASTEST, error));
+    LWI_TRY(lwi_check_range("min_speed", desc->min_speed, 0, desc->max_speed, error));
     LWI_TRY(lwi_check_range("acceleration", desc->acceleration, 0.01, 1e4, error));
     LWI_TRY(lwi_check_range("clearance", desc->clearance, 0.01, 1e4, error));
     LWI_TRY(lwi_check_range("ground_interval", desc->ground_interval, 1, 1000, error));
@@ -47,8 +47,7 @@ static lw_status check_desc(const lw_flock_desc *desc, lw_error *error)
 lw_status lw_flock_create(lw_context *context, const lw_flock_desc *desc, lw_flock **flock,
                           lw_error *error)
 {
-    LWI_REQUIRE(flock, error);
-    *flock = NULL;
+    LWI_REQUIRE_OUT(flock, error);
     lw_flock_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_flock_desc", error));
     LWI_TRY(check_desc(&read, error));
@@ -110,8 +109,8 @@ static double seconds_to_next_tick(const lw_flock *flock)
     return (double)(step - (flock->time - lwi_tick_at(flock->time, step) * step)) / LWI_SECOND;
 }
 
-lw_status lw_flock_add(lw_flock *flock, const lw_flock_bird *birds, size_t count, uint64_t *ids,
-                       lw_error *error)
+lw_status lw_flock_add_birds(lw_flock *flock, const lw_flock_bird *birds, size_t count,
+                             uint64_t *ids, lw_error *error)
 {
     LWI_REQUIRE(flock, error);
     if (count)
@@ -136,7 +135,7 @@ lw_status lw_flock_add(lw_flock *flock, const lw_flock_bird *birds, size_t count
     return LW_OK;
 }
 
-lw_status lw_flock_remove(lw_flock *flock, const uint64_t *ids, size_t count, lw_error *error)
+lw_status lw_flock_remove_birds(lw_flock *flock, const uint64_t *ids, size_t count, lw_error *error)
 {
     LWI_REQUIRE(flock, error);
     if (count)
@@ -259,8 +258,7 @@ static lw_status read_flock(lwi_reader *reader, lw_flock *flock, lw_error *error
 lw_status lw_flock_load(lw_context *context, const lw_archive *archive, const char *name,
                         lw_flock **flock, lw_error *error)
 {
-    LWI_REQUIRE(flock, error);
-    *flock = NULL;
+    LWI_REQUIRE_OUT(flock, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_flock_desc desc;

@@ -88,7 +88,7 @@ static inline size_t lwi_flock_most_cells(size_t birds)
  * of position is worth a whole number of them. */
 static inline double lwi_lure_unit(const lw_flock_desc *desc)
 {
-    double most = 2 * desc->cohesion * desc->sight + 4 * desc->alignment * desc->most_speed;
+    double most = 2 * desc->cohesion * desc->sight + 4 * desc->alignment * desc->max_speed;
     double finest = LWI_MAX(most, 1e-3) * 0x1p-22, worth = desc->cohesion * desc->sight / LWI_SIGHT;
     return worth >= finest ? worth / floor(worth / finest) : finest;
 }

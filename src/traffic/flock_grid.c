@@ -88,7 +88,7 @@ void lwi_flock_sort(lw_flock *flock)
         grid.cells[slot] = cell;
         for (uint32_t axis = 0; axis < 3; axis++) {
             /* Only a bird that was just added can be faster. */
-            double pace = lwi_clamp(velocity[axis], -desc->most_speed, desc->most_speed);
+            double pace = lwi_clamp(velocity[axis], -desc->max_speed, desc->max_speed);
             grid.positions[axis][slot] = at[axis];
             grid.lures[axis][slot] = cohesion * at[axis] + whole(alignment * pace);
         }

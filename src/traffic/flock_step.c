@@ -46,12 +46,12 @@ static bool make_room(lw_flock *flock)
 
 static double height_of(const lw_flock *flock, lwi_vec3 position)
 {
-    return flock->desc.planet ? lwi_length(position) : position.y;
+    return flock->desc.round ? lwi_length(position) : position.y;
 }
 
 static lwi_vec3 up_at(const lw_flock *flock, lwi_vec3 position)
 {
-    return flock->desc.planet ? lwi_unit(position) : (lwi_vec3){0, 1, 0};
+    return flock->desc.round ? lwi_unit(position) : (lwi_vec3){0, 1, 0};
 }
 
 /* `heights` are under the bird and ahead of it. One that has flown into a cliff is lifted out. */
@@ -130,7 +130,7 @@ static lwi_vec3 mind_ground(const lw_flock *flock, const lwi_bird *bird, lwi_vec
 {
     const lw_flock_desc *desc = &flock->desc;
     double above = height_of(flock, bird->position) - bird->ground;
-    if (above > desc->clearance + desc->most_speed * FORESIGHT)
+    if (above > desc->clearance + desc->max_speed * FORESIGHT)
         return wish;
     lwi_vec3 up = up_at(flock, bird->position);
     double soon = above + lwi_dot(bird->velocity, up) * FORESIGHT;
@@ -159,7 +159,7 @@ static void fly(void *data, size_t begin, size_t end)
         double speed = lwi_length(velocity);
         if (speed > 1e-9)
             velocity =
-                lwi_scale(velocity, lwi_clamp(speed, desc->least_speed, desc->most_speed) / speed);
+                lwi_scale(velocity, lwi_clamp(speed, desc->min_speed, desc->max_speed) / speed);
         lwi_vec3 next = lwi_add(bird->position, lwi_scale(velocity, step->seconds));
         bird->velocity = velocity;
         bird->position =

@@ -292,8 +292,8 @@ lw_status lw_traffic_cancel(lw_traffic *traffic, const uint64_t *travellers, siz
     return LW_OK;
 }
 
-lw_status lw_traffic_poll(lw_traffic *traffic, lw_traffic_outcome *outcomes, size_t capacity,
-                          size_t *count)
+lw_status lw_traffic_poll_outcomes(lw_traffic *traffic, lw_traffic_outcome *outcomes,
+                                   size_t capacity, size_t *count)
 {
     if (!traffic || !count || (capacity && !outcomes))
         return LW_ERROR_ARGUMENT;

@@ -372,16 +372,17 @@ static lw_status read_traffic(loader *in)
 lw_status lw_traffic_load(lw_context *context, const lw_roads *roads, const lw_archive *archive,
                           const char *name, lw_traffic **traffic, lw_error *error)
 {
-    LWI_REQUIRE(traffic, error);
-    *traffic = NULL;
+    LWI_REQUIRE_OUT(traffic, error);
     LWI_REQUIRE(roads, error);
     loader in = {.error = error};
     LWI_TRY(
         lwi_archive_open(archive, name, LWI_TRAFFIC_TAG, LWI_TRAFFIC_VERSION, &in.reader, error));
-    lw_traffic_desc desc;
-    lwi_read(&in.reader, &desc, sizeof desc);
-    LWI_TRY(require(&in, desc.size == sizeof desc, "its rules are not valid"));
-    lw_status status = lw_traffic_create(context, roads, &desc, &in.traffic, error);
+    lw_traffic_desc desc = {0};
+    lwi_read(&in.reader, &desc, LWI_TRAFFIC_RULE_BYTES);
+    LWI_TRY(require(&in, desc.size == LWI_TRAFFIC_RULE_BYTES, "its rules are not valid"));
+    desc.size = sizeof desc;
+    desc.roads = roads;
+    lw_status status = lw_traffic_create(context, &desc, &in.traffic, error);
     if (status == LW_ERROR_ARGUMENT)
         return lwi_fail_damaged(&in.reader, "its rules are not valid", error);
     if (status == LW_OK)

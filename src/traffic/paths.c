@@ -88,7 +88,7 @@ lwi_vec3 lwi_part_way(const lw_traffic *traffic, lwi_vec3 a, lwi_vec3 b, double 
 
 lwi_vec3 lwi_right_of(const lw_traffic *traffic, lwi_vec3 position, lwi_vec3 heading)
 {
-    lwi_vec3 up = traffic->roads->desc.planet ? position : (lwi_vec3){0, 1, 0};
+    lwi_vec3 up = traffic->roads->desc.round ? position : (lwi_vec3){0, 1, 0};
     lwi_vec3 tries[] = {heading, {0, 0, -1}, {1, 0, 0}};
     for (size_t i = 0; i < LWI_COUNT(tries); i++) {
         lwi_vec3 right = lwi_cross(tries[i], up);

@@ -128,7 +128,7 @@ static void write_traffic(lwi_writer *writer, const void *object)
                              0};
     for (size_t i = 0; i < traffic->street_count; i++)
         clock.street_count += traffic->streets[i] != NULL;
-    lwi_write(writer, &traffic->desc, sizeof traffic->desc);
+    lwi_write(writer, &traffic->desc, LWI_TRAFFIC_RULE_BYTES);
     lwi_write(writer, &clock, sizeof clock);
     for (size_t i = 0; i < traffic->street_count; i++) {
         if (traffic->streets[i])

@@ -207,6 +207,8 @@ enum {
     LWI_SORTS
 };
 
+#define LWI_TRAFFIC_RULE_BYTES offsetof(lw_traffic_desc, roads) /* So much of it is saved. */
+
 struct lw_traffic {
     lw_context *context;
     const lw_roads *roads;

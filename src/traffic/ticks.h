@@ -12,12 +12,4 @@ static inline int64_t lwi_tick_at(int64_t time, int64_t step)
     return time / step - (time % step < 0);
 }
 
-static inline lw_status lwi_check_time(int64_t time, int64_t least, lw_error *error)
-{
-    if (time < least || time > LW_MAX_TIME)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "time is %lld; it must be from %lld to %lld",
-                        (long long)time, (long long)least, (long long)LW_MAX_TIME);
-    return LW_OK;
-}
-
 #endif

@@ -41,15 +41,16 @@ static lw_status check_desc(const lw_traffic_desc *desc, lw_error *error)
     return lwi_check_range("reach", desc->reach, 0.001, 1e6, error);
 }
 
-lw_status lw_traffic_create(lw_context *context, const lw_roads *roads, const lw_traffic_desc *desc,
-                            lw_traffic **traffic, lw_error *error)
+lw_status lw_traffic_create(lw_context *context, const lw_traffic_desc *desc, lw_traffic **traffic,
+                            lw_error *error)
 {
-    LWI_REQUIRE(traffic, error);
-    *traffic = NULL;
-    LWI_REQUIRE(roads, error);
+    LWI_REQUIRE_OUT(traffic, error);
     lw_traffic_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_traffic_desc", error));
+    const lw_roads *roads = read.roads;
+    LWI_REQUIRE(roads, error);
     LWI_TRY(check_desc(&read, error));
+    read.size = LWI_TRAFFIC_RULE_BYTES;
     lw_traffic *made = lwi_alloc(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);

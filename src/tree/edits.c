@@ -205,9 +205,9 @@ void lw_tree_edits_desc_init(lw_tree_edits_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_tree_get_edits(const lw_tree *tree, const lw_tree_edits_desc *desc,
-                            lw_edit_desc *edits, size_t size, size_t capacity, size_t *count,
-                            lw_error *error)
+lw_status lw_tree_list_edits(const lw_tree *tree, const lw_tree_edits_desc *desc,
+                             lw_edit_desc *edits, size_t size, size_t capacity, size_t *count,
+                             lw_error *error)
 {
     LWI_REQUIRE(tree, error);
     if (edits)

@@ -52,7 +52,7 @@ static lw_status read_desc(const lw_tree_desc *desc, lw_tree *tree, lw_error *er
     LWI_TRY(check_size("trunk_height", d.trunk_height, 0, 0.9 * height, error));
     LWI_TRY(check_size("trunk_radius", d.trunk_radius, 0, 0.25 * height, error));
     LWI_TRY(lwi_check_range("foliage", d.foliage, 0, 2, error));
-    LWI_TRY(check_size("points", d.points, FEWEST_POINTS, LW_MAX_TREE_POINTS, error));
+    LWI_TRY(check_size("points", d.points, FEWEST_POINTS, LW_TREE_MAX_POINTS, error));
     LWI_TRY(lwi_check_range("reserved", d.reserved, 0, 0, error));
     tree->form = d.form;
     tree->key = lwi_key(d.seed, d.form);
@@ -160,6 +160,7 @@ void lw_tree_desc_init(lw_tree_desc *desc, size_t size)
 lw_status lw_tree_create(lw_context *context, const lw_tree_desc *desc, lw_tree **tree,
                          lw_error *error)
 {
+    LWI_REQUIRE_OUT(tree, error);
     return lwi_tree_create(context, desc, lwi_search_cells, tree, error);
 }
 
@@ -178,14 +179,14 @@ lw_status lw_tree_get_info(const lw_tree *tree, lw_tree_info *info, size_t size)
                            .trunk_height = tree->trunk_height * tree->metres,
                            .trunk_radius = tree->trunk_radius * tree->metres,
                            .node_count = tree->joint_count,
-                           .points = tree->points};
+                           .point_count = tree->points};
     in_metres(tree, tree->least, record.least);
     in_metres(tree, tree->most, record.most);
     return lwi_record_write(info, size, &record, sizeof record);
 }
 
-lw_status lw_tree_get_nodes(const lw_tree *tree, lw_tree_node *nodes, size_t capacity,
-                            size_t *count)
+lw_status lw_tree_list_nodes(const lw_tree *tree, lw_tree_node *nodes, size_t capacity,
+                             size_t *count)
 {
     LWI_REQUIRE(tree, NULL);
     if (count)

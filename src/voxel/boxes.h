@@ -84,7 +84,8 @@ static inline bool lwi_box_is_sound(const lw_box *box)
     return lwi_boxes_meet(box, box);
 }
 
-/* The body of lw_voxel_changes(), for a ring of `length` boxes into which `logged` have gone. */
+/* The body of lw_voxel_list_changes(), for a ring of `length` boxes into which `logged` have gone.
+ */
 lw_status lwi_read_box_log(const lw_box *log, size_t length, uint64_t logged, uint64_t *cursor,
                            lw_box *boxes, size_t capacity, size_t *count);
 

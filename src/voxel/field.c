@@ -75,7 +75,7 @@ static lw_status source_content(const lw_voxel *voxel, const lw_chunk *chunk, ui
         return LW_OK;
     }
     if (desc->terrain) {
-        lw_terrain_bounds(desc->terrain, box.least, box.most, size, &low, &high);
+        lw_terrain_bounds(desc->terrain, &box, size, &low, &high);
     } else if (desc->formula) {
         lw_formula_bounds(desc->formula, box.least, box.most, &low, &high);
     } else if (desc->max_slope > 0) {
@@ -115,7 +115,7 @@ lwi_vec3 lwi_voxel_up(const lw_voxel *voxel, lwi_vec3 at)
 lw_status lwi_check_position(const lw_voxel *voxel, const char *name, const double position[3],
                              lw_error *error)
 {
-    double edge = lwi_voxel_size(voxel, LW_MAX_LEVEL) * LW_CHUNK_SIDE;
+    double edge = lwi_voxel_size(voxel, LW_CHUNK_MAX_LEVEL) * LW_CHUNK_SIDE;
     for (int axis = 0; axis < 3; axis++) {
         if (!(fabs(position[axis]) <= edge))
             return lwi_check_range(name, position[axis], -edge, edge, error);
@@ -157,7 +157,7 @@ static lw_status check(const lw_voxel_desc *desc, lw_error *error)
                         sources);
     if (desc->reserved || desc->reserved_pointer)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "a reserved field is set");
-    LWI_TRY(lwi_check_range("undo_depth", desc->undo_depth, 0, LW_MAX_UNDO, error));
+    LWI_TRY(lwi_check_range("undo_depth", desc->undo_depth, 0, LW_VOXEL_MAX_UNDO, error));
     LWI_TRY(lwi_check_range("flags", desc->flags, 0, LW_VOXEL_THREAD_SAFE | LW_VOXEL_ROUND, error));
     LWI_TRY(lwi_check_range("voxel_size", desc->voxel_size, 0.001, 10000, error));
     LWI_TRY(lwi_check_range("max_slope", desc->max_slope, 0, 1e15, error));
@@ -172,7 +172,7 @@ static bool calls_the_host(const lw_voxel_desc *desc)
 {
     bool calls = desc->density || desc->mixes;
     for (size_t i = 0; desc->formula && i < desc->formula->input_count; i++)
-        calls |= desc->formula->inputs[i].desc.kind >= LW_INPUT_CALLBACK;
+        calls |= desc->formula->inputs[i].desc.kind >= LW_FORMULA_INPUT_CALLBACK;
     return calls;
 }
 
@@ -184,7 +184,7 @@ void lw_voxel_desc_init(lw_voxel_desc *desc, size_t size)
 lw_status lw_voxel_create(lw_context *context, const lw_voxel_desc *desc, lw_voxel **voxel,
                           lw_error *error)
 {
-    LWI_REQUIRE(voxel, error);
+    LWI_REQUIRE_OUT(voxel, error);
     lw_voxel_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_voxel_desc", error));
     LWI_TRY(check(&read, error));

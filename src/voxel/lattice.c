@@ -96,7 +96,7 @@ static lw_status sample_at_stride(sampling *job, uint32_t stride, bool refining)
 static lw_status sample_formula(const lw_voxel *voxel, const lwi_lattice *lattice, float *out,
                                 lw_error *error)
 {
-    lw_noise_box box = {.size = sizeof box};
+    lw_noise_grid_desc box = {.size = sizeof box};
     for (int axis = 0; axis < 3; axis++) {
         box.count[axis] = lattice->count[axis];
         box.first[axis] = lattice->first[axis];

@@ -23,7 +23,7 @@ static uint64_t hash_place(const int32_t index[3], uint32_t level)
 }
 
 /* The node, or the free place where it belongs. */
-static lw_chunk *find(const lw_layout *layout, const lw_chunk *chunk)
+static lw_chunk *find(const lw_chunk_layout *layout, const lw_chunk *chunk)
 {
     for (size_t at = (size_t)hash_place(chunk->index, chunk->level);; at++) {
         lw_chunk *node = &layout->nodes[at & (layout->node_places - 1)];
@@ -34,11 +34,11 @@ static lw_chunk *find(const lw_layout *layout, const lw_chunk *chunk)
 }
 
 /* Makes room for a leaf and all its ancestors. */
-static bool make_room(lw_layout *layout)
+static bool make_room(lw_chunk_layout *layout)
 {
-    if (2 * (layout->node_count + LW_MAX_LEVEL + 1) <= layout->node_places)
+    if (2 * (layout->node_count + LW_CHUNK_MAX_LEVEL + 1) <= layout->node_places)
         return true;
-    lw_layout wider = {.node_places = layout->node_places ? 4 * layout->node_places : 256};
+    lw_chunk_layout wider = {.node_places = layout->node_places ? 4 * layout->node_places : 256};
     wider.nodes = lwi_alloc_zero(layout->context, wider.node_places, sizeof *wider.nodes);
     if (!wider.nodes)
         return false;
@@ -52,12 +52,13 @@ static bool make_room(lw_layout *layout)
     return true;
 }
 
-static lw_status insert(lw_layout *layout, const lw_chunk *chunk, lw_error *error)
+static lw_status insert(lw_chunk_layout *layout, const lw_chunk *chunk, lw_error *error)
 {
     if (!make_room(layout))
         return lwi_fail_memory(error);
     lw_chunk node = *chunk;
-    for (node.content = LEAF; node.level <= LW_MAX_LEVEL; node.content = SPLIT, node.level++) {
+    for (node.content = LEAF; node.level <= LW_CHUNK_MAX_LEVEL;
+         node.content = SPLIT, node.level++) {
         lw_chunk *place = find(layout, &node);
         if (place->content == SPLIT && node.content == SPLIT)
             break;
@@ -73,7 +74,7 @@ static lw_status insert(lw_layout *layout, const lw_chunk *chunk, lw_error *erro
 }
 
 typedef struct search {
-    const lw_layout *layout;
+    const lw_chunk_layout *layout;
     const lw_chunk *chunk;
     lwi_contact_fn visit;
     void *data;
@@ -98,7 +99,7 @@ static bool descend(const search *job, const lw_chunk *node)
     return true;
 }
 
-bool lwi_layout_contacts(const lw_layout *layout, const lw_chunk *chunk, lwi_contact_fn visit,
+bool lwi_layout_contacts(const lw_chunk_layout *layout, const lw_chunk *chunk, lwi_contact_fn visit,
                          void *data)
 {
     search job = {layout, chunk, visit, data};
@@ -119,13 +120,13 @@ static bool is_near_in_level(void *data, const int32_t offset[3], uint32_t depth
 {
     (void)data;
     (void)offset;
-    return depth <= LW_MAX_LEVEL_STEP;
+    return depth <= LW_CHUNK_MAX_LEVEL_STEP;
 }
 
-lw_status lwi_check_chunk(const lw_layout *layout, const lw_chunk *chunk, lw_error *error)
+lw_status lwi_check_chunk(const lw_chunk_layout *layout, const lw_chunk *chunk, lw_error *error)
 {
-    LWI_TRY(lwi_check_range("a chunk's level", chunk->level, 0, LW_MAX_LEVEL, error));
-    int32_t limit = LW_MAX_CHUNK_INDEX >> chunk->level;
+    LWI_TRY(lwi_check_range("a chunk's level", chunk->level, 0, LW_CHUNK_MAX_LEVEL, error));
+    int32_t limit = LW_CHUNK_MAX_INDEX >> chunk->level;
     for (int axis = 0; axis < 3; axis++)
         LWI_TRY(lwi_check_range("a chunk's index", chunk->index[axis], -limit, limit - 1, error));
     if (layout && find(layout, chunk)->content != LEAF)
@@ -134,11 +135,12 @@ lw_status lwi_check_chunk(const lw_layout *layout, const lw_chunk *chunk, lw_err
     if (layout && !lwi_layout_contacts(layout, chunk, is_near_in_level, NULL))
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         CHUNK_FORMAT " touches one that is more than %d levels finer",
-                        CHUNK_VALUES(chunk), LW_MAX_LEVEL_STEP);
+                        CHUNK_VALUES(chunk), LW_CHUNK_MAX_LEVEL_STEP);
     return LW_OK;
 }
 
-static lw_status fill(lw_layout *layout, const lw_chunk *chunks, size_t count, lw_error *error)
+static lw_status fill(lw_chunk_layout *layout, const lw_chunk *chunks, size_t count,
+                      lw_error *error)
 {
     layout->chunks = lwi_alloc(layout->context, count, sizeof *chunks);
     if (!layout->chunks || !make_room(layout))
@@ -156,14 +158,14 @@ static lw_status fill(lw_layout *layout, const lw_chunk *chunks, size_t count, l
     return LW_OK;
 }
 
-lw_status lw_layout_create(lw_context *context, const lw_chunk *chunks, size_t count,
-                           lw_layout **layout, lw_error *error)
+lw_status lw_chunk_layout_create(lw_context *context, const lw_chunk *chunks, size_t count,
+                                 lw_chunk_layout **layout, lw_error *error)
 {
-    LWI_REQUIRE(layout, error);
-    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_MAX_LAYOUT_CHUNKS, error));
+    LWI_REQUIRE_OUT(layout, error);
+    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_CHUNK_MAX_COUNT, error));
     if (count)
         LWI_REQUIRE(chunks, error);
-    lw_layout *made = lwi_alloc_zero(context, 1, sizeof *made);
+    lw_chunk_layout *made = lwi_alloc_zero(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
     made->context = context;
@@ -171,11 +173,11 @@ lw_status lw_layout_create(lw_context *context, const lw_chunk *chunks, size_t c
     if (status == LW_OK)
         *layout = made;
     else
-        lw_layout_destroy(made);
+        lw_chunk_layout_destroy(made);
     return status;
 }
 
-void lw_layout_destroy(lw_layout *layout)
+void lw_chunk_layout_destroy(lw_chunk_layout *layout)
 {
     if (!layout)
         return;
@@ -184,8 +186,8 @@ void lw_layout_destroy(lw_layout *layout)
     lwi_free(layout);
 }
 
-lw_status lw_layout_chunks(const lw_layout *layout, lw_chunk *chunks, size_t capacity,
-                           size_t *count)
+lw_status lw_chunk_layout_list_chunks(const lw_chunk_layout *layout, lw_chunk *chunks,
+                                      size_t capacity, size_t *count)
 {
     LWI_REQUIRE(layout, NULL);
     return lwi_list_write(chunks, sizeof *chunks, capacity, count, layout->chunks, sizeof *chunks,
@@ -199,7 +201,7 @@ static bool fold_contact(void *data, const int32_t offset[3], uint32_t depth)
     return true;
 }
 
-uint64_t lw_layout_seams(const lw_layout *layout, const lw_chunk *chunk)
+uint64_t lw_chunk_layout_seams(const lw_chunk_layout *layout, const lw_chunk *chunk)
 {
     uint64_t hash = 0;
     if (layout && chunk && lwi_check_chunk(NULL, chunk, NULL) == LW_OK &&

@@ -10,7 +10,7 @@
 #include <stdbool.h>
 #include <world/voxel.h>
 
-struct lw_layout {
+struct lw_chunk_layout {
     lw_context *context;
     lw_chunk *chunks;
     size_t count;
@@ -23,11 +23,11 @@ struct lw_layout {
 typedef bool (*lwi_contact_fn)(void *data, const int32_t offset[3], uint32_t depth);
 
 /* Visits them in a fixed order. False if it was stopped. */
-bool lwi_layout_contacts(const lw_layout *layout, const lw_chunk *chunk, lwi_contact_fn visit,
+bool lwi_layout_contacts(const lw_chunk_layout *layout, const lw_chunk *chunk, lwi_contact_fn visit,
                          void *data);
 
 /* Refuses a chunk beyond the limits, and one that `layout`, which may be NULL, cannot mesh. */
-lw_status lwi_check_chunk(const lw_layout *layout, const lw_chunk *chunk, lw_error *error);
+lw_status lwi_check_chunk(const lw_chunk_layout *layout, const lw_chunk *chunk, lw_error *error);
 
 /* What views ask of a chunk. */
 typedef struct lwi_demand {
@@ -38,16 +38,17 @@ typedef struct lwi_demand {
 
 /* Metres from a position to a chunk whose side is so many metres. */
 double lwi_chunk_distance(const lw_chunk *chunk, double side, const double position[3]);
-lwi_demand lwi_view_demand(const lw_view_desc *view, const lw_chunk *chunk, double side);
+lwi_demand lwi_view_demand(const lw_voxel_view_desc *view, const lw_chunk *chunk, double side);
 
 /* Reads and checks a caller's view. */
-lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
+lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_voxel_view_desc *view,
                         lw_error *error);
 
-/* One of the eight of LW_MAX_LEVEL that hold the world. */
+/* One of the eight of LW_CHUNK_MAX_LEVEL that hold the world. */
 static inline lw_chunk lwi_root_chunk(int which)
 {
-    return (lw_chunk){{(which & 1) - 1, (which >> 1 & 1) - 1, (which >> 2) - 1}, LW_MAX_LEVEL, 0};
+    return (lw_chunk){
+        {(which & 1) - 1, (which >> 1 & 1) - 1, (which >> 2) - 1}, LW_CHUNK_MAX_LEVEL, 0};
 }
 
 static inline lw_chunk lwi_chunk_child(const lw_chunk *chunk, int which)

@@ -7,12 +7,12 @@
 
 #define MOST_VIEWS 4096
 
-static const lw_view_desc defaults = {
-    .size = sizeof defaults, .coarsest_level = LW_MAX_LEVEL, .distance = 20000, .split = 1.5};
+static const lw_voxel_view_desc defaults = {
+    .size = sizeof defaults, .coarsest_level = LW_CHUNK_MAX_LEVEL, .distance = 20000, .split = 1.5};
 
 typedef struct choice {
     const lw_voxel *voxel;
-    lw_view_desc *views;
+    lw_voxel_view_desc *views;
     size_t view_count;
     lw_chunk *chunks;
     size_t count, capacity;
@@ -29,7 +29,7 @@ double lwi_chunk_distance(const lw_chunk *chunk, double side, const double posit
     return sqrt(square);
 }
 
-lwi_demand lwi_view_demand(const lw_view_desc *view, const lw_chunk *chunk, double side)
+lwi_demand lwi_view_demand(const lw_voxel_view_desc *view, const lw_chunk *chunk, double side)
 {
     double distance = lwi_chunk_distance(chunk, side, view->position);
     bool seen = distance <= view->distance;
@@ -42,7 +42,7 @@ static lwi_demand demand_for(const choice *job, const lw_chunk *chunk)
 {
     double side = lwi_voxel_size(job->voxel, chunk->level) * LW_CHUNK_SIDE;
     lwi_demand out = {.nearest = INFINITY, .vast = true};
-    for (const lw_view_desc *view = job->views; view < job->views + job->view_count; view++) {
+    for (const lw_voxel_view_desc *view = job->views; view < job->views + job->view_count; view++) {
         lwi_demand own = lwi_view_demand(view, chunk, side);
         out.nearest = LWI_MIN(out.nearest, own.nearest);
         out.seen |= own.seen;
@@ -64,31 +64,31 @@ static lw_status visit(choice *job, lw_chunk chunk)
             LWI_TRY(visit(job, lwi_chunk_child(&chunk, which)));
         return LW_OK;
     }
-    if (job->count == LW_MAX_LAYOUT_CHUNKS)
+    if (job->count == LW_CHUNK_MAX_COUNT)
         return lwi_fail(job->error, LW_ERROR_ARGUMENT, "the views need more than %d chunks",
-                        LW_MAX_LAYOUT_CHUNKS);
+                        LW_CHUNK_MAX_COUNT);
     if (!lwi_grow(job->voxel->context, &job->chunks, &job->capacity, job->count + 1, sizeof chunk))
         return lwi_fail_memory(job->error);
     job->chunks[job->count++] = chunk;
     return LW_OK;
 }
 
-lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_view_desc *view,
+lw_status lwi_read_view(const lw_voxel *voxel, const void *given, lw_voxel_view_desc *view,
                         lw_error *error)
 {
     *view = defaults;
-    LWI_TRY(lwi_desc_read(view, sizeof *view, given, "lw_view_desc", error));
+    LWI_TRY(lwi_desc_read(view, sizeof *view, given, "lw_voxel_view_desc", error));
     LWI_TRY(lwi_check_range("reserved", view->reserved, 0, 0, error));
-    LWI_TRY(lwi_check_range("finest_level", view->finest_level, 0, LW_MAX_LEVEL, error));
+    LWI_TRY(lwi_check_range("finest_level", view->finest_level, 0, LW_CHUNK_MAX_LEVEL, error));
     LWI_TRY(lwi_check_range("coarsest_level", view->coarsest_level, view->finest_level,
-                            LW_MAX_LEVEL, error));
+                            LW_CHUNK_MAX_LEVEL, error));
     LWI_TRY(lwi_check_position(voxel, "position", view->position, error));
     LWI_TRY(lwi_check_range("distance", view->distance, 0, 1e15, error));
     return lwi_check_range("split", view->split, 1, 16, error);
 }
 
-static lw_status choose(choice *job, const lw_view_desc *views, lwi_scratch *scratch,
-                        lw_layout **layout)
+static lw_status choose(choice *job, const lw_voxel_view_desc *views, lwi_scratch *scratch,
+                        lw_chunk_layout **layout)
 {
     job->views = lwi_scratch_alloc(scratch, job->view_count, sizeof *job->views);
     if (scratch->failed)
@@ -108,19 +108,19 @@ static lw_status choose(choice *job, const lw_view_desc *views, lwi_scratch *scr
     lwi_sort(order, order + job->count, job->count);
     for (size_t i = 0; i < job->count; i++)
         sorted[i] = job->chunks[(uint32_t)order[i]];
-    return lw_layout_create(job->voxel->context, sorted, job->count, layout, job->error);
+    return lw_chunk_layout_create(job->voxel->context, sorted, job->count, layout, job->error);
 }
 
-void lw_view_desc_init(lw_view_desc *desc, size_t size)
+void lw_voxel_view_desc_init(lw_voxel_view_desc *desc, size_t size)
 {
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_layout_choose(const lw_voxel *voxel, const lw_view_desc *views, size_t count,
-                           lw_layout **layout, lw_error *error)
+lw_status lw_chunk_layout_choose(const lw_voxel *voxel, const lw_voxel_view_desc *views,
+                                 size_t count, lw_chunk_layout **layout, lw_error *error)
 {
+    LWI_REQUIRE_OUT(layout, error);
     LWI_REQUIRE(voxel, error);
-    LWI_REQUIRE(layout, error);
     LWI_TRY(lwi_check_range("count", (double)count, 0, MOST_VIEWS, error));
     if (count)
         LWI_REQUIRE(views, error);

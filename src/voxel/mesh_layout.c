@@ -18,7 +18,7 @@ typedef struct task {
 
 typedef struct job {
     const lw_voxel *voxel;
-    const lw_layout *layout;
+    const lw_chunk_layout *layout;
     double max_error;
     lwi_mesher *meshers[MOST_WORKERS];
     uint32_t workers;
@@ -46,7 +46,7 @@ static lw_status prepare(job *round, const lw_mesh_desc *desc, lw_error *error)
     lw_context *context = round->voxel->context;
     lw_context_info info = {0};
     lw_context_get_info(context, &info, sizeof info);
-    uint32_t threads = info.threads ? info.threads : HOSTS_WORKERS;
+    uint32_t threads = info.thread_count ? info.thread_count : HOSTS_WORKERS;
     round->workers = round->voxel->thread_safe ? LWI_MIN(threads, MOST_WORKERS) : 1;
     size_t capacity = round->workers == 1 ? 1 : (size_t)round->workers * CHUNKS_A_WORKER;
     round->tasks = lwi_alloc_zero(context, capacity, sizeof *round->tasks);
@@ -86,7 +86,7 @@ static lw_status run(job *round, lw_chunk_mesh_fn take, void *user, lw_error *er
     return LW_OK;
 }
 
-lw_status lw_voxel_mesh_layout(const lw_voxel *voxel, const lw_layout *layout,
+lw_status lw_voxel_mesh_layout(const lw_voxel *voxel, const lw_chunk_layout *layout,
                                const lw_mesh_desc *desc, double max_error, lw_chunk_mesh_fn take,
                                void *user, lw_error *error)
 {

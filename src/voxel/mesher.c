@@ -155,7 +155,7 @@ static bool make_room_for_mesh(lwi_mesher *mesher)
     return true;
 }
 
-static lw_status contour(lwi_mesher *mesher, const lw_layout *layout)
+static lw_status contour(lwi_mesher *mesher, const lw_chunk_layout *layout)
 {
     const lwi_scan_table *scan = LWI_PICK_KERNELS(lwi_scan, mesher->voxel->simd);
     const lwi_qef_table *qef = LWI_PICK_KERNELS(lwi_qef, mesher->voxel->simd);
@@ -176,7 +176,7 @@ static lw_status contour(lwi_mesher *mesher, const lw_layout *layout)
     return lwi_paint_vertices(mesher);
 }
 
-lw_status lwi_mesh_chunk(lwi_mesher *mesher, const lw_voxel *voxel, const lw_layout *layout,
+lw_status lwi_mesh_chunk(lwi_mesher *mesher, const lw_voxel *voxel, const lw_chunk_layout *layout,
                          const lw_chunk *chunk, double max_error, lw_mesh *mesh, lw_error *error)
 {
     mesher->voxel = voxel;
@@ -191,7 +191,7 @@ lw_status lwi_check_max_error(double max_error, lw_error *error)
     return lwi_check_range("max_error", max_error, 0, LW_CHUNK_SIDE, error);
 }
 
-lw_status lw_voxel_mesh(const lw_voxel *voxel, const lw_layout *layout, const lw_chunk *chunk,
+lw_status lw_voxel_mesh(const lw_voxel *voxel, const lw_chunk_layout *layout, const lw_chunk *chunk,
                         double max_error, lw_mesh *mesh, lw_error *error)
 {
     LWI_REQUIRE(voxel, error);

@@ -21,7 +21,7 @@
 
 /* Places in a chunk are counted from its lowest corner, in this many steps to a voxel: the lattice
  * of the finest chunk that may touch it. */
-#define LWI_STEPS (1 << LW_MAX_LEVEL_STEP)
+#define LWI_STEPS (1 << LW_CHUNK_MAX_LEVEL_STEP)
 #define LWI_SPAN (LWI_STEPS * LW_CHUNK_SIDE)
 
 /* The map of cells has a border of one, which stays 0. */
@@ -222,7 +222,7 @@ lwi_mesher *lwi_mesher_create(lw_context *context);
 void lwi_mesher_destroy(void *mesher);
 
 /* The arguments have been checked. */
-lw_status lwi_mesh_chunk(lwi_mesher *mesher, const lw_voxel *voxel, const lw_layout *layout,
+lw_status lwi_mesh_chunk(lwi_mesher *mesher, const lw_voxel *voxel, const lw_chunk_layout *layout,
                          const lw_chunk *chunk, double max_error, lw_mesh *mesh, lw_error *error);
 
 lw_status lwi_check_max_error(double max_error, lw_error *error);
@@ -230,7 +230,7 @@ lw_status lwi_check_max_error(double max_error, lw_error *error);
 /* ---- The steps, in order. Those that give false are short of memory. ---- */
 
 /* Samples the contacts, lets them overrule the chunk's own samples, and marks the cells. */
-lw_status lwi_sample_seams(lwi_mesher *mesher, const lw_layout *layout);
+lw_status lwi_sample_seams(lwi_mesher *mesher, const lw_chunk_layout *layout);
 /* Lists the squares of the rough cells and of the rim, and the fine edges on them. */
 bool lwi_outline_cells(lwi_mesher *mesher);
 /* Gives the rough cells their patches, and lists the rim. */

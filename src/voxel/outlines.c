@@ -67,7 +67,7 @@ static uint32_t crossing_on(lwi_mesher *mesher, const lwi_fine_edge *edge)
 
 static bool walk_edge(lwi_mesher *mesher, const lwi_fine_edge *edge, bool backward)
 {
-    if (edge->depth < LW_MAX_LEVEL_STEP) {
+    if (edge->depth < LW_CHUNK_MAX_LEVEL_STEP) {
         lwi_fine_edge halves[2] = {*edge, *edge};
         halves[0].depth = ++halves[1].depth;
         halves[1].corner[edge->axis] += LWI_STEPS >> halves[1].depth;
@@ -158,7 +158,7 @@ static bool walk_square(lwi_mesher *mesher, lwi_square square)
     float middle;
     if (!mesher->nearby.count)
         return walk_plain_square(mesher, square);
-    if (square.depth == LW_MAX_LEVEL_STEP)
+    if (square.depth == LW_CHUNK_MAX_LEVEL_STEP)
         return walk_perimeter(mesher, square);
     lwi_square last = quarter_of(square, 3);
     if (!lwi_fine_sample(mesher, last.corner, &middle))

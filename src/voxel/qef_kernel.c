@@ -34,7 +34,8 @@ static void gather(lwi_mesher *mesher)
         for (int axis = 0; axis < 3; axis++) {
             normal[axis] = vf_load(all->normal[axis] + first);
             place[axis] =
-                vf_from_int((vi_load(all->corner[axis] + first) >> LW_MAX_LEVEL_STEP) - CENTRE) +
+                vf_from_int((vi_load(all->corner[axis] + first) >> LW_CHUNK_MAX_LEVEL_STEP) -
+                            CENTRE) +
                 vf_from_bits(vf_bits(share) & vi_equal(along, vi_set(axis)));
         }
         vf reach = normal[0] * place[0] + normal[1] * place[1] + normal[2] * place[2];

@@ -5,7 +5,7 @@
 
 static uint32_t step_bits(const lwi_contact *contact)
 {
-    return LW_MAX_LEVEL_STEP - contact->depth;
+    return LW_CHUNK_MAX_LEVEL_STEP - contact->depth;
 }
 
 static uint32_t samples_along(const lwi_contact *contact, int axis)
@@ -100,14 +100,14 @@ static void mark_hidden_surface(lwi_mesher *mesher, const lwi_contact *contact)
     }
 }
 
-lw_status lwi_sample_seams(lwi_mesher *mesher, const lw_layout *layout)
+lw_status lwi_sample_seams(lwi_mesher *mesher, const lw_chunk_layout *layout)
 {
     memset(mesher->touched, 0, sizeof mesher->touched);
     memset(mesher->rough, 0, sizeof mesher->rough);
     if (layout && !lwi_layout_contacts(layout, &mesher->chunk, note_contact, mesher))
         return lwi_fail_memory(mesher->error);
     const lwi_contact *contacts = mesher->contacts.at;
-    for (uint32_t depth = 1; depth <= LW_MAX_LEVEL_STEP; depth++) {
+    for (uint32_t depth = 1; depth <= LW_CHUNK_MAX_LEVEL_STEP; depth++) {
         for (size_t i = 0; i < mesher->contacts.count; i++) {
             if (contacts[i].depth != depth)
                 continue;

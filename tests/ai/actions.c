@@ -109,7 +109,7 @@ TEST(removing_a_soul_fails_its_action_and_leaves_nothing_reserved)
     EXPECT_OK(lw_ai_remove_souls(f.ai, (uint64_t[]){f.buyer, f.buyer}, 2, &test_error));
     EXPECT_ERROR(lw_ai_cancel(f.ai, &f.buyer, 1, &test_error), LW_ERROR_NOT_FOUND,
                  "no living soul");
-    EXPECT(ledger_of(f.ai, "money").removed == 10 && ledger_of(f.ai, "money").held == 0);
+    EXPECT(ledger_of(f.ai, "money").taken == 10 && ledger_of(f.ai, "money").held == 0);
     EXPECT(held(f.ai, "money", add_soul(f.ai, NULL)) == 0);
     give(f.ai, "bread", f.stall, -1);
     pass(f.ai, SECOND); /* The event outlasts one advance. */
@@ -172,9 +172,9 @@ TEST(a_sequence_repeats_and_passes_over_an_optional_failure)
     EXPECT(events_of(ai, &count)->cause == LW_AI_CAUSE_UNSET && count == 10);
     set_link(ai, "lord", serf, lord);
     pass(ai, 10 * SECOND);
-    lw_ai_ledger corn = ledger_of(ai, "corn");
+    lw_ai_balance corn = ledger_of(ai, "corn");
     EXPECT(held(ai, "corn", serf) == 50 && held(ai, "corn", lord) == 30);
-    EXPECT(corn.made == 100 && corn.used == 20 && corn.held == 80);
+    EXPECT(corn.made == 100 && corn.consumed == 20 && corn.held == 80);
     give(ai, "corn", lord, LW_AI_MAX_GOODS - 80);
     pass(ai, SECOND);
     EXPECT(last_event(ai, serf).cause == LW_AI_CAUSE_FULL);
@@ -184,7 +184,7 @@ TEST(a_sequence_repeats_and_passes_over_an_optional_failure)
 TEST(a_host_that_moves_its_souls_is_asked_to_take_them_to_work)
 {
     lw_ai *ai = make_ai("{}");
-    const char *content = lw_ai_built_in_content();
+    const char *content = lw_ai_built_in(0);
     EXPECT_OK(lw_ai_read_json(ai, content, strlen(content), &test_error));
     uint64_t person = add_soul(ai, "townsperson");
     set_link(ai, "home", person, 11);

@@ -185,7 +185,7 @@ TEST(a_soul_shuns_only_those_that_it_fears_and_only_when_near)
     EXPECT_OK(lw_ai_remove_souls(ai, &men[1], 1, &test_error));
     uint64_t heir = add_soul(ai, "man");
     float fear;
-    EXPECT_OK(lw_ai_get_pairs(ai, "fear", &men[0], &heir, &fear, 1, &test_error));
+    EXPECT_OK(lw_ai_get_pairs(ai, "fear", &men[0], &heir, 1, &fear, &test_error));
     pass(ai, SECOND);
     EXPECT((uint32_t)heir == (uint32_t)men[1] && fear == 0 && follows(ai, men[0], NULL));
     lw_ai_destroy(ai);
@@ -287,7 +287,10 @@ TEST(distance_goes_the_shorter_way_round_a_map_that_wraps)
     lw_traffic *traffic;
     lw_roads_desc map = {sizeof map, 0, 1000, 500};
     EXPECT_OK(lw_roads_create(NULL, &map, &roads, &test_error));
-    EXPECT_OK(lw_traffic_create(NULL, roads, NULL, &traffic, &test_error));
+    lw_traffic_desc rules;
+    lw_traffic_desc_init(&rules, sizeof rules);
+    rules.roads = roads;
+    EXPECT_OK(lw_traffic_create(NULL, &rules, &traffic, &test_error));
     for (int own = 0; own < 2; own++) {
         lw_ai_desc desc = brisk_desc();
         desc.traffic = own ? NULL : traffic;

@@ -46,7 +46,7 @@ void set_input(lw_ai *ai, const char *input, uint64_t soul, float value)
 float input_of(const lw_ai *ai, const char *input, uint64_t soul)
 {
     float value;
-    EXPECT_OK(lw_ai_get_inputs(ai, input, soul ? &soul : NULL, &value, 1, &test_error));
+    EXPECT_OK(lw_ai_get_inputs(ai, input, soul ? &soul : NULL, 1, &value, &test_error));
     return value;
 }
 
@@ -63,14 +63,14 @@ void give(lw_ai *ai, const char *good, uint64_t soul, int64_t amount)
 int64_t held(const lw_ai *ai, const char *good, uint64_t soul)
 {
     int64_t amount;
-    EXPECT_OK(lw_ai_get_goods(ai, good, &soul, &amount, NULL, 1, &test_error));
+    EXPECT_OK(lw_ai_get_goods(ai, good, &soul, 1, &amount, NULL, &test_error));
     return amount;
 }
 
-lw_ai_ledger ledger_of(const lw_ai *ai, const char *good)
+lw_ai_balance ledger_of(const lw_ai *ai, const char *good)
 {
-    lw_ai_ledger ledger;
-    EXPECT_OK(lw_ai_get_ledger(ai, good, &ledger, sizeof ledger, &test_error));
+    lw_ai_balance ledger;
+    EXPECT_OK(lw_ai_get_balance(ai, good, &ledger, sizeof ledger, &test_error));
     return ledger;
 }
 

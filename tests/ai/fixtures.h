@@ -26,7 +26,7 @@ float input_of(const lw_ai *ai, const char *input, uint64_t soul);
 void set_link(lw_ai *ai, const char *input, uint64_t soul, uint64_t link);
 void give(lw_ai *ai, const char *good, uint64_t soul, int64_t amount);
 int64_t held(const lw_ai *ai, const char *good, uint64_t soul);
-lw_ai_ledger ledger_of(const lw_ai *ai, const char *good);
+lw_ai_balance ledger_of(const lw_ai *ai, const char *good);
 lw_ai_soul soul_of(const lw_ai *ai, uint64_t soul);
 bool follows(const lw_ai *ai, uint64_t soul, const char *desire);
 lw_ai_score score_of(const lw_ai *ai, uint64_t soul, const char *desire);

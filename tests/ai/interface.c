@@ -132,8 +132,8 @@ static void use_hard(lw_ai *ai)
         lw_ai_explain(ai, souls[i].id, NULL, 0, NULL, NULL);
         EXPECT_OK(lw_ai_remove_souls(ai, &souls[i].id, 1, &test_error));
     }
-    lw_ai_ledger ledger = {0};
-    lw_ai_get_ledger(ai, "bread", &ledger, sizeof ledger, NULL);
+    lw_ai_balance ledger = {0};
+    lw_ai_get_balance(ai, "bread", &ledger, sizeof ledger, NULL);
     EXPECT(ledger.held == 0 && ledger.reserved == 0);
 }
 

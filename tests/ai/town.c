@@ -123,20 +123,21 @@ town make_town(lw_context *context, size_t people, int64_t start, int64_t tick, 
               .workplaces = ids + 2 * people,
               .vehicles = ids + 3 * people};
     surveyor s = {&t, on_planet, 0};
-    lw_roads_desc roads = {.size = sizeof roads, .planet = on_planet};
+    lw_roads_desc roads = {.size = sizeof roads, .round = on_planet};
     EXPECT_OK(lw_roads_create(context, &roads, &t.roads, &test_error));
     lay_streets(&s);
     lw_traffic_desc traffic;
     lw_traffic_desc_init(&traffic, sizeof traffic);
     traffic.time = start;
-    EXPECT_OK(lw_traffic_create(context, t.roads, &traffic, &t.traffic, &test_error));
+    traffic.roads = t.roads;
+    EXPECT_OK(lw_traffic_create(context, &traffic, &t.traffic, &test_error));
     lw_ai_desc desc;
     lw_ai_desc_init(&desc, sizeof desc);
     desc.time = start;
     desc.tick = tick;
     desc.traffic = t.traffic;
     EXPECT_OK(lw_ai_create(context, &desc, &t.ai, &test_error));
-    const char *content = lw_ai_built_in_content();
+    const char *content = lw_ai_built_in(0);
     EXPECT_OK(lw_ai_read_json(t.ai, content, strlen(content), &test_error));
     populate(&s);
     return t;

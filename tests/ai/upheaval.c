@@ -32,7 +32,7 @@ static void replace_shop(town *t, size_t i, int64_t *money)
 static void meddle(town *t, uint64_t draw, int64_t *money)
 {
     size_t i = (size_t)(draw >> 8) % t->count;
-    const char *content = lw_ai_built_in_content();
+    const char *content = lw_ai_built_in(0);
     uint64_t traveller = soul_of(t->ai, t->people[i]).traveller;
     switch (draw % 32) {
     case 0:

@@ -8,8 +8,9 @@
 
 static const char life[] =
     "{" TWO_STATES ", 'rules': ["
-    "{'name': 'birth', 'from': 'off', 'to': 'on', 'when': [{'count': 'on', 'min': 3, 'max': 3}]},"
-    "{'name': 'life', 'from': 'on', 'to': 'on', 'when': [{'count': 'on', 'min': 2, 'max': 3}]},"
+    "{'name': 'birth', 'from': 'off', 'to': 'on', 'when': [{'count': 'on', 'least': 3, 'most': "
+    "3}]},"
+    "{'name': 'life', 'from': 'on', 'to': 'on', 'when': [{'count': 'on', 'least': 2, 'most': 3}]},"
     "{'name': 'death', 'from': 'on', 'to': 'off'}]}";
 
 static lw_automaton *on_grid(uint32_t side, uint32_t wrap, uint64_t seed, const char *text)
@@ -31,7 +32,7 @@ static void step(lw_automaton *automaton, int steps)
 static uint32_t count_on(const lw_automaton *automaton)
 {
     uint32_t census[3];
-    EXPECT(lw_automaton_read_census(automaton, census, 3, NULL) == LW_OK);
+    EXPECT(lw_automaton_list_census(automaton, census, 3, NULL) == LW_OK);
     return census[1];
 }
 
@@ -81,7 +82,7 @@ static double lopsidedness(int radius, const char *shape, double chance, const c
     char text[400];
     snprintf(text, sizeof text,
              "{" TWO_STATES ", 'rules': [{'name': 'grow', 'from': 'off', 'to': 'on', 'chance': %g,"
-             "'when': [{'count': 'on', 'radius': %d, 'shape': '%s', 'min': 1, 'times': %s}]}]}",
+             "'when': [{'count': 'on', 'radius': %d, 'shape': '%s', 'least': 1, 'times': %s}]}]}",
              chance, radius, shape, times);
     double area[FANS] = {0}, disc[FANS] = {0}, least = INFINITY, most = 0;
     int middle = (int)side / 2;
@@ -91,7 +92,7 @@ static double lopsidedness(int radius, const char *shape, double chance, const c
         uint32_t grown = 0;
         for (size_t changes = 0; grown < side * side * 2 / 5; grown += (uint32_t)changes) {
             step(automaton, 1);
-            lw_automaton_read_changes(automaton, NULL, 0, &changes);
+            lw_automaton_list_changes(automaton, NULL, 0, &changes);
         }
         const uint8_t *cells = lw_automaton_cells(automaton);
         for (uint32_t cell = 0; cell < side * side; cell++) {
@@ -186,7 +187,7 @@ TEST(neighbourhoods_have_the_sizes_that_the_manual_gives)
         char text[400];
         snprintf(text, sizeof text,
                  "{" TWO_STATES ", 'rules': [{'name': 'grow', 'from': 'off', 'to': 'on', 'when':"
-                 "[{'count': 'on', 'radius': %zu, 'shape': '%s', 'min': 1}]}]}",
+                 "[{'count': 'on', 'radius': %zu, 'shape': '%s', 'least': 1}]}]}",
                  i % 3 + 1, cases[i / 3].shape);
         lw_automaton *automaton = make_automaton(
             make_surface(NULL, cases[i / 3].kind, 12, 12, LW_WRAP_X | LW_WRAP_Z), 0, text);
@@ -201,7 +202,7 @@ TEST(a_cell_that_waits_for_an_age_of_three_changes_in_its_fourth_step)
 {
     lw_automaton *automaton = on_grid(1, 0, 0,
                                       "{" TWO_STATES ", 'rules': [{'name': 'ripen', 'from': 'off',"
-                                      "'to': 'on', 'when': [{'age': true, 'min': 3}]}]}");
+                                      "'to': 'on', 'when': [{'age': true, 'least': 3}]}]}");
     step(automaton, 3);
     EXPECT(count_on(automaton) == 0);
     step(automaton, 1);

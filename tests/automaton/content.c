@@ -1,5 +1,6 @@
 /* States and rules as data: the loader, patches and refusals. */
 #include "plain.h"
+
 #include "settlement/automaton/automaton.h"
 
 #include <math.h>
@@ -15,9 +16,9 @@ static const char farm[] =
     "            {'name': 'field', 'groups': 'open', 'traits': {'food': 2, 'timber': -1}}],"
     " 'rules': [{'name': 'plough', 'from': ['wild', '!wood'], 'to': 'field', 'chance': 0.25,"
     "            'priority': 2, 'when': ["
-    "    {'count': 'field wood', 'radius': 2, 'shape': 'diamond', 'max': 9, 'times': true},"
-    "    {'layer': 'road', 'min': 1}, {'global': 'drought', 'max': 0},"
-    "    {'age': true, 'min': 5}, {'layer': 'soil', 'ramp': [1, 0.2]}]}]}";
+    "    {'count': 'field wood', 'radius': 2, 'shape': 'diamond', 'most': 9, 'times': true},"
+    "    {'layer': 'road', 'least': 1}, {'global': 'drought', 'most': 0},"
+    "    {'age': true, 'least': 5}, {'layer': 'soil', 'ramp': [1, 0.2]}]}]}";
 
 static lw_automaton *make(const char *text)
 {
@@ -28,14 +29,14 @@ static lw_status add_state(lw_automaton *automaton, const char *name, const char
                            uint32_t colour)
 {
     lw_automaton_state_desc desc = {sizeof desc, colour, name, groups};
-    return lw_automaton_add_state(automaton, &desc, NULL, &test_error);
+    return lw_automaton_define_state(automaton, &desc, NULL, &test_error);
 }
 
 static void expect_set(const lw_automaton *automaton, const char *set, const char *wanted)
 {
     uint8_t members[8];
     size_t count;
-    EXPECT_OK(lw_automaton_read_set(automaton, set, members, 8, &count, &test_error));
+    EXPECT_OK(lwi_automaton_members(automaton, set, members, 8, &count, &test_error));
     EXPECT(count == strlen(wanted));
     for (size_t i = 0; i < count; i++)
         EXPECT(members[i] == wanted[i] - '0', "%s", set);
@@ -63,7 +64,7 @@ TEST(a_text_gives_what_the_same_calls_do)
     lw_automaton_rule_desc rule = {sizeof rule,  5,       0.25,      2, "plough",
                                    "wild !wood", "field", conditions};
     EXPECT(lw_automaton_hash(built) != lw_automaton_hash(loaded));
-    EXPECT_OK(lw_automaton_add_rule(built, &rule, NULL, &test_error));
+    EXPECT_OK(lw_automaton_define_rule(built, &rule, NULL, &test_error));
     EXPECT(lw_automaton_hash(built) == lw_automaton_hash(loaded));
     lw_automaton_destroy(loaded);
     lw_automaton_destroy(built);
@@ -73,19 +74,20 @@ TEST(what_was_loaded_can_be_read_back)
 {
     lw_automaton *automaton = make(farm);
     lw_automaton_info info;
-    lw_automaton_state_info state;
-    lw_automaton_rule_info rule;
+    lw_automaton_state state;
+    lw_automaton_rule rule;
     uint32_t index;
     double timber[3];
     EXPECT_OK(lw_automaton_get_info(automaton, &info, sizeof info));
-    EXPECT(info.cells == CELLS && info.states == 3 && info.rules == 1 && info.layers == 2);
+    EXPECT(info.cell_count == CELLS && info.state_count == 3 && info.rule_count == 1 &&
+           info.layer_count == 2);
     EXPECT_OK(lw_automaton_find_state(automaton, "grass", &index, &test_error));
     EXPECT_OK(lw_automaton_get_state(automaton, index, &state, sizeof state));
     EXPECT(state.colour == 0x88aa5f && strcmp(state.name, "grass") == 0);
     EXPECT_OK(lw_automaton_find_rule(automaton, "plough", &index, &test_error));
     EXPECT_OK(lw_automaton_get_rule(automaton, index, &rule, sizeof rule));
     EXPECT(rule.to == 2 && rule.chance == 0.25 && rule.priority == 2 && rule.condition_count == 5);
-    EXPECT_OK(lw_automaton_read_trait(automaton, "timber", timber, 3, NULL, &test_error));
+    EXPECT_OK(lw_automaton_list_traits(automaton, "timber", timber, 3, NULL, &test_error));
     EXPECT(timber[0] == 0 && timber[1] == 3 && timber[2] == -1);
     expect_set(automaton, "open", "101");
     expect_set(automaton, "!open *", "010");
@@ -112,7 +114,7 @@ TEST(a_patch_replaces_by_name_and_a_new_member_of_a_group_obeys_its_old_rules)
     EXPECT(lwi_automaton_next_change(automaton, 0, &change));
     EXPECT(change.cell == 1 && change.from == 3 && change.to == 2 && change.rule == 0);
     EXPECT(!lwi_automaton_next_change(automaton, 2, &change));
-    EXPECT_OK(lw_automaton_read_trait(automaton, "timber", value, 4, NULL, &test_error));
+    EXPECT_OK(lw_automaton_list_traits(automaton, "timber", value, 4, NULL, &test_error));
     EXPECT(value[1] == 0 && value[2] == -1);
     EXPECT_OK(lw_automaton_get_global(automaton, "drought", value, &test_error));
     EXPECT(value[0] == 0.5 && lwi_automaton_layer(automaton, "road")[0] == 4);
@@ -129,11 +131,11 @@ TEST(a_layer_of_any_type_is_imported)
         float values[CELLS];
         EXPECT_OK(lw_automaton_set_layer(automaton, "x", NULL, CELLS, &test_error));
         EXPECT_OK(lw_surface_set_layer(surface, "x", type, sources[type - 1], CELLS, &test_error));
-        EXPECT_OK(lw_automaton_import_layer(automaton, surface, "x", &test_error));
-        EXPECT_OK(lw_automaton_read_layer(automaton, "x", values, CELLS, NULL, &test_error));
+        EXPECT_OK(lwi_automaton_import_layer(automaton, surface, "x", &test_error));
+        EXPECT_OK(lw_automaton_list_values(automaton, "x", values, CELLS, NULL, &test_error));
         EXPECT(values[0] == 0 && values[1] == 200);
     }
-    EXPECT_ERROR(lw_automaton_import_layer(automaton, surface, "y", &test_error),
+    EXPECT_ERROR(lwi_automaton_import_layer(automaton, surface, "y", &test_error),
                  LW_ERROR_NOT_FOUND, "no layer");
     lw_surface_destroy(surface);
     lw_automaton_destroy(automaton);
@@ -159,17 +161,17 @@ TEST(a_faulty_text_is_refused_at_its_fault_and_changes_nothing)
         {"'rules': [{'name': 'r', 'from': '*', 'to': 'new'},"
          "{'from': '*', 'to': 'new', 'name':\n'r'}]",
          "twice", 1},
-        {WHEN("{'layer': 'soyl', 'min': 1}"), "\"soil\"", 10},
-        {WHEN("{'global': 'soil', 'min': 1}"), "unknown global", 10},
-        {WHEN("{'count': 'wood', 'radius': 4, 'min': 1}"), "radius is 4", 10},
-        {WHEN("{'count': 7, 'min': 1}"), "must be text", 20},
+        {WHEN("{'layer': 'soyl', 'least': 1}"), "\"soil\"", 10},
+        {WHEN("{'global': 'soil', 'least': 1}"), "unknown global", 10},
+        {WHEN("{'count': 'wood', 'radius': 4, 'least': 1}"), "radius is 4", 10},
+        {WHEN("{'count': 7, 'least': 1}"), "must be text", 20},
         {WHEN("{'count': 'wood'}"), "either", 10},
-        {WHEN("{'count': 'wood', 'age': true, 'min': 1}"), "one of", 10},
-        {WHEN("{'age': true, 'min': 2, 'max': 1}"), "nothing lies", 10},
+        {WHEN("{'count': 'wood', 'age': true, 'least': 1}"), "one of", 10},
+        {WHEN("{'age': true, 'least': 2, 'most': 1}"), "nothing lies", 10},
         {WHEN("{'age': true, 'ramp': [1, 1]}"), "starts and ends", 10},
-        {WHEN("{'age': true, 'min': 1, 'ramp': [1, 2]}"), "either", 10},
+        {WHEN("{'age': true, 'least': 1, 'ramp': [1, 2]}"), "either", 10},
         {WHEN("{'age': true, 'times': true}"), "only a count", 10},
-        {WHEN("{'age': true, 'min': 1, 'radius': 2}"), "only a count", 10},
+        {WHEN("{'age': true, 'least': 1, 'radius': 2}"), "only a count", 10},
     };
     lw_automaton *automaton = make(farm);
     uint64_t hash = lw_automaton_hash(automaton);
@@ -205,9 +207,9 @@ TEST(a_faulty_call_is_refused_and_changes_nothing)
     EXPECT_ERROR(add_state(a, "bog", "wild.", 0), LW_ERROR_ARGUMENT, "too like");
     EXPECT_ERROR(add_state(a, NULL, NULL, 0), LW_ERROR_ARGUMENT, "NULL");
     EXPECT_ERROR(add_state(a, "bog", NULL, 1 << 24), LW_ERROR_ARGUMENT, "colour");
-    EXPECT_ERROR(lw_automaton_add_rule(a, &rule, NULL, e), LW_ERROR_ARGUMENT, "conditions");
+    EXPECT_ERROR(lw_automaton_define_rule(a, &rule, NULL, e), LW_ERROR_ARGUMENT, "conditions");
     rule.condition_count = LW_AUTOMATON_MAX_CONDITIONS + 1;
-    EXPECT_ERROR(lw_automaton_add_rule(a, &rule, NULL, e), LW_ERROR_ARGUMENT, "condition_count");
+    EXPECT_ERROR(lw_automaton_define_rule(a, &rule, NULL, e), LW_ERROR_ARGUMENT, "condition_count");
     EXPECT_ERROR(lw_automaton_set_cells(a, cells, (uint8_t[]){1, 1}, 2, e), LW_ERROR_ARGUMENT,
                  "no cell 100");
     EXPECT_ERROR(lw_automaton_set_cells(a, NULL, (uint8_t[]){1, 3}, 2, e), LW_ERROR_ARGUMENT,
@@ -215,10 +217,10 @@ TEST(a_faulty_call_is_refused_and_changes_nothing)
     EXPECT_ERROR(lw_automaton_update_layer(a, "road", cells, values, 2, e), LW_ERROR_ARGUMENT,
                  "no cell 100");
     EXPECT_ERROR(lw_automaton_set_layer(a, "rain", values, 2, e), LW_ERROR_ARGUMENT, "2 values");
-    EXPECT_ERROR(lw_automaton_read_layer(a, "road", values, 2, NULL, e), LW_ERROR_CAPACITY, "100");
+    EXPECT_ERROR(lw_automaton_list_values(a, "road", values, 2, NULL, e), LW_ERROR_CAPACITY, "100");
     EXPECT_ERROR(lw_automaton_set_global(a, "heat", NAN, e), LW_ERROR_ARGUMENT, "global");
     EXPECT_ERROR(lw_automaton_set_trait(a, 3, "food", 1, e), LW_ERROR_NOT_FOUND, "no state 3");
-    EXPECT(lw_automaton_read_ages(a, CELLS - 1, 2, cells) == LW_ERROR_ARGUMENT);
+    EXPECT(lw_automaton_ages(a, CELLS - 1, 2, cells) == LW_ERROR_ARGUMENT);
     EXPECT(lw_automaton_hash(a) == hash);
     lw_automaton_destroy(a);
 }

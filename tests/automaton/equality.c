@@ -106,7 +106,7 @@ static void draw_rule(trial *t, uint32_t index, bool busy)
         sizeof desc, rule->condition_count, rule->chance, rule->priority, name, from, to,
         conditions};
     for (size_t i = 0; i < t->levels; i++)
-        EXPECT(lw_automaton_add_rule(t->fast[i], &desc, NULL, &test_error) == LW_OK, "%s",
+        EXPECT(lw_automaton_define_rule(t->fast[i], &desc, NULL, &test_error) == LW_OK, "%s",
                test_error.message);
 }
 
@@ -114,9 +114,9 @@ static void use_life(trial *t)
 {
     static const char text[] =
         "{'rules': [{'name': 'born', 'from': 's0', 'to': 's1',"
-        "            'when': [{'count': 's1', 'shape': 'square', 'min': 3, 'max': 3}]},"
+        "            'when': [{'count': 's1', 'shape': 'square', 'least': 3, 'most': 3}]},"
         "           {'name': 'lives', 'from': 's1', 'to': 's1',"
-        "            'when': [{'count': 's1', 'shape': 'square', 'min': 2, 'max': 3}]},"
+        "            'when': [{'count': 's1', 'shape': 'square', 'least': 2, 'most': 3}]},"
         "           {'name': 'dies', 'from': 's1', 'to': 's0'}]}";
     plain_condition two_or_three = {
         .given = {.radius = 1, .shape = LW_AUTOMATON_SQUARE, .low = 2, .high = 3},
@@ -136,7 +136,7 @@ static void meddle(trial *t, uint32_t times)
 {
     plain *p = t->plain;
     for (uint32_t n = 0; n < times; n++) {
-        uint32_t cell = below(t, p->surface.cells), input = below(t, PLAIN_INPUTS);
+        uint32_t cell = below(t, p->surface.cell_count), input = below(t, PLAIN_INPUTS);
         uint8_t state = (uint8_t)draw_state(t);
         float value = below(t, 50) ? (float)(0.1 * below(t, 10)) : NAN;
         p->ages[cell] *= p->states[cell] == state;
@@ -158,16 +158,17 @@ static void add_level(trial *t, lw_context *context, shape s, uint32_t states)
         t->plain = plain_create(surface, t->seed);
     lw_automaton_desc desc = {.size = sizeof desc, .seed = t->seed};
     lw_automaton *fast = NULL;
-    EXPECT_OK(lw_automaton_create(surface, &desc, &fast, &test_error));
+    desc.surface = surface;
+    EXPECT_OK(lw_automaton_create(context, &desc, &fast, &test_error));
     lw_surface_destroy(surface);
     for (uint32_t i = 0; i < states; i++) {
         char name[16];
         snprintf(name, sizeof name, "s%u", i);
         lw_automaton_state_desc state = {.size = sizeof state, .name = name};
-        EXPECT(lw_automaton_add_state(fast, &state, NULL, NULL) == LW_OK);
+        EXPECT(lw_automaton_define_state(fast, &state, NULL, NULL) == LW_OK);
     }
     for (int i = 0; i < PLAIN_INPUTS; i++) {
-        EXPECT(!lw_automaton_set_layer(fast, inputs[i], NULL, t->plain->surface.cells, NULL));
+        EXPECT(!lw_automaton_set_layer(fast, inputs[i], NULL, t->plain->surface.cell_count, NULL));
         EXPECT(!lw_automaton_set_global(fast, inputs[i], 0, NULL));
     }
     t->contexts[t->levels] = context;
@@ -177,11 +178,11 @@ static void add_level(trial *t, lw_context *context, shape s, uint32_t states)
 static void compare(trial *t, shape s)
 {
     const plain *p = t->plain;
-    uint32_t cells = p->surface.cells;
+    uint32_t cells = p->surface.cell_count;
     for (size_t i = 0; i < t->levels; i++) {
         size_t count;
-        EXPECT(lw_automaton_read_changes(t->fast[i], t->changes, cells, &count) == LW_OK);
-        EXPECT(lw_automaton_read_ages(t->fast[i], 0, cells, t->ages) == LW_OK);
+        EXPECT(lw_automaton_list_changes(t->fast[i], t->changes, cells, &count) == LW_OK);
+        EXPECT(lw_automaton_ages(t->fast[i], 0, cells, t->ages) == LW_OK);
         EXPECT(memcmp(lw_automaton_cells(t->fast[i]), p->states, cells) == 0,
                "seed %d, kind %u, %u x %u, wrap %u, level %zu, step %u", (int)t->seed, s.kind,
                s.columns, s.rows, s.wrap, i, p->steps);
@@ -204,22 +205,24 @@ static size_t run_trial(shape s, uint64_t seed, flavour rules, uint32_t threads,
     }
     plain *p = t.plain;
     p->state_count = states;
-    p->rule_count = rules != ANY_RULES ? 7 : p->surface.cells < 100 && below(&t, 4) == 0 ? 270 : 20;
+    p->rule_count = rules != ANY_RULES                                 ? 7
+                    : p->surface.cell_count < 100 && below(&t, 4) == 0 ? 270
+                                                                       : 20;
     p->rules = test_alloc(p->rule_count, sizeof *p->rules);
-    t.changes = test_alloc(p->surface.cells, sizeof *t.changes);
-    t.ages = test_alloc(p->surface.cells, sizeof *t.ages);
+    t.changes = test_alloc(p->surface.cell_count, sizeof *t.changes);
+    t.ages = test_alloc(p->surface.cell_count, sizeof *t.ages);
     if (rules == LIFE)
         use_life(&t);
     for (uint32_t i = 0; rules != LIFE && i < p->rule_count; i++)
         draw_rule(&t, i, rules != ANY_RULES);
-    meddle(&t, p->surface.cells / (rules == LIFE || below(&t, 2) ? 1 : 40));
+    meddle(&t, p->surface.cell_count / (rules == LIFE || below(&t, 2) ? 1 : 40));
     size_t changes = 0;
     for (int step = 0; step < steps; step++) {
         plain_step(p);
         changes += p->change_count;
         for (size_t i = 0; i < t.levels; i++)
             EXPECT(lw_automaton_step(t.fast[i], NULL) == LW_OK);
-        meddle(&t, 1 + p->surface.cells / 50);
+        meddle(&t, 1 + p->surface.cell_count / 50);
         if (step == steps / 2 && rules != LIFE)
             draw_rule(&t, below(&t, p->rule_count), rules == BUSY_RULES);
         compare(&t, s);

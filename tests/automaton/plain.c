@@ -20,9 +20,10 @@ static size_t find_neighbours(const lw_surface *surface, const lw_surface_info *
     found[0] = (plain_neighbour){.cell = cell};
     seen_from[cell] = cell + 1;
     for (size_t i = 0; i < count && found[i].moves < 3; i++) {
-        uint32_t ring[LW_MAX_NEIGHBOURS], w = info->columns;
+        uint32_t ring[LW_SURFACE_MAX_NEIGHBOURS], w = info->columns;
         size_t size = 0;
-        lw_surface_neighbours(surface, found[i].cell, 1, NULL, ring, LW_MAX_NEIGHBOURS, &size);
+        lw_surface_list_neighbours(surface, found[i].cell, 1, NULL, ring, LW_SURFACE_MAX_NEIGHBOURS,
+                                   &size);
         for (size_t k = 0; k < size; k++) {
             if (seen_from[ring[k]] == cell + 1)
                 continue;
@@ -41,7 +42,7 @@ plain *plain_create(const lw_surface *surface, uint64_t seed)
 {
     plain *p = test_alloc(1, sizeof *p);
     EXPECT_OK(lw_surface_get_info(surface, &p->surface, sizeof p->surface));
-    uint32_t cells = p->surface.cells, *seen_from = test_alloc(cells, sizeof *seen_from);
+    uint32_t cells = p->surface.cell_count, *seen_from = test_alloc(cells, sizeof *seen_from);
     p->seed = seed;
     p->states = test_alloc(cells, 1);
     p->ages = test_alloc(cells, sizeof *p->ages);
@@ -128,13 +129,13 @@ static int first_to_fire(const plain *p, uint32_t cell)
 void plain_step(plain *p)
 {
     p->change_count = 0;
-    for (uint32_t cell = 0; cell < p->surface.cells; cell++) {
+    for (uint32_t cell = 0; cell < p->surface.cell_count; cell++) {
         int rule = first_to_fire(p, cell);
         if (rule >= 0 && p->rules[rule].to != p->states[cell])
             p->changes[p->change_count++] = (lw_automaton_change){
                 cell, (uint16_t)rule, p->states[cell], (uint8_t)p->rules[rule].to};
     }
-    for (uint32_t cell = 0; cell < p->surface.cells; cell++)
+    for (uint32_t cell = 0; cell < p->surface.cell_count; cell++)
         p->ages[cell]++;
     for (size_t i = 0; i < p->change_count; i++) {
         p->states[p->changes[i].cell] = p->changes[i].to;
@@ -174,7 +175,8 @@ lw_automaton *make_automaton(lw_surface *surface, uint64_t seed, const char *tex
 {
     lw_automaton *automaton = NULL;
     lw_automaton_desc desc = {.size = sizeof desc, .seed = seed};
-    EXPECT_OK(lw_automaton_create(surface, &desc, &automaton, &test_error));
+    desc.surface = surface;
+    EXPECT_OK(lw_automaton_create(NULL, &desc, &automaton, &test_error));
     lw_surface_destroy(surface);
     EXPECT_OK(read_text(automaton, text));
     return automaton;

@@ -9,7 +9,7 @@ static const char woods[] =
     " 'states': [{'name': 'bare'}, {'name': 'tree', 'groups': 'fuel', 'traits': {'timber': 1}},"
     "            {'name': 'fire'}],"
     " 'rules': [{'name': 'sprout', 'from': 'bare', 'to': 'tree', 'chance': 0.3,"
-    "            'when': [{'age': true, 'min': 2}, {'layer': 'wet', 'max': 0.8}]},"
+    "            'when': [{'age': true, 'least': 2}, {'layer': 'wet', 'most': 0.8}]},"
     "           {'name': 'strike', 'from': 'fuel', 'to': 'fire', 'chance': 0.05,"
     "            'when': [{'global': 'heat', 'ramp': [0, 1]}]},"
     "           {'name': 'spread', 'from': 'fuel', 'to': 'fire', 'chance': 0.2,"
@@ -42,7 +42,7 @@ TEST(saving_loading_and_stepping_equals_stepping)
             EXPECT(lw_automaton_hash(first) != lw_automaton_hash(second));
             EXPECT_OK(lw_automaton_step(second, &test_error));
             EXPECT(lw_automaton_hash(first) == lw_automaton_hash(second));
-            EXPECT(!lw_automaton_read_changes(second, NULL, 0, &changes) && changes > 0);
+            EXPECT(!lw_automaton_list_changes(second, NULL, 0, &changes) && changes > 0);
             EXPECT(memcmp(lw_automaton_cells(first), lw_automaton_cells(second), 200) == 0);
         }
         lw_archive_destroy(archive);

@@ -50,15 +50,15 @@ static lw_automaton *make_automaton(lw_context *context, uint32_t side, uint32_t
     desc.columns = desc.rows = side;
     lw_surface *surface = NULL;
     lw_automaton *automaton = NULL;
-    bench_require(!lw_surface_create(context, &desc, &surface, NULL) &&
-                      !lw_automaton_create(surface, NULL, &automaton, NULL),
-                  "making an automaton");
+    bench_require(!lw_surface_create(context, &desc, &surface, NULL), "making a surface");
+    lw_automaton_desc cells = {.size = sizeof cells, .surface = surface};
+    bench_require(!lw_automaton_create(context, &cells, &automaton, NULL), "making an automaton");
     lw_surface_destroy(surface);
     for (uint32_t i = 0; i < states; i++) {
         label state = name('s', i);
         lw_automaton_state_desc added = {sizeof added, 0, state.text,
                                          i < WILD_STATES ? "wild" : "settled"};
-        bench_require(!lw_automaton_add_state(automaton, &added, NULL, NULL), "adding a state");
+        bench_require(!lw_automaton_define_state(automaton, &added, NULL, NULL), "adding a state");
     }
     return automaton;
 }
@@ -69,7 +69,7 @@ static void add_rule(lw_automaton *automaton, uint32_t index, uint32_t from, uin
     label names[] = {name('r', index), name('s', from), name('s', to)};
     lw_automaton_rule_desc rule = {sizeof rule,   count,         chance,        0,
                                    names[0].text, names[1].text, names[2].text, conditions};
-    bench_require(!lw_automaton_add_rule(automaton, &rule, NULL, NULL), "adding a rule");
+    bench_require(!lw_automaton_define_rule(automaton, &rule, NULL, NULL), "adding a rule");
 }
 
 static int plain_count(const uint8_t *at, int x, int y, uint8_t state)
@@ -146,7 +146,7 @@ static void measure_busy(lw_context *context)
     double plain = bench_best(RUNS, step_plain, &b) * scale;
     double fast = bench_best(RUNS, step_fast, &b) * scale;
     bench_require(memcmp(b.cells, lw_automaton_cells(b.fast), cells) == 0, "the automata differ");
-    lw_automaton_read_changes(b.fast, NULL, 0, &changes);
+    lw_automaton_list_changes(b.fast, NULL, 0, &changes);
     bench_report("settlement.step_vs_plain", plain / fast,
                  "%.2f ns a cell against %.1f; %.0f%% of cells change", fast, plain,
                  100.0 * (double)changes / (double)cells);
@@ -204,7 +204,7 @@ static void measure_quiet(lw_context *context)
     double seconds = bench_cpu_seconds() - began, settled = 0;
     for (size_t cell = 0; cell < cells; cell++)
         settled += lw_automaton_cells(automaton)[cell] >= WILD_STATES;
-    lw_automaton_read_changes(automaton, NULL, 0, &changes);
+    lw_automaton_list_changes(automaton, NULL, 0, &changes);
     bench_report("settlement.automaton_seconds", seconds,
                  "%.2f ns a cell and step; at the end %.0f%% is settled, and %zu cells change",
                  seconds * 1e9 / QUIET_STEPS / (double)cells, 100 * settled / (double)cells,

@@ -77,7 +77,7 @@ bench_planet bench_make_planet(uint32_t cells, uint32_t last_stage, uint32_t thr
         best.wall_seconds = fmin(best.wall_seconds, bench_wall_seconds() - wall);
         lw_planet_info info;
         lw_planet_get_info(planet, &info, sizeof info);
-        bench_require(info.rivers > 0 &&
+        bench_require(info.river_count > 0 &&
                           fabs((info.outflow + info.evaporation) / info.rain - 1) < 1e-6,
                       "the planet's water does not balance");
         lw_planet_destroy(planet);

@@ -226,8 +226,8 @@ static void refresh(void *data)
     discs *d = data;
     for (uint32_t i = 0; i < DISCS; i++)
         d->strengths[i] += 1;
-    require(lw_circuit_set(d->circuit, LW_CIRCUIT_STRENGTH, d->modifier_ids, d->strengths, DISCS,
-                           &error));
+    require(lw_circuit_adjust(d->circuit, LW_CIRCUIT_STRENGTH, d->modifier_ids, d->strengths, DISCS,
+                              &error));
     step(d->circuit);
     require(lw_circuit_integrals(d->circuit, d->integrator_ids, DISCS, d->sums));
 }

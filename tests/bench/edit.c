@@ -50,7 +50,7 @@ static lw_edit_desc edit_on_ground(const site *it, uint64_t draw, double spread)
             break;
     }
     if (it->aimed) {
-        lw_hit hit;
+        lw_voxel_hit hit;
         for (int axis = 0; axis < 3; axis++)
             at[axis] *= 1 + CROWD_REACH / shape.radius;
         bench_require(lw_voxel_ground_below(it->voxel, at, 1, 4 * CROWD_REACH, 0, &hit, NULL) ==
@@ -66,7 +66,7 @@ static void remesh(site *it, const double centre[3])
 {
     lw_box boxes[16];
     size_t count;
-    bench_require(lw_voxel_changes(it->voxel, &it->cursor, boxes, 16, &count) == LW_OK,
+    bench_require(lw_voxel_list_changes(it->voxel, &it->cursor, boxes, 16, &count) == LW_OK,
                   "no changes");
     for (int k = 0; k < 27; k++) {
         lw_chunk chunk = {{k % 3 - 1, k / 3 % 3 - 1, k / 9 - 1}, 0, 0};
@@ -96,7 +96,7 @@ static double time_digs(site *it)
         double best = INFINITY;
         for (int round = 0; round < 3; round++) {
             lw_box ignored[1024];
-            lw_voxel_changes(it->voxel, &it->cursor, ignored, 1024, NULL);
+            lw_voxel_list_changes(it->voxel, &it->cursor, ignored, 1024, NULL);
             double start = bench_cpu_seconds();
             bench_require(lw_voxel_edit(it->voxel, &dig, 1, &report, sizeof report, NULL) == LW_OK,
                           "no dig");
@@ -108,7 +108,7 @@ static double time_digs(site *it)
                               density > 0 && lw_voxel_undo(it->voxel, NULL) == LW_OK,
                           "no hole");
         }
-        for (int material = 0; material < LW_MAX_MATERIALS; material++)
+        for (int material = 0; material < LW_TERRAIN_MAX_MATERIALS; material++)
             it->volume += report.removed[material];
         total += best;
     }

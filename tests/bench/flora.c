@@ -11,7 +11,7 @@
 typedef struct forest {
     lw_flora *flora;
     lw_tiling *tiling;
-    lw_flora_list *list;
+    lw_flora_stand *list;
     lw_tile first;
     lw_flora_query_desc query;
     size_t plants, by_species[LW_FLORA_MAX_SPECIES];
@@ -64,7 +64,7 @@ static void place_tiles(void *data)
             !lw_flora_in_tile(wood->flora, wood->tiling, &tile, &wood->query, wood->list, NULL),
             "placing");
         size_t count;
-        const lw_flora_plant *plants = lw_flora_list_plants(wood->list, &count);
+        const lw_flora_plant *plants = lw_flora_stand_plants(wood->list, &count);
         for (size_t k = 0; k < count; k++) {
             wood->plants += plants[k].repeat == 0;
             wood->by_species[plants[k].species]++;
@@ -83,8 +83,8 @@ static void measure(lw_context *context, const lw_terrain *terrain, const char *
     tiles.terrain = terrain;
     bench_require(!lw_flora_create(context, &desc, &wood.flora, NULL) &&
                       !lw_tiling_create(context, &tiles, &wood.tiling, NULL) &&
-                      !lw_flora_list_create(context, &wood.list, NULL) &&
-                      !lw_tile_at(wood.tiling, middle, level, &wood.first, NULL),
+                      !lw_flora_stand_create(context, &wood.list, NULL) &&
+                      !lw_tiling_locate(wood.tiling, middle, level, &wood.first, NULL),
                   "the flora");
     double seconds = bench_best(9, place_tiles, &wood);
     int species = 0, side = LW_TILE_SIDE << level;
@@ -94,7 +94,7 @@ static void measure(lw_context *context, const lw_terrain *terrain, const char *
     bench_report(name, (double)wood.plants / seconds,
                  "%zu plants of %d species, in %d tiles of %d m", wood.plants, species,
                  TILES_ACROSS * TILES_ACROSS, side);
-    lw_flora_list_destroy(wood.list);
+    lw_flora_stand_destroy(wood.list);
     lw_tiling_destroy(wood.tiling);
     lw_flora_destroy(wood.flora);
 }

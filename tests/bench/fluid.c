@@ -43,8 +43,8 @@ static void break_dam(void *data)
         !lw_voxel_create(NULL, &desc, &s->voxel, NULL) &&
             !lw_fluid_pour(s->voxel, LW_FLUID_WATER, place, WATER * LW_FLUID_FULL, NULL, NULL),
         "pouring");
-    while (info_of(s).moving)
-        bench_require(!lw_fluid_advance(s->voxel, LW_FLUID_STEP, NULL) &&
+    while (info_of(s).moving_count)
+        bench_require(!lw_fluid_advance(s->voxel, info_of(s).time + LW_FLUID_STEP, NULL) &&
                           info_of(s).time < 100000000,
                       "coming to rest");
     bench_require(info_of(s).water.held == WATER * LW_FLUID_FULL, "conserving water");

@@ -19,7 +19,7 @@ static const char text[] = "let a = fbm(octaves=6, scale=32, seed=0);"
                            "max(a * 2 + b * 0.3 * abs(c), c * 0.5 - a * b) + 0.1";
 
 typedef struct work {
-    lw_noise_box box;
+    lw_noise_grid_desc box;
     lw_noise *noise[3];
     lw_formula *formula;
     float *alone[3], *composed;

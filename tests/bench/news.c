@@ -39,7 +39,7 @@ static lw_news_subject_desc *describe(size_t count, uint32_t role)
 static uint64_t *add(lw_news *news, lw_news_subject_desc *descs, size_t count)
 {
     uint64_t *ids = bench_alloc(count, sizeof *ids);
-    check(lw_news_add(news, descs, count, ids, NULL));
+    check(lw_news_add_subjects(news, descs, count, ids, NULL));
     free(descs);
     return ids;
 }
@@ -80,7 +80,7 @@ static void measure_crowd(void)
 {
     lw_context *context = bench_context(1);
     lw_news *news;
-    check(lw_news_create(context, NULL, NULL, &news, NULL));
+    check(lw_news_create(context, NULL, &news, NULL));
     uint64_t *people = add(news, describe(CROWD, LW_NEWS_PERSON), CROWD);
     fill_memories(news, people);
 
@@ -140,7 +140,10 @@ static void lay_roads(country *c)
             check(lw_roads_add_lines(c->roads, &line, 1, NULL, NULL));
         }
     }
-    check(lw_news_create(NULL, c->roads, NULL, &c->news, NULL));
+    lw_news_desc rules;
+    lw_news_desc_init(&rules, sizeof rules);
+    rules.roads = c->roads;
+    check(lw_news_create(NULL, &rules, &c->news, NULL));
     c->places = add(c->news, descs, c->markets);
 }
 
@@ -205,7 +208,7 @@ static double worst_step(const country *c)
     double worst = 0;
     for (int step = 0; step < LW_NEWS_STEPS_A_DAY; step++) {
         double start = bench_cpu_seconds();
-        check(lw_news_advance(c->news, DAY / LW_NEWS_STEPS_A_DAY, NULL));
+        check(lw_news_advance(c->news, 365 * DAY + (step + 1) * (DAY / LW_NEWS_STEPS_A_DAY), NULL));
         worst = fmax(worst, bench_cpu_seconds() - start);
     }
     return worst;
@@ -221,7 +224,7 @@ static double time_a_year(size_t markets, size_t columns, double *step)
     double start = bench_cpu_seconds();
     for (int day = 0; day < 365; day++) {
         report_the_day(&c);
-        check(lw_news_advance(c.news, DAY, NULL));
+        check(lw_news_advance(c.news, (day + 1) * DAY, NULL));
     }
     double seconds = bench_cpu_seconds() - start;
     lw_news_info info = info_of(c.news);

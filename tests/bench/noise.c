@@ -32,8 +32,8 @@ typedef struct work {
 static void our_grid(void *data)
 {
     work *w = data;
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     box.count[0] = box.count[1] = box.count[2] = SIDE;
     if (w->desc.dimensions == 2)
         box.count[0] = box.count[1] = FLAT_SIDE;

@@ -23,7 +23,8 @@ static uint64_t check_sphere(const lw_surface *sphere)
     double *areas = bench_alloc(CELLS, sizeof *areas), area = 0;
     uint32_t *triangles = bench_alloc(TRIANGLES, 3 * sizeof *triangles);
     bench_require(lw_surface_areas(sphere, 0, CELLS, areas) == LW_OK, "areas");
-    bench_require(lw_surface_triangles(sphere, triangles, TRIANGLES, NULL) == LW_OK, "triangles");
+    bench_require(lw_surface_list_triangles(sphere, triangles, TRIANGLES, NULL) == LW_OK,
+                  "triangles");
     for (size_t i = 0; i < CELLS; i++)
         area += areas[i];
     bench_require(fabs(area / (4 * PI) - 1) < 1e-10, "the areas sum to the sphere's");

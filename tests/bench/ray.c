@@ -20,7 +20,7 @@ typedef struct work {
     double middle[3];
     uint64_t drawn;
     lw_ray rays[RAYS];
-    lw_hit hits[RAYS];
+    lw_voxel_hit hits[RAYS];
     lw_character starts[WALKERS], walkers[WALKERS];
 } work;
 
@@ -57,7 +57,7 @@ static void draw_place(work *w, const double *from, double apart, double height,
 /* From one eye toward another, which it sees; and on to the full length without a hit. */
 static void draw_grazing(work *w, lw_ray *ray)
 {
-    lw_hit hit;
+    lw_voxel_hit hit;
     do {
         draw_place(w, w->middle, 2000, EYE_HEIGHT, ray->origin);
         draw_place(w, ray->origin, LENGTH, EYE_HEIGHT, ray->direction);

@@ -17,12 +17,14 @@ static void run_history(void *data)
 {
     history *run = data;
     lw_settlement *settlement;
-    bench_require(lw_settlement_create(run->context, run->surface, NULL, &settlement, NULL) ==
-                          LW_OK &&
+    lw_settlement_desc desc;
+    lw_settlement_desc_init(&desc, sizeof desc);
+    desc.surface = run->surface;
+    bench_require(lw_settlement_create(run->context, &desc, &settlement, NULL) == LW_OK &&
                       lw_settlement_run(settlement, YEARS, NULL, NULL, NULL) == LW_OK &&
                       lw_settlement_get_info(settlement, &run->info, sizeof run->info) == LW_OK,
                   "the history failed");
-    bench_require(run->info.markets > 10, "the land stayed empty");
+    bench_require(run->info.market_count > 10, "the land stayed empty");
     lw_settlement_destroy(settlement);
 }
 
@@ -89,12 +91,12 @@ int main(void)
     history one = {.context = context, .surface = add_region(planet)};
     double seconds = bench_best(3, run_history, &one);
     bench_report("settlement.history_seconds", seconds, "%u places and %u markets on 512 x 512",
-                 one.info.living_towns, one.info.markets);
+                 one.info.living_count, one.info.market_count);
     lw_surface *tiled = ten_copies(context, one.surface);
     history ten = {.context = context, .surface = tiled};
     double longer = bench_best(1, run_history, &ten);
     bench_report("settlement.growth", longer / seconds, "%.1f s for %u places", longer,
-                 ten.info.living_towns);
+                 ten.info.living_count);
     lw_surface_destroy(tiled);
     lw_planet_destroy(planet);
     lw_context_destroy(context);

@@ -18,7 +18,7 @@ typedef struct world {
     lw_sky_view_desc view;
     float directions[3 * DIRECTIONS], colours[3 * DIRECTIONS], map[MAP_SIDE * MAP_SIDE];
     lw_sky_star stars[STARS];
-    lw_sky_place_desc places[PLACES];
+    lw_sky_climate_desc places[PLACES];
     lw_sky_weather_sample samples[PLACES];
     lw_sky_weather_day days[PLACES];
 } world;
@@ -58,7 +58,7 @@ static void colour_the_dome(void *data)
 static void turn_the_stars(void *data)
 {
     world *w = data;
-    check(lw_sky_stars(w->sky, &w->view, 99, w->stars, sizeof *w->stars, STARS, NULL, NULL));
+    check(lw_sky_list_stars(w->sky, &w->view, 99, w->stars, sizeof *w->stars, STARS, NULL, NULL));
 }
 
 static void sample_places(void *data)
@@ -101,7 +101,7 @@ int main(void)
         w->directions[3 * i + 2] = (float)sin((double)i);
     }
     for (int i = 0; i < PLACES; i++) {
-        lw_sky_place_desc_init(&w->places[i], sizeof *w->places);
+        lw_sky_climate_desc_init(&w->places[i], sizeof *w->places);
         w->places[i].position[0] = 1e7 * cos(i);
         w->places[i].position[2] = 1e4 * i;
     }

@@ -75,8 +75,8 @@ static void create(void *data)
 static void our_grid(void *data)
 {
     const work *w = data;
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     box.count[0] = box.count[1] = SIDE;
     bench_require(lw_splat_grid(w->splat, &box, w->ours, NULL) == LW_OK, "lw_splat_grid");
 }

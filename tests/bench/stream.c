@@ -108,10 +108,10 @@ static double frame(flight *it, const double position[3], const double velocity[
 /* The finest level that is shown within a voxel of a point of the ground. */
 static double level_at(const flight *it, const double ground[3])
 {
-    double finest = LW_MAX_LEVEL;
+    double finest = LW_CHUNK_MAX_LEVEL;
     for (const lw_stream_item *item = it->shown; item < it->shown + it->count; item++) {
         double size = ldexp(1, item->chunk.level);
-        bool holds = item->part == LW_PART_GROUND;
+        bool holds = item->part == LW_STREAM_PART_GROUND;
         for (int axis = 0; holds && axis < 3; axis++)
             holds = fabs(ground[axis] / size - 32.0 * item->chunk.index[axis] - 16) <= 17;
         finest = holds ? fmin(finest, item->chunk.level) : finest;
@@ -163,8 +163,8 @@ static void take_off(flight *it)
     desc.voxel = it->voxel;
     desc.threads = 2;
     desc.flags = LW_STREAM_WATER;
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     place(it, 0, CLEARANCE, view.position);
     bench_require(lw_stream_create(it->context, &desc, &it->stream, NULL) == LW_OK &&
                       lw_stream_add_viewer(it->stream, &view, &it->viewer, NULL) == LW_OK,

@@ -8,8 +8,8 @@
 
 typedef struct works {
     lw_context *context;
-    lw_structure_town_desc record;
-    lw_structure_town *town;
+    lw_structure_plan_desc record;
+    lw_structure_plan *town;
     lw_voxel *voxel;
     lw_structure **buildings;
     size_t count;
@@ -18,8 +18,8 @@ typedef struct works {
 static void plan(void *data)
 {
     works *w = data;
-    lw_structure_town_destroy(w->town);
-    bench_require(!lw_structure_town_create(w->context, &w->record, &w->town, NULL), "planning");
+    lw_structure_plan_destroy(w->town);
+    bench_require(!lw_structure_plan_create(w->context, &w->record, &w->town, NULL), "planning");
 }
 
 static void design(void *data)
@@ -28,8 +28,8 @@ static void design(void *data)
     for (uint32_t i = 0; i < w->count; i++) {
         lw_structure_desc desc;
         lw_structure_destroy(w->buildings[i]);
-        bench_require(!lw_structure_town_get_building(w->town, i, &desc, sizeof desc) &&
-                          !lw_structure_create(w->voxel, &desc, &w->buildings[i], NULL),
+        bench_require(!lw_structure_plan_get_building(w->town, i, &desc, sizeof desc) &&
+                          !lw_structure_design(w->voxel, &desc, &w->buildings[i], NULL),
                       "designing");
     }
 }
@@ -60,9 +60,9 @@ int main(void)
     bench_require(!lw_voxel_create(w.context, &field, &w.voxel, NULL), "making the field");
 
     double seconds = bench_best(RUNS, plan, &w);
-    lw_structure_town_info info;
-    lw_structure_town_get_info(w.town, &info, sizeof info);
-    lw_structure_town_plots(w.town, NULL, 0, 0, &w.count);
+    lw_structure_plan_info info;
+    lw_structure_plan_get_info(w.town, &info, sizeof info);
+    lw_structure_plan_list_plots(w.town, NULL, 0, 0, &w.count);
     bench_require(info.housed == PEOPLE, "housing everyone");
     bench_report("structure.plan_ms", 1e3 * seconds, "%d people on %zu plots", PEOPLE, w.count);
     w.buildings = bench_alloc(w.count, sizeof(lw_structure *));

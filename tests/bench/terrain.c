@@ -80,7 +80,9 @@ static void bounds(void *data)
         double least[3] = {at[0] - 16, at[1] - 16, at[2] - 16},
                most[3] = {at[0] + 16, at[1] + 16, at[2] + 16};
         float low, high;
-        lw_terrain_bounds(w->terrain, least, most, 1, &low, &high);
+        lw_terrain_bounds(w->terrain,
+                          &(lw_box){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}}, 1,
+                          &low, &high);
         bench_require(low < 0 && high > 0, "bounds round the ground");
         w->width += high - low;
     }

@@ -96,7 +96,8 @@ static void commute(void *data)
     for (int tick = 0; tick < TICKS; tick++) {
         must(lw_traffic_advance(town->traffic, town->time += town->step, NULL));
         lw_traffic_outcome outcome;
-        for (size_t count; lw_traffic_poll(town->traffic, &outcome, 1, &count) == LW_OK && count;) {
+        for (size_t count;
+             lw_traffic_poll_outcomes(town->traffic, &outcome, 1, &count) == LW_OK && count;) {
             if (town->restless)
                 send_anywhere(town, outcome.key);
         }
@@ -117,7 +118,8 @@ static void measure_commute(lw_context *context)
     lw_traffic_desc_init(&desc, sizeof desc);
     town->step = desc.step;
     town->restless = true;
-    must(lw_traffic_create(context, town->roads, &desc, &town->traffic, NULL));
+    desc.roads = town->roads;
+    must(lw_traffic_create(context, &desc, &town->traffic, NULL));
     for (uint32_t i = 0; i < PEOPLE; i++)
         add_household(town, i);
     for (uint32_t i = 0; i < PEOPLE; i++)
@@ -186,7 +188,7 @@ static void measure_flock(lw_context *context)
         birds[i / 3].velocity[i % 3] = 16 * chance(6, i) - 8;
     }
     must(lw_flock_create(context, &desc, &air.flock, NULL));
-    must(lw_flock_add(air.flock, birds, BIRDS, NULL, NULL));
+    must(lw_flock_add_birds(air.flock, birds, BIRDS, NULL, NULL));
     must(lw_flock_set_goal(air.flock, (double[]){0, 50, 0}, 100, 3, NULL));
     while (air.time < 30 * (int64_t)1000000)
         fly(&air);

@@ -108,7 +108,7 @@ static void prepare(work *w, lw_context *context, const lw_formula *formula)
     w->peers = bench_alloc((size_t)STB_SIDE * STB_SIDE * STB_SIDE, sizeof(float));
     for (int i = 0; i < CHUNKS; i++) {
         w->chunks[i] = (lw_chunk){.index = {i % 8, 1, i / 8}};
-        lw_noise_box box = {
+        lw_noise_grid_desc box = {
             sizeof box, {SIDE, SIDE, SIDE}, {i % 8 * 32, 32, i / 8 * 32}, {0}, {1, 1, 1}};
         float *samples = w->samples + (size_t)i * SAMPLES;
         desc = (lw_voxel_desc){.size = sizeof desc,
@@ -168,8 +168,8 @@ static int32_t count_mesh(void *user, const lw_chunk *chunk, const lw_mesh *mesh
 static void whole_view(void)
 {
     lw_context *context = bench_context(2);
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     lw_terrain *terrain = bench_default_ground(context, view.position);
     lw_voxel_desc desc = {.size = sizeof desc, .voxel_size = 1, .terrain = terrain};
     lw_voxel *voxel;
@@ -177,15 +177,15 @@ static void whole_view(void)
     double best = INFINITY, counts[2];
     for (int round = 0; round < 3; round++) {
         double start = bench_wall_seconds();
-        lw_layout *layout;
+        lw_chunk_layout *layout;
         counts[0] = counts[1] = 0;
-        bench_require(lw_layout_choose(voxel, &view, 1, &layout, NULL) == LW_OK &&
+        bench_require(lw_chunk_layout_choose(voxel, &view, 1, &layout, NULL) == LW_OK &&
                           lw_voxel_mesh_layout(voxel, layout, NULL, 0, count_mesh, counts, NULL) ==
                               LW_OK &&
                           counts[0] > 200,
                       "no view");
         best = fmin(best, bench_wall_seconds() - start);
-        lw_layout_destroy(layout);
+        lw_chunk_layout_destroy(layout);
     }
     bench_report("voxel.view_seconds", best,
                  "%.0f meshes and %.0f triangles with materials, out to 20 km, on two threads",

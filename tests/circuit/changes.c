@@ -103,7 +103,7 @@ TEST(the_blocks_of_a_callback_that_fails_are_idle)
     read_json(c, "{\"types\": [{\"name\": \"own\", \"function\": \"callback\"}]}");
     uint64_t own = add(c, "own", 1);
     int32_t result = 0;
-    EXPECT_OK(lw_circuit_set_callback(c, "own", obey, &result, &test_error));
+    EXPECT_OK(lw_circuit_bind(c, "own", obey, &result, &test_error));
     for (; result < 2; result++) {
         EXPECT(lw_circuit_step(c, 1, NULL) == (result ? LW_ERROR_CALLBACK : LW_OK));
         EXPECT(block_of(c, own).activity == !result);

@@ -66,7 +66,7 @@ static lw_status link_to_any(chaos *c, uint64_t from)
         link.from_rank = pick(c, 3);
         link.to_rank = pick(c, 3);
         link.transport = pick(c, 3) ? 0 : magnitude(c);
-        link.top_price = pick(c, 5) ? INFINITY : magnitude(c);
+        link.max_price = pick(c, 5) ? INFINITY : magnitude(c);
         status = lw_circuit_add_links(c->circuit, &link, 1, NULL, NULL);
     }
     return status;
@@ -115,7 +115,7 @@ static lw_status change(chaos *c, uint32_t kind)
     case 5:
         return deal(c, pick(c, 2) ? *slot : c->city, kind == 4);
     case 6:
-        return lw_circuit_set(c->circuit, pick(c, LW_CIRCUIT_STRENGTH), slot, &value, 1, NULL);
+        return lw_circuit_adjust(c->circuit, pick(c, LW_CIRCUIT_STRENGTH), slot, &value, 1, NULL);
     case 7:
         return lw_circuit_pay(c->circuit, 0, *slot, (int64_t)fmin(value * UNIT, 1e15), NULL);
     case 8:
@@ -169,7 +169,7 @@ static uint64_t run_chaos(uint64_t seed, uint32_t beats, bool saving)
             lw_circuit_destroy(c.circuit);
             c.circuit = copy;
         }
-        EXPECT_OK(lw_circuit_set_callback(c.circuit, "wild", run_wild, NULL, &test_error));
+        EXPECT_OK(lw_circuit_bind(c.circuit, "wild", run_wild, NULL, &test_error));
         step(c.circuit, 1);
         expect_balance(c.circuit);
         if (beat % 50 == 0)

@@ -162,8 +162,8 @@ TEST(a_link_keeps_its_terms_and_money_moves_with_the_goods)
         EXPECT_OK(lw_circuit_pay(c, 0, eater, 100 * UNIT, &test_error));
         EXPECT_OK(lw_circuit_set_port(c, farm, "corn", 2, 1, &test_error));
         lw_circuit_link_desc link = link_desc(farm, eater);
-        link.top_price = cases[i].top;
-        link.least_quality = cases[i].least;
+        link.max_price = cases[i].top;
+        link.min_quality = cases[i].least;
         link.transport = 0.5;
         join_desc(c, link);
         step(c, 2);

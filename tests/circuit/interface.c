@@ -59,7 +59,7 @@ TEST(bad_calls_are_refused_and_change_nothing)
     EXPECT_ERROR(lw_circuit_add_links(c, &link, 1, NULL, &test_error), LW_ERROR_ARGUMENT,
                  "same fluid");
     EXPECT_ERROR(lw_circuit_remove(c, ids, 2, &test_error), LW_ERROR_NOT_FOUND, "ids[1]");
-    EXPECT_ERROR(lw_circuit_set(c, LW_CIRCUIT_WEATHER, ids, (double[]){2, 2}, 2, &test_error),
+    EXPECT_ERROR(lw_circuit_adjust(c, LW_CIRCUIT_WEATHER, ids, (double[]){2, 2}, 2, &test_error),
                  LW_ERROR_NOT_FOUND, "no block");
     EXPECT_ERROR(lw_circuit_set_owner(c, field, drain, &test_error), LW_ERROR_ARGUMENT, "account");
     EXPECT_ERROR(lw_circuit_pay(c, field, drain, 1, &test_error), LW_ERROR_CAPACITY, "only 0");
@@ -100,7 +100,7 @@ TEST(a_type_can_be_patched_while_its_blocks_live)
     type.name = "field";
     type.ports = &port;
     type.port_count = 1;
-    EXPECT_OK(lw_circuit_set_type(c, &type, &test_error));
+    EXPECT_OK(lw_circuit_define_type(c, &type, &test_error));
     step(c, 1);
     EXPECT(port_of(c, field, 0).stock == 7 * UNIT);
     lw_circuit_destroy(c);
@@ -131,9 +131,9 @@ TEST(a_callback_computes_a_batch_and_its_failure_ends_the_run_at_a_whole_beat)
         set(c, LW_CIRCUIT_OPEN, own, 0);
         set(c, LW_CIRCUIT_OPEN, own, 1);
     }
-    EXPECT_ERROR(lw_circuit_step(c, 1, &test_error), LW_ERROR_ARGUMENT, "set_callback");
+    EXPECT_ERROR(lw_circuit_step(c, 1, &test_error), LW_ERROR_ARGUMENT, "lw_circuit_bind");
     int32_t result = 0;
-    EXPECT_OK(lw_circuit_set_callback(c, "own", grind, &result, &test_error));
+    EXPECT_OK(lw_circuit_bind(c, "own", grind, &result, &test_error));
     step(c, 3);
     result = 1;
     EXPECT_ERROR(lw_circuit_step(c, 5, &test_error), LW_ERROR_CALLBACK, "own");
@@ -280,7 +280,7 @@ TEST(planes_are_named_once_each_in_the_order_that_they_were_set)
     while (lw_circuit_plane_name(c, count))
         count++;
     for (int again = 0; again < 2; again++)
-        EXPECT_OK(lw_circuit_set_plane(c, "birdsong", &test_error));
+        EXPECT_OK(lw_circuit_define_plane(c, "birdsong", &test_error));
     const char *name = lw_circuit_plane_name(c, count);
     EXPECT(name && strcmp(name, "birdsong") == 0, "the new plane is not the last");
     EXPECT(!lw_circuit_plane_name(c, count + 1), "it is named twice");

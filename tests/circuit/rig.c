@@ -135,7 +135,7 @@ void connect_all(lw_circuit *circuit, uint32_t neighbours)
 
 void set(lw_circuit *circuit, uint32_t setting, uint64_t id, double value)
 {
-    EXPECT_OK(lw_circuit_set(circuit, setting, &id, &value, 1, &test_error));
+    EXPECT_OK(lw_circuit_adjust(circuit, setting, &id, &value, 1, &test_error));
 }
 
 lw_circuit_block block_of(const lw_circuit *circuit, uint64_t id)

@@ -76,7 +76,7 @@ static void call_repeatedly(void *data)
 THREAD_TEST(several_callers_share_a_pool_and_each_item_runs_once)
 {
     lw_context *context = test_context(4, LW_SIMD_BEST);
-    EXPECT(info_of(context).threads == 4);
+    EXPECT(info_of(context).thread_count == 4);
     uint64_t idle_bytes = info_of(context).bytes;
     caller *callers = test_alloc(3, sizeof *callers);
     for (int i = 0; i < 3; i++) {

@@ -52,11 +52,12 @@ TEST(removing_never_adds_solid)
 
 static soup mesh_round(const lw_voxel *voxel, lwi_vec3 eye, double distance, uint32_t level)
 {
-    lw_view_desc view = {sizeof view, level, LW_MAX_LEVEL, 0, {eye.x, eye.y, eye.z}, distance, 1};
-    lw_layout *layout;
-    EXPECT_OK(lw_layout_choose(voxel, &view, 1, &layout, &test_error));
+    lw_voxel_view_desc view = {sizeof view, level, LW_CHUNK_MAX_LEVEL, 0, {eye.x, eye.y, eye.z},
+                               distance,    1};
+    lw_chunk_layout *layout;
+    EXPECT_OK(lw_chunk_layout_choose(voxel, &view, 1, &layout, &test_error));
     soup all = soup_of_layout(voxel, layout, NULL, 0);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     return all;
 }
 

@@ -110,7 +110,7 @@ TEST(the_ground_changes_only_within_the_logged_boxes)
             make(voxel, random_edit(step, step % 4 ? 1 : 9, 1));
         lw_box boxes[16];
         size_t count;
-        EXPECT_OK(lw_voxel_changes(voxel, &cursor, boxes, 16, &count));
+        EXPECT_OK(lw_voxel_list_changes(voxel, &cursor, boxes, 16, &count));
         for (uint64_t i = 0; i < PROBES; i++) {
             lwi_vec3 at = random_place(i, i % 2 ? 4 : 12);
             bool logged = false;
@@ -125,7 +125,7 @@ TEST(the_ground_changes_only_within_the_logged_boxes)
     for (int i = 0; i < 1100; i++)
         EXPECT_OK(lw_voxel_source_changed(voxel, &(lw_box){{0}, {1, 1, 1}}, &test_error));
     lw_box all;
-    EXPECT_OK(lw_voxel_changes(voxel, &cursor, &all, 1, NULL));
+    EXPECT_OK(lw_voxel_list_changes(voxel, &cursor, &all, 1, NULL));
     EXPECT(all.most[0] > 1e15);
     lw_voxel_destroy(voxel);
 }
@@ -148,7 +148,7 @@ static void check_staleness(uint64_t steps)
             make(voxel, edit);
         lw_box boxes[16];
         size_t count;
-        EXPECT_OK(lw_voxel_changes(voxel, &cursor, boxes, 16, &count));
+        EXPECT_OK(lw_voxel_list_changes(voxel, &cursor, boxes, 16, &count));
         for (int k = 0; k < 2; k++) {
             bool stale = step == 0 || lw_voxel_is_stale(voxel, &chunks[k], boxes, count);
             EXPECT_OK(lw_voxel_mesh(voxel, NULL, &chunks[k], 0, mesh, &test_error));

@@ -12,7 +12,7 @@ static const lw_edit_report *report_of(lw_voxel *voxel, lw_edit_desc edit)
 static double total(const double *volumes)
 {
     double sum = 0;
-    for (int i = 0; i < LW_MAX_MATERIALS; i++)
+    for (int i = 0; i < LW_TERRAIN_MAX_MATERIALS; i++)
         sum += volumes[i];
     return sum;
 }
@@ -77,7 +77,7 @@ TEST(a_piece_is_loose_when_its_last_support_is_cut)
     const lw_edit_report *report =
         report_of(voxel, block(LW_EDIT_REMOVE, (lwi_vec3){6, 4, 0}, (lwi_vec3){3, 1.5, 3}));
     EXPECT(report->piece_count == 1);
-    const lw_piece *lintel = &report->pieces[0];
+    const lw_edit_piece *lintel = &report->pieces[0];
     EXPECT_ABOUT(lintel->volume, 17 * 3 * 5 + 2 * 27);
     EXPECT(fabs(lintel->centre[0]) < 0.01 &&
            fabs(lintel->centre[1] - (255 * 10 + 54 * 7) / 309.0) < 0.1);

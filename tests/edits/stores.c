@@ -97,8 +97,8 @@ TEST(paging_changes_no_result_and_keeps_to_its_memory)
         }
         lw_box boxes[2][16];
         size_t counts[2];
-        EXPECT_OK(lw_voxel_changes(paged, &cursors[0], boxes[0], 16, &counts[0]));
-        EXPECT_OK(lw_voxel_changes(whole, &cursors[1], boxes[1], 16, &counts[1]));
+        EXPECT_OK(lw_voxel_list_changes(paged, &cursors[0], boxes[0], 16, &counts[0]));
+        EXPECT_OK(lw_voxel_list_changes(whole, &cursors[1], boxes[1], 16, &counts[1]));
         EXPECT(counts[0] == counts[1]);
         for (size_t i = 0; i < counts[0]; i++)
             EXPECT(lwi_box_holds(&boxes[0][i], &boxes[1][i]) &&
@@ -278,7 +278,7 @@ TEST(a_flush_keeps_time_that_passed_without_a_revision)
     shelf *it = new_shelf();
     lw_voxel *voxel = open_store(it, NULL, 0);
     for (int i = 0; i < 2; i++) {
-        EXPECT_OK(lw_fluid_advance(voxel, 4000001, &test_error));
+        EXPECT_OK(test_pass_fluids(voxel, 4000001, &test_error));
         EXPECT_OK(lw_voxel_flush(voxel, &test_error));
     }
     lw_voxel_destroy(voxel);

@@ -202,10 +202,10 @@ TEST(a_bed_has_its_rivers_width_and_depth)
     const lwi_waters *waters = &w.planet->waters;
     uint32_t sections = 0;
     for (const lw_river *r = waters->rivers; r < waters->rivers + waters->river_count; r++) {
-        const lw_river_point *point = &waters->river_points[r->first_point + r->points / 2];
+        const lw_river_point *point = &waters->river_points[r->first_point + r->point_count / 2];
         lwi_vec3 at = lwi_vec3_at(point->position);
         lw_water_sample water = water_at(&w, at, 0);
-        if (r->points < 8 || water.kind != LW_WATER_RIVER || sections == 12)
+        if (r->point_count < 8 || water.kind != LW_WATER_RIVER || sections == 12)
             continue;
         lwi_vec3 aside = lwi_cross((lwi_vec3){0, 1, 0}, lwi_unit(flow_of(&water)));
         double width = 0, area = 0, step = point->width / 50.0;
@@ -278,7 +278,8 @@ TEST(overlapping_regions_share_a_lake_and_its_rivers)
     world w = make_world(HEIGHTMAP, 1, 2);
     const lw_lake *lake = w.planet->waters.lakes;
     for (uint32_t i = 0; i < w.planet->waters.lake_count; i++)
-        lake = w.planet->waters.lakes[i].cells > lake->cells ? &w.planet->waters.lakes[i] : lake;
+        lake = w.planet->waters.lakes[i].cell_count > lake->cell_count ? &w.planet->waters.lakes[i]
+                                                                       : lake;
     lwi_vec3 deepest = lwi_surface_position(lw_planet_surface(w.planet), lake->deepest_cell);
     lw_region_desc region;
     lw_region_desc_init(&region, sizeof region);

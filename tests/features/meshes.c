@@ -61,8 +61,9 @@ static void pierce(survey *s, const lw_mesh_data *data, const uint32_t *index)
 static void mesh_box(survey *s, lwi_vec3 least, double side)
 {
     lwi_vec3 most = lwi_add(least, (lwi_vec3){side, side, side});
-    EXPECT_OK(lw_terrain_water_mesh(s->w->terrain, &least.x, &most.x, side / STEPS, s->mesh,
-                                    &test_error));
+    EXPECT_OK(lw_terrain_water_mesh(
+        s->w->terrain, &(lw_box){{least.x, least.y, least.z}, {most.x, most.y, most.z}},
+        side / STEPS, s->mesh, &test_error));
     lw_mesh_data data;
     lw_mesh_get_data(s->mesh, &data, sizeof data);
     for (const lw_vertex *v = data.vertices; v < data.vertices + data.vertex_count; v++) {
@@ -207,7 +208,9 @@ TEST(open_water_has_few_triangles_and_no_t_junctions)
     lw_mesh *mesh = NULL;
     EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
     const double least[3] = {0.3, 6371000 - 16, 0.3}, most[3] = {32.3, 6371000 + 16, 32.3};
-    EXPECT_OK(lw_terrain_water_mesh(w.terrain, least, most, 1, mesh, &test_error));
+    EXPECT_OK(lw_terrain_water_mesh(
+        w.terrain, &(lw_box){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}}, 1, mesh,
+        &test_error));
     lw_mesh_data data;
     lw_mesh_get_data(mesh, &data, sizeof data);
     EXPECT(data.index_count / 3 < 32 * 32, "%u triangles", data.index_count / 3);
@@ -235,17 +238,27 @@ TEST(a_box_with_no_water_in_sight_has_no_mesh)
     for (size_t i = 0; i < LWI_COUNT(boxes); i++) {
         const double *least = boxes[i].least,
                      most[3] = {least[0] + 32, least[1] + 32, least[2] + 32};
-        EXPECT_OK(lw_terrain_water_mesh(w.terrain, least, most, 1, mesh, &test_error));
+        EXPECT_OK(lw_terrain_water_mesh(
+            w.terrain, &(lw_box){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}}, 1,
+            mesh, &test_error));
         lw_mesh_data data;
         lw_mesh_get_data(mesh, &data, sizeof data);
         EXPECT((data.index_count > 0) == boxes[i].wet, "box %zu", i);
     }
     const double least[3] = {0, 0, 0}, most[3] = {32, 32, 32}, bad[3] = {0, NAN, 0};
-    EXPECT_ERROR(lw_terrain_water_mesh(w.terrain, least, most, 0.01, mesh, &test_error),
+    EXPECT_ERROR(lw_terrain_water_mesh(
+                     w.terrain,
+                     &(lw_box){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}}, 0.01,
+                     mesh, &test_error),
                  LW_ERROR_ARGUMENT, "resolution is 0.01");
-    EXPECT_ERROR(lw_terrain_water_mesh(w.terrain, most, least, 1, mesh, &test_error),
+    EXPECT_ERROR(lw_terrain_water_mesh(
+                     w.terrain,
+                     &(lw_box){{most[0], most[1], most[2]}, {least[0], least[1], least[2]}}, 1,
+                     mesh, &test_error),
                  LW_ERROR_ARGUMENT, "most is 0");
-    EXPECT_ERROR(lw_terrain_water_mesh(w.terrain, bad, most, 1, mesh, &test_error),
+    EXPECT_ERROR(lw_terrain_water_mesh(
+                     w.terrain, &(lw_box){{bad[0], bad[1], bad[2]}, {most[0], most[1], most[2]}}, 1,
+                     mesh, &test_error),
                  LW_ERROR_ARGUMENT, "least");
     lw_water_sample water;
     EXPECT(lw_terrain_water(w.terrain, bad, 1, 0, &water) == LW_ERROR_ARGUMENT);

@@ -5,10 +5,10 @@
 
 static const char *material_name(const world *w, uint32_t id)
 {
-    lw_material *materials = test_alloc(LW_MAX_MATERIALS, sizeof *materials);
+    lw_material *materials = test_alloc(LW_TERRAIN_MAX_MATERIALS, sizeof *materials);
     size_t count;
-    EXPECT(lw_terrain_materials(w->terrain, materials, sizeof *materials, LW_MAX_MATERIALS,
-                                &count) == LW_OK);
+    EXPECT(lw_terrain_list_materials(w->terrain, materials, sizeof *materials,
+                                     LW_TERRAIN_MAX_MATERIALS, &count) == LW_OK);
     EXPECT(id < count);
     return materials[id].name;
 }
@@ -25,7 +25,7 @@ static lw_overlay_desc overlay(const world *w, const char *name, const lwi_vec3 
     return desc;
 }
 
-static void set(world *w, const lw_overlay_desc *desc, lw_terrain_change *change)
+static void set(world *w, const lw_overlay_desc *desc, lw_box *change)
 {
     EXPECT_OK(lw_terrain_set_overlays(w->terrain, desc, 1, change, &test_error));
 }
@@ -56,7 +56,7 @@ static lwi_vec3 dry_land(const world *w)
     }
 }
 
-static bool holds(const lw_terrain_change *change, lwi_vec3 at)
+static bool holds(const lw_box *change, lwi_vec3 at)
 {
     lwi_extent box = {lwi_vec3_at(change->least), lwi_vec3_at(change->most)};
     return lwi_extents_touch(&box, &(lwi_extent){at, at});
@@ -76,7 +76,7 @@ TEST(a_road_takes_its_altitudes_and_leaves_no_trace)
         lw_overlay_desc road = overlay(&w, "road", ends, 2);
         road.flags |= LW_OVERLAY_OWN_ALTITUDES;
         road.width = 6;
-        lw_terrain_change change;
+        lw_box change;
         set(&w, &road, &change);
         for (int x = -50; x <= 50; x += 5) {
             lwi_vec3 at = moved(&w, site, x, x % 2 ? 2.9 : -2.9);
@@ -192,9 +192,9 @@ TEST(overlays_after_many_changes_equal_a_loaded_copy)
             set(&w, &desc, NULL);
         present[index] = !removes;
     }
-    lw_overlay_info infos[NAMES];
+    lw_overlay infos[NAMES];
     size_t count, wanted = 0;
-    EXPECT(lw_terrain_overlays(w.terrain, infos, sizeof *infos, NAMES, &count) == LW_OK);
+    EXPECT(lw_terrain_list_overlays(w.terrain, infos, sizeof *infos, NAMES, &count) == LW_OK);
     for (uint32_t i = 0; i < NAMES; i++)
         wanted += present[i];
     EXPECT(count == wanted);
@@ -271,7 +271,7 @@ TEST(a_cave_leaves_no_scar_where_the_ground_is_lowered_toward_it)
 {
     lw_terrain *solid = pitted_plain("");
     lw_terrain *hollow = pitted_plain(
-        "{\"removes\": 30, \"size\": 8, \"density\": \"max(density, 3 - abs(altitude - 19))\"}");
+        "{\"removes\": 30, \"extent\": 8, \"density\": \"max(density, 3 - abs(altitude - 19))\"}");
     for (int x = 0; x < 60; x++) {
         const double at[] = {x, 19, 0};
         double heights[2];
@@ -281,7 +281,8 @@ TEST(a_cave_leaves_no_scar_where_the_ground_is_lowered_toward_it)
         EXPECT(fabs(heights[0] - heights[1]) < 0.02, "at %d: %g, not %g", x, heights[1],
                heights[0]);
         EXPECT_OK(lw_terrain_density(hollow, at, 1, 0, &density));
-        EXPECT_OK(lw_terrain_bounds(hollow, at, at, 0, &low, &high));
+        EXPECT_OK(lw_terrain_bounds(hollow, &(lw_box){{at[0], at[1], at[2]}, {at[0], at[1], at[2]}},
+                                    0, &low, &high));
         EXPECT(low <= density && density <= high && (x < 50 || density > 2), "at %d", x);
     }
     lw_terrain_destroy(solid);

@@ -50,7 +50,8 @@ static void add_region(lw_planet *planet, uint32_t scale)
     const lw_river *longest = waters->rivers;
     for (const lw_river *r = waters->rivers; r < waters->rivers + waters->river_count; r++)
         longest = r->length > longest->length ? r : longest;
-    memcpy(desc.centre, waters->river_points[longest->first_point + longest->points / 2].position,
+    memcpy(desc.centre,
+           waters->river_points[longest->first_point + longest->point_count / 2].position,
            sizeof desc.centre);
     EXPECT_OK(lw_planet_add_region(planet, &desc, NULL, NULL, NULL, &test_error));
 }
@@ -78,7 +79,7 @@ world make_world(world_kind kind, uint64_t seed, uint32_t scale)
     desc.seed = seed;
     desc.cells = 8000 * scale * scale;
     desc.radius = kind == SMALL_PLANET ? 7700 : desc.radius;
-    desc.shape = kind == ISLAND ? LW_SHAPE_ISLAND : LW_SHAPE_CONTINENTS;
+    desc.shape = kind == ISLAND ? LW_PLANET_SHAPE_ISLAND : LW_PLANET_SHAPE_CONTINENTS;
     desc.erosion = kind == HEIGHTMAP ? 0 : 1;
     desc.erosion_steps = 8;
     desc.ocean_fraction = 0.5;

@@ -32,7 +32,7 @@ static void move(lw_flats *flats, lwi_vec3 at, lwi_vec3 way, int64_t time)
 static int paint(lw_flats *flats, uint64_t stock[120], int most)
 {
     int count = 0;
-    for (lw_flats_flat flat; count < most && !lw_flats_next(flats, &flat, sizeof flat); count++) {
+    for (lw_flat flat; count < most && !lw_flats_next(flats, &flat, sizeof flat); count++) {
         EXPECT(flat.slot < 120);
         stock[flat.slot] = flat.id;
         EXPECT_OK(lw_flats_painted(flats, flat.id));
@@ -43,12 +43,12 @@ static int paint(lw_flats *flats, uint64_t stock[120], int most)
 /* Each six go all round one eye, and between them they show every distance beyond the inner's. */
 static void expect_whole_view(const lw_flats *flats, const uint64_t stock[120], lwi_vec3 viewer)
 {
-    lw_flats_flat shown[LW_FLATS_SHOWN];
+    lw_flat shown[LW_FLATS_SHOWN];
     size_t count = 0;
-    EXPECT_OK(lw_flats_around(flats, shown, sizeof *shown, LW_FLATS_SHOWN, &count));
+    EXPECT_OK(lw_flats_list_shown(flats, shown, sizeof *shown, LW_FLATS_SHOWN, &count));
     EXPECT(count == LW_FLATS_SHOWN, "only %zu flats", count);
     for (size_t i = 0; i < count; i++) {
-        const lw_flats_flat *next = &shown[i / 6 * 6 + (i + 1) % 6];
+        const lw_flat *next = &shown[i / 6 * 6 + (i + 1) % 6];
         EXPECT(stock[shown[i].slot] == shown[i].id && shown[i].outer == (i < 6));
         EXPECT(lwi_length(lwi_sub(vec(shown[i].eye), vec(next->eye))) == 0);
         EXPECT(fabs(lwi_dot(vec(shown[i].forward), vec(next->forward)) - 0.5) < 1e-9);
@@ -92,7 +92,7 @@ TEST(a_runner_never_lacks_a_flat)
 TEST(flats_come_here_then_ahead_then_beside_then_old)
 {
     lw_flats *flats = flats_on(0);
-    lw_flats_flat flat;
+    lw_flat flat;
     uint32_t counts[4] = {0}, last = 0;
     move(flats, (lwi_vec3){0}, (lwi_vec3){2, 0, 0}, 0);
     while (lw_flats_next(flats, &flat, sizeof flat) == LW_OK) {
@@ -119,7 +119,7 @@ TEST(turning_back_finds_the_flats_in_stock_until_they_are_crowded_out)
 {
     lw_flats *flats = flats_on(0);
     uint64_t stock[120];
-    lw_flats_flat first;
+    lw_flat first;
     move(flats, (lwi_vec3){0}, (lwi_vec3){0}, 0);
     EXPECT_OK(lw_flats_next(flats, &first, sizeof first));
     static const double visits[] = {0, 100, 200, 0, 3000, 6000, 9000, 0};

@@ -72,7 +72,7 @@ TEST(felling_a_tree_takes_its_vines_and_nothing_else)
     EXPECT_OK(lw_flora_remove(place.flora, host, 1, &test_error));
     uint64_t cursor = 0;
     size_t count;
-    EXPECT(lw_flora_changes(place.flora, &cursor, &changed, 1, &count) == LW_OK && count == 1);
+    EXPECT(lw_flora_list_changes(place.flora, &cursor, &changed, 1, &count) == LW_OK && count == 1);
     plants after = plants_in(&place, box), within = plants_in(&place, changed);
     EXPECT(!plant_with(after, host->id) && !plant_with(after, vine->id) && within.count < 100);
     for (const lw_flora_plant *plant = before.at; plant < before.at + before.count; plant++) {
@@ -80,7 +80,7 @@ TEST(felling_a_tree_takes_its_vines_and_nothing_else)
             species_of(&place, plant).form == LW_TREE_VINE && apart(&place, plant, host) < 2;
         EXPECT((plant->id == host->id || hung_on) == !plant_with(after, plant->id));
     }
-    EXPECT(after.count < before.count && info_of(&place).felled == 1);
+    EXPECT(after.count < before.count && info_of(&place).felled_count == 1);
 
     uint64_t hash = lw_flora_hash(place.flora);
     lw_flora_plant two[] = {*first_of(&place, after, "piper"), *host};
@@ -174,7 +174,7 @@ TEST(scattered_plants_are_of_the_chosen_species_and_keep_their_spacing)
                                   3,           0,   set, NULL};
     EXPECT_OK(lw_flora_scatter(place.flora, &desc, place.list, &test_error));
     plants scattered = plants_listed(place.list), all = plants_in(&place, box_at(middle, 30));
-    EXPECT(scattered.count == 120 && info_of(&place).placed == 120);
+    EXPECT(scattered.count == 120 && info_of(&place).placed_count == 120);
     size_t on_mound = 0;
     for (const lw_flora_plant *plant = scattered.at; plant < scattered.at + scattered.count;
          plant++) {
@@ -213,7 +213,7 @@ TEST(what_was_felled_or_dug_away_stays_gone_after_a_reload)
     EXPECT_OK(lw_voxel_load(NULL, &field, archive, "voxel", &loaded.voxel, &test_error));
     EXPECT_OK(lw_flora_load(NULL, &(lw_flora_desc){sizeof(lw_flora_desc), .voxel = loaded.voxel},
                             archive, "flora", &loaded.flora, &test_error));
-    EXPECT_OK(lw_flora_list_create(NULL, &loaded.list, &test_error));
+    EXPECT_OK(lw_flora_stand_create(NULL, &loaded.list, &test_error));
     plants after = plants_in(&loaded, box);
     EXPECT(!plant_with(after, gone[0]) && !plant_with(after, gone[1]));
     EXPECT(sum_of(after) == sum_of(plants_in(&place, box)));
@@ -250,7 +250,7 @@ TEST(what_was_felled_or_dug_away_is_gone_on_a_replica)
         EXPECT(sum_of(seen) == sum_of(plants_in(&server, box)));
         EXPECT(lw_flora_hash(copy->flora) == lw_flora_hash(server.flora));
     }
-    EXPECT_OK(lw_flora_set_soil(client.flora, "grass", 0.1, &test_error));
+    EXPECT_OK(lw_flora_define_soil(client.flora, "grass", 0.1, &test_error));
     EXPECT_ERROR(apply(&client, second), LW_ERROR_ARGUMENT, "other species or soils");
     lwi_free(ground.at);
     wood_end(&late);
@@ -273,7 +273,7 @@ static wood small_changed_wood(void)
     return place;
 }
 
-static void use(const lw_flora *flora, lw_flora_list *list)
+static void use(const lw_flora *flora, lw_flora_stand *list)
 {
     lw_box box = box_at(middle, 4);
     lw_status status = lw_flora_in_box(flora, &box, NULL, list, &test_error);

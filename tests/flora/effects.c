@@ -113,8 +113,8 @@ static lwi_vec3 walk_at(const wood *place, plants all, double z)
         lw_collider trunks[4];
         uint32_t owners[4];
         size_t count;
-        EXPECT_OK(lw_flora_colliders(place->flora, all.at, all.count, walker.position, 1, trunks,
-                                     owners, 4, &count, &test_error));
+        EXPECT_OK(lw_flora_list_colliders(place->flora, all.at, all.count, walker.position, 1,
+                                          trunks, owners, 4, &count, &test_error));
         EXPECT(count == 0 || (count == 1 && all.at[owners[0]].position[2] == MIDDLE + z));
         EXPECT_OK(lw_voxel_move(place->voxel, NULL, trunks, count, 0.05, &walker, sizeof walker, 1,
                                 &test_error));

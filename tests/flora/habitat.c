@@ -68,7 +68,7 @@ static lwi_vec3 cell_at(const lw_surface *surface, uint32_t cell)
 static const uint8_t *bytes_of(const lw_surface *surface, const char *name, uint32_t cells)
 {
     uint8_t *values = test_alloc(cells, 1);
-    EXPECT_OK(lw_surface_read_layer(surface, name, LW_LAYER_U8, values, cells, NULL, &test_error));
+    EXPECT_OK(lw_surface_list_values(surface, name, LW_LAYER_U8, values, cells, NULL, &test_error));
     return values;
 }
 
@@ -201,8 +201,8 @@ TEST(a_barren_material_bears_nothing)
     wood place = wood_on(hot_ground(0, 0), NULL);
     lw_box box = box_at((lwi_vec3){MIDDLE, LEVEL, MIDDLE}, 15);
     EXPECT(plants_in(&place, box).count > 100);
-    EXPECT_OK(lw_flora_set_soil(place.flora, "forest_floor", 0, &test_error));
-    EXPECT_OK(lw_flora_set_soil(place.flora, "grass", 0, &test_error));
+    EXPECT_OK(lw_flora_define_soil(place.flora, "forest_floor", 0, &test_error));
+    EXPECT_OK(lw_flora_define_soil(place.flora, "grass", 0, &test_error));
     EXPECT(plants_in(&place, box).count == 0);
     wood_end(&place);
 }

@@ -74,7 +74,7 @@ TEST(tiles_cover_a_small_planet_once_and_evenly)
         plants some = plants_listed(place.list);
         sum += sum_of(some);
         for (size_t k = 0; k < some.count; k++)
-            EXPECT(!lw_tile_at(tiling, some.at[k].position, 0, &at, NULL) &&
+            EXPECT(!lw_tiling_locate(tiling, some.at[k].position, 0, &at, NULL) &&
                    !memcmp(&at, &tile, sizeof at));
     }
     plants all = plants_in(&place, box_at((lwi_vec3){0, 0, 0}, 1000));
@@ -203,7 +203,7 @@ TEST(a_plant_is_scaled_tilted_moved_and_repeated_within_its_species_limits)
     wood place = wood_on(
         hot_ground(0, 0),
         "{\"species\": [{\"name\": \"a\", \"density\": 500, \"scale\": [0.5, 2], \"tilt\": 0.3,"
-        " \"least_offset\": [0, -2, 1], \"most_offset\": [0, 0, 1], \"repeats\": 2,"
+        " \"min_offset\": [0, -2, 1], \"max_offset\": [0, 0, 1], \"repeats\": 2,"
         " \"repeat_step\": [0, 3, 0], \"variants\": [0, 3, 5]}]}");
     plants all = plants_in(&place, box_at(middle, 50));
     double most_tilt = 0, lowest = 0, largest = 0;

@@ -13,9 +13,9 @@ TEST(every_built_in_species_has_a_shape_that_grows)
     wood place = wood_on(hot_ground(0, 0), NULL);
     lw_flora_info info;
     lw_flora_get_info(place.flora, &info, sizeof info);
-    EXPECT(info.species >= 24);
+    EXPECT(info.species_count >= 24);
     uint32_t forms = 0;
-    for (uint32_t species = 0; species < info.species; species++) {
+    for (uint32_t species = 0; species < info.species_count; species++) {
         lw_tree_desc shape, other;
         lw_tree *tree;
         EXPECT(!lw_flora_get_shape(place.flora, species, 0, &shape, sizeof shape) &&
@@ -39,12 +39,12 @@ TEST(species_set_by_calls_equal_those_read_from_json)
     while (lw_flora_get_species(place.flora, count, &descs[count], sizeof *descs) == LW_OK)
         count++;
     EXPECT(lw_flora_hash(other.flora) != lw_flora_hash(place.flora));
-    EXPECT_OK(lw_flora_set_species(other.flora, descs, count, &test_error));
+    EXPECT_OK(lw_flora_define_species(other.flora, descs, count, &test_error));
     EXPECT(lw_flora_hash(other.flora) == lw_flora_hash(place.flora));
 
     /* One of its own, whose pointers the call outlives. */
     descs[14].density = 3;
-    EXPECT_OK(lw_flora_set_species(place.flora, &descs[14], 1, &test_error));
+    EXPECT_OK(lw_flora_define_species(place.flora, &descs[14], 1, &test_error));
     EXPECT(lw_flora_get_species(place.flora, 14, descs, sizeof *descs) == LW_OK &&
            descs->density == 3);
     EXPECT(!strcmp(descs->name, "liana") && descs->spacing_count == 3);

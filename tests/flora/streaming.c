@@ -14,7 +14,7 @@ static host stream_of(const wood *place, int32_t threads, double distance)
 static const lw_stream_item *plants_with(const host *game, const lw_chunk *chunk)
 {
     for (const lw_stream_item *item = game->shown; item < game->shown + game->count; item++) {
-        if (item->part == LW_PART_PLANTS && !memcmp(&item->chunk, chunk, sizeof *chunk))
+        if (item->part == LW_STREAM_PART_PLANTS && !memcmp(&item->chunk, chunk, sizeof *chunk))
             return item;
     }
     return NULL;
@@ -34,7 +34,7 @@ static uint32_t expect_fresh_plants(const host *game, const wood *place)
     uint32_t coarsest = 0;
     for (const lw_stream_item *item = game->shown; item < game->shown + game->count; item++) {
         EXPECT(!item->mesh != !item->plants && !item->plants == !item->plant_count);
-        if (item->part != LW_PART_GROUND)
+        if (item->part != LW_STREAM_PART_GROUND)
             continue;
         double side = ldexp(LW_CHUNK_SIDE, item->chunk.level), coarse = item->chunk.level > 0;
         const int32_t *index = item->chunk.index;
@@ -87,7 +87,7 @@ TEST(plants_come_and_go_with_the_ground)
     expect_fresh_plants(&game, &place);
 
     EXPECT(lw_stream_hold(game.stream) == LW_OK);
-    EXPECT_OK(lw_flora_set_soil(place.flora, "forest_floor", 0.4, &test_error));
+    EXPECT_OK(lw_flora_define_soil(place.flora, "forest_floor", 0.4, &test_error));
     EXPECT_OK(lw_stream_resume(game.stream, &test_error));
     host_finish(&game);
     expect_fresh_plants(&game, &place);
@@ -101,7 +101,7 @@ TEST(a_roof_in_the_chunk_above_takes_a_streamed_tree)
     EXPECT_OK(lw_voxel_create(NULL, &field, &place.voxel, &test_error));
     EXPECT_OK(lw_flora_create(NULL, &(lw_flora_desc){sizeof(lw_flora_desc), .voxel = place.voxel},
                               &place.flora, &test_error));
-    EXPECT_OK(lw_flora_list_create(NULL, &place.list, &test_error));
+    EXPECT_OK(lw_flora_stand_create(NULL, &place.list, &test_error));
     const lw_flora_plant *tree =
         first_of(&place, plants_in(&place, box_at((lwi_vec3){MIDDLE, LEVEL, MIDDLE}, 20)), "ramon");
     host game = stream_of(&place, 0, 3);

@@ -44,7 +44,7 @@ static wood plant_wood(const lw_terrain *terrain, const char *json)
     EXPECT_OK(lw_flora_create(NULL, &desc, &place.flora, &test_error));
     if (json)
         EXPECT_OK(lw_flora_read_json(place.flora, json, strlen(json), &test_error));
-    EXPECT_OK(lw_flora_list_create(NULL, &place.list, &test_error));
+    EXPECT_OK(lw_flora_stand_create(NULL, &place.list, &test_error));
     return place;
 }
 
@@ -62,7 +62,7 @@ wood wood_copy(const wood *original)
 
 void wood_end(wood *place)
 {
-    lw_flora_list_destroy(place->list);
+    lw_flora_stand_destroy(place->list);
     lw_flora_destroy(place->flora);
     lw_voxel_destroy(place->voxel);
     lw_terrain_destroy(place->terrain);
@@ -74,10 +74,10 @@ lw_box box_at(lwi_vec3 centre, double reach)
                     {centre.x + reach, centre.y + reach, centre.z + reach}};
 }
 
-plants plants_listed(const lw_flora_list *list)
+plants plants_listed(const lw_flora_stand *list)
 {
     size_t count;
-    const lw_flora_plant *found = lw_flora_list_plants(list, &count);
+    const lw_flora_plant *found = lw_flora_stand_plants(list, &count);
     lw_flora_plant *copy = test_alloc(count + 1, sizeof *copy);
     if (count)
         memcpy(copy, found, count * sizeof *copy);

@@ -16,7 +16,7 @@ typedef struct wood {
     lw_terrain *terrain;
     lw_voxel *voxel;
     lw_flora *flora;
-    lw_flora_list *list;
+    lw_flora_stand *list;
     double radius;
 } wood;
 
@@ -37,7 +37,7 @@ void wood_end(wood *place);
 lw_box box_at(lwi_vec3 centre, double reach);
 
 /* These last until the test ends. */
-plants plants_listed(const lw_flora_list *list);
+plants plants_listed(const lw_flora_stand *list);
 plants plants_in(const wood *place, lw_box box);
 plants plants_seen(const wood *place, lw_box box, double distance);
 

@@ -53,13 +53,13 @@ TEST(cutting_time_saving_and_failing_change_nothing)
 {
     const int64_t span = 6 * SECOND;
     site *whole = busy_site(), *cut = busy_site();
-    EXPECT_OK(lw_fluid_advance(whole->voxel, span, &test_error));
+    EXPECT_OK(test_pass_fluids(whole->voxel, span, &test_error));
     EXPECT(info_of(whole->voxel).lava.cooled > 0);
     int failures = 0;
     for (uint64_t i = 0; info_of(cut->voxel).time < span; i++) {
         int64_t piece = LWI_MIN(lwi_below(1, i, 400000), span - info_of(cut->voxel).time);
         cut->calls_left = i % 3 ? 0 : 1 + (int)lwi_below(2, i, 12);
-        failures += lw_fluid_advance(cut->voxel, piece, NULL) == LW_ERROR_CALLBACK;
+        failures += test_pass_fluids(cut->voxel, piece, NULL) == LW_ERROR_CALLBACK;
         cut->calls_left = 0;
         if (i % 3 != 2)
             continue;
@@ -86,7 +86,7 @@ TEST(replicas_follow_a_server_and_one_can_take_over)
                  east = {{middle, -1e9, -1e9}, {1e9, 1e9, 1e9}};
     uint64_t since = 0;
     for (int i = 0; i < 24; i++) {
-        EXPECT_OK(lw_fluid_advance(s->voxel, 170000, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, 170000, &test_error));
         send(s->voxel, early, NULL, since);
         send(s->voxel, halves, &west, since);
         send(s->voxel, halves, &east, since);
@@ -95,7 +95,7 @@ TEST(replicas_follow_a_server_and_one_can_take_over)
         if (i == 5)
             send(s->voxel, heir, NULL, 0);
         else if (i > 5)
-            EXPECT_OK(lw_fluid_advance(heir, 170000, &test_error));
+            EXPECT_OK(test_pass_fluids(heir, 170000, &test_error));
         since = revision_of(s->voxel);
         uint64_t hash = lw_voxel_hash(s->voxel);
         EXPECT(lw_voxel_hash(early) == hash && lwi_fluids_hash(halves) == lwi_fluids_hash(early));
@@ -122,9 +122,9 @@ LONG_TEST(a_replica_that_lags_past_what_is_remembered_catches_up)
         pour(s, LW_FLUID_WATER, at(s, 16 * i, 5000, 0), 1);
     send(s->voxel, replica, NULL, 0);
     uint64_t since = revision_of(s->voxel), cursor = 0;
-    EXPECT_OK(lw_fluid_advance(s->voxel, 100 * SECOND, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, 100 * SECOND, &test_error));
     lw_box box;
-    EXPECT(lw_fluid_changes(s->voxel, &cursor, &box, 1, NULL) == LW_OK && box.most[0] > 1e9);
+    EXPECT(lw_fluid_list_changes(s->voxel, &cursor, &box, 1, NULL) == LW_OK && box.most[0] > 1e9);
     send(s->voxel, replica, NULL, since);
     EXPECT(lw_voxel_hash(replica) == lw_voxel_hash(s->voxel));
     lw_voxel_destroy(replica);
@@ -135,7 +135,7 @@ LONG_TEST(a_replica_that_lags_past_what_is_remembered_catches_up)
 static void read_variants(uint64_t rounds)
 {
     site *s = busy_site();
-    EXPECT_OK(lw_fluid_advance(s->voxel, SECOND / 4, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, SECOND / 4, &test_error));
     lwi_bytes sound = {0};
     lwi_fluids_write(s->voxel, &LWI_EVERYWHERE, 0, &sound);
     unsigned char *bytes = test_alloc(sound.size, 1);
@@ -150,7 +150,7 @@ static void read_variants(uint64_t rounds)
             EXPECT(lwi_fluids_hash(s->voxel) == before);
             refused++;
         } else {
-            EXPECT_OK(lw_fluid_advance(s->voxel, 4 * LW_FLUID_STEP, &test_error));
+            EXPECT_OK(test_pass_fluids(s->voxel, 4 * LW_FLUID_STEP, &test_error));
         }
     }
     EXPECT(refused > 0);

@@ -29,7 +29,7 @@ TEST(still_lava_becomes_rock_up_to_its_level)
         pour(s, LW_FLUID_LAVA, at(s, 0, -4, 0), 250);
         settle(s->voxel, 30);
         EXPECT(info_of(s->voxel).lava.cooled == 0);
-        EXPECT_OK(lw_fluid_advance(s->voxel, 1000 * SECOND, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, 1000 * SECOND, &test_error));
         EXPECT(info_of(s->voxel).lava.cooled == 250 * LW_FLUID_FULL);
         double level = -6 + 250 / (LWI_PI * 25);
         for (int east = -3; east <= 3; east++)
@@ -46,7 +46,7 @@ TEST(lava_is_slower_than_water)
     for (uint32_t kind = 0; kind < 2; kind++) {
         site *s = make_site(0, 0);
         pour(s, LW_FLUID_WATER + kind, at(s, 0, 1, 0), 80);
-        EXPECT_OK(lw_fluid_advance(s->voxel, SECOND, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, SECOND, &test_error));
         arrived[kind] = amount_near(s->voxel, at(s, 11, 0, 0), 3);
         lw_voxel_destroy(s->voxel);
     }
@@ -61,7 +61,7 @@ TEST(water_turns_lava_to_rock_at_once_and_none_is_lost)
     pour(s, LW_FLUID_WATER, at(s, 0, -4, 0), 150);
     settle(s->voxel, 8);
     pour(s, LW_FLUID_LAVA, at(s, 0, -2, 0), 3);
-    EXPECT_OK(lw_fluid_advance(s->voxel, 2 * SECOND, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, 2 * SECOND, &test_error));
     lw_fluid_info info = info_of(s->voxel);
     EXPECT(info.lava.cooled >= LW_FLUID_FULL && info.water.held == 150 * LW_FLUID_FULL);
     settle(s->voxel, 10);
@@ -82,9 +82,9 @@ static void erupt(int which, double radius, double lava)
                          .lava = lava};
     memcpy(cone.position, at(s, 0, GROUND, 0), sizeof cone.position);
     EXPECT_OK(lw_voxel_edit(s->voxel, &cone, 1, NULL, 0, &test_error));
-    EXPECT_OK(lw_fluid_advance(s->voxel, 10 * SECOND, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, 10 * SECOND, &test_error));
     lw_fluid_info info = info_of(s->voxel);
-    EXPECT(info.springs == 1 && info.lava.held > 0 &&
+    EXPECT(info.eruption_count == 1 && info.lava.held > 0 &&
            (double)info.lava.held < lava * LW_FLUID_FULL / 2);
     settle(s->voxel, 10 * (int)radius);
     soup all = fluid_near(s->voxel, cone.position, radius, 0);
@@ -92,9 +92,9 @@ static void erupt(int which, double radius, double lava)
     visible_levels(s, &all, &low, &high);
     EXPECT(low < radius / 4 && all.vertices[0].material[0] == LW_FLUID_LAVA, "%g", low);
     soup_free(&all);
-    EXPECT_OK(lw_fluid_advance(s->voxel, 300 * SECOND, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, 300 * SECOND, &test_error));
     info = info_of(s->voxel);
-    EXPECT(info.lava.cooled == (uint64_t)lava * LW_FLUID_FULL && info.moving == 0);
+    EXPECT(info.lava.cooled == (uint64_t)lava * LW_FLUID_FULL && info.moving_count == 0);
     lw_voxel_destroy(s->voxel);
 }
 

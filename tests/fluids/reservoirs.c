@@ -94,7 +94,7 @@ TEST(a_lake_fills_what_is_opened_to_it_and_takes_what_is_poured)
     soup_free(&all);
 
     pour(s, LW_FLUID_LAVA, at(s, -45, LAKE - 3, 0), 1);
-    EXPECT_OK(lw_fluid_advance(s->voxel, LW_FLUID_STEP, &test_error));
+    EXPECT_OK(test_pass_fluids(s->voxel, LW_FLUID_STEP, &test_error));
     float density;
     lw_material_mix mix;
     uint32_t rock;

@@ -98,9 +98,9 @@ lw_fluid_info info_of(const lw_voxel *voxel)
 void settle(lw_voxel *voxel, int seconds)
 {
     int i = 0;
-    for (; info_of(voxel).moving; i++) {
-        EXPECT(i < seconds, "%u places still move", info_of(voxel).moving);
-        EXPECT_OK(lw_fluid_advance(voxel, SECOND, &test_error));
+    for (; info_of(voxel).moving_count; i++) {
+        EXPECT(i < seconds, "%u places still move", info_of(voxel).moving_count);
+        EXPECT_OK(test_pass_fluids(voxel, SECOND, &test_error));
     }
 }
 

@@ -27,7 +27,7 @@ TEST(poured_water_rests_at_the_level_that_its_volume_gives)
         lw_voxel_info before, after;
         lw_voxel_get_info(s->voxel, &before, sizeof before);
         s->calls_left = 1;
-        EXPECT_OK(lw_fluid_advance(s->voxel, 1000000000 * SECOND, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, 1000000000 * SECOND, &test_error));
         lw_voxel_get_info(s->voxel, &after, sizeof after);
         EXPECT(after.revision == before.revision);
         lw_voxel_destroy(s->voxel);
@@ -55,7 +55,7 @@ TEST(a_drop_falls_along_the_plumb_line_inside_a_closed_mesh)
     for (int which = 0; which < SITES; which++) {
         site *s = make_site(which, 0);
         pour(s, LW_FLUID_WATER, at(s, 0, 64, 0), 7);
-        EXPECT_OK(lw_fluid_advance(s->voxel, 31 * LW_FLUID_STEP, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, 31 * LW_FLUID_STEP, &test_error));
         soup all = fluid_near(s->voxel, at(s, 0, 40, 0), 30, 0);
         EXPECT(soup_bad_edges(&all) == 0);
         EXPECT(soup_volume(&all) > 1 || which, "%g", soup_volume(&all));
@@ -76,7 +76,7 @@ TEST(water_runs_downhill_and_leaves_the_slope_dry)
         site *s = make_site(which, 0.4);
         put_cylinder(s, LW_EDIT_REMOVE, at(s, -22, -9, 0), 20, 20);
         pour(s, LW_FLUID_WATER, at(s, 6, 4, 0), 20);
-        EXPECT_OK(lw_fluid_advance(s->voxel, 6 * LW_FLUID_STEP, &test_error));
+        EXPECT_OK(test_pass_fluids(s->voxel, 6 * LW_FLUID_STEP, &test_error));
         double eastward = 0;
         for (int i = 0; i < 100; i++) {
             lw_fluid_cell c;
@@ -127,19 +127,21 @@ TEST(a_closed_cave_takes_and_gives_only_what_it_holds)
     const double *centre = at(s, 0, -100, 0);
     put_ball(s, LW_EDIT_REMOVE, centre, 4);
     uint64_t poured, drained, cursor = 0;
-    EXPECT_OK(lw_fluid_pour(s->voxel, LW_FLUID_WATER, centre, LW_MAX_POUR, &poured, &test_error));
+    EXPECT_OK(
+        lw_fluid_pour(s->voxel, LW_FLUID_WATER, centre, LW_FLUID_MAX_POUR, &poured, &test_error));
     EXPECT(fabs((double)poured / LW_FLUID_FULL / (LWI_PI * 256 / 3) - 1) < 0.05);
     settle(s->voxel, 2);
     lw_box boxes[27];
     size_t count;
-    EXPECT(lw_fluid_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count > 0);
-    EXPECT(lw_fluid_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count == 0);
+    EXPECT(lw_fluid_list_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count > 0);
+    EXPECT(lw_fluid_list_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count == 0);
     EXPECT_OK(lw_fluid_drain(s->voxel, LW_FLUID_LAVA, centre, 100, &drained, &test_error));
     EXPECT(drained == 0);
     EXPECT_OK(lw_fluid_drain(s->voxel, LW_FLUID_WATER, centre, 1, &drained, &test_error));
-    EXPECT(lw_fluid_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count == 1);
+    EXPECT(lw_fluid_list_changes(s->voxel, &cursor, boxes, 27, &count) == LW_OK && count == 1);
     EXPECT(boxes[0].least[1] <= centre[1] && centre[1] <= boxes[0].most[1]);
-    EXPECT_OK(lw_fluid_drain(s->voxel, LW_FLUID_WATER, centre, LW_MAX_POUR, &drained, &test_error));
+    EXPECT_OK(
+        lw_fluid_drain(s->voxel, LW_FLUID_WATER, centre, LW_FLUID_MAX_POUR, &drained, &test_error));
     EXPECT(drained == poured - 1 && info_of(s->voxel).water.held == 0);
     lw_voxel_destroy(s->voxel);
 }
@@ -170,8 +172,8 @@ TEST(bad_arguments_are_refused)
                  LW_ERROR_ARGUMENT, "amount");
     EXPECT_ERROR(lw_fluid_sample(voxel, nowhere, 1, &cell, &test_error), LW_ERROR_ARGUMENT,
                  "position");
-    EXPECT_ERROR(lw_fluid_advance(voxel, -1, &test_error), LW_ERROR_ARGUMENT, "backward");
-    EXPECT_ERROR(lw_fluid_advance(voxel, INT64_MAX, &test_error), LW_ERROR_ARGUMENT, "2^63");
+    EXPECT_ERROR(lw_fluid_advance(voxel, -1, &test_error), LW_ERROR_ARGUMENT, "time is -1");
+    EXPECT_ERROR(lw_fluid_advance(voxel, INT64_MAX, &test_error), LW_ERROR_ARGUMENT, "LW_MAX_TIME");
     EXPECT_ERROR(lw_fluid_configure(voxel, &desc, &test_error), LW_ERROR_ARGUMENT, "cooling_time");
     site *fresh = make_site(0, 0);
     EXPECT(lw_voxel_hash(voxel) == lw_voxel_hash(fresh->voxel));

@@ -16,7 +16,7 @@ static double share_at_home(const borough *b)
     size_t count = 0;
     for (size_t i = 0; i < all.count; i++) {
         uint64_t home;
-        EXPECT_OK(lw_ai_get_links(b->modules.ai, "home", &all.at[i].soul, &home, 1, NULL));
+        EXPECT_OK(lw_ai_get_links(b->modules.ai, "home", &all.at[i].soul, 1, &home, NULL));
         count += soul_of(b, all.at[i].soul).building == home;
     }
     return (double)count / (double)all.count;
@@ -56,8 +56,8 @@ TEST(people_walk_along_the_streets_at_a_walking_pace)
     borough b = make_borough(NULL, 300, DAY);
     lw_structure_street streets[256];
     size_t street_count, walking = 0;
-    EXPECT_OK(lw_structure_town_streets(lw_realm_town_plan(b.realm, b.town.id), streets, 256,
-                                        &street_count));
+    EXPECT_OK(lw_structure_plan_list_streets(lw_realm_town_plan(b.realm, b.town.id), streets, 256,
+                                             &street_count));
     wait_for(&b, 10);
     visit(&b, 500);
     for (int look = 0; look < 10; look++) {
@@ -111,8 +111,8 @@ static double darkest_hour(const borough *b)
     double darkest = 0, lowest = INFINITY;
     for (int hour = 0; hour < 24; hour++, view.time += HOUR) {
         lw_sky_body bodies[16];
-        EXPECT_OK(
-            lw_sky_bodies(b->modules.sky, &view, bodies, sizeof *bodies, 16, NULL, &test_error));
+        EXPECT_OK(lw_sky_list_bodies(b->modules.sky, &view, bodies, sizeof *bodies, 16, NULL,
+                                     &test_error));
         lw_sky_body sun = bodies[0];
         darkest = sun.altitude < lowest ? hour : darkest;
         lowest = fmin(lowest, sun.altitude);
@@ -151,9 +151,9 @@ static lw_realm_fortune fortune_of(const borough *b)
 
 static uint64_t meals_eaten(const borough *b)
 {
-    lw_ai_ledger ledger;
-    EXPECT_OK(lw_ai_get_ledger(b->modules.ai, "bread", &ledger, sizeof ledger, &test_error));
-    return ledger.used;
+    lw_ai_balance ledger;
+    EXPECT_OK(lw_ai_get_balance(b->modules.ai, "bread", &ledger, sizeof ledger, &test_error));
+    return ledger.consumed;
 }
 
 static bool is_near(double value, double reference, double share)

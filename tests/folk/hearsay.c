@@ -130,7 +130,7 @@ static void spread_rumour(uint32_t without, double shares[2])
     pass(&b, 65 * SECOND);
     for (size_t i = 0; i < all.count; i++) {
         int64_t bread;
-        EXPECT_OK(lw_ai_get_goods(b.modules.ai, "bread", &all.at[i].soul, &bread, NULL, 1, NULL));
+        EXPECT_OK(lw_ai_get_goods(b.modules.ai, "bread", &all.at[i].soul, 1, &bread, NULL, NULL));
         bread = -bread;
         EXPECT_OK(lw_ai_add_goods(b.modules.ai, "bread", &all.at[i].soul, &bread, 1, NULL));
     }

@@ -45,7 +45,7 @@ TEST(a_player_of_the_hosts_outlasts_its_viewer)
     desc.role = LW_NEWS_PLAYER;
     uint64_t player;
     lw_error *e = &test_error;
-    EXPECT_OK(lw_news_add(b.modules.news, &desc, 1, &player, e));
+    EXPECT_OK(lw_news_add_subjects(b.modules.news, &desc, 1, &player, e));
     for (int round = 0; round < 2; round++) {
         EXPECT_OK(lw_realm_add_viewer_as(b.realm, player, b.town.position, 100, &b.viewer, e));
         EXPECT_ERROR(lw_realm_add_viewer_as(b.realm, player, far_away, 100, NULL, e),
@@ -74,7 +74,7 @@ TEST(bad_calls_are_refused_with_their_cause_and_change_nothing)
     EXPECT_ERROR(lw_realm_move_viewer(realm, b.viewer, nowhere, e), bad, "position");
     EXPECT_ERROR(lw_realm_move_viewer(realm, person, far_away, e), missing, "viewer");
     EXPECT_ERROR(lw_realm_remove_viewer(realm, 0, e), missing, "viewer");
-    EXPECT_ERROR(lw_realm_set_most_souls(realm, UINT32_MAX, e), bad, "most");
+    EXPECT_ERROR(lw_realm_set_max_souls(realm, UINT32_MAX, e), bad, "most");
     EXPECT_ERROR(lw_realm_meet(realm, person, person, e), missing, "viewer");
     EXPECT_ERROR(lw_realm_meet(realm, b.viewer, b.viewer, e), missing, "person");
     EXPECT_ERROR(lw_realm_remove_person(realm, b.town.id, e), missing, "person");

@@ -71,10 +71,10 @@ TEST(waking_leaves_a_town_its_population_and_its_wealth)
 
 static lw_structure_plot *plots_of(const borough *b, size_t *count)
 {
-    const lw_structure_town *plan = lw_realm_town_plan(b->realm, b->town.id);
-    EXPECT_OK(lw_structure_town_plots(plan, NULL, 0, 0, count));
+    const lw_structure_plan *plan = lw_realm_town_plan(b->realm, b->town.id);
+    EXPECT_OK(lw_structure_plan_list_plots(plan, NULL, 0, 0, count));
     lw_structure_plot *plots = test_alloc(*count, sizeof *plots);
-    EXPECT_OK(lw_structure_town_plots(plan, plots, sizeof *plots, *count, NULL));
+    EXPECT_OK(lw_structure_plan_list_plots(plan, plots, sizeof *plots, *count, NULL));
     return plots;
 }
 
@@ -134,7 +134,7 @@ TEST(a_city_wakes_only_the_homes_within_reach_and_a_few_dozen_people_in_a_tick)
 TEST(at_the_bound_the_nearest_homes_are_awake_wherever_the_viewer_walks)
 {
     borough b = make_borough(NULL, 6000, DAY);
-    EXPECT_OK(lw_realm_set_most_souls(b.realm, 300, &test_error));
+    EXPECT_OK(lw_realm_set_max_souls(b.realm, 300, &test_error));
     visit(&b, 5000);
     double eye[3] = {0}, farthest, nearest;
     for (; eye[0] < 200; eye[0] += 4) {
@@ -146,7 +146,7 @@ TEST(at_the_bound_the_nearest_homes_are_awake_wherever_the_viewer_walks)
     find_edge(&b, viewer_of(&b).position, &farthest, &nearest);
     EXPECT(count_people(&b) > 270 && farthest <= 1.25 * nearest, "%g, %g", farthest, nearest);
     expect_no_flicker(&b, eye);
-    EXPECT_OK(lw_realm_set_most_souls(b.realm, 5, &test_error));
+    EXPECT_OK(lw_realm_set_max_souls(b.realm, 5, &test_error));
     settle(&b);
     EXPECT(count_people(&b) > 0 && count_people(&b) <= 5);
     lw_realm_destroy(b.realm);

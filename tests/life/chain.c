@@ -202,8 +202,8 @@ LONG_TEST(famine_kills_and_drives_families_down_the_road)
 static int harvest_month(float sign)
 {
     lw_realm *realm = empty_realm(NULL, 0);
-    lw_sky_place_desc climate;
-    lw_sky_place_desc_init(&climate, sizeof climate);
+    lw_sky_climate_desc climate;
+    lw_sky_climate_desc_init(&climate, sizeof climate);
     for (int month = 0; month < 12; month++) {
         climate.temperature[month] = 10 - sign * 9 * cosf((float)month * 0.5236f);
         climate.rainfall[month] = 60;

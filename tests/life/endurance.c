@@ -73,7 +73,7 @@ LONG_TEST(an_island_lives_for_twenty_years)
     lw_planet_desc planet = planet_of(100);
     lw_surface *grid = test_flat_surface(LW_SURFACE_GRID, 128, 128, 400, 0);
     planet.surface = grid;
-    planet.shape = LW_SHAPE_ISLAND;
+    planet.shape = LW_PLANET_SHAPE_ISLAND;
     planet.ocean_fraction = 0.5;
     expect_it_to_last(generated_realm(&planet, 1, 500), "the island");
     lw_surface_destroy(grid);

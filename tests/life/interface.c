@@ -80,7 +80,7 @@ TEST(the_content_can_be_printed_and_read_back)
 {
     row r = three_towns(NULL, 0);
     uint64_t hash = lw_realm_hash(r.realm);
-    const char *text = lw_realm_built_in_economy();
+    const char *text = lw_realm_built_in_economy(0);
     EXPECT_OK(lw_circuit_read_json(modules_of(r.realm).circuit, text, strlen(text), &test_error));
     EXPECT(lw_realm_hash(r.realm) == hash);
     lw_realm_destroy(r.realm);

@@ -148,7 +148,7 @@ static void remove_notables(const row *r)
 {
     lw_realm_fortune fortune = fortune_of(r->realm, r->towns[1]);
     uint64_t both[] = {fortune.ruler, fortune.innkeeper};
-    EXPECT_OK(lw_news_remove(modules_of(r->realm).news, both, 2, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(modules_of(r->realm).news, both, 2, &test_error));
 }
 
 TEST(an_hour_that_runs_out_of_memory_goes_on_as_if_it_had_not)

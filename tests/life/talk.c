@@ -15,7 +15,7 @@ static uint64_t add_player(lw_realm *realm)
     desc.role = LW_NEWS_PLAYER;
     desc.name = "Kit";
     uint64_t id = 0;
-    EXPECT_OK(lw_news_add(modules_of(realm).news, &desc, 1, &id, &test_error));
+    EXPECT_OK(lw_news_add_subjects(modules_of(realm).news, &desc, 1, &id, &test_error));
     return id;
 }
 
@@ -34,7 +34,7 @@ TEST(a_ruler_who_is_killed_is_succeeded_and_the_next_town_hears_who_did_it)
     deed.actors[1] = victim;
     deed.place = town_of(r.realm, r.towns[0]).place;
     EXPECT_OK(lw_news_report(news, &deed, NULL, &test_error));
-    EXPECT_OK(lw_news_remove(news, &victim, 1, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(news, &victim, 1, &test_error));
     pass(r.realm, 20 * DAY);
 
     uint64_t heir = fortune_of(r.realm, r.towns[0]).ruler;
@@ -103,12 +103,12 @@ TEST(the_host_may_put_in_its_own_innkeeper)
     lw_news_subject_desc_init(&desc, sizeof desc);
     desc.role = LW_NEWS_INNKEEPER;
     desc.home = town_of(r.realm, r.towns[0]).place;
-    EXPECT_OK(lw_news_remove(news, &old, 1, &test_error));
-    EXPECT_OK(lw_news_add(news, &desc, 1, &own, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(news, &old, 1, &test_error));
+    EXPECT_OK(lw_news_add_subjects(news, &desc, 1, &own, &test_error));
     pass(r.realm, 20 * DAY);
     EXPECT(fortune_of(r.realm, r.towns[0]).innkeeper == own);
     EXPECT(price_known_at(r.realm, r.towns[0], r.towns[1], "grain").item);
-    EXPECT_OK(lw_news_remove(news, &own, 1, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(news, &own, 1, &test_error));
     pass(r.realm, DAY);
     EXPECT(subject_of(r.realm, desc.home).innkeeper);
     lw_realm_destroy(r.realm);

@@ -58,8 +58,8 @@ TEST(without_the_harvest_a_drought_does_nothing)
     pass(r.realm, 10 * DAY);
     EXPECT(block_in(r.realm, r.towns[0], "farm").weather == 1);
     double own = 0.5;
-    EXPECT_OK(lw_circuit_set(modules_of(r.realm).circuit, LW_CIRCUIT_WEATHER, &farm.id, &own, 1,
-                             &test_error));
+    EXPECT_OK(lw_circuit_adjust(modules_of(r.realm).circuit, LW_CIRCUIT_WEATHER, &farm.id, &own, 1,
+                                &test_error));
     pass(r.realm, 2 * DAY);
     EXPECT(block_in(r.realm, r.towns[0], "farm").weather == own);
     lw_realm_destroy(r.realm);

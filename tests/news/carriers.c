@@ -51,7 +51,7 @@ static int towns_forewarned(int64_t time_between, uint64_t seed)
     report(event_of("killing", rider, add_person("Joe"), s.places[0]), 0);
     int forewarned = 0;
     for (uint32_t town = 1; town < s.towns; town++) {
-        EXPECT_OK(lw_news_advance(s.news, time_between, &test_error));
+        EXPECT_OK(test_pass_news(s.news, time_between, &test_error));
         forewarned += attitude(s.keepers[town], rider) < 0;
     }
     close_shire();
@@ -169,7 +169,7 @@ TEST(traders_narrow_the_gap_to_the_cost_of_carriage_once_they_have_heard)
 
         uint64_t courier = add_merchant(LW_NEWS_MERCHANT, 2, 0);
         while (true_price(0) == 10 && info_of().time < 40 * DAY)
-            EXPECT_OK(lw_news_advance(s.news, DAY / 24, &test_error));
+            EXPECT_OK(test_pass_news(s.news, DAY / 24, &test_error));
         lw_news_query_desc query;
         lw_news_query_desc_init(&query, sizeof query);
         query.place = s.places[2];
@@ -256,7 +256,7 @@ TEST(residents_visit_every_few_days_at_all_hours)
     add_people(3000, subject_of(LW_NEWS_PERSON, NULL, s.places[0]));
     for (int hour = 0; hour < 72; hour++) {
         uint64_t before = info_of().meetings;
-        EXPECT_OK(lw_news_advance(s.news, DAY / 24, &test_error));
+        EXPECT_OK(test_pass_news(s.news, DAY / 24, &test_error));
         EXPECT(info_of().meetings - before < 80);
     }
     EXPECT(info_of().meetings == 3000);

@@ -53,11 +53,11 @@ static void live(bustle *b, int days, int64_t steps)
         lw_news_event_desc event = event_of("killing", b->folk[0], *victim, s.places[b->day % 3]);
         event.text = b->day % 2 ? "foul play" : NULL;
         report(event, 0);
-        EXPECT_OK(lw_news_remove(s.news, victim, 1, &test_error));
+        EXPECT_OK(lw_news_remove_subjects(s.news, victim, 1, &test_error));
         *victim = add_villager(luck >> 32);
         EXPECT_OK(lw_news_catch_up(s.news, victim, 1, &test_error));
         for (int64_t step = 0; step < steps; step++)
-            EXPECT_OK(lw_news_advance(s.news, DAY * (step + 1) / steps - DAY * step / steps, NULL));
+            EXPECT_OK(test_pass_news(s.news, DAY * (step + 1) / steps - DAY * step / steps, NULL));
     }
 }
 
@@ -80,7 +80,7 @@ static void check_flat_memory(int days)
     size_t count;
     EXPECT_OK(lw_news_list_subjects(s.news, all, sizeof *all, 64, &count));
     for (size_t i = 0; i < count; i++) {
-        EXPECT_OK(lw_news_remove(s.news, &all[i].id, 1, &test_error));
+        EXPECT_OK(lw_news_remove_subjects(s.news, &all[i].id, 1, &test_error));
         pass_days(i < 12);
     }
     EXPECT(info_of().item_count == 0 && info_of().removed_count == 0);
@@ -160,12 +160,12 @@ TEST(an_advance_that_runs_out_of_memory_goes_on_to_the_same_end)
     for (int fitful = 0; fitful < 2; fitful++) {
         open_bustle(context, LW_NEWS_LOG_JOURNEYS | LW_NEWS_LOG_MEETINGS);
         refusing = fitful;
-        while (lw_news_advance(s.news, 30 * DAY - info_of().time, NULL) == LW_ERROR_MEMORY) {
+        while (lw_news_advance(s.news, 30 * DAY, NULL) == LW_ERROR_MEMORY) {
             refusing = false;
             lw_archive *archive = save();
             lw_news *copy;
             EXPECT_OK(lw_news_load(NULL, s.roads, archive, "news", &copy, &test_error));
-            EXPECT_OK(lw_news_advance(copy, 30 * DAY - info_of().time, &test_error));
+            EXPECT_OK(lw_news_advance(copy, 30 * DAY, &test_error));
             EXPECT(lw_news_hash(copy) == hashes[0]);
             lw_news_destroy(copy);
             lw_archive_destroy(archive);
@@ -201,8 +201,9 @@ static void check_damage(int trials)
         if (lw_news_recall(news, s.keepers[1], &(lw_news_query_desc){8, .limit = 1}, &a, sizeof a,
                            1, NULL, NULL) == LW_OK)
             lw_news_say(news, english, &a, sizeof a, 0, 0, NULL, 0, NULL, NULL);
-        lw_news_advance(news, DAY, NULL);
-        lw_news_remove(news, b.folk, FOLK, NULL);
+        if (news)
+            test_pass_news(news, DAY, NULL);
+        lw_news_remove_subjects(news, b.folk, FOLK, NULL);
         lw_news_destroy(news);
     }
     EXPECT(refused > trials / 8);
@@ -235,18 +236,18 @@ TEST(bad_input_is_named_and_changes_nothing)
     lw_news_desc rules = usual_rules();
     rules.blur = NAN;
     lw_news *other;
-    REFUSED(lw_news_create(NULL, NULL, &rules, &other, e), "blur");
+    REFUSED(lw_news_create(NULL, &rules, &other, e), "blur");
 
     lw_news_subject_desc two[2] = {subject_of(LW_NEWS_INNKEEPER, "A", inn),
                                    subject_of(LW_NEWS_INNKEEPER, "B", inn)};
-    REFUSED(lw_news_add(s.news, two, 2, NULL, e), "already has an innkeeper");
+    REFUSED(lw_news_add_subjects(s.news, two, 2, NULL, e), "already has an innkeeper");
     two[1] = subject_of(LW_NEWS_PERSON, "\xff", 0);
-    REFUSED(lw_news_add(s.news, two, 2, NULL, e), "not UTF-8");
+    REFUSED(lw_news_add_subjects(s.news, two, 2, NULL, e), "not UTF-8");
     two[1] = subject_of(LW_NEWS_MERCHANT, "B", inn);
-    REFUSED(lw_news_add(s.news, two, 2, NULL, e), "must have a node");
+    REFUSED(lw_news_add_subjects(s.news, two, 2, NULL, e), "must have a node");
     two[1] = subject_of(LW_NEWS_PLACE, "B", 0);
     two[1].node = s.nodes[0];
-    REFUSED(lw_news_add(s.news, two, 2, NULL, e), "already has a place");
+    REFUSED(lw_news_add_subjects(s.news, two, 2, NULL, e), "already has a place");
     EXPECT(record_of(inn).innkeeper == 0);
 
     lw_news_event_desc event = event_of("kiling", 0, 0, 0);
@@ -257,12 +258,12 @@ TEST(bad_input_is_named_and_changes_nothing)
     EXPECT_ERROR(lw_news_report(s.news, &event, NULL, e), LW_ERROR_NOT_FOUND, "an actor");
     REFUSED(lw_news_meet(s.news, b.folk, b.folk, 1, 0, e), "same person");
     REFUSED(lw_news_meet(s.news, b.folk, b.goods, 1, 0, e), "not a person");
-    REFUSED(lw_news_advance(s.news, -1, e), "span");
+    REFUSED(lw_news_advance(s.news, -1, e), "time");
     REFUSED(lw_news_set_positions(s.news, b.folk, (double[]){0, INFINITY, 0}, 1, e), "coordinate");
     lw_news_price prices[2] = {{inn, b.goods[0], 1, 0}, {inn, b.goods[1], -1, 0}};
     REFUSED(lw_news_set_prices(s.news, prices, 2, e), "price is -1");
     const char *kinds = "{\"kinds\": [{\"name\": \"a\"},\n{\"name\": \"b\", \"weight\": 0}]}";
-    REFUSED(lw_news_read_kinds(s.news, kinds, strlen(kinds), e), "line 2");
+    REFUSED(lw_news_read_json(s.news, kinds, strlen(kinds), e), "line 2");
     EXPECT(lw_news_hash(s.news) == hash);
     close_shire();
 }

@@ -147,7 +147,7 @@ TEST(effects_are_data)
     open_shire(NULL, usual_rules(), 0);
     const char *kinds = "{\"kinds\": [{\"name\": \"killing\", \"effects\": [{\"toward\": 0,"
                         "\"because_of\": 1, \"if_stranger\": 0.125}]}, {\"name\": \"duel\"}]}";
-    EXPECT_OK(lw_news_read_kinds(s.news, kinds, strlen(kinds), &test_error));
+    EXPECT_OK(lw_news_read_json(s.news, kinds, strlen(kinds), &test_error));
     uint64_t fred = add_person("Fred"), witness = add_person(NULL);
     report(event_of("killing", fred, 0, 0), witness);
     report(event_of("duel", fred, 0, 0), witness);
@@ -267,7 +267,7 @@ TEST(a_trace_ends_at_a_witness_or_at_one_who_has_forgotten)
     death.flags = LW_NEWS_UNSEEN;
     uint64_t item = report(death, witness);
     meet(witness, s.keepers[0], LW_NEWS_BRIEF);
-    EXPECT_OK(lw_news_remove(s.news, &joe, 1, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(s.news, &joe, 1, &test_error));
     uint64_t newcomer = add(subject_of(LW_NEWS_PERSON, NULL, s.places[0]));
     EXPECT_OK(lw_news_catch_up(s.news, &newcomer, 1, &test_error));
 
@@ -285,7 +285,7 @@ TEST(a_trace_ends_at_a_witness_or_at_one_who_has_forgotten)
     EXPECT(count == 3 && chain[2].knower == s.keepers[0] && chain[2].teller == witness);
 
     uint64_t knowers[] = {witness, newcomer, s.keepers[0], witness};
-    EXPECT_OK(lw_news_remove(s.news, knowers, 4, &test_error));
+    EXPECT_OK(lw_news_remove_subjects(s.news, knowers, 4, &test_error));
     EXPECT(info_of().item_count == 0 && info_of().removed_count == 0);
     EXPECT(lw_news_get_subject(s.news, joe, &(lw_news_subject){0}, 8) == LW_ERROR_NOT_FOUND);
     close_shire();

@@ -86,11 +86,12 @@ static void open_planet(void)
 {
     lw_roads_desc globe;
     lw_roads_desc_init(&globe, sizeof globe);
-    globe.planet = 1;
+    globe.round = 1;
     lw_news_desc rules = eager_rules();
     s = (shire){.towns = RING};
     EXPECT_OK(lw_roads_create(NULL, &globe, &s.roads, &test_error));
-    EXPECT_OK(lw_news_create(NULL, s.roads, &rules, &s.news, &test_error));
+    rules.roads = s.roads;
+    EXPECT_OK(lw_news_create(NULL, &rules, &s.news, &test_error));
     for (uint32_t i = 0; i < RING; i++) {
         double position[3];
         set_on_ring(0, 2 * acos(-1) * i / RING, position);

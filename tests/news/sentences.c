@@ -70,7 +70,7 @@ TEST(sentences_convey_the_hands_the_age_and_the_feeling)
     SAYS(tale("killing", 0, joe, 800, 3), "I hear that Joe was killed 2 years ago.");
 
     uint64_t item = report(event_of("killing", fred, joe, 0), ann);
-    EXPECT_OK(lw_news_advance(s.news, DAY + 1, &test_error));
+    EXPECT_OK(test_pass_news(s.news, DAY + 1, &test_error));
     meet(ann, bill, LW_NEWS_BRIEF);
     SAYS(account_of(bill, item), "Ann saw it, and she told me that Fred killed Joe yesterday.");
     set_attitude(bill, joe, 1);
@@ -135,7 +135,7 @@ TEST(a_name_in_any_script_comes_out_as_typed_even_after_removal)
         event.text = names[i];
         uint64_t item = report(event, witness);
         set_attitude(witness, person, 1);
-        EXPECT_OK(lw_news_remove(s.news, &person, 1, &test_error));
+        EXPECT_OK(lw_news_remove_subjects(s.news, &person, 1, &test_error));
         lw_news_account a = account_of(witness, item);
         for (uint64_t variation = 0; variation < 20; variation++)
             EXPECT(strstr(say(a, 0, variation), names[i]));

@@ -33,7 +33,8 @@ void open_shire(lw_context *context, lw_news_desc rules, uint32_t towns)
 {
     s = (shire){.towns = towns};
     EXPECT_OK(lw_roads_create(NULL, NULL, &s.roads, &test_error));
-    EXPECT_OK(lw_news_create(context, s.roads, &rules, &s.news, &test_error));
+    rules.roads = s.roads;
+    EXPECT_OK(lw_news_create(context, &rules, &s.news, &test_error));
     for (uint32_t i = 0; i < towns; i++) {
         double position[3] = {40000.0 * i, 0, 0};
         EXPECT_OK(lw_roads_add_nodes(s.roads, position, NULL, 1, &s.nodes[i], &test_error));
@@ -66,7 +67,7 @@ lw_news_subject_desc subject_of(uint32_t role, const char *name, uint64_t home)
 uint64_t add(lw_news_subject_desc desc)
 {
     uint64_t id;
-    EXPECT_OK(lw_news_add(s.news, &desc, 1, &id, &test_error));
+    EXPECT_OK(lw_news_add_subjects(s.news, &desc, 1, &id, &test_error));
     return id;
 }
 
@@ -143,7 +144,7 @@ void meet(uint64_t first, uint64_t second, uint32_t manner)
 
 void pass_days(int days)
 {
-    EXPECT_OK(lw_news_advance(s.news, days * DAY, &test_error));
+    EXPECT_OK(test_pass_news(s.news, days * DAY, &test_error));
 }
 
 lw_news_account account_of(uint64_t person, uint64_t item)

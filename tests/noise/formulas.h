@@ -7,7 +7,7 @@
 #include <world/noise.h>
 
 static inline lw_formula *compile_in(lw_context *context, const char *text, uint32_t dimensions,
-                                     const lw_formula_input *inputs, uint32_t input_count)
+                                     const lw_formula_input_desc *inputs, uint32_t input_count)
 {
     lw_formula_desc desc = {.size = sizeof desc,
                             .dimensions = dimensions,

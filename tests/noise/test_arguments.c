@@ -19,7 +19,7 @@ TEST(a_bad_noise_field_is_refused_by_name)
     EXPECT_REFUSED(lw_noise, dimensions, 4);
     EXPECT_REFUSED(lw_noise, fractal, 99);
     EXPECT_REFUSED(lw_noise, octaves, 0);
-    EXPECT_REFUSED(lw_noise, octaves, LW_MAX_OCTAVES + 1);
+    EXPECT_REFUSED(lw_noise, octaves, LW_NOISE_MAX_OCTAVES + 1);
     EXPECT_REFUSED(lw_noise, scale, 0);
     EXPECT_REFUSED(lw_noise, scale, NAN);
     EXPECT_REFUSED(lw_noise, lacunarity, INFINITY);
@@ -52,9 +52,9 @@ TEST(a_bad_box_is_refused_and_an_empty_one_writes_nothing)
 {
     lw_noise *noise = NULL;
     EXPECT_OK(lw_noise_create(NULL, NULL, &noise, &test_error));
-    lw_noise_box boxes[5];
+    lw_noise_grid_desc boxes[5];
     for (int i = 0; i < 5; i++)
-        lw_noise_box_init(&boxes[i], sizeof boxes[i]);
+        lw_noise_grid_desc_init(&boxes[i], sizeof boxes[i]);
     boxes[0].origin[1] = NAN;
     boxes[1].step[2] = INFINITY;
     boxes[2].first[0] = INT64_MIN;

@@ -59,7 +59,7 @@ TEST(every_call_at_every_level_gives_the_same_bits)
         DEPTH = 3,
         COUNT = WIDTH * HEIGHT * DEPTH
     };
-    const lw_noise_box box = {
+    const lw_noise_grid_desc box = {
         sizeof box, {WIDTH, HEIGHT, DEPTH}, {-5, 0, 9}, {0, 1e7, -3}, {0.3, 0.1, -0.7}};
     double *odd = odd_numbers(3 * COUNT), *regular = test_alloc(3 * COUNT, sizeof *regular);
     float *values = test_alloc(COUNT, sizeof *values);
@@ -155,7 +155,7 @@ TEST(fields_are_continuous_across_cells_and_periods)
     double *line = test_alloc(3 * COUNT, sizeof *line);
     for (int number = 0; number < VARIANTS; number++) {
         lw_noise_desc desc = variant(number);
-        desc.cell_result %= LW_CELL_VALUE;
+        desc.cell_result %= LW_NOISE_CELL_VALUE;
         desc.damping = 0.1;
         desc.octaves = 1;
         static const double stride[3] = {5e-4, -4.3e-4, 3.7e-4};
@@ -185,7 +185,7 @@ TEST(a_field_repeats_exactly_after_its_period)
         float *values = field_points(NULL, &desc, here, COUNT);
         EXPECT(same_bits(values, field_points(NULL, &desc, there, COUNT), COUNT), "variant %d",
                number);
-        EXPECT(deviation_of(values, COUNT) > 0 || desc.cell_result == LW_CELL_VALUE ||
+        EXPECT(deviation_of(values, COUNT) > 0 || desc.cell_result == LW_NOISE_CELL_VALUE ||
                desc.family == LW_FAMILY_VALUE);
     }
 }
@@ -299,7 +299,7 @@ static double cellular_by_brute_force(const lw_noise *noise, const double *posit
         second = LWI_MIN(second, LWI_MAX(nearest, distance));
         nearest = LWI_MIN(nearest, distance);
     }
-    if (desc->cell_result == LW_CELL_VALUE)
+    if (desc->cell_result == LW_NOISE_CELL_VALUE)
         return value;
     if (desc->cell_distance == LW_DISTANCE_EUCLIDEAN) {
         nearest = sqrt(nearest);
@@ -351,7 +351,7 @@ TEST(no_sample_leaves_the_bounds_of_its_box)
         lw_noise *noise = make(NULL, &desc);
         for (int trial = 0; trial < BOXES; trial++) {
             uint64_t key = lwi_key(number, trial);
-            lw_noise_box box = {.size = sizeof box, .count = {SIDE, SIDE, SIDE}};
+            lw_noise_grid_desc box = {.size = sizeof box, .count = {SIDE, SIDE, SIDE}};
             double most[3], size = trial % 10 ? ldexp(1, -(int)lwi_below(key, 9, 12)) : 0;
             for (int a = 0; a < 3; a++) {
                 box.origin[a] = (lwi_uniform(key, a) - 0.5) * (trial % 7 ? 100 : 1e13);
@@ -364,7 +364,8 @@ TEST(no_sample_leaves_the_bounds_of_its_box)
             EXPECT(low >= -1 && high <= 1);
             for (int i = 0; i < SIDE * SIDE * (desc.dimensions == 2 ? 1 : SIDE); i++)
                 EXPECT(low <= values[i] && values[i] <= high, "variant %d, box %d", number, trial);
-            bool stepped = desc.family == LW_FAMILY_CELLULAR && desc.cell_result == LW_CELL_VALUE;
+            bool stepped =
+                desc.family == LW_FAMILY_CELLULAR && desc.cell_result == LW_NOISE_CELL_VALUE;
             EXPECT(size > 0 || trial % 7 == 0 || stepped || high - low < 0.01, "variant %d: %g",
                    number, high - low);
         }
@@ -383,7 +384,7 @@ TEST(descriptors_at_their_limits_keep_their_bounds_and_their_bits)
     for (int trial = 0; trial < 40 * VARIANTS; trial++) {
         uint64_t key = lwi_key(trial, 2);
         lw_noise_desc desc = variant(trial % VARIANTS);
-        desc.octaves = (uint32_t)pick(key, 0, 1, 5, LW_MAX_OCTAVES);
+        desc.octaves = (uint32_t)pick(key, 0, 1, 5, LW_NOISE_MAX_OCTAVES);
         desc.scale = pick(key, 1, 1e-9, 1, 1e15);
         desc.lacunarity = pick(key, 2, 1, 2, 16);
         desc.gain = pick(key, 3, 0, 0.5, 1);

@@ -80,19 +80,20 @@ static lw_formula *random_formula(lw_context *context, uint64_t seed, writer *ou
     float samples[6 * 5];
     for (size_t i = 0; i < LWI_COUNT(samples); i++)
         samples[i] = (float)(4 * spread(5, i));
-    lw_formula_input inputs[3];
+    lw_formula_input_desc inputs[3];
     for (uint32_t i = 0; i < 3; i++)
-        inputs[i] = (lw_formula_input){sizeof inputs[i], LW_INPUT_RASTER + i, .origin = {-7, -5},
-                                       .step = {3, 2},   .columns = 6,        .rows = 5,
-                                       .name = names[i], .samples = samples};
+        inputs[i] = (lw_formula_input_desc){sizeof inputs[i],   LW_FORMULA_INPUT_RASTER + i,
+                                            .origin = {-7, -5}, .step = {3, 2},
+                                            .columns = 6,       .rows = 5,
+                                            .name = names[i],   .samples = samples};
     *out = (writer){.seed = seed};
     write_expression(out, 1 + (int)(seed % 4));
     return compile_in(context, out->text, seed % 5 ? 3 : 2, inputs, 3);
 }
 
-static lw_noise_box random_box(uint64_t seed)
+static lw_noise_grid_desc random_box(uint64_t seed)
 {
-    lw_noise_box box = {.size = sizeof box};
+    lw_noise_grid_desc box = {.size = sizeof box};
     for (uint64_t axis = 0; axis < 3; axis++) {
         uint64_t draw = lw_random(seed, 1, axis);
         box.count[axis] = 1 + (uint32_t)(draw % (axis == seed % 3 ? 40 : 6));
@@ -105,7 +106,7 @@ static lw_noise_box random_box(uint64_t seed)
     return box;
 }
 
-static size_t size_of(const lw_noise_box *box)
+static size_t size_of(const lw_noise_grid_desc *box)
 {
     return (size_t)box->count[0] * box->count[1] * box->count[2];
 }
@@ -115,7 +116,7 @@ TEST(point_array_and_grid_agree_and_stay_within_the_bounds)
     for (uint64_t seed = 0; seed < 3000; seed++) {
         writer text;
         lw_formula *formula = random_formula(NULL, seed, &text);
-        lw_noise_box box = random_box(seed);
+        lw_noise_grid_desc box = random_box(seed);
         size_t count = size_of(&box), dimensions = seed % 5 ? 3 : 2;
         double positions[3 * 40 * 36 + 1] = {0};
         float grid[40 * 36], array[40 * 36], low, high;
@@ -131,7 +132,7 @@ TEST(point_array_and_grid_agree_and_stay_within_the_bounds)
                                     &high));
         for (size_t i = 0; i < count; i++) {
             EXPECT(lwi_float_bits(grid[i]) == lwi_float_bits(array[i]), "%s", text.text);
-            EXPECT(grid[i] >= low && grid[i] <= high && fabsf(grid[i]) <= LW_FORMULA_LIMIT,
+            EXPECT(grid[i] >= low && grid[i] <= high && fabsf(grid[i]) <= LW_FORMULA_MAX_VALUE,
                    "%s: %g is not from %g to %g", text.text, grid[i], low, high);
         }
         EXPECT(lw_formula_point(formula, positions[0], positions[1], positions[2]) == grid[0]);
@@ -147,7 +148,7 @@ static uint64_t hash_of_many(uint32_t level)
     for (uint64_t seed = 0; seed < 600; seed++) {
         writer text;
         lw_formula *formula = random_formula(context, seed, &text);
-        lw_noise_box box = random_box(seed);
+        lw_noise_grid_desc box = random_box(seed);
         float grid[40 * 36];
         EXPECT_OK(lw_formula_grid(formula, &box, grid, &test_error));
         scenario_fold(&hash, grid, size_of(&box) * sizeof *grid);
@@ -169,7 +170,7 @@ TEST(formulas_give_one_hash_at_every_level_and_with_flush_to_zero)
 TEST(a_wide_floor_joins_across_its_blocks)
 {
     lw_formula *formula = compile("fbm(scale=40) + splat(count=200, extent=300) + x - 2 * z", 2);
-    lw_noise_box box = {sizeof box, {300, 270, 1}, .step = {1, 1, 1}};
+    lw_noise_grid_desc box = {sizeof box, {300, 270, 1}, .step = {1, 1, 1}};
     float *grid = test_alloc(size_of(&box), sizeof *grid);
     EXPECT_OK(lw_formula_grid(formula, &box, grid, &test_error));
     for (int i = 0; i < 300 * 270; i += 7) {

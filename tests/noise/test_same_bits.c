@@ -8,12 +8,12 @@
 #include <float.h>
 #include <pthread.h>
 
-static size_t box_samples(const lw_noise_box *box, uint32_t dimensions)
+static size_t box_samples(const lw_noise_grid_desc *box, uint32_t dimensions)
 {
     return (size_t)box->count[0] * box->count[1] * (dimensions == 3 ? box->count[2] : 1);
 }
 
-static double *box_positions(const lw_noise_box *box, uint32_t dimensions)
+static double *box_positions(const lw_noise_grid_desc *box, uint32_t dimensions)
 {
     size_t count = box_samples(box, dimensions);
     double *positions = test_alloc(count * dimensions, sizeof *positions);
@@ -25,12 +25,12 @@ static double *box_positions(const lw_noise_box *box, uint32_t dimensions)
     return positions;
 }
 
-static lw_noise_box random_box(uint64_t key)
+static lw_noise_grid_desc random_box(uint64_t key)
 {
     static const double steps[] = {0.01, 0.1, 0.3, -0.3, 1, 1, -1, 2, 7.7, 0, 0.05, 1e307};
     static const double origins[] = {0, -3.3, 1e7, 0.5, -1e12, 17, 1e18};
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     for (int axis = 0; axis < 3; axis++) {
         box.count[axis] = 1 + lwi_below(key, axis, 36);
         box.first[axis] = (int64_t)lwi_below(key, 3 + axis, 40) - 20;
@@ -44,7 +44,7 @@ TEST(grids_equal_points_at_every_level)
 {
     for (int trial = 0; trial < 30 * FIELD_KINDS; trial++) {
         lw_noise_desc desc = field_desc(trial % FIELD_KINDS, trial, 1 + trial % 3);
-        lw_noise_box box = random_box(lwi_key(trial, 0));
+        lw_noise_grid_desc box = random_box(lwi_key(trial, 0));
         size_t count = box_samples(&box, desc.dimensions);
         float *wanted = field_points(NULL, &desc, box_positions(&box, desc.dimensions), count);
         for (uint32_t level = LW_SIMD_PLAIN; level <= LW_SIMD_AVX512; level++) {
@@ -93,8 +93,8 @@ TEST(a_grid_tells_apart_cells_that_share_a_key)
     for (int axis = 1; axis < 3; axis++) {
         uint32_t twins[2];
         find_twin_cells(noise, axis, twins);
-        lw_noise_box box;
-        lw_noise_box_init(&box, sizeof box);
+        lw_noise_grid_desc box;
+        lw_noise_grid_desc_init(&box, sizeof box);
         box.count[axis] = 2;
         box.origin[axis] = twins[0] - noise->octaves[0].shift[axis];
         box.step[axis] = twins[1] - twins[0];

@@ -132,7 +132,7 @@ TEST(points_on_a_rim_equal_brute_force)
 
 LONG_TEST(the_most_splats_equal_brute_force)
 {
-    lw_splat_desc desc = splat_desc(1, LW_MAX_SPLATS, LW_PROFILE_SMOOTH);
+    lw_splat_desc desc = splat_desc(1, LW_SPLAT_MAX_COUNT, LW_PROFILE_SMOOTH);
     desc.min_radius = 0.001;
     expect_brute_force(&desc, walking_points(1, 600), 600);
 }

@@ -59,7 +59,7 @@ TEST(a_bad_splat_box_is_refused)
 {
     lw_splat_desc desc = splats_on(LW_SPLAT_PLANE, LW_PROFILE_CONE, 0);
     lw_splat *splat = make_splats(NULL, &desc);
-    lw_noise_box box = {sizeof box, {1, 1, 9}, {0}, {0, 0, NAN}, {1, 1, 1}};
+    lw_noise_grid_desc box = {sizeof box, {1, 1, 9}, {0}, {0, 0, NAN}, {1, 1, 1}};
     float out, high;
     EXPECT_OK(lw_splat_grid(splat, &box, &out, &test_error));
     EXPECT_ERROR(lw_splat_grid(NULL, &box, &out, &test_error), LW_ERROR_ARGUMENT, "splat");
@@ -100,7 +100,7 @@ TEST(splats_at_huge_and_undefined_positions_are_defined)
             EXPECT(low <= values[i] && values[i] <= high && isfinite(high - low));
             EXPECT((i % 8 > 2 && i / 8 > 2) || values[i] == 0);
         }
-        lw_noise_box box = {sizeof box, {3, 1, 1}, {0}, {1e308, 1, 1}, {5e307, 1, 1}};
+        lw_noise_grid_desc box = {sizeof box, {3, 1, 1}, {0}, {1e308, 1, 1}, {5e307, 1, 1}};
         EXPECT_OK(lw_splat_grid(splat, &box, values, &test_error));
         EXPECT(values[0] == lw_splat_point(splat, 1e308, 1, 1) && values[2] == 0);
         lw_splat_destroy(splat);

@@ -116,12 +116,12 @@ static float brute_force(all_splats all, const double *p)
 }
 
 /* Steps from far below a quantum to far above the extent, of either sign or none, near and far. */
-static lw_noise_box varied_box(const lw_splat_desc *desc, uint64_t key)
+static lw_noise_grid_desc varied_box(const lw_splat_desc *desc, uint64_t key)
 {
     static const double steps[] = {1.0 / 64, 0.013, 0.003, 0.021, 1e-8, 0, 0.4, 300};
     static const double origins[] = {0, 1, 1, 50, 1e6, 1e12};
-    lw_noise_box box;
-    lw_noise_box_init(&box, sizeof box);
+    lw_noise_grid_desc box;
+    lw_noise_grid_desc_init(&box, sizeof box);
     for (uint32_t axis = 0; axis < dimensions_of(desc); axis++) {
         uint64_t own = lwi_draw(key, axis);
         box.count[axis] = 1 + lwi_below(own, 0, axis == 2 ? 2 : 50);
@@ -135,12 +135,12 @@ static lw_noise_box varied_box(const lw_splat_desc *desc, uint64_t key)
     return box;
 }
 
-static size_t samples_in(const lw_noise_box *box)
+static size_t samples_in(const lw_noise_grid_desc *box)
 {
     return (size_t)box->count[0] * box->count[1] * box->count[2];
 }
 
-static double *positions_in(const lw_noise_box *box, uint32_t dimensions)
+static double *positions_in(const lw_noise_grid_desc *box, uint32_t dimensions)
 {
     double *p = test_alloc(3 * samples_in(box) + 1, sizeof *p);
     for (size_t i = 0; i < samples_in(box); i++) {
@@ -154,7 +154,7 @@ static double *positions_in(const lw_noise_box *box, uint32_t dimensions)
 }
 
 /* Gives the values on which all calls and levels agree. */
-static float *expect_agreement(const lw_splat_desc *desc, const lw_noise_box *box)
+static float *expect_agreement(const lw_splat_desc *desc, const lw_noise_grid_desc *box)
 {
     size_t count = samples_in(box), dimensions = dimensions_of(desc);
     double *p = positions_in(box, dimensions_of(desc));
@@ -185,7 +185,7 @@ static void expect_brute_force(uint32_t trials)
 {
     for (uint32_t trial = 0; trial < trials; trial++) {
         lw_splat_desc desc = varied_splats(trial % SPLAT_KINDS, trial);
-        lw_noise_box box = varied_box(&desc, lwi_key(trial, 99));
+        lw_noise_grid_desc box = varied_box(&desc, lwi_key(trial, 99));
         float *values = expect_agreement(&desc, &box);
         double *p = positions_in(&box, dimensions_of(&desc));
         lw_splat *splat = make_splats(NULL, &desc);
@@ -220,7 +220,7 @@ TEST(marks_are_exact_across_a_rim_at_one_quantum_a_sample)
         all_splats all = list_splats(splat);
         uint32_t eighths = trial / 12;
         double angle = eighths * LWI_PI / 4;
-        lw_noise_box box = {sizeof box, {40, 40, 1}, {-20, -20, 0}, {0}, {1, 1, 1}};
+        lw_noise_grid_desc box = {sizeof box, {40, 40, 1}, {-20, -20, 0}, {0}, {1, 1, 1}};
         box.origin[0] = all.patches->x + all.patches->radius * cos(angle);
         box.origin[1] = all.patches->y + all.patches->radius * sin(angle);
         float *values = expect_agreement(&desc, &box);
@@ -238,7 +238,7 @@ TEST(a_grid_of_several_panels_has_no_seam)
         desc.count = trial < 12 ? 200 : 10;
         /* The later steps are so long that a panel's width in quanta ends it first. */
         double step = trial < 12 ? 0.7 : -150;
-        lw_noise_box box = {sizeof box, {5, 5, 1}, {0}, {-3, 8, 0}, {step, step, 0}};
+        lw_noise_grid_desc box = {sizeof box, {5, 5, 1}, {0}, {-3, 8, 0}, {step, step, 0}};
         box.count[trial % 4 / 2] = 2100;
         expect_agreement(&desc, &box);
     }
@@ -260,7 +260,7 @@ TEST(guided_and_warped_splats_agree_in_every_call)
     for (uint32_t kind = 0; kind < SPLAT_KINDS; kind++) {
         lw_splat_desc desc = varied_splats(kind, kind);
         add_guide_and_warp(&desc);
-        lw_noise_box box = varied_box(&desc, lwi_key(kind, 7));
+        lw_noise_grid_desc box = varied_box(&desc, lwi_key(kind, 7));
         expect_agreement(&desc, &box);
     }
 }

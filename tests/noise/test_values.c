@@ -159,7 +159,7 @@ TEST(sixty_four_octaves_stay_in_range_without_the_clamp)
     };
     static const double gains[] = {0, 0.5, 0.9, 1}, lacunarities[] = {1, 2, 16};
     for (int trial = 0; trial < 12 * FIELD_KINDS; trial++) {
-        lw_noise_desc desc = field_desc(trial % FIELD_KINDS, trial, LW_MAX_OCTAVES);
+        lw_noise_desc desc = field_desc(trial % FIELD_KINDS, trial, LW_NOISE_MAX_OCTAVES);
         desc.gain = gains[trial / FIELD_KINDS % 4];
         desc.lacunarity = lacunarities[trial / FIELD_KINDS / 4];
         float *values = field_points(NULL, &desc, random_numbers(trial, 3 * COUNT, 0, 1e4), COUNT);

@@ -200,7 +200,7 @@ TEST(no_orbit_or_ground_breaks_the_climate)
         desc.wetness = i % 11;
         desc.north_latitude = latitudes[i % 5][0] * DEGREE;
         desc.south_latitude = latitudes[i % 5][1] * DEGREE;
-        float *heights = random_heights(i, 600, i % 13 ? 4000 : LW_MAX_HEIGHT);
+        float *heights = random_heights(i, 600, i % 13 ? 4000 : LW_PLANET_MAX_HEIGHT);
         for (int cell = 0; cell < 600; cell++) /* All land, all sea, and both. */
             heights[cell] *= i / 9 % 3 == 0 || (i / 9 % 3 == 2 && cell % 50 < 20) ? 1.0f : -1.0f;
         lw_surface *flat = i % 4 == 0 ? NULL

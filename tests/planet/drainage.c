@@ -23,7 +23,7 @@ static float *fill_slowly(const lw_surface *surface, const float *heights, const
     for (bool moved = true; moved;) {
         moved = false;
         for (uint32_t cell = 0; cell < cells; cell++) {
-            uint32_t ring[LW_MAX_NEIGHBOURS];
+            uint32_t ring[LW_SURFACE_MAX_NEIGHBOURS];
             for (uint32_t k = neighbours_of(surface, cell, ring); k-- > 0;) {
                 float level = fmaxf(heights[cell], filled[ring[k]]);
                 moved |= level < filled[cell];
@@ -88,7 +88,7 @@ TEST(the_smallest_grids_drain)
     for (uint32_t columns = 1; columns <= 3; columns++) {
         for (uint32_t rows = 1; rows <= 3; rows++) {
             lw_planet_desc desc = default_desc(1, 0);
-            desc.shape = LW_SHAPE_ISLAND;
+            desc.shape = LW_PLANET_SHAPE_ISLAND;
             world made = make_world(desc, test_flat_surface(LW_SURFACE_GRID, columns, rows, 30, 0));
             expect_sound_water(&made);
             lw_planet_destroy(made.planet);
@@ -112,7 +112,7 @@ DATA_TEST(real_ground_fills_and_drains_as_richdem_says)
         world made = real_ground(dem);
         const float *given = read_dem(dem->name, NULL), *reference = read_dem(dem->filled, NULL);
         double basin = 0;
-        for (uint32_t cell = 0; cell < made.shape.cells; cell++) {
+        for (uint32_t cell = 0; cell < made.shape.cell_count; cell++) {
             EXPECT(made.elevation[cell] == given[cell]);
             EXPECT(made.filled[cell] == reference[cell], "%s, cell %u", dem->name, cell);
             basin = fmax(basin, made.drained_area[cell] / made.areas[cell]);

@@ -15,7 +15,7 @@ static void expect_rock_conserved(world made)
 {
     const float *relief = layer_of(made.planet, "relief");
     double gained = 0;
-    for (uint32_t cell = 0; cell < made.shape.cells; cell++)
+    for (uint32_t cell = 0; cell < made.shape.cell_count; cell++)
         gained += ((double)made.elevation[cell] - relief[cell]) * made.areas[cell];
     const lw_planet_info *info = &made.info;
     EXPECT(info->deposited > 0 && info->exported > 0);

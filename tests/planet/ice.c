@@ -4,7 +4,7 @@
 static world island_at(float sea_level_temperature)
 {
     lw_planet_desc desc = default_desc(3, 0);
-    desc.shape = LW_SHAPE_ISLAND;
+    desc.shape = LW_PLANET_SHAPE_ISLAND;
     desc.ocean_fraction = 0.5;
     desc.erosion_steps = 12;
     lw_planet *planet = make_planet(desc, test_flat_surface(LW_SURFACE_GRID, 160, 160, 200, 0));
@@ -21,7 +21,7 @@ static world island_at(float sea_level_temperature)
 
 static bool on_ridge(const world *made, uint32_t cell)
 {
-    uint32_t neighbours[LW_MAX_NEIGHBOURS], higher = 0;
+    uint32_t neighbours[LW_SURFACE_MAX_NEIGHBOURS], higher = 0;
     for (uint32_t k = neighbours_of(made->surface, cell, neighbours); k-- > 0;)
         higher += made->elevation[neighbours[k]] > made->elevation[cell];
     return higher <= 1;
@@ -30,12 +30,12 @@ static bool on_ridge(const world *made, uint32_t cell)
 TEST(ice_deepens_valleys_into_fjords_and_spares_ridges)
 {
     world hot = island_at(60), warm = island_at(30), cold = island_at(-3);
-    EXPECT(memcmp(hot.elevation, warm.elevation, sizeof(float) * hot.shape.cells) == 0);
+    EXPECT(memcmp(hot.elevation, warm.elevation, sizeof(float) * hot.shape.cell_count) == 0);
 
     double cut[2] = {0}, cells[2] = {0}, gained = 0;
     uint32_t fjord_cells = 0;
     const float *relief = layer_of(cold.planet, "relief");
-    for (uint32_t cell = 0; cell < warm.shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < warm.shape.cell_count; cell++) {
         gained += ((double)cold.elevation[cell] - relief[cell]) * cold.areas[cell];
         EXPECT(cold.elevation[cell] <= warm.elevation[cell]);
         if (warm.water[cell] == LW_WATER_SEA)

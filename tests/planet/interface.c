@@ -21,7 +21,7 @@ TEST(a_bad_setting_is_named)
     EXPECT_REFUSED(cells, 0, "cells is 0");
     EXPECT_REFUSED(cells, UINT32_MAX, "cells is 4294967295");
     EXPECT_REFUSED(erosion_steps, 0, "erosion_steps");
-    EXPECT_REFUSED(shape, LW_SHAPE_ISLAND, "needs a flat surface");
+    EXPECT_REFUSED(shape, LW_PLANET_SHAPE_ISLAND, "needs a flat surface");
     EXPECT_REFUSED(size, 0, "call lw_planet_desc_init");
 }
 

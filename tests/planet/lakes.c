@@ -85,18 +85,18 @@ TEST(every_lake_on_rough_ground_evaporates_what_its_area_allows)
         expect_sound_water(&made);
         const float *evaporation = layer_of(made.planet, "evaporation");
         double possible = 0, lost = 0;
-        for (const lw_lake *lake = made.lakes; lake < made.lakes + made.info.lakes; lake++) {
+        for (const lw_lake *lake = made.lakes; lake < made.lakes + made.info.lake_count; lake++) {
             bool is_closed = lake->outlet_cell == LW_NO_CELL;
             closed += is_closed;
             open += !is_closed;
             if (!is_closed)
                 EXPECT(evaporation[lake->deepest_cell] < 1500.01);
-            possible += 1500.0 * lake->cells;
-            lost += (double)evaporation[lake->deepest_cell] * lake->cells;
+            possible += 1500.0 * lake->cell_count;
+            lost += (double)evaporation[lake->deepest_cell] * lake->cell_count;
         }
         /* A lake's last cell is only partly needed. */
         if (rain < 1500)
-            EXPECT(lost > possible - 1500.0 * made.info.lakes && lost < 1.05 * possible,
+            EXPECT(lost > possible - 1500.0 * made.info.lake_count && lost < 1.05 * possible,
                    "seed %u: %g of %g", seed, lost, possible);
         lw_planet_destroy(made.planet);
     }

@@ -156,7 +156,7 @@ static void expect_within(const lw_planet *planet, uint32_t cells, const char *n
 TEST(any_ocean_and_number_of_plates_give_sound_layers)
 {
     static const double oceans[] = {0, 1e-9, 0.3, 0.71, 0.999, 1};
-    static const uint32_t counts[] = {1, 2, 3, 14, 100, LW_MAX_PLATES};
+    static const uint32_t counts[] = {1, 2, 3, 14, 100, LW_PLANET_MAX_PLATES};
     for (uint32_t i = 0; i < 72; i++) {
         lw_planet_desc desc = default_desc(i, 600);
         desc.ocean_fraction = oceans[i % 6];

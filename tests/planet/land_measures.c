@@ -24,11 +24,11 @@ globe read_globe(const lw_surface *surface)
 {
     lw_surface_info info;
     EXPECT_OK(lw_surface_get_info(surface, &info, sizeof info));
-    globe sphere = {surface, info.cells, test_alloc(info.cells, sizeof *sphere.up),
-                    test_alloc(info.cells, sizeof(double))};
-    EXPECT_OK(lw_surface_positions(surface, 0, info.cells, (double *)sphere.up));
-    EXPECT_OK(lw_surface_areas(surface, 0, info.cells, sphere.share));
-    for (uint32_t cell = 0; cell < info.cells; cell++) {
+    globe sphere = {surface, info.cell_count, test_alloc(info.cell_count, sizeof *sphere.up),
+                    test_alloc(info.cell_count, sizeof(double))};
+    EXPECT_OK(lw_surface_positions(surface, 0, info.cell_count, (double *)sphere.up));
+    EXPECT_OK(lw_surface_areas(surface, 0, info.cell_count, sphere.share));
+    for (uint32_t cell = 0; cell < info.cell_count; cell++) {
         normalise(sphere.up[cell]);
         sphere.share[cell] /= info.area;
     }
@@ -51,7 +51,7 @@ static uint32_t gather(const globe *sphere, const float *height, double level, u
     *share = 0;
     if (seen[start] || height[start] < level)
         return 0;
-    uint32_t count = 1, around[LW_MAX_NEIGHBOURS];
+    uint32_t count = 1, around[LW_SURFACE_MAX_NEIGHBOURS];
     seen[cells[0] = start] = true;
     for (uint32_t done = 0; done < count; done++) {
         *share += sphere->share[cells[done]];
@@ -124,7 +124,7 @@ double straightest_border(const globe *sphere, const uint32_t *plate, uint32_t p
     /* For a cell on a border, 1 more than the index of its pair of plates. */
     uint32_t *pair = test_alloc(sphere->cells, sizeof *pair);
     for (uint32_t cell = 0; cell < sphere->cells; cell++) {
-        uint32_t around[LW_MAX_NEIGHBOURS];
+        uint32_t around[LW_SURFACE_MAX_NEIGHBOURS];
         for (uint32_t i = neighbours_of(sphere->surface, cell, around); i-- > 0;) {
             if (plate[around[i]] > plate[cell])
                 pair[cell] = 1 + plate[cell] * plates + plate[around[i]];

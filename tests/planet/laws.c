@@ -62,7 +62,7 @@ static void add_heading(const world *made, uint32_t cell, laws *found)
 
 static laws measure(const world *made)
 {
-    uint32_t cells = made->shape.cells;
+    uint32_t cells = made->shape.cell_count;
     upstream *above = test_alloc(cells, sizeof *above), *sorted = test_alloc(cells, sizeof *sorted);
     for (uint32_t cell = 0; cell < cells; cell++)
         sorted[cell] = (upstream){.cell = cell, .area = made->drained_area[cell]};

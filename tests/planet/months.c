@@ -63,9 +63,9 @@ TEST(leaving_out_the_months_changes_nothing_else)
     EXPECT(count_months(yearly) == 0 && count_months(monthly) == MONTHLY_LAYERS);
     expect_layers_within(yearly, monthly);
     world a = read_world(yearly), b = read_world(monthly);
-    EXPECT(a.info.rivers > 0 && a.info.river_points == b.info.river_points);
+    EXPECT(a.info.river_count > 0 && a.info.river_point_count == b.info.river_point_count);
     EXPECT(memcmp((const void *)a.river_points, (const void *)b.river_points,
-                  a.info.river_points * sizeof *a.river_points) == 0);
+                  a.info.river_point_count * sizeof *a.river_points) == 0);
 
     set_flags(monthly, LW_PLANET_YEARLY_ONLY);
     EXPECT_OK(run(monthly, LW_STAGE_CLIMATE, LW_STAGE_WATER));

@@ -87,15 +87,15 @@ TEST(a_river_from_beyond_the_map_arrives_whole)
 TEST(the_months_of_every_river_average_to_its_discharge)
 {
     world made = make_world(default_desc(5, 10000), NULL);
-    double *sum = test_alloc(made.shape.cells, sizeof *sum);
+    double *sum = test_alloc(made.shape.cell_count, sizeof *sum);
     for (int month = 0; month < LW_MONTHS; month++) {
         const float *flow = layer_of(made.planet, month_name("discharge", month));
-        for (uint32_t cell = 0; cell < made.shape.cells; cell++) {
+        for (uint32_t cell = 0; cell < made.shape.cell_count; cell++) {
             EXPECT(flow[cell] >= 0);
             sum[cell] += flow[cell] / LW_MONTHS;
         }
     }
-    for (uint32_t cell = 0; cell < made.shape.cells; cell++)
+    for (uint32_t cell = 0; cell < made.shape.cell_count; cell++)
         EXPECT(fabs(sum[cell] - made.discharge[cell]) <= 1e-5 * made.discharge[cell]);
     lw_planet_destroy(made.planet);
 }

@@ -34,17 +34,17 @@ static world add_region(lw_planet *parent, lw_region_desc desc)
 
 static double *positions_on_parent(const world *region)
 {
-    double *positions = test_alloc(region->shape.cells, 3 * sizeof *positions);
-    EXPECT_OK(lw_region_to_parent(region->planet, region->positions, region->shape.cells, positions,
-                                  &test_error));
+    double *positions = test_alloc(region->shape.cell_count, 3 * sizeof *positions);
+    EXPECT_OK(lw_region_to_parent(region->planet, region->positions, region->shape.cell_count,
+                                  positions, &test_error));
     return positions;
 }
 
 static float *parent_layer(const world *parent, const world *region, const char *name)
 {
-    float *values = test_alloc(region->shape.cells, sizeof *values);
+    float *values = test_alloc(region->shape.cell_count, sizeof *values);
     EXPECT_OK(lw_surface_sample(parent->surface, name, positions_on_parent(region),
-                                region->shape.cells, values, &test_error));
+                                region->shape.cell_count, values, &test_error));
     return values;
 }
 
@@ -58,10 +58,10 @@ static uint32_t cells_from_border(const world *region, uint32_t cell)
 static void expect_sound_region(const world *region)
 {
     const float *held = layer_of(region->planet, "held_level");
-    float *ground = test_alloc(region->shape.cells, sizeof *ground);
-    for (uint32_t cell = 0; cell < region->shape.cells; cell++)
+    float *ground = test_alloc(region->shape.cell_count, sizeof *ground);
+    for (uint32_t cell = 0; cell < region->shape.cell_count; cell++)
         ground[cell] = fmaxf(region->elevation[cell],
-                             cells_from_border(region, cell) ? -LW_MAX_HEIGHT : held[cell]);
+                             cells_from_border(region, cell) ? -LW_PLANET_MAX_HEIGHT : held[cell]);
     world dammed = *region;
     dammed.elevation = ground;
     expect_sound_water(&dammed);
@@ -77,7 +77,7 @@ static uint32_t cell_on_great_river(const world *parent, int steps_upstream)
 {
     uint32_t at = 0;
     float most = 0;
-    for (uint32_t cell = 0; cell < parent->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < parent->shape.cell_count; cell++) {
         if (parent->water[cell] == LW_WATER_RIVER && parent->discharge[cell] > most) {
             most = parent->discharge[cell];
             at = cell;
@@ -85,7 +85,7 @@ static uint32_t cell_on_great_river(const world *parent, int steps_upstream)
     }
     for (int step = 0; step < steps_upstream; step++) {
         uint32_t donor = at;
-        for (uint32_t cell = 0; cell < parent->shape.cells; cell++) {
+        for (uint32_t cell = 0; cell < parent->shape.cell_count; cell++) {
             if (parent->receiver[cell] == at &&
                 (donor == at || parent->discharge[cell] > parent->discharge[donor]))
                 donor = cell;
@@ -101,7 +101,7 @@ TEST(a_region_s_projection_keeps_angles_and_goes_both_ways_at_poles_and_the_date
     world parent = make_parent(1, 600);
     for (size_t i = 0; i < sizeof CENTRES / sizeof *CENTRES; i++) {
         world region = add_region(parent.planet, region_at(CENTRES[i], 24, 12000));
-        for (uint32_t cell = 0; cell < region.shape.cells; cell += 7) {
+        for (uint32_t cell = 0; cell < region.shape.cell_count; cell += 7) {
             const double *at = region.positions + 3 * cell;
             double p[9] = {at[0], 0, at[2], at[0] + 1, 0, at[2], at[0], 0, at[2] + 1}, back[3];
             EXPECT_OK(lw_region_to_parent(region.planet, p, 3, p, &test_error));
@@ -127,14 +127,15 @@ static void expect_border_of_parent(const world *parent, const world *region)
 {
     const float *coarse = parent_layer(parent, region, "elevation");
     const float *held = layer_of(region->planet, "held_level");
-    for (uint32_t cell = 0; cell < region->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < region->shape.cell_count; cell++) {
         if (cells_from_border(region, cell) > 0 ||
             fabsf(region->elevation[cell] - coarse[cell]) < 0.01)
             continue;
-        uint32_t around[LW_MAX_NEIGHBOURS], count = neighbours_of(region->surface, cell, around);
-        int by_water = held[cell] > -LW_MAX_HEIGHT;
+        uint32_t around[LW_SURFACE_MAX_NEIGHBOURS],
+            count = neighbours_of(region->surface, cell, around);
+        int by_water = held[cell] > -LW_PLANET_MAX_HEIGHT;
         for (uint32_t k = 0; k < count; k++)
-            by_water |= held[around[k]] > -LW_MAX_HEIGHT;
+            by_water |= held[around[k]] > -LW_PLANET_MAX_HEIGHT;
         EXPECT(by_water, "%g against %g", region->elevation[cell], coarse[cell]);
     }
 }
@@ -145,30 +146,30 @@ static double gap_in(const world *parent, const world *region, const char *name,
 {
     const float *fine = layer_of(region->planet, name),
                 *coarse = parent_layer(parent, region, name);
-    uint32_t *owner = test_alloc(region->shape.cells, sizeof *owner);
-    double *gaps = test_alloc(parent->shape.cells, sizeof *gaps), gap = 0, size = 0;
-    EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region), region->shape.cells,
-                                owner, &test_error));
-    for (uint32_t cell = 0; cell < region->shape.cells; cell++) {
+    uint32_t *owner = test_alloc(region->shape.cell_count, sizeof *owner);
+    double *gaps = test_alloc(parent->shape.cell_count, sizeof *gaps), gap = 0, size = 0;
+    EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region),
+                                region->shape.cell_count, owner, &test_error));
+    for (uint32_t cell = 0; cell < region->shape.cell_count; cell++) {
         if (parent->water[owner[cell]] != LW_WATER_SEA) {
             gaps[owner[cell]] += fmax(fine[cell], zero) - fmax(coarse[cell], zero);
             size += fmax(coarse[cell] - zero, 0);
         }
     }
-    for (uint32_t cell = 0; cell < parent->shape.cells; cell++)
+    for (uint32_t cell = 0; cell < parent->shape.cell_count; cell++)
         gap += fabs(gaps[cell]);
     return gap / size;
 }
 
 static double same_coast(const world *parent, const world *region)
 {
-    uint32_t *owner = test_alloc(region->shape.cells, sizeof *owner), same = 0;
-    EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region), region->shape.cells,
-                                owner, &test_error));
-    for (uint32_t cell = 0; cell < region->shape.cells; cell++)
+    uint32_t *owner = test_alloc(region->shape.cell_count, sizeof *owner), same = 0;
+    EXPECT_OK(lw_surface_locate(parent->surface, positions_on_parent(region),
+                                region->shape.cell_count, owner, &test_error));
+    for (uint32_t cell = 0; cell < region->shape.cell_count; cell++)
         same +=
             (parent->water[owner[cell]] == LW_WATER_SEA) == (region->water[cell] == LW_WATER_SEA);
-    return (double)same / region->shape.cells;
+    return (double)same / region->shape.cell_count;
 }
 
 static void expect_agreement(uint64_t seed, uint32_t cells, uint32_t side)
@@ -205,7 +206,7 @@ static lw_river_point parent_s_exit(const world *parent, const world *region, ui
 {
     lw_river_point last = {0};
     for (; parent->water[cell] == LW_WATER_RIVER; cell = parent->receiver[cell]) {
-        for (uint32_t i = 0; i < parent->info.river_points; i++) {
+        for (uint32_t i = 0; i < parent->info.river_point_count; i++) {
             lw_river_point point = parent->river_points[i];
             if (point.cell != cell)
                 continue;
@@ -232,7 +233,7 @@ TEST(a_river_crosses_a_region_with_its_discharge_and_leaves_where_the_parent_s_d
         lw_river_point exit = parent_s_exit(&parent, &region, middle);
         const float *inflow = layer_of(region.planet, "inflow");
         uint32_t at = 0;
-        for (uint32_t cell = 0; cell < region.shape.cells; cell++)
+        for (uint32_t cell = 0; cell < region.shape.cell_count; cell++)
             at = inflow[cell] > inflow[at] ? cell : at;
         if (exit.discharge > 0 && inflow[at] > 0.3 * parent.discharge[middle]) {
             EXPECT(cells_from_border(&region, at) == 1);
@@ -271,7 +272,7 @@ static world make_basin(double slope, double depth)
 static void expect_lake_kept(double depth)
 {
     world parent = make_basin(1e-3, depth);
-    EXPECT(parent.info.lakes == 1);
+    EXPECT(parent.info.lake_count == 1);
     for (int i = 0; i < 3; i++) {
         static const double EAST[] = {210e3, 110e3, 310e3};
         world region =
@@ -279,7 +280,7 @@ static void expect_lake_kept(double depth)
         expect_sound_region(&region);
         EXPECT(region.info.land_fraction > 0.999999);
         lw_lake largest = {0};
-        for (uint32_t k = 0; k < region.info.lakes; k++)
+        for (uint32_t k = 0; k < region.info.lake_count; k++)
             largest = region.lakes[k].area > largest.area ? region.lakes[k] : largest;
         double share = largest.area / parent.lakes[0].area * (i ? 2 : 1);
         EXPECT(fabs(largest.level - parent.lakes[0].level) < 0.5 && share > 0.7 && share < 1.4,
@@ -302,8 +303,8 @@ TEST(a_lake_whose_bed_is_below_sea_level_does_not_become_sea)
 TEST(sea_ice_reaches_the_coast)
 {
     world parent = make_parent(3, 1000);
-    float *ice = test_alloc(parent.shape.cells, sizeof *ice);
-    for (uint32_t cell = 0; cell < parent.shape.cells; cell++)
+    float *ice = test_alloc(parent.shape.cell_count, sizeof *ice);
+    for (uint32_t cell = 0; cell < parent.shape.cell_count; cell++)
         ice[cell] = parent.elevation[cell] < 0 ? 0.8f : 0;
     set_layer(parent.planet, "sea_ice", ice);
     uint32_t shore = 0;
@@ -313,7 +314,7 @@ TEST(sea_ice_reaches_the_coast)
     world region = add_region(parent.planet, region_at(mouth, 48, 4000));
     const float *fine = layer_of(region.planet, "sea_ice");
     EXPECT(region.info.land_fraction < 0.99);
-    for (uint32_t cell = 0; cell < region.shape.cells; cell++)
+    for (uint32_t cell = 0; cell < region.shape.cell_count; cell++)
         EXPECT(fabsf(fine[cell] - (region.elevation[cell] < 0 ? 0.8f : 0)) < 0.01, "%g",
                fine[cell]);
     lw_planet_destroy(parent.planet);
@@ -326,7 +327,7 @@ TEST(detail_follows_the_parent_s_relief_and_leaves_no_pits)
         world parent = make_basin(steep ? 1e-2 : 1e-4, 0);
         world region = add_region(parent.planet, region_at((double[]){2e5, 0, 2e5}, 96, 500));
         const float *h = region.elevation;
-        for (uint32_t cell = 0; cell < region.shape.cells; cell++) {
+        for (uint32_t cell = 0; cell < region.shape.cell_count; cell++) {
             EXPECT(region.filled[cell] - h[cell] < 0.5, "a pit at %u", cell);
             if (cells_from_border(&region, cell) > 0)
                 roughness[steep] += fabsf(2 * h[cell] - h[cell - 1] - h[cell + 1]) / (96.0 * 96);
@@ -428,7 +429,7 @@ TEST(water_is_sound_in_regions_of_any_size_on_any_parent)
         EXPECT_OK(lw_planet_run(planet, LW_STAGE_LAND, LW_STAGE_WATER, NULL, NULL, &test_error));
         world parent = read_world(planet);
         for (uint32_t k = 0; k < 4; k++) {
-            uint32_t cell = (uint32_t)(lw_random(i, 0, k) % parent.shape.cells);
+            uint32_t cell = (uint32_t)(lw_random(i, 0, k) % parent.shape.cell_count);
             lw_region_desc desc = region_at(parent.positions + 3 * cell, 8 + 7 * k,
                                             parent.shape.spacing / (1.5 + 3 * k * k * k));
             world region = add_region(planet, desc);

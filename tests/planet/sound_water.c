@@ -30,10 +30,10 @@ static bool near(double a, double b, double tolerance)
 
 static void expect_every_cell_drains(const world *made)
 {
-    uint32_t cells = made->shape.cells;
+    uint32_t cells = made->shape.cell_count;
     double *gathered = test_alloc(cells, sizeof *gathered), at_outlets = 0;
     for (uint32_t cell = 0; cell < cells; cell++) {
-        uint32_t next = made->receiver[cell], ring[LW_MAX_NEIGHBOURS];
+        uint32_t next = made->receiver[cell], ring[LW_SURFACE_MAX_NEIGHBOURS];
         gathered[cell] += made->areas[cell];
         if (next == cell) {
             EXPECT(made->water[cell] == LW_WATER_SEA || on_border(made, cell) ||
@@ -63,7 +63,7 @@ static void expect_water_balances(const world *made)
     lw_layer inflow = {0};
     lw_surface_find_layer(made->surface, "inflow", &inflow, sizeof inflow);
     double rain = 0, evaporated = 0, outflow = 0;
-    for (uint32_t cell = 0; cell < made->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < made->shape.cell_count; cell++) {
         EXPECT(made->discharge[cell] >= 0);
         if (made->receiver[cell] == cell && !in_closed_lake(made, cell))
             outflow += made->discharge[cell];
@@ -80,12 +80,12 @@ static void expect_water_balances(const world *made)
 
 static void expect_level_lakes(const world *made)
 {
-    for (uint32_t cell = 0; cell < made->shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < made->shape.cell_count; cell++) {
         EXPECT((made->water[cell] == LW_WATER_LAKE) == (made->lake[cell] != LW_NO_INDEX));
         if (made->water[cell] != LW_WATER_LAKE)
             continue;
         const lw_lake *lake = &made->lakes[made->lake[cell]];
-        uint32_t next = made->receiver[cell], ring[LW_MAX_NEIGHBOURS];
+        uint32_t next = made->receiver[cell], ring[LW_SURFACE_MAX_NEIGHBOURS];
         EXPECT(made->level[cell] == lake->level && made->elevation[cell] < lake->level);
         EXPECT(made->lake[next] == made->lake[cell] || next == lake->outlet_cell,
                "a second outlet at %u", cell);
@@ -94,7 +94,7 @@ static void expect_level_lakes(const world *made)
                        made->elevation[ring[k]] >= lake->level,
                    "the lake leaks at %u", cell);
     }
-    for (const lw_lake *lake = made->lakes; lake < made->lakes + made->info.lakes; lake++)
+    for (const lw_lake *lake = made->lakes; lake < made->lakes + made->info.lake_count; lake++)
         EXPECT(lake->outlet_cell == LW_NO_CELL ? lake->outflow == 0
                                                : made->elevation[lake->outlet_cell] == lake->level);
 }
@@ -107,12 +107,13 @@ static lwi_vec3 place(const lw_river_point *point)
 static void expect_river_flows(const world *made, uint32_t index)
 {
     const lw_river *river = &made->rivers[index];
-    const uint32_t *chain = made->river_cells + river->first_cell, mouth = chain[river->cells - 1];
-    for (uint32_t i = 0; i + 1 < river->cells; i++)
+    const uint32_t *chain = made->river_cells + river->first_cell,
+                   mouth = chain[river->cell_count - 1];
+    for (uint32_t i = 0; i + 1 < river->cell_count; i++)
         EXPECT(made->water[chain[i]] == LW_WATER_RIVER && made->receiver[chain[i]] == chain[i + 1]);
 
     const lw_river_point *points = made->river_points + river->first_point,
-                         *last = &points[river->points - 1];
+                         *last = &points[river->point_count - 1];
     for (const lw_river_point *point = points; point < last; point++) {
         EXPECT(point[1].level <= point->level, "river %u climbs", index);
         EXPECT(lwi_length(lwi_sub(place(point + 1), place(point))) < 3 * made->shape.spacing,
@@ -154,10 +155,11 @@ static int by_x(const void *a, const void *b)
 
 static void expect_no_crossing(const world *made)
 {
-    const lw_river_point **starts = test_alloc(made->info.river_points, sizeof(void *));
+    const lw_river_point **starts = test_alloc(made->info.river_point_count, sizeof(void *));
     size_t count = 0;
-    for (const lw_river *river = made->rivers; river < made->rivers + made->info.rivers; river++) {
-        for (uint32_t i = 0; i + 1 < river->points; i++)
+    for (const lw_river *river = made->rivers; river < made->rivers + made->info.river_count;
+         river++) {
+        for (uint32_t i = 0; i + 1 < river->point_count; i++)
             starts[count++] = &made->river_points[river->first_point + i];
     }
     qsort(starts, count, sizeof(void *), by_x);
@@ -179,7 +181,7 @@ void expect_sound_water(const world *made)
     expect_every_cell_drains(made);
     expect_water_balances(made);
     expect_level_lakes(made);
-    for (uint32_t i = 0; i < made->info.rivers; i++)
+    for (uint32_t i = 0; i < made->info.river_count; i++)
         expect_river_flows(made, i);
     expect_no_crossing(made);
 }

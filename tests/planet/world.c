@@ -31,7 +31,7 @@ world make_world(lw_planet_desc desc, lw_surface *surface)
 world make_island(uint64_t seed, uint32_t side, double cell_size)
 {
     lw_planet_desc desc = default_desc(seed, 0);
-    desc.shape = LW_SHAPE_ISLAND;
+    desc.shape = LW_PLANET_SHAPE_ISLAND;
     desc.ocean_fraction = 0.5;
     return make_world(desc, test_flat_surface(LW_SURFACE_GRID, side, side, cell_size, 0));
 }
@@ -64,22 +64,24 @@ world read_world(lw_planet *planet)
     };
     EXPECT_OK(lw_surface_get_info(made.surface, &made.shape, sizeof made.shape));
     EXPECT_OK(lw_planet_get_info(planet, &made.info, sizeof made.info));
-    made.positions = test_alloc(made.shape.cells, 3 * sizeof(double));
-    made.areas = test_alloc(made.shape.cells, sizeof(double));
-    EXPECT_OK(lw_surface_positions(made.surface, 0, made.shape.cells, made.positions));
-    EXPECT_OK(lw_surface_areas(made.surface, 0, made.shape.cells, made.areas));
+    made.positions = test_alloc(made.shape.cell_count, 3 * sizeof(double));
+    made.areas = test_alloc(made.shape.cell_count, sizeof(double));
+    EXPECT_OK(lw_surface_positions(made.surface, 0, made.shape.cell_count, made.positions));
+    EXPECT_OK(lw_surface_areas(made.surface, 0, made.shape.cell_count, made.areas));
 
     size_t chained;
-    EXPECT_OK(lw_planet_river_cells(planet, NULL, 0, &chained));
-    made.lakes = test_alloc(made.info.lakes, sizeof(lw_lake));
-    made.rivers = test_alloc(made.info.rivers, sizeof(lw_river));
+    EXPECT_OK(lw_planet_list_river_cells(planet, NULL, 0, &chained));
+    made.lakes = test_alloc(made.info.lake_count, sizeof(lw_lake));
+    made.rivers = test_alloc(made.info.river_count, sizeof(lw_river));
     made.river_cells = test_alloc(chained, sizeof(uint32_t));
-    made.river_points = test_alloc(made.info.river_points, sizeof(lw_river_point));
-    EXPECT_OK(lw_planet_lakes(planet, made.lakes, sizeof(lw_lake), made.info.lakes, NULL));
-    EXPECT_OK(lw_planet_rivers(planet, made.rivers, sizeof(lw_river), made.info.rivers, NULL));
-    EXPECT_OK(lw_planet_river_cells(planet, made.river_cells, chained, NULL));
-    EXPECT_OK(lw_planet_river_points(planet, made.river_points, sizeof(lw_river_point),
-                                     made.info.river_points, NULL));
+    made.river_points = test_alloc(made.info.river_point_count, sizeof(lw_river_point));
+    EXPECT_OK(
+        lw_planet_list_lakes(planet, made.lakes, sizeof(lw_lake), made.info.lake_count, NULL));
+    EXPECT_OK(
+        lw_planet_list_rivers(planet, made.rivers, sizeof(lw_river), made.info.river_count, NULL));
+    EXPECT_OK(lw_planet_list_river_cells(planet, made.river_cells, chained, NULL));
+    EXPECT_OK(lw_planet_list_river_points(planet, made.river_points, sizeof(lw_river_point),
+                                          made.info.river_point_count, NULL));
     return made;
 }
 
@@ -87,7 +89,7 @@ static uint32_t cells_of(const lw_planet *planet)
 {
     lw_surface_info info;
     EXPECT_OK(lw_surface_get_info(lw_planet_surface(planet), &info, sizeof info));
-    return info.cells;
+    return info.cell_count;
 }
 
 const void *layer_of(const lw_planet *planet, const char *name)
@@ -131,7 +133,7 @@ float *random_heights(uint64_t seed, uint32_t count, uint32_t top)
 uint32_t neighbours_of(const lw_surface *surface, uint32_t cell, uint32_t *neighbours)
 {
     size_t count;
-    EXPECT(lw_surface_neighbours(surface, cell, 1, NULL, neighbours, LW_MAX_NEIGHBOURS, &count) ==
-           LW_OK);
+    EXPECT(lw_surface_list_neighbours(surface, cell, 1, NULL, neighbours, LW_SURFACE_MAX_NEIGHBOURS,
+                                      &count) == LW_OK);
     return (uint32_t)count;
 }

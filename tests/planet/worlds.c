@@ -3,7 +3,7 @@
 
 static void expect_sound(world made, uint32_t least_rivers)
 {
-    EXPECT(made.info.rivers >= least_rivers, "%u rivers", made.info.rivers);
+    EXPECT(made.info.river_count >= least_rivers, "%u rivers", made.info.river_count);
     expect_sound_water(&made);
     lw_planet_destroy(made.planet);
 }

@@ -30,6 +30,7 @@ scenarios = static_library('scenarios',
     'scenario_traffic.c',
     'scenario_tree.c',
     'scenario_voxel.c',
+    'whole_world.c',
   ),
   dependencies: static_world_dep)
 scenarios_dep = declare_dependency(link_with: scenarios, include_directories: '.',

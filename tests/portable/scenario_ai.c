@@ -55,7 +55,10 @@ lw_status scenario_ai(lw_context *context, uint64_t *hash, lw_error *error)
     lw_ai_desc desc;
     lw_ai_desc_init(&desc, sizeof desc);
     lw_status status = lw_roads_create(context, NULL, &roads, error);
-    STEP(lw_traffic_create(context, roads, NULL, &desc.traffic, error));
+    lw_traffic_desc rules;
+    lw_traffic_desc_init(&rules, sizeof rules);
+    rules.roads = roads;
+    STEP(lw_traffic_create(context, &rules, &desc.traffic, error));
     STEP(lay_out(roads, desc.traffic, &stall, error));
     STEP(lw_ai_create(context, &desc, &ai, error));
     STEP(populate(ai, stall, souls, error));

@@ -8,15 +8,15 @@
 static const char life[] =
     "{\"states\": [{\"name\": \"off\"}, {\"name\": \"on\", \"groups\": \"live\"}], \"rules\": ["
     "{\"name\": \"birth\", \"from\": \"*\", \"to\": \"on\","
-    " \"when\": [{\"count\": \"live\", \"min\": 3, \"max\": 3}]},"
+    " \"when\": [{\"count\": \"live\", \"least\": 3, \"most\": 3}]},"
     "{\"name\": \"life\", \"from\": \"on\", \"to\": \"on\","
-    " \"when\": [{\"count\": \"on\", \"min\": 2, \"max\": 2}]},"
+    " \"when\": [{\"count\": \"on\", \"least\": 2, \"most\": 2}]},"
     "{\"name\": \"death\", \"from\": \"on\", \"to\": \"off\"}]}";
 
 static const char seeds[] =
     "{\"layers\": [\"soil\"], \"rules\": [{\"name\": \"sow\", \"from\": \"off\", \"to\": \"on\","
     " \"chance\": 0.03, \"when\": [{\"count\": \"on\", \"radius\": 3, \"times\": true},"
-    " {\"layer\": \"soil\", \"ramp\": [-0.7, 0.4]}, {\"age\": true, \"min\": 2}]}]}";
+    " {\"layer\": \"soil\", \"ramp\": [-0.7, 0.4]}, {\"age\": true, \"least\": 2}]}]}";
 
 static lw_status fold_steps(lw_automaton *automaton, uint64_t *hash, lw_error *error)
 {
@@ -25,7 +25,7 @@ static lw_status fold_steps(lw_automaton *automaton, uint64_t *hash, lw_error *e
         lw_automaton_change changes[CELLS];
         size_t count = 0;
         status = lw_automaton_step(automaton, error);
-        lw_automaton_read_changes(automaton, changes, CELLS, &count);
+        lw_automaton_list_changes(automaton, changes, CELLS, &count);
         scenario_fold(hash, changes, count * sizeof *changes);
     }
     uint64_t whole = lw_automaton_hash(automaton);
@@ -49,8 +49,9 @@ static lw_status fold_surface(lw_context *context, uint32_t kind, uint64_t *hash
     lw_archive *archive = NULL;
     lw_automaton *first = NULL, *loaded = NULL;
     lw_status status = lw_surface_create(context, &desc, &surface, error);
+    lw_automaton_desc board = {.size = sizeof board, .surface = surface};
     if (status == LW_OK)
-        status = lw_automaton_create(surface, NULL, &first, error);
+        status = lw_automaton_create(context, &board, &first, error);
     if (status == LW_OK)
         status = lw_automaton_read_json(first, life, sizeof life - 1, error);
     if (status == LW_OK)

@@ -52,7 +52,7 @@ lw_status scenario_circuit(lw_context *context, uint64_t *hash, lw_error *error)
     lw_archive *archive = NULL;
     lw_circuit_desc desc;
     lw_circuit_desc_init(&desc, sizeof desc);
-    desc.built_in = 0;
+    desc.flags = LW_CIRCUIT_EMPTY;
     lw_circuit_order_desc order = {.size = sizeof order, .amount = 900000000, .fluid = "corn"};
     lw_status status = lw_circuit_create(context, &desc, &circuit, error);
     if (status == LW_OK)

@@ -48,7 +48,7 @@ static lw_status lay_overlays(lw_terrain *terrain, uint64_t *hash, lw_error *err
         descs[i].points = points;
         descs[i].point_count = 3;
     }
-    lw_terrain_change changes[2];
+    lw_box changes[2];
     lw_status status = lw_terrain_set_overlays(terrain, descs, 2, changes, error);
     double heights[3];
     if (status == LW_OK)
@@ -77,7 +77,9 @@ static lw_status look_at_water(lw_context *context, const lw_terrain *terrain, u
     }
     static const double least[] = {1761, -40, 2960}, most[] = {1841, 40, 3040};
     if (status == LW_OK)
-        status = lw_terrain_water_mesh(terrain, least, most, 4, mesh, error);
+        status = lw_terrain_water_mesh(
+            terrain, &(lw_box){{least[0], least[1], least[2]}, {most[0], most[1], most[2]}}, 4,
+            mesh, error);
     uint64_t states[] = {lw_mesh_hash(mesh), lw_terrain_hash(terrain)};
     scenario_fold(hash, states, sizeof states);
     lw_mesh_destroy(mesh);

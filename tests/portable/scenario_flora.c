@@ -9,20 +9,20 @@ static const char species[] =
     " {\"name\": \"turf\", \"density\": 3000, \"spacing\": 0.8, \"clumping\": 0.5, \"height\": 1,"
     " \"visible_distance\": 50}]}";
 
-static lw_status fold_plants(const lw_flora *flora, lw_flora_list *list, uint64_t *hash,
+static lw_status fold_plants(const lw_flora *flora, lw_flora_stand *list, uint64_t *hash,
                              lw_error *error)
 {
     const lw_box box = {{-9, -999, -9}, {9, 999, 9}};
     lw_status status = lw_flora_in_box(flora, &box, NULL, list, error);
     size_t count;
-    const lw_flora_plant *plants = lw_flora_list_plants(list, &count);
+    const lw_flora_plant *plants = lw_flora_stand_plants(list, &count);
     scenario_fold(hash, plants, count * sizeof *plants);
     return status;
 }
 
-static lw_status change(lw_flora *flora, lw_flora_list *list, uint64_t *hash, lw_error *error)
+static lw_status change(lw_flora *flora, lw_flora_stand *list, uint64_t *hash, lw_error *error)
 {
-    const lw_flora_plant *first = lw_flora_list_plants(list, NULL);
+    const lw_flora_plant *first = lw_flora_stand_plants(list, NULL);
     const lw_flora_clearing path = {1, {{-9, 0, 0}, {9, 0, 2}}, 1, 0, 0};
     const lw_flora_scatter_desc scatter = {sizeof scatter,     3,
                                            .radius = 8,        .reach = 999,
@@ -57,7 +57,7 @@ lw_status scenario_flora(lw_context *context, uint64_t *hash, lw_error *error)
     ground.flags = LW_TERRAIN_EMPTY;
     lw_terrain *terrain = NULL;
     lw_flora *flora = NULL;
-    lw_flora_list *list = NULL;
+    lw_flora_stand *list = NULL;
     lw_archive *archive = NULL;
     replica copy = {0};
     lw_status status = lw_terrain_create(context, &ground, &terrain, error);
@@ -67,7 +67,7 @@ lw_status scenario_flora(lw_context *context, uint64_t *hash, lw_error *error)
     status = status ? status : lw_archive_create(context, &archive, error);
     status = status ? status : lw_flora_save(flora, archive, "flora", error);
     status = status ? status : lw_flora_load(context, &desc, archive, "flora", &copy.flora, error);
-    status = status ? status : lw_flora_list_create(context, &list, error);
+    status = status ? status : lw_flora_stand_create(context, &list, error);
     status = status ? status : fold_plants(flora, list, hash, error);
     status = status ? status : change(flora, list, hash, error);
     status = status ? status : lw_flora_write_differences(flora, 0, deliver, &copy, error);
@@ -78,7 +78,7 @@ lw_status scenario_flora(lw_context *context, uint64_t *hash, lw_error *error)
     status = status ? status : fold_plants(copy.flora, list, hash, error);
     scenario_fold(hash, &(uint64_t){lw_flora_hash(copy.flora)}, sizeof(uint64_t));
     lw_archive_destroy(archive);
-    lw_flora_list_destroy(list);
+    lw_flora_stand_destroy(list);
     lw_flora_destroy(copy.flora);
     lw_flora_destroy(flora);
     lw_terrain_destroy(terrain);

@@ -12,10 +12,10 @@ static const char text[] =
 lw_status scenario_formula(lw_context *context, uint64_t *hash, lw_error *error)
 {
     const float samples[] = {1, 2, 3, 5, 8, 13};
-    lw_formula_input map = {sizeof map, LW_INPUT_TILE, .step = {2, 3},    .columns = 3,
-                            .rows = 2,  .name = "map", .samples = samples};
+    lw_formula_input_desc map = {sizeof map, LW_FORMULA_INPUT_TILE, .step = {2, 3},    .columns = 3,
+                                 .rows = 2,  .name = "map",         .samples = samples};
     lw_formula_desc desc = {sizeof desc, 3, 4, 1, 0, text, &map};
-    lw_noise_box box = {sizeof box, {19, 5, 3}, .origin = {-5, -1, 2}, .step = {0.7, 0.6, 3}};
+    lw_noise_grid_desc box = {sizeof box, {19, 5, 3}, .origin = {-5, -1, 2}, .step = {0.7, 0.6, 3}};
     float values[19 * 5 * 3 + 2] = {0};
     lw_formula *formula = NULL, *loaded = NULL;
     lw_archive *archive = NULL;
@@ -25,7 +25,7 @@ lw_status scenario_formula(lw_context *context, uint64_t *hash, lw_error *error)
     if (status == LW_OK)
         status = lw_formula_save(formula, archive, "formula", error);
     if (status == LW_OK)
-        status = lw_formula_load(context, archive, "formula", NULL, 0, &loaded, error);
+        status = lw_formula_load(context, NULL, 0, archive, "formula", &loaded, error);
     if (status == LW_OK)
         status = lw_formula_grid(loaded, &box, values + 2, error);
     if (status == LW_OK)

@@ -45,7 +45,7 @@ static lw_status add_subjects(vale *v, const uint64_t *nodes, lw_error *error)
         desc.lying = i == FRED ? 0.5 : 0;
         desc.stops = &v->ids[WEST];
         desc.stop_count = 1;
-        TRY(lw_news_add(v->news, &desc, 1, &v->ids[i], error));
+        TRY(lw_news_add_subjects(v->news, &desc, 1, &v->ids[i], error));
     }
     const lw_news_price prices[] = {{v->ids[WEST], v->ids[GRAIN], 7.3, 0},
                                     {v->ids[EAST], v->ids[GRAIN], 12.9, 0}};
@@ -67,7 +67,8 @@ static lw_status make_vale(lw_context *context, vale *v, lw_error *error)
     desc.logs = LW_NEWS_LOG_JOURNEYS;
     desc.blur = desc.scrutiny = 0.3;
     desc.bubble_meetings = 2;
-    TRY(lw_news_create(context, v->roads, &desc, &v->news, error));
+    desc.roads = v->roads;
+    TRY(lw_news_create(context, &desc, &v->news, error));
     return add_subjects(v, nodes, error);
 }
 
@@ -81,12 +82,12 @@ static lw_status gossip(lw_context *context, vale *v, uint64_t *hash, lw_error *
     event.actors[1] = v->ids[JOE];
     event.place = v->ids[EAST];
     TRY(lw_news_report(v->news, &event, NULL, error));
-    TRY(lw_news_remove(v->news, &v->ids[JOE], 1, error));
+    TRY(lw_news_remove_subjects(v->news, &v->ids[JOE], 1, error));
     TRY(lw_news_advance(v->news, week, error));
     TRY(lw_archive_create(context, &v->archive, error));
     TRY(lw_news_save(v->news, v->archive, "news", error));
     TRY(lw_news_load(context, v->roads, v->archive, "news", &v->loaded, error));
-    TRY(lw_news_advance(v->loaded, week, error));
+    TRY(lw_news_advance(v->loaded, 2 * week, error));
 
     TRY(lw_news_phrases_create(context, NULL, 0, &v->phrases, error));
     lw_news_account told[3];

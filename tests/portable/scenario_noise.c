@@ -30,7 +30,7 @@ static lw_status sample_noise(const lw_noise *noise, const double *positions, ui
     lw_status status = lw_noise_points(noise, positions, POINTS, values);
     scenario_fold(hash, values, POINTS * sizeof *values);
 
-    const lw_noise_box box = {
+    const lw_noise_grid_desc box = {
         sizeof box, {WIDTH, HEIGHT, DEPTH}, {-5, 0, 9}, {0, 1e7, -3}, {0.3, 0.1, -0.7}};
     if (status == LW_OK)
         status = lw_noise_grid(noise, &box, values, error);
@@ -59,7 +59,7 @@ static void choose_family(uint32_t kind, lw_noise_desc *desc)
     desc->family = kind / 2 - 1;
     desc->fractal = fractals[kind - 4];
     desc->octaves = 3;
-    desc->cell_result = kind % 2 ? LW_CELL_DIFFERENCE : LW_CELL_VALUE;
+    desc->cell_result = kind % 2 ? LW_NOISE_CELL_DIFFERENCE : LW_NOISE_CELL_VALUE;
     desc->cell_distance = kind % 2 ? LW_DISTANCE_EUCLIDEAN : LW_DISTANCE_MANHATTAN;
     desc->warp = kind % 3 == 1 ? 0.9 : 0;
     desc->period[kind % 2] = kind % 3 == 2 ? 0 : 5.3;

@@ -57,7 +57,7 @@ lw_status scenario_planet(lw_context *context, uint64_t *hash, lw_error *error)
     if (status == LW_OK)
         status = lw_surface_create(context, &grid, &surface, error);
     desc.surface = surface;
-    desc.shape = LW_SHAPE_ISLAND;
+    desc.shape = LW_PLANET_SHAPE_ISLAND;
     desc.north_latitude = 1.1;
     desc.south_latitude = -0.3;
     if (status == LW_OK)

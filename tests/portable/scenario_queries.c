@@ -3,7 +3,7 @@
 
 static lw_status fold_queries(const lw_voxel *voxel, uint64_t *hash, lw_error *error)
 {
-    lw_hit hits[3];
+    lw_voxel_hit hits[3];
     lw_ray ray = {{0, 3, 0}, {1, -0.2, 0.3}, 50};
     lw_sweep sweep = {{{0, 3, 0}, {1, 4, 0}}, 0.4, {0.2, -1, 0.3}, 9};
     lw_collider box = {LW_COLLIDER_BOX, 0, {2, 0, 0}, {0.1, 0.4, 0, 1}, {0.5, 3, 2}, 0};

@@ -73,7 +73,7 @@ lw_status scenario_roads(lw_context *context, uint64_t *hash, lw_error *error)
     lw_roads *roads = NULL, *loaded = NULL;
     lw_archive *archive = NULL;
     uint64_t nodes[NODES] = {0};
-    lw_roads_desc desc = {.size = sizeof desc, .planet = 1};
+    lw_roads_desc desc = {.size = sizeof desc, .round = 1};
     lw_status status = lw_roads_create(context, &desc, &roads, error);
     if (status == LW_OK)
         status = lay_out(roads, nodes, error);

@@ -37,8 +37,9 @@ lw_status scenario_settlement(lw_context *context, uint64_t *hash, lw_error *err
     lw_settlement_desc_init(&desc, sizeof desc);
     desc.rules = rules;
     lw_status status = make_valley(context, &surface, error);
+    desc.surface = surface;
     if (status == LW_OK)
-        status = lw_settlement_create(context, surface, &desc, &settlement, error);
+        status = lw_settlement_create(context, &desc, &settlement, error);
     for (uint32_t cell = 2 * COLUMNS + 2; status == LW_OK && cell < CELLS; cell += 3 * COLUMNS + 7)
         status = lw_settlement_found(settlement, cell, NULL, 900, 0, NULL, error);
     if (status == LW_OK)

@@ -17,11 +17,12 @@ static lw_status look(const lw_sky *sky, uint64_t *hash, lw_error *error)
         lw_sky_star stars[2];
         float colours[9], galaxy[9];
     } seen = {0};
-    lw_status status = lw_sky_bodies(sky, &view, seen.bodies, sizeof *seen.bodies, 7, NULL, error);
+    lw_status status =
+        lw_sky_list_bodies(sky, &view, seen.bodies, sizeof *seen.bodies, 7, NULL, error);
     if (status == LW_OK)
         status = lw_sky_get_light(sky, &view, &seen.light, sizeof seen.light, error);
     if (status == LW_OK)
-        status = lw_sky_stars(sky, &view, 6, seen.stars, sizeof *seen.stars, 2, NULL, error);
+        status = lw_sky_list_stars(sky, &view, 6, seen.stars, sizeof *seen.stars, 2, NULL, error);
     if (status == LW_OK)
         status = lw_sky_colours(sky, &view, directions, 3, seen.colours, error);
     if (status == LW_OK)
@@ -35,7 +36,7 @@ static lw_status heavens(lw_context *context, lw_archive *archive, uint64_t *has
     static const char catalogue[] = "dec_deg,ra_hours,mag\n20,3,1.5\n-5,0.5,0.2\n";
     lw_sky_desc desc;
     lw_sky_desc_init(&desc, sizeof desc);
-    desc.star_count = 2;
+    desc.stars = 2;
     lw_sky *invented = NULL, *loaded = NULL, *earth = NULL;
     lw_status status = lw_sky_create(context, &desc, &invented, error);
     if (status == LW_OK)
@@ -59,8 +60,8 @@ static lw_status heavens(lw_context *context, lw_archive *archive, uint64_t *has
 
 static lw_status feel(const lw_sky_weather *weather, int64_t time, uint64_t *hash, lw_error *error)
 {
-    lw_sky_place_desc place;
-    lw_sky_place_desc_init(&place, sizeof place);
+    lw_sky_climate_desc place;
+    lw_sky_climate_desc_init(&place, sizeof place);
     place.position[0] = place.position[1] = 4e6;
     lw_sky_weather_sample sample = {0};
     lw_sky_weather_day day = {0};
@@ -73,8 +74,8 @@ static lw_status feel(const lw_sky_weather *weather, int64_t time, uint64_t *has
     if (status == LW_OK)
         status = lw_sky_weather_cloud_map(weather, &place, time, LW_SKY_LOW, 2000, 4, map, error);
     if (status == LW_OK)
-        status = lw_sky_weather_strikes(weather, &place, time, time + HOUR / 60, strikes, 60, NULL,
-                                        error);
+        status = lw_sky_weather_list_strikes(weather, &place, time, time + HOUR / 60, strikes, 60,
+                                             NULL, error);
     scenario_fold(hash, &sample, sizeof sample);
     scenario_fold(hash, &day, sizeof day);
     scenario_fold(hash, map, sizeof map);
@@ -86,7 +87,7 @@ static lw_status storm(lw_context *context, lw_archive *archive, uint64_t *hash,
 {
     lw_sky_weather_desc desc;
     lw_sky_weather_desc_init(&desc, sizeof desc);
-    desc.planet = 1;
+    desc.round = 1;
     lw_sky_forcing_desc forcing;
     lw_sky_forcing_desc_init(&forcing, sizeof forcing);
     forcing.flags = LW_SKY_FORCE_THUNDER;

@@ -29,7 +29,7 @@ static lw_splat_desc splat_desc(uint32_t kind)
 
 static lw_status sample(const lw_splat *splat, uint64_t *hash, lw_error *error)
 {
-    static const lw_noise_box box = {
+    static const lw_noise_grid_desc box = {
         sizeof box, {SIDE, SIDE, 1}, {-4, -7, 0}, {0.1, 0.2, 0.6}, {0.23, -0.17, 1}};
     static const double least[3] = {0.1, 0.2, 0.6}, most[3] = {0.15, 0.3, 0.7};
     float values[SIDE * SIDE + 3];

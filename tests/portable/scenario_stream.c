@@ -24,7 +24,7 @@ lw_status scenario_stream(lw_context *context, uint64_t *hash, lw_error *error)
                            .sample_origin = {31, 7, 7},
                            .sample_count = {3, 3, 3},
                            .samples = samples};
-    lw_view_desc view = {sizeof view, 0, LW_MAX_LEVEL, 0, {40, 40, 40}, 38, 1};
+    lw_voxel_view_desc view = {sizeof view, 0, LW_CHUNK_MAX_LEVEL, 0, {40, 40, 40}, 38, 1};
     lw_stream_desc desc;
     lw_stream_desc_init(&desc, sizeof desc);
     lw_voxel *voxel = NULL;

@@ -7,9 +7,9 @@ static lw_status fold_geometry(const lw_surface *sphere, uint64_t *hash, lw_erro
 {
     lw_status status = LW_OK;
     for (uint32_t cell = 0; cell < CELLS && status == LW_OK; cell += 7) {
-        double corners[3 * LW_MAX_NEIGHBOURS] = {0}, area = 0, lat_lon[2] = {0};
+        double corners[3 * LW_SURFACE_MAX_NEIGHBOURS] = {0}, area = 0, lat_lon[2] = {0};
         float value = 0;
-        lw_surface_polygon(sphere, cell, corners, LW_MAX_NEIGHBOURS, NULL);
+        lw_surface_list_corners(sphere, cell, corners, LW_SURFACE_MAX_NEIGHBOURS, NULL);
         lw_surface_areas(sphere, cell, 1, &area);
         status = lw_surface_to_lat_lon(sphere, corners, 1, lat_lon, error);
         if (status == LW_OK)

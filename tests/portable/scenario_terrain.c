@@ -38,7 +38,10 @@ static void sample(const lw_terrain *terrain, const lw_surface *sphere, uint64_t
             points[i][k] *= 1 + (heights[i] - i % 3 * 5) / RADIUS;
             most[k] = points[i][k] + 30;
         }
-        lw_terrain_bounds(terrain, points[i], most, 1, &bounds[0], &bounds[1]);
+        lw_terrain_bounds(
+            terrain,
+            &(lw_box){{points[i][0], points[i][1], points[i][2]}, {most[0], most[1], most[2]}}, 1,
+            &bounds[0], &bounds[1]);
         scenario_fold(hash, bounds, sizeof bounds);
     }
     lw_terrain_density(terrain, (double *)points, POINTS, 2, densities);

@@ -45,13 +45,21 @@ lw_status scenario_tiles(lw_context *context, uint64_t *hash, lw_error *error)
     if (status == LW_OK)
         status = lw_tiling_create(context, &desc, &tiling, error);
     if (status == LW_OK)
-        status = lw_tile_layout_choose(tiling, eye, 1, 20000, 0.25, &layout, error);
+        status = lw_tile_layout_choose(tiling,
+                                       &(lw_voxel_view_desc){sizeof(lw_voxel_view_desc),
+                                                             0,
+                                                             LW_CHUNK_MAX_LEVEL,
+                                                             0,
+                                                             {eye[0], eye[1], eye[2]},
+                                                             20000,
+                                                             0.25},
+                                       1, &layout, error);
     if (status == LW_OK)
-        status = lw_tile_layout_tiles(layout, tiles, 64, &count);
+        status = lw_tile_layout_list_tiles(layout, tiles, 64, &count);
     if (status == LW_OK)
         status = lw_mesh_create(context, NULL, &mesh, error);
     if (status == LW_OK)
-        status = lw_tile_mesh(tiling, layout, &tiles[count - 2], mesh, &height_error, error);
+        status = lw_tiling_mesh(tiling, layout, &tiles[count - 2], mesh, &height_error, error);
     if (status == LW_OK) {
         uint64_t state = lw_mesh_hash(mesh);
         scenario_fold(hash, tiles, count * sizeof *tiles);

@@ -21,7 +21,7 @@ static lw_status lay_roads(lw_context *context, village *place, lw_error *error)
 {
     static const double corners[] = {900, 0, 0, 900, 70, 5, 901, 75, 60};
     uint64_t nodes[3];
-    lw_roads_desc map = {.size = sizeof map, .planet = 1};
+    lw_roads_desc map = {.size = sizeof map, .round = 1};
     LWI_TRY(lw_roads_create(context, &map, &place->roads, error));
     LWI_TRY(lw_roads_add_nodes(place->roads, corners, NULL, 3, nodes, error));
     lw_roads_line_desc lines[2];
@@ -61,7 +61,10 @@ static lw_status set_out(lw_traffic *traffic, lw_error *error)
 static lw_status travel(lw_context *context, village *place, uint64_t *hash, lw_error *error)
 {
     LWI_TRY(lay_roads(context, place, error));
-    LWI_TRY(lw_traffic_create(context, place->roads, NULL, &place->traffic, error));
+    lw_traffic_desc rules;
+    lw_traffic_desc_init(&rules, sizeof rules);
+    rules.roads = place->roads;
+    LWI_TRY(lw_traffic_create(context, &rules, &place->traffic, error));
     LWI_TRY(set_out(place->traffic, error));
     LWI_TRY(lw_traffic_advance(place->traffic, 6 * SECOND, error));
     LWI_TRY(lw_roads_split(place->roads, &(lw_roads_place){place->lines[1], 0.2}, NULL, 1, NULL,
@@ -109,7 +112,7 @@ static lw_status fly(lw_context *context, lw_flock *flocks[2], lw_archive **arch
             birds[i].position[axis] = (double)(lw_random(1, axis, i) % 1500) / 100;
     }
     LWI_TRY(lw_flock_create(context, NULL, &flocks[0], error));
-    LWI_TRY(lw_flock_add(flocks[0], birds, BIRDS, NULL, error));
+    LWI_TRY(lw_flock_add_birds(flocks[0], birds, BIRDS, NULL, error));
     LWI_TRY(lw_flock_set_goal(flocks[0], (double[]){40, 20, 0}, 10, 3, error));
     LWI_TRY(lw_flock_advance(flocks[0], SECOND / 3, slope, NULL, error));
     LWI_TRY(lw_archive_create(context, archive, error));

@@ -10,7 +10,7 @@ static lw_status fold_plant(lw_context *context, uint32_t form, uint32_t level, 
     if (status == LW_OK)
         status = lw_tree_mesh(tree, level, mesh, error);
     if (status == LW_OK && form == LW_TREE_GIANT)
-        status = lw_tree_get_edits(tree, NULL, NULL, 0, 0, &count, error);
+        status = lw_tree_list_edits(tree, NULL, NULL, 0, 0, &count, error);
     const uint64_t results[2] = {lw_mesh_hash(mesh), count};
     scenario_fold(hash, results, sizeof results);
     lw_tree_destroy(tree);

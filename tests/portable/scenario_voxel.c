@@ -13,20 +13,20 @@ static lw_status fold_field(lw_context *context, const lw_voxel_desc *desc, cons
                             size_t count, uint64_t *hash, lw_error *error)
 {
     lw_voxel *voxel = NULL;
-    lw_layout *layout = NULL, *chosen = NULL;
+    lw_chunk_layout *layout = NULL, *chosen = NULL;
     lw_mesh_desc form = {sizeof form, LW_MESH_SHARED_MATERIALS, 2, 0, 0.7};
-    lw_view_desc view;
-    lw_view_desc_init(&view, sizeof view);
+    lw_voxel_view_desc view;
+    lw_voxel_view_desc_init(&view, sizeof view);
     view.distance = 10;
     lw_status status = lw_voxel_create(context, desc, &voxel, error);
     if (status == LW_OK)
-        status = lw_layout_choose(voxel, &view, 1, &chosen, error);
+        status = lw_chunk_layout_choose(voxel, &view, 1, &chosen, error);
     if (status == LW_OK)
-        status = lw_layout_create(context, chunks, count, &layout, error);
+        status = lw_chunk_layout_create(context, chunks, count, &layout, error);
     if (status == LW_OK)
         status = lw_voxel_mesh_layout(voxel, layout, &form, 0.05, fold_mesh, hash, error);
-    lw_layout_destroy(chosen);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(chosen);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     return status;
 }

@@ -6,7 +6,7 @@ TEST(bad_queries_are_refused_by_name_and_change_nothing)
 {
     place *p = level_place(0, 1);
     lw_error *e = &test_error;
-    lw_hit hits[2] = {{.distance = -1}};
+    lw_voxel_hit hits[2] = {{.distance = -1}};
     lw_ray rays[2] = {{{0, 1, 0}, {0, -1, 0}, 5}, {{0, 1, 0}, {0, 0, 0}, 5}};
     EXPECT_ERROR(lw_voxel_cast_rays(p->voxel, rays, 2, 0, hits, e), LW_ERROR_ARGUMENT, "direction");
     EXPECT_ERROR(lw_voxel_cast_rays(p->voxel, rays, 1, 2, hits, e), LW_ERROR_ARGUMENT, "flags");

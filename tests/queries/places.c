@@ -182,22 +182,22 @@ bool capsule_is_solid(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, int
     return solid;
 }
 
-lw_hit shoot(const place *p, lwi_vec3 origin, lwi_vec3 direction, double length)
+lw_voxel_hit shoot(const place *p, lwi_vec3 origin, lwi_vec3 direction, double length)
 {
     lw_ray ray = {.length = length};
     lwi_vec3_write(ray.origin, origin);
     lwi_vec3_write(ray.direction, direction);
-    lw_hit hit;
+    lw_voxel_hit hit;
     EXPECT(!lw_voxel_cast_rays(p->voxel, &ray, 1, LW_QUERY_MATERIALS, &hit, NULL));
     return hit;
 }
 
-lw_hit sweep(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, lwi_vec3 direction,
-             double length)
+lw_voxel_hit sweep(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, lwi_vec3 direction,
+                   double length)
 {
     lw_sweep shape = {{{a.x, a.y, a.z}, {b.x, b.y, b.z}}, radius, .length = length};
     lwi_vec3_write(shape.direction, direction);
-    lw_hit hit;
+    lw_voxel_hit hit;
     EXPECT(!lw_voxel_sweep(p->voxel, &shape, 1, LW_QUERY_MATERIALS, &hit, NULL));
     return hit;
 }

@@ -54,9 +54,9 @@ bool is_solid(const place *p, lwi_vec3 world);
  */
 bool capsule_is_solid(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, int points);
 
-lw_hit shoot(const place *p, lwi_vec3 origin, lwi_vec3 direction, double length);
-lw_hit sweep(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, lwi_vec3 direction,
-             double length);
+lw_voxel_hit shoot(const place *p, lwi_vec3 origin, lwi_vec3 direction, double length);
+lw_voxel_hit sweep(const place *p, lwi_vec3 a, lwi_vec3 b, double radius, lwi_vec3 direction,
+                   double length);
 
 lw_character stand(place *p, lwi_vec3 own);
 /* Fails the test if the character is ever in solid. Gives all the states that it had. */

@@ -10,7 +10,7 @@ TEST(rays_meet_a_ball_where_geometry_says_at_any_scale_of_density)
             lwi_vec3 from = lwi_scale(lwi_unit(draw_point(&state, 1)), 300);
             lwi_vec3 way = lwi_unit(lwi_sub(draw_point(&state, 5), from));
             double along = -lwi_dot(from, way), square = 25 - (90000 - along * along);
-            lw_hit hit = shoot(p, from, way, 1000);
+            lw_voxel_hit hit = shoot(p, from, way, 1000);
             if (fabs(square) < 0.01)
                 continue;
             EXPECT(hit.kind == (square > 0 ? LW_HIT_SURFACE : LW_HIT_NOTHING));
@@ -31,7 +31,7 @@ static void expect_brute_force_agrees(const place *p, lwi_vec3 from, lwi_vec3 wa
     };
     static double positions[MOST][3];
     static float densities[MOST];
-    lw_hit hit = shoot(p, from, way, length);
+    lw_voxel_hit hit = shoot(p, from, way, length);
     EXPECT((hit.kind == LW_HIT_INSIDE) == is_solid(p, from));
     if (hit.kind == LW_HIT_SURFACE) {
         lwi_vec3 at = lwi_vec3_read(hit.position);
@@ -130,7 +130,7 @@ TEST(a_wall_of_half_a_voxel_stops_everything_in_any_source)
             lwi_vec3 way = lwi_unit(lwi_add(draw_point(&state, 0.6), V(1, 0, 0)));
             EXPECT(fabs(shoot(p, from, way, 60).distance * way.x + own.x - 20) < 0.002, "%d", kind);
             double radius = i % 2 ? 0.02 : 0.6;
-            lw_hit hit = sweep(p, from, lwi_add(from, V(0, i % 3, 0)), radius, way, 60);
+            lw_voxel_hit hit = sweep(p, from, lwi_add(from, V(0, i % 3, 0)), radius, way, 60);
             double gap = 20 - own.x - hit.distance * way.x - radius;
             EXPECT(fabs(gap) < (kind % 2 ? 0.002 : 0.06), "%d: %g", kind, gap);
             lw_character who = {.position = {from.x, from.y, from.z}};
@@ -150,7 +150,7 @@ TEST(the_ground_below_is_found_on_each_floor_and_in_a_cave)
         put(p, LW_EDIT_REMOVE, LW_BRUSH_SPHERE, V(0, -10, 0), V(4, 4, 4), NULL);
         const double from[] = {50, 2, -8, -3, 200}, found[] = {3.5, 0, -14, -3};
         double positions[5][3];
-        lw_hit hits[5];
+        lw_voxel_hit hits[5];
         for (int i = 0; i < 5; i++)
             lwi_vec3_write(positions[i], to_world(p, V(0, from[i], 0)));
         EXPECT_OK(lw_voxel_ground_below(p->voxel, (double *)positions, 5, 100, LW_QUERY_MATERIALS,

@@ -36,9 +36,9 @@ static void sweep_at_boxes(int boxes)
             lwi_vec3 a = lwi_scale(lwi_unit(draw_point(&state, 1)), 9);
             lwi_vec3 b = lwi_along(a, draw_point(&state, 1.5), i % 2);
             lwi_vec3 way = lwi_unit(lwi_sub(draw_point(&state, 2.5), a));
-            lw_hit hit = sweep(p, to_world(p, lwi_add(centre, turned(turn, a))),
-                               to_world(p, lwi_add(centre, turned(turn, b))), radius,
-                               turned(p->turn, turned(turn, way)), 18);
+            lw_voxel_hit hit = sweep(p, to_world(p, lwi_add(centre, turned(turn, a))),
+                                     to_world(p, lwi_add(centre, turned(turn, b))), radius,
+                                     turned(p->turn, turned(turn, way)), 18);
             double gap = 0;
             for (int step = 0; step <= 60; step++) {
                 double gone = hit.distance * step / 60;
@@ -72,7 +72,7 @@ TEST(sweeps_meet_a_ball_from_without_and_within)
             double radius = draw(&state, 0.05, 2), sign = k ? -1 : 1;
             lwi_vec3 from = lwi_scale(lwi_unit(draw_point(&state, 1)), k ? 2.5 : 100);
             lwi_vec3 way = lwi_unit(lwi_sub(draw_point(&state, 2), from));
-            lw_hit hit = sweep(p, from, from, radius, way, 200);
+            lw_voxel_hit hit = sweep(p, from, from, radius, way, 200);
             lwi_vec3 centre = lwi_along(from, way, hit.distance);
             EXPECT(hit.kind == LW_HIT_SURFACE);
             EXPECT(fabs(lwi_length(centre) - 5 - sign * radius) < 0.003, "%g", lwi_length(centre));
@@ -86,7 +86,7 @@ TEST(sweeps_meet_a_ball_from_without_and_within)
 TEST(a_sweep_that_begins_in_solid_says_how_deep_and_one_that_touches_may_leave)
 {
     place *p = level_place(0, 1);
-    lw_hit hit = sweep(p, V(0, 0.3, 0), V(0, 2, 0), 0.5, V(1, 0, 0), 5);
+    lw_voxel_hit hit = sweep(p, V(0, 0.3, 0), V(0, 2, 0), 0.5, V(1, 0, 0), 5);
     EXPECT(hit.kind == LW_HIT_INSIDE && hit.distance == 0 && fabs(hit.depth - 0.2) < 1e-3);
     hit = sweep(p, V(0, -9, 0), V(0, -9, 0), 0.5, V(1, 0, 0), 0);
     EXPECT(hit.kind == LW_HIT_INSIDE && hit.depth == 0.5 && hit.normal[1] > 0.999);
@@ -109,7 +109,7 @@ static void sweep_among_edits(int places)
             lwi_vec3 b = lwi_add(a, draw_point(&state, 1));
             lwi_vec3 way = lwi_unit(lwi_sub(to_world(p, draw_point(&state, 3)), a));
             double radius = draw(&state, 0.2, 0.8);
-            lw_hit hit = sweep(p, a, b, radius, way, 15);
+            lw_voxel_hit hit = sweep(p, a, b, radius, way, 15);
             for (int step = 0; step <= 10 && hit.kind != LW_HIT_INSIDE; step++) {
                 double gone = hit.distance * step / 10;
                 EXPECT(!capsule_is_solid(p, lwi_along(a, way, gone), lwi_along(b, way, gone),

@@ -110,10 +110,10 @@ TEST(towns_and_roads_are_the_settlements_brought_onto_the_planet)
     EXPECT_OK(lw_settlement_get_info(modules.settlement, &history, sizeof history));
     size_t count = 0, living = 0, joined = 0;
     lw_realm_town *towns = towns_of(realm, &count);
-    lw_town first = {0};
+    lw_settlement_town first = {0};
     uint64_t first_node = 0;
     for (size_t i = 0; i < count; i++) {
-        lw_town record;
+        lw_settlement_town record;
         lw_realm_place place;
         EXPECT_OK(
             lw_settlement_get_town(modules.settlement, towns[i].record, &record, sizeof record));
@@ -135,7 +135,7 @@ TEST(towns_and_roads_are_the_settlements_brought_onto_the_planet)
         EXPECT(fabs((double)(times[0] - times[1])) <= 1e-3 * fabs((double)times[0]));
         joined += times[0] > 0;
     }
-    EXPECT(living == history.living_towns && joined > 2);
+    EXPECT(living == history.living_count && joined > 2);
     lw_realm_destroy(realm);
 }
 
@@ -151,7 +151,7 @@ TEST(a_place_agrees_with_the_planets_layers_and_the_sun)
     for (uint32_t cell = 0; cell < 2000; cell += 50) {
         double at[3], degrees[2];
         lw_realm_place place;
-        lw_sky_place_desc climate;
+        lw_sky_climate_desc climate;
         lw_sky_view_desc view;
         lw_sky_body bodies[LW_SKY_MAX_ORBITS + 1];
         EXPECT_OK(lw_surface_positions(surface, cell, 1, at));
@@ -159,8 +159,8 @@ TEST(a_place_agrees_with_the_planets_layers_and_the_sun)
         EXPECT_OK(lw_realm_places(realm, at, 1, &place, sizeof place, &test_error));
         EXPECT_OK(lw_realm_get_climate(realm, at, &climate, sizeof climate, &test_error));
         EXPECT_OK(lw_realm_get_sky_view(realm, at, &view, sizeof view, &test_error));
-        EXPECT_OK(lw_sky_bodies(modules.sky, &view, bodies, sizeof *bodies, LW_SKY_MAX_ORBITS + 1,
-                                NULL, &test_error));
+        EXPECT_OK(lw_sky_list_bodies(modules.sky, &view, bodies, sizeof *bodies,
+                                     LW_SKY_MAX_ORBITS + 1, NULL, &test_error));
         EXPECT(fabs(place.latitude - degrees[0]) < 1e-9 &&
                fabs(place.longitude - degrees[1]) < 1e-9);
         lwi_vec3 up = lwi_unit((lwi_vec3){at[0], at[1], at[2]});
@@ -227,8 +227,8 @@ TEST(bad_input_is_named_and_changes_nothing)
     town.name = "Elm";
     town.node = towns_of(realm, &(size_t){0})[0].node;
     EXPECT_ERROR(lw_realm_add_town(realm, &town, NULL, &test_error), LW_ERROR_ARGUMENT, "Ash");
-    lw_sky_place_desc climate;
-    lw_sky_place_desc_init(&climate, sizeof climate);
+    lw_sky_climate_desc climate;
+    lw_sky_climate_desc_init(&climate, sizeof climate);
     climate.rainfall[3] = -1;
     town.node = 0;
     town.climate = &climate;

@@ -144,7 +144,7 @@ TEST(of_the_lines_at_a_node_the_nearest_has_the_lowest_key)
 TEST(on_a_planet_lines_follow_great_circles)
 {
     const double radius = 6371e3;
-    lw_roads *roads = make_roads(&(lw_roads_desc){.size = sizeof(lw_roads_desc), .planet = 1});
+    lw_roads *roads = make_roads(&(lw_roads_desc){.size = sizeof(lw_roads_desc), .round = 1});
     uint64_t nodes[7], lines[6];
     for (int i = 0; i < 7; i++) {
         nodes[i] = add_node(roads, radius * cos(i), 0, radius * sin(i));

@@ -25,7 +25,7 @@ static void expect_cells(const lw_roads *roads, lw_roads_place from, lw_roads_pl
     uint32_t cells[5];
     size_t count;
     EXPECT_OK(lw_roads_route(roads, &from, &to, legs, 4, &count, NULL, &test_error));
-    EXPECT_OK(lw_roads_route_cells(roads, legs, count, cells, 5, &count));
+    EXPECT_OK(lw_roads_list_route_cells(roads, legs, count, cells, 5, &count));
     EXPECT(count == (size_t)abs((int)last - (int)first) + 1, "%zu", count);
     for (uint32_t i = 0; i < count; i++)
         EXPECT(cells[i] == (first < last ? first + i : first - i));
@@ -123,8 +123,8 @@ TEST(an_id_is_stale_for_ever_and_revisions_tell_layout_from_pace)
     EXPECT((uint32_t)loop == (uint32_t)old.id && get_line(roads, loop).time == 1000);
     EXPECT_ERROR(lw_roads_remove(roads, &old.id, 1, &test_error), LW_ERROR_NOT_FOUND, "ids[0]");
     EXPECT(lw_roads_get_line(roads, old.from, &old, sizeof old) == LW_ERROR_NOT_FOUND);
-    EXPECT(lw_roads_lines_at(roads, old.from, lines, 1, NULL) == LW_ERROR_CAPACITY);
-    EXPECT_OK(lw_roads_lines_at(roads, old.from, lines, 2, NULL));
+    EXPECT(lw_roads_list_lines_at(roads, old.from, lines, 1, NULL) == LW_ERROR_CAPACITY);
+    EXPECT_OK(lw_roads_list_lines_at(roads, old.from, lines, 2, NULL));
     EXPECT(lines[0] == loop && lines[1] == loop);
     lw_roads_destroy(roads);
 }

@@ -7,10 +7,11 @@ void set_even_layer(lw_surface *surface, const char *name, float value)
 {
     lw_surface_info info;
     EXPECT_OK(lw_surface_get_info(surface, &info, sizeof info));
-    float *values = test_alloc(info.cells, sizeof *values);
-    for (uint32_t cell = 0; cell < info.cells; cell++)
+    float *values = test_alloc(info.cell_count, sizeof *values);
+    for (uint32_t cell = 0; cell < info.cell_count; cell++)
         values[cell] = value;
-    EXPECT_OK(lw_surface_set_layer(surface, name, LW_LAYER_F32, values, info.cells, &test_error));
+    EXPECT_OK(
+        lw_surface_set_layer(surface, name, LW_LAYER_F32, values, info.cell_count, &test_error));
 }
 
 static lw_planet_desc planet_desc(uint64_t seed)
@@ -45,7 +46,7 @@ static lw_surface *take_surface(lw_planet *planet)
 lw_surface *island(uint64_t seed, uint32_t side, double cell_size)
 {
     lw_planet_desc desc = planet_desc(seed);
-    desc.shape = LW_SHAPE_ISLAND;
+    desc.shape = LW_PLANET_SHAPE_ISLAND;
     desc.ocean_fraction = 0.35;
     desc.erosion_steps = 8;
     desc.height_scale = 0.2;
@@ -114,7 +115,8 @@ lw_settlement_desc seeded(uint64_t seed)
 lw_settlement *settle(const lw_surface *surface, lw_settlement_desc desc, uint32_t years)
 {
     lw_settlement *settlement;
-    EXPECT_OK(lw_settlement_create(NULL, surface, &desc, &settlement, &test_error));
+    desc.surface = surface;
+    EXPECT_OK(lw_settlement_create(NULL, &desc, &settlement, &test_error));
     EXPECT_OK(lw_settlement_run(settlement, years, NULL, NULL, &test_error));
     return settlement;
 }
@@ -123,12 +125,12 @@ static void read_ways(country *land)
 {
     const lw_settlement *s = land->settlement;
     size_t cells;
-    EXPECT_OK(lw_settlement_ways(s, NULL, sizeof *land->ways, 0, &land->way_count));
+    EXPECT_OK(lw_settlement_list_ways(s, NULL, sizeof *land->ways, 0, &land->way_count));
     land->ways = test_alloc(land->way_count + 1, sizeof *land->ways);
-    EXPECT_OK(lw_settlement_ways(s, land->ways, sizeof *land->ways, land->way_count, NULL));
-    EXPECT_OK(lw_settlement_way_cells(s, NULL, 0, &cells));
+    EXPECT_OK(lw_settlement_list_ways(s, land->ways, sizeof *land->ways, land->way_count, NULL));
+    EXPECT_OK(lw_settlement_list_way_cells(s, NULL, 0, &cells));
     land->way_cells = test_alloc(cells + 1, sizeof *land->way_cells);
-    EXPECT_OK(lw_settlement_way_cells(s, land->way_cells, cells, NULL));
+    EXPECT_OK(lw_settlement_list_way_cells(s, land->way_cells, cells, NULL));
 }
 
 country read_country(const lw_settlement *settlement)
@@ -138,23 +140,26 @@ country read_country(const lw_settlement *settlement)
     country land = {.settlement = s};
     EXPECT_OK(lw_surface_get_info(surface, &land.shape, sizeof land.shape));
     EXPECT_OK(lw_settlement_get_info(s, &land.info, sizeof land.info));
-    uint32_t cells = land.shape.cells;
-    land.towns = test_alloc(land.info.towns + 1, sizeof *land.towns);
-    EXPECT_OK(lw_settlement_towns(s, land.towns, sizeof *land.towns, land.info.towns, NULL));
-    land.states = test_alloc(land.info.states, sizeof *land.states);
-    EXPECT_OK(lw_settlement_states(s, land.states, sizeof *land.states, land.info.states, NULL));
+    uint32_t cells = land.shape.cell_count;
+    land.towns = test_alloc(land.info.town_count + 1, sizeof *land.towns);
+    EXPECT_OK(
+        lw_settlement_list_towns(s, land.towns, sizeof *land.towns, land.info.town_count, NULL));
+    land.states = test_alloc(land.info.state_count, sizeof *land.states);
+    EXPECT_OK(lw_settlement_list_states(s, land.states, sizeof *land.states, land.info.state_count,
+                                        NULL));
     land.cells = test_alloc(cells, 1);
-    EXPECT_OK(lw_settlement_cells(s, land.cells, cells, NULL));
+    EXPECT_OK(lw_settlement_list_cells(s, land.cells, cells, NULL));
     uint8_t *water = test_alloc(cells, 1);
     EXPECT_OK(
-        lw_surface_read_layer(surface, "water", LW_LAYER_U8, water, cells, NULL, &test_error));
+        lw_surface_list_values(surface, "water", LW_LAYER_U8, water, cells, NULL, &test_error));
     land.water = water;
     land.positions = test_alloc(cells, 3 * sizeof *land.positions);
     EXPECT_OK(lw_surface_positions(surface, 0, cells, land.positions));
     size_t size = sizeof *land.events;
-    EXPECT_OK(lw_settlement_events(s, 0, UINT32_MAX, NULL, size, 0, &land.event_count));
+    EXPECT_OK(lw_settlement_list_events(s, 0, UINT32_MAX, NULL, size, 0, &land.event_count));
     land.events = test_alloc(land.event_count + 1, size);
-    EXPECT_OK(lw_settlement_events(s, 0, UINT32_MAX, land.events, size, land.event_count, NULL));
+    EXPECT_OK(
+        lw_settlement_list_events(s, 0, UINT32_MAX, land.events, size, land.event_count, NULL));
     read_ways(&land);
     return land;
 }

@@ -14,12 +14,12 @@ typedef struct country {
     const lw_settlement *settlement;
     lw_surface_info shape;
     lw_settlement_info info;
-    lw_town *towns;
-    lw_land_state *states;
+    lw_settlement_town *towns;
+    lw_settlement_state *states;
     uint8_t *cells;
     const uint8_t *water;
     double *positions;
-    lw_way *ways;
+    lw_settlement_way *ways;
     uint32_t *way_cells;
     lw_settlement_event *events;
     size_t way_count, event_count;

@@ -93,27 +93,28 @@ TEST(a_cancelled_run_stops_after_a_whole_year)
     lw_settlement_destroy(half);
 }
 
-static void expect_history_to_match(const country *land, const lw_town *town)
+static void expect_history_to_match(const country *land, const lw_settlement_town *town)
 {
     lw_settlement_event events[200];
     uint32_t census[40], rank = LW_RANK_CAMP, features = 0;
     size_t count;
-    EXPECT_OK(
-        lw_settlement_history(land->settlement, town->id, events, sizeof *events, 200, &count));
-    EXPECT(events[0].kind == LW_EVENT_FOUNDED && events[0].year == town->founded &&
+    EXPECT_OK(lw_settlement_list_history(land->settlement, town->id, events, sizeof *events, 200,
+                                         &count));
+    EXPECT(events[0].kind == LW_SETTLEMENT_EVENT_FOUNDED && events[0].year == town->founded &&
            events[0].other == town->parent);
     for (const lw_settlement_event *event = events; event < events + count; event++) {
-        if (event->kind == LW_EVENT_GREW || event->kind == LW_EVENT_SHRANK)
+        if (event->kind == LW_SETTLEMENT_EVENT_GREW || event->kind == LW_SETTLEMENT_EVENT_SHRANK)
             rank = event->detail;
-        if (event->kind == LW_EVENT_BUILT || event->kind == LW_EVENT_LOST)
+        if (event->kind == LW_SETTLEMENT_EVENT_BUILT || event->kind == LW_SETTLEMENT_EVENT_LOST)
             features ^= event->detail;
-        if (event->kind == LW_EVENT_ABANDONED)
+        if (event->kind == LW_SETTLEMENT_EVENT_ABANDONED)
             rank = features = 0;
     }
     EXPECT(rank == town->rank && features == town->features);
-    EXPECT_OK(lw_settlement_census(land->settlement, town->id, census, 40, &count));
+    EXPECT_OK(lw_settlement_list_census(land->settlement, town->id, census, 40, &count));
     uint32_t last = rank ? land->info.year : town->ended - 1;
-    EXPECT(count == last / LW_CENSUS_YEARS - (town->founded - 1) / LW_CENSUS_YEARS);
+    EXPECT(count ==
+           last / LW_SETTLEMENT_CENSUS_YEARS - (town->founded - 1) / LW_SETTLEMENT_CENSUS_YEARS);
     EXPECT(!rank || census[count - 1] == town->population);
 }
 
@@ -122,10 +123,11 @@ TEST(a_towns_history_adds_up_to_its_record)
     lw_settlement *settlement = small_country(300);
     country land = read_country(settlement);
     uint32_t daughters = 0;
-    for (const lw_town *town = land.towns; town < land.towns + land.info.towns; town++) {
+    for (const lw_settlement_town *town = land.towns; town < land.towns + land.info.town_count;
+         town++) {
         expect_history_to_match(&land, town);
         EXPECT(!town->rank || land.states[land.cells[town->cell]].land == LW_LAND_DWELLING);
-        lw_town parent;
+        lw_settlement_town parent;
         if (lw_settlement_get_town(settlement, town->parent, &parent, sizeof parent) != LW_OK)
             continue;
         daughters++;
@@ -133,7 +135,7 @@ TEST(a_towns_history_adds_up_to_its_record)
     }
     size_t sum = 0, count;
     for (uint32_t year = 0; year <= 300; year++, sum += count)
-        EXPECT_OK(lw_settlement_events(settlement, year, year, NULL, 1, 0, &count));
+        EXPECT_OK(lw_settlement_list_events(settlement, year, year, NULL, 1, 0, &count));
     EXPECT(daughters > 5 && sum == land.event_count);
     lw_settlement_destroy(settlement);
 }
@@ -142,7 +144,7 @@ TEST(the_host_founds_and_razes)
 {
     lw_settlement *s = small_country(0);
     uint64_t id;
-    lw_town town;
+    lw_settlement_town town;
     EXPECT_OK(lw_settlement_found(s, 500, "Ys", 400, 42, &id, &test_error));
     EXPECT_OK(lw_settlement_get_town(s, id, &town, sizeof town));
     EXPECT(!strcmp(town.name, "Ys") && town.key == 42 && town.population == 400 && town.road_node);
@@ -166,7 +168,7 @@ TEST(the_host_founds_and_razes)
     country land = read_country(s);
     town = land.towns[0];
     EXPECT(town.ended == 45 && !town.population && land.states[town.state].land == LW_LAND_RUIN);
-    EXPECT(land.events[land.event_count - 1].kind == LW_EVENT_RAZED);
+    EXPECT(land.events[land.event_count - 1].kind == LW_SETTLEMENT_EVENT_RAZED);
     EXPECT_ERROR(lw_settlement_raze(s, id, e), LW_ERROR_ARGUMENT, "ruin already");
     lw_settlement_destroy(s);
 }
@@ -174,8 +176,9 @@ TEST(the_host_founds_and_razes)
 static void expect_refusal(const lw_surface *surface, lw_settlement_desc desc, const char *words)
 {
     lw_settlement *settlement;
-    EXPECT_ERROR(lw_settlement_create(NULL, surface, &desc, &settlement, &test_error),
-                 LW_ERROR_ARGUMENT, words);
+    desc.surface = surface;
+    EXPECT_ERROR(lw_settlement_create(NULL, &desc, &settlement, &test_error), LW_ERROR_ARGUMENT,
+                 words);
     EXPECT(!settlement);
 }
 
@@ -209,7 +212,7 @@ TEST(the_smallest_and_oddest_surfaces_run)
         lw_surface *surface = test_flat_surface(LW_SURFACE_GRID, shapes[i].columns, shapes[i].rows,
                                                 shapes[i].cell_size, shapes[i].wrap);
         lw_settlement_desc desc = seeded(i);
-        desc.least_cell_size = shapes[i].least;
+        desc.min_cell_size = shapes[i].least;
         lw_settlement *settlement = settle(surface, desc, 0);
         EXPECT_OK(lw_settlement_found(settlement, 0, NULL, 100000000, 0, NULL, &test_error));
         EXPECT_OK(lw_settlement_run(settlement, 120, NULL, NULL, &test_error));

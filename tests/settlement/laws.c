@@ -9,7 +9,8 @@
 static uint32_t ruins_under(const country *land, uint32_t kind_of_land)
 {
     uint32_t count = 0;
-    for (const lw_town *town = land->towns; town < land->towns + land->info.towns; town++)
+    for (const lw_settlement_town *town = land->towns; town < land->towns + land->info.town_count;
+         town++)
         count += town->rank == LW_RANK_RUIN && land->states[town->state].land == kind_of_land;
     return count;
 }
@@ -37,7 +38,7 @@ static void expect_laws(lw_surface *surface, uint64_t seed, const char *title)
         printf("%s %u: %u places, %u markets, %.0f people; rank-size %.2f; within 10 km of water "
                "%.3f, at %.0f m against %.0f; Clark-Evans %.2f; detour %.2f; on trunks %.2f; "
                "feedback %.2f; %u ruins, %u forest again\n",
-               title, (unsigned)seed, land.info.living_towns, land.info.markets,
+               title, (unsigned)seed, land.info.living_count, land.info.market_count,
                (double)land.info.population, exponent, water.within_10_km, water.people, water.land,
                spacing, detour, trunks, gain, ruins_under(&land, LW_LAND_RUIN),
                ruins_under(&land, LW_LAND_FOREST));
@@ -78,16 +79,16 @@ TEST(a_world_of_hexagons_is_fit_for_a_strategy_game)
     lw_settlement *settlement = settle(surface, seeded(1), YEARS);
     country land = read_country(settlement);
     uint32_t dry = 0, rivers = 0, cities = 0;
-    for (uint32_t cell = 0; cell < land.shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < land.shape.cell_count; cell++) {
         dry += land.water[cell] == LW_WATER_NONE;
         rivers += land.water[cell] == LW_WATER_RIVER;
     }
-    for (uint32_t i = 0; i < land.info.towns; i++)
+    for (uint32_t i = 0; i < land.info.town_count; i++)
         cities += land.towns[i].rank == LW_RANK_CITY;
     double joined, detour = detour_ratio(&land, &joined);
-    EXPECT(land.shape.cells == 128 * 80 && rivers > 100, "%u rivers", rivers);
-    EXPECT(land.info.living_towns > dry / 40 && land.info.living_towns < dry / 8);
-    EXPECT(land.info.markets >= 15 && cities >= 1 && clark_evans_ratio(&land) > 1.12);
+    EXPECT(land.shape.cell_count == 128 * 80 && rivers > 100, "%u rivers", rivers);
+    EXPECT(land.info.living_count > dry / 40 && land.info.living_count < dry / 8);
+    EXPECT(land.info.market_count >= 15 && cities >= 1 && clark_evans_ratio(&land) > 1.12);
     EXPECT(joined > 0.9 && detour < 1.5);
     EXPECT(count_ways(&land, LW_WAY_ROAD) && count_ways(&land, LW_WAY_BRIDGE) &&
            count_ways(&land, LW_WAY_SEA_LANE));
@@ -124,7 +125,7 @@ static double squareness(uint32_t side, double cell_size, uint32_t years, uint64
         EXPECT_OK(lw_settlement_found(settlement, middle, NULL, 100, 0, NULL, &test_error));
         EXPECT_OK(lw_settlement_run(settlement, years, NULL, NULL, &test_error));
         country land = read_country(settlement);
-        for (uint32_t cell = 0; cell < land.shape.cells; cell++)
+        for (uint32_t cell = 0; cell < land.shape.cell_count; cell++)
             if (land.states[land.cells[cell]].land == LW_LAND_FIELD)
                 add_to_spread(&all, &land, middle, cell);
         lw_settlement_destroy(settlement);
@@ -158,7 +159,8 @@ TEST(ice_worlds_and_ocean_worlds_stay_empty)
         set_even_layer(surface, worlds[i].layer, worlds[i].value);
         lw_settlement *settlement = settle(surface, seeded(i), 240);
         country land = read_country(settlement);
-        EXPECT(land.info.year == 240 && !land.info.towns && !land.way_count && !land.event_count);
+        EXPECT(land.info.year == 240 && !land.info.town_count && !land.way_count &&
+               !land.event_count);
         lw_settlement_destroy(settlement);
         lw_surface_destroy(surface);
     }
@@ -174,9 +176,9 @@ TEST(a_sphere_and_cells_of_30_metres_are_settled)
     for (int i = 0; i < 2; i++) {
         lw_settlement *settlement = settle(surfaces[i], seeded(3), 200);
         country land = read_country(settlement);
-        EXPECT(land.info.living_towns >= 3 && land.way_count >= 2);
-        EXPECT(i ? land.shape.cells == 40 * 30 && land.shape.width == 12000
-                 : land.shape.cells == 2000);
+        EXPECT(land.info.living_count >= 3 && land.way_count >= 2);
+        EXPECT(i ? land.shape.cell_count == 40 * 30 && land.shape.width == 12000
+                 : land.shape.cell_count == 2000);
         expect_sound_ways(&land);
         lw_settlement_destroy(settlement);
         lw_surface_destroy(surfaces[i]);
@@ -192,11 +194,13 @@ LONG_TEST(well_placed_villages_get_temples_and_markets_sooner)
     /* Each site's yearly chance: how many were built, over the years spent waiting for one. */
     for (uint32_t feature = LW_TOWN_MARKET; feature <= LW_TOWN_TEMPLE; feature *= 2) {
         double built[2] = {0, 0}, waited[2] = {0, 0};
-        for (const lw_town *town = land.towns; town < land.towns + land.info.towns; town++) {
+        for (const lw_settlement_town *town = land.towns; town < land.towns + land.info.town_count;
+             town++) {
             uint32_t until = town->rank ? YEARS : town->ended, placed = (town->site & good) != 0;
             for (const lw_settlement_event *e = land.events; e < land.events + land.event_count;
                  e++)
-                if (e->town == town->id && e->kind == LW_EVENT_BUILT && e->detail == feature) {
+                if (e->town == town->id && e->kind == LW_SETTLEMENT_EVENT_BUILT &&
+                    e->detail == feature) {
                     until = e->year;
                     built[placed]++;
                     break;

@@ -36,17 +36,17 @@ static int larger_first(const void *a, const void *b)
 
 static double *ranked_sizes(const country *land)
 {
-    double *sizes = test_alloc(land->info.towns + 1, sizeof *sizes);
-    for (uint32_t i = 0; i < land->info.towns; i++)
+    double *sizes = test_alloc(land->info.town_count + 1, sizeof *sizes);
+    for (uint32_t i = 0; i < land->info.town_count; i++)
         sizes[i] = land->towns[i].population;
-    qsort(sizes, land->info.towns, sizeof *sizes, larger_first);
+    qsort(sizes, land->info.town_count, sizeof *sizes, larger_first);
     return sizes;
 }
 
 double mean_of_largest(const country *land, uint32_t count)
 {
     double *sizes = ranked_sizes(land), sum = 0;
-    for (uint32_t i = 0; i < count && i < land->info.towns; i++)
+    for (uint32_t i = 0; i < count && i < land->info.town_count; i++)
         sum += sizes[i];
     return sum / count;
 }
@@ -54,7 +54,7 @@ double mean_of_largest(const country *land, uint32_t count)
 double rank_size_exponent(const country *land)
 {
     double *sizes = ranked_sizes(land), x = 0, y = 0, xx = 0, xy = 0;
-    uint32_t count = land->info.living_towns / 10;
+    uint32_t count = land->info.living_count / 10;
     for (uint32_t i = 0; i < count; i++) {
         double rank = log(i + 1.0), size = log(sizes[i]);
         x += rank;
@@ -73,7 +73,7 @@ static bool is_land(const country *land, uint32_t cell)
 static uint32_t random_land(const country *land, uint64_t *draws)
 {
     for (;;) {
-        uint32_t cell = (uint32_t)(test_chance(77, ++*draws) * land->shape.cells);
+        uint32_t cell = (uint32_t)(test_chance(77, ++*draws) * land->shape.cell_count);
         if (is_land(land, cell))
             return cell;
     }
@@ -94,12 +94,12 @@ static double nearest_of(const country *land, uint32_t cell, const uint32_t *cel
 
 thirst measure_thirst(const country *land)
 {
-    uint32_t *fresh = test_alloc(land->shape.cells, sizeof *fresh), count = 0, samples = 1000;
-    for (uint32_t cell = 0; cell < land->shape.cells; cell++)
+    uint32_t *fresh = test_alloc(land->shape.cell_count, sizeof *fresh), count = 0, samples = 1000;
+    for (uint32_t cell = 0; cell < land->shape.cell_count; cell++)
         if (land->water[cell] == LW_WATER_RIVER || land->water[cell] == LW_WATER_LAKE)
             fresh[count++] = cell;
     thirst found = {0, 0, 0};
-    for (uint32_t i = 0; i < land->info.towns; i++) {
+    for (uint32_t i = 0; i < land->info.town_count; i++) {
         double share = land->towns[i].population / (double)land->info.population;
         double distance = nearest_of(land, land->towns[i].cell, fresh, count, false);
         found.people += share * distance;
@@ -121,8 +121,9 @@ static double mean_gap(const country *land, const uint32_t *cells, uint32_t coun
 
 double clark_evans_ratio(const country *land)
 {
-    uint32_t *cells = test_alloc(land->info.markets + 1, sizeof *cells), count = 0, rounds = 40;
-    for (uint32_t i = 0; i < land->info.towns; i++)
+    uint32_t *cells = test_alloc(land->info.market_count + 1, sizeof *cells), count = 0,
+             rounds = 40;
+    for (uint32_t i = 0; i < land->info.town_count; i++)
         if (land->towns[i].features & LW_TOWN_MARKET)
             cells[count++] = land->towns[i].cell;
     /* Drawing the random pattern on the same land corrects for its edges and coasts. */
@@ -136,11 +137,13 @@ double clark_evans_ratio(const country *land)
     return seen / expected;
 }
 
-static const lw_town *nearest_beyond(const country *land, const lw_town *town, double *beyond)
+static const lw_settlement_town *nearest_beyond(const country *land, const lw_settlement_town *town,
+                                                double *beyond)
 {
-    const lw_town *nearest = NULL;
+    const lw_settlement_town *nearest = NULL;
     double least = INFINITY;
-    for (const lw_town *other = land->towns; other < land->towns + land->info.towns; other++) {
+    for (const lw_settlement_town *other = land->towns; other < land->towns + land->info.town_count;
+         other++) {
         double distance = distance_between(land, town->cell, other->cell);
         if (other->rank != LW_RANK_RUIN && distance > *beyond && distance < least) {
             least = distance;
@@ -156,10 +159,11 @@ double detour_ratio(const country *land, double *joined)
     const lw_roads *roads = lw_settlement_roads(land->settlement);
     lw_roads_leg *legs = test_alloc(land->way_count + 1, sizeof *legs);
     double sum = 0, pairs = 0, routes = 0;
-    for (const lw_town *town = land->towns; town < land->towns + land->info.towns; town++) {
+    for (const lw_settlement_town *town = land->towns; town < land->towns + land->info.town_count;
+         town++) {
         double straight = 0;
         for (int i = 0; town->rank != LW_RANK_RUIN && i < 3; i++) {
-            const lw_town *other = nearest_beyond(land, town, &straight);
+            const lw_settlement_town *other = nearest_beyond(land, town, &straight);
             EXPECT(other);
             lw_roads_place from = {town->road_node, 0}, to = {other->road_node, 0};
             size_t count;
@@ -176,13 +180,14 @@ double detour_ratio(const country *land, double *joined)
 
 static int busier_first(const void *a, const void *b)
 {
-    float one = ((const lw_way *)a)->traffic, other = ((const lw_way *)b)->traffic;
+    float one = ((const lw_settlement_way *)a)->traffic,
+          other = ((const lw_settlement_way *)b)->traffic;
     return (one < other) - (one > other);
 }
 
 double trunk_share(const country *land)
 {
-    lw_way *ways = test_alloc(land->way_count + 1, sizeof *ways);
+    lw_settlement_way *ways = test_alloc(land->way_count + 1, sizeof *ways);
     memcpy(ways, land->ways, land->way_count * sizeof *ways);
     qsort(ways, land->way_count, sizeof *ways, busier_first);
     double length = 0, travel = 0, so_far = 0, on_trunks = 0;
@@ -197,12 +202,13 @@ double trunk_share(const country *land)
     return on_trunks / travel;
 }
 
-static void expect_sound_step(const country *land, const lw_way *way, uint32_t from, uint32_t to)
+static void expect_sound_step(const country *land, const lw_settlement_way *way, uint32_t from,
+                              uint32_t to)
 {
-    uint32_t ring[LW_MAX_NEIGHBOURS];
+    uint32_t ring[LW_SURFACE_MAX_NEIGHBOURS];
     size_t count, at = 0;
-    EXPECT_OK(lw_surface_neighbours(lw_settlement_surface(land->settlement), from, 1, NULL, ring,
-                                    LW_MAX_NEIGHBOURS, &count));
+    EXPECT_OK(lw_surface_list_neighbours(lw_settlement_surface(land->settlement), from, 1, NULL,
+                                         ring, LW_SURFACE_MAX_NEIGHBOURS, &count));
     while (at < count && ring[at] != to)
         at++;
     EXPECT(at < count, "a way leaps from cell %u to %u", from, to);
@@ -222,10 +228,10 @@ static void expect_sound_step(const country *land, const lw_way *way, uint32_t f
 
 void expect_sound_ways(const country *land)
 {
-    for (const lw_way *way = land->ways; way < land->ways + land->way_count; way++) {
+    for (const lw_settlement_way *way = land->ways; way < land->ways + land->way_count; way++) {
         const uint32_t *chain = land->way_cells + way->first_cell;
-        EXPECT(way->cells >= 2);
-        for (uint32_t i = 1; i < way->cells; i++)
+        EXPECT(way->cell_count >= 2);
+        for (uint32_t i = 1; i < way->cell_count; i++)
             expect_sound_step(land, way, chain[i - 1], chain[i]);
     }
 }

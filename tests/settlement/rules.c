@@ -15,7 +15,7 @@ static lw_surface *varied_land(void)
     lw_surface *surface = island(5, SIDE, 1000);
     float *marsh = test_alloc(CELLS, sizeof *marsh), *snow = test_alloc(CELLS, sizeof *snow);
     uint8_t *ore = test_alloc(CELLS, 1), *water = test_alloc(CELLS, 1);
-    EXPECT_OK(lw_surface_read_layer(surface, "water", LW_LAYER_U8, water, CELLS, NULL, NULL));
+    EXPECT_OK(lw_surface_list_values(surface, "water", LW_LAYER_U8, water, CELLS, NULL, NULL));
     for (uint32_t cell = 0; cell < CELLS; cell++) {
         double draw = test_chance(5, cell);
         marsh[cell] = draw < 0.04 ? 0.7f : 0;
@@ -35,25 +35,27 @@ TEST(every_built_in_state_and_event_occurs)
 {
     lw_surface *surface = varied_land();
     lw_settlement *settlement = settle(surface, seeded(5), 0);
-    lw_land_state states[64];
+    lw_settlement_state states[64];
     uint32_t seen[64] = {0};
     size_t count = 0;
     for (int year = 0; year < YEARS; year++) {
         EXPECT_OK(lw_settlement_run(settlement, 1, NULL, NULL, &test_error));
-        EXPECT_OK(lw_settlement_states(settlement, states, sizeof *states, 64, &count));
+        EXPECT_OK(lw_settlement_list_states(settlement, states, sizeof *states, 64, &count));
         for (size_t state = 0; state < count; state++)
-            seen[state] += states[state].cells;
+            seen[state] += states[state].cell_count;
     }
     EXPECT(count >= 30);
     for (size_t state = 0; state < count; state++)
         EXPECT(seen[state], "%s never occurs", states[state].name);
     country land = read_country(settlement);
-    for (uint32_t kind = LW_EVENT_WAVE; kind <= LW_EVENT_SEA_LANE; kind++)
-        EXPECT(count_events(&land, kind) || kind == LW_EVENT_RAZED, "no event of kind %u", kind);
+    for (uint32_t kind = LW_SETTLEMENT_EVENT_WAVE; kind <= LW_SETTLEMENT_EVENT_SEA_LANE; kind++)
+        EXPECT(count_events(&land, kind) || kind == LW_SETTLEMENT_EVENT_RAZED,
+               "no event of kind %u", kind);
     for (size_t i = 0; i < land.event_count; i++) {
-        char text[LW_EVENT_TEXT_SIZE];
-        lw_town town;
-        EXPECT_OK(lw_settlement_describe(settlement, &land.events[i], text, sizeof text, NULL));
+        char text[LW_SETTLEMENT_SENTENCE_SIZE];
+        lw_settlement_town town;
+        EXPECT_OK(lw_settlement_describe(settlement, &land.events[i], sizeof land.events[i], text,
+                                         sizeof text, NULL));
         if (lw_settlement_get_town(settlement, land.events[i].town, &town, sizeof town) == LW_OK)
             EXPECT(strstr(text, town.name), "%s", text);
     }
@@ -64,7 +66,7 @@ TEST(every_built_in_state_and_event_occurs)
 /* The built-in rules, with each rule that leads to `state` leading to grassland instead. */
 static const char *rules_without(const char *state)
 {
-    const char *from = lw_settlement_built_in_rules(), *found;
+    const char *from = lw_settlement_built_in(0), *found;
     char *rules = test_alloc(2 * strlen(from), 1), *at = rules, wanted[80];
     snprintf(wanted, sizeof wanted, "\"to\": \"%s\"", state);
     for (; (found = strstr(from, wanted)); from = found + strlen(wanted))
@@ -91,9 +93,45 @@ LONG_TEST(every_built_in_state_changes_how_many_people_there_are)
     lw_settlement *settlement = settle(surface, seeded(5), YEARS);
     country land = read_country(settlement);
     EXPECT(outcome(surface, rules_without("nothing")).population == land.info.population);
-    for (const lw_land_state *state = land.states; state < land.states + land.info.states; state++)
+    for (const lw_settlement_state *state = land.states;
+         state < land.states + land.info.state_count; state++)
         EXPECT(outcome(surface, rules_without(state->name)).population != land.info.population,
                "%s makes no difference", state->name);
+    lw_settlement_destroy(settlement);
+    lw_surface_destroy(surface);
+}
+
+static lw_status patch(lw_settlement *settlement, const char *text)
+{
+    return lw_settlement_read_json(settlement, text, strlen(text), &test_error);
+}
+
+TEST(rules_can_be_patched_but_a_state_keeps_its_meaning)
+{
+    lw_surface *surface = island(5, 24, 1000);
+    lw_settlement *settlement = settle(surface, seeded(5), 20), *loaded = NULL;
+    uint64_t hash = lw_settlement_hash(settlement);
+    EXPECT_ERROR(
+        patch(settlement, "{\"states\": [{\"name\": \"grassland\", \"groups\": \"dwelling\"}]}"),
+        LW_ERROR_ARGUMENT, "\"grassland\" must keep");
+    EXPECT_ERROR(patch(settlement, "{\"rules\": [{}]}"), LW_ERROR_ARGUMENT, "line 1");
+    EXPECT(lw_settlement_hash(settlement) == hash);
+    EXPECT_OK(patch(
+        settlement,
+        "{\"states\": [{\"name\": \"heath\"}], \"rules\": [{\"name\": \"blight\", "
+        "\"from\": \"* !water !dwelling !ruin !building\", \"to\": \"heath\", \"chance\": 0.1}]}"));
+    lw_archive *archive = NULL;
+    EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
+    EXPECT_OK(lw_settlement_save(settlement, archive, "people", &test_error));
+    EXPECT_OK(lw_settlement_load(NULL, archive, "people", &loaded, &test_error));
+    EXPECT_OK(lw_settlement_run(settlement, 15, NULL, NULL, &test_error));
+    EXPECT_OK(lw_settlement_run(loaded, 15, NULL, NULL, &test_error));
+    country land = read_country(settlement);
+    const lw_settlement_state *heath = &land.states[land.info.state_count - 1];
+    EXPECT(strcmp(heath->name, "heath") == 0 && heath->cell_count > 50, "%u", heath->cell_count);
+    EXPECT(lw_settlement_hash(loaded) == lw_settlement_hash(settlement));
+    lw_archive_destroy(archive);
+    lw_settlement_destroy(loaded);
     lw_settlement_destroy(settlement);
     lw_surface_destroy(surface);
 }
@@ -113,12 +151,12 @@ TEST(a_users_rules_settle_by_a_users_layer)
                  " {\"name\": \"tents\", \"groups\": \"dwelling\", \"traits\": {\"rank\": 3}},"
                  " {\"name\": \"palms\", \"groups\": \"field\", \"traits\": {\"yield\": 100}}],"
                  " \"rules\": [{\"name\": \"camp\", \"from\": \"sand\", \"to\": \"tents\","
-                 "   \"when\": [{\"layer\": \"spring\", \"min\": 1}]},"
+                 "   \"when\": [{\"layer\": \"spring\", \"least\": 1}]},"
                  "  {\"name\": \"plant\", \"from\": \"sand\", \"to\": \"palms\","
-                 "   \"when\": [{\"count\": \"tents\", \"radius\": 1, \"min\": 1}]}]}";
+                 "   \"when\": [{\"count\": \"tents\", \"radius\": 1, \"least\": 1}]}]}";
     lw_settlement *settlement = settle(surface, desc, 400);
     country land = read_country(settlement);
-    EXPECT(land.info.towns == 1 && land.towns[0].cell == OASIS && land.towns[0].founded == 1);
+    EXPECT(land.info.town_count == 1 && land.towns[0].cell == OASIS && land.towns[0].founded == 1);
     EXPECT(land.towns[0].rank == LW_RANK_VILLAGE && land.towns[0].food == 800);
     EXPECT(land.towns[0].population >= 800 && land.towns[0].population < 830);
     EXPECT_ERROR(lw_settlement_raze(settlement, land.towns[0].id, &test_error), LW_ERROR_ARGUMENT,
@@ -137,8 +175,8 @@ TEST(rules_that_build_everywhere_at_once_do_no_harm)
                  "  {\"name\": \"down\", \"from\": \"on\", \"to\": \"off\", \"chance\": 0.3}]}";
     lw_settlement *settlement = settle(surface, desc, 40);
     country land = read_country(settlement);
-    EXPECT(land.info.towns > 1000 && land.info.living_towns == land.states[1].cells);
-    for (uint32_t i = 0; i < land.info.towns; i++)
+    EXPECT(land.info.town_count > 1000 && land.info.living_count == land.states[1].cell_count);
+    for (uint32_t i = 0; i < land.info.town_count; i++)
         for (uint32_t k = 0; k < i; k++)
             EXPECT(strcmp(land.towns[i].name, land.towns[k].name) != 0);
     lw_settlement_destroy(settlement);

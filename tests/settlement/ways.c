@@ -65,8 +65,8 @@ TEST(a_road_goes_out_of_its_way_to_take_a_pass)
         lw_settlement *settlement = two_towns(ridge, 3000, 0);
         country land = after(settlement, 60);
         EXPECT(joined(&land));
-        for (const lw_way *way = land.ways; way < land.ways + land.way_count; way++)
-            for (uint32_t i = 0; i < way->cells; i++) {
+        for (const lw_settlement_way *way = land.ways; way < land.ways + land.way_count; way++)
+            for (uint32_t i = 0; i < way->cell_count; i++) {
                 int cell = (int)land.way_cells[way->first_cell + i];
                 EXPECT(abs(cell % COLUMNS - BARRIER) > 1 || cell / COLUMNS == gap);
             }
@@ -108,7 +108,7 @@ TEST(ships_join_ports_and_only_ports)
         country land = after(settlement, 40);
         bool both_on_the_shore = shore == 5;
         EXPECT(joined(&land) == both_on_the_shore);
-        EXPECT((count_events(&land, LW_EVENT_SEA_LANE) > 0) == both_on_the_shore);
+        EXPECT((count_events(&land, LW_SETTLEMENT_EVENT_SEA_LANE) > 0) == both_on_the_shore);
         lw_settlement_destroy(settlement);
     }
 }
@@ -136,13 +136,13 @@ TEST(each_way_is_a_line_of_the_network)
     EXPECT_OK(lw_roads_get_info(roads, &info, sizeof info));
     EXPECT(info.line_count == land.way_count && land.way_count > 10);
     for (size_t i = 0; i < land.way_count; i++) {
-        const lw_way *way = &land.ways[i];
+        const lw_settlement_way *way = &land.ways[i];
         lw_roads_line line;
         EXPECT_OK(lw_roads_get_line(roads, way->line, &line, sizeof line));
-        EXPECT(line.key == i && line.kind == way->kind && line.cell_count == way->cells);
-        EXPECT(
-            !memcmp(line.cells, land.way_cells + way->first_cell, way->cells * sizeof(uint32_t)));
-        EXPECT(fabs(line.length - 1200.0 * (way->cells - 1)) < 1);
+        EXPECT(line.key == i && line.kind == way->kind && line.cell_count == way->cell_count);
+        EXPECT(!memcmp(line.cells, land.way_cells + way->first_cell,
+                       way->cell_count * sizeof(uint32_t)));
+        EXPECT(fabs(line.length - 1200.0 * (way->cell_count - 1)) < 1);
     }
     lw_settlement_destroy(settlement);
     lw_surface_destroy(surface);

@@ -24,7 +24,7 @@ TEST(every_spelling_of_a_catalogue_gives_the_same_stars)
     lw_sky *sky = make_sky(NULL);
     EXPECT_OK(read_text(sky, HEADER "30,6,2.5\n-45.5,12,-1\n"));
     lw_sky_star stars[2];
-    EXPECT_OK(lw_sky_stars(sky, NULL, 9, stars, sizeof *stars, 2, NULL, &test_error));
+    EXPECT_OK(lw_sky_list_stars(sky, NULL, 9, stars, sizeof *stars, 2, NULL, &test_error));
     EXPECT(stars[0].magnitude == -1 && stars[0].index == 1 && stars[1].magnitude == 2.5f);
     EXPECT_NEAR(stars[1].direction[0], sqrt(0.75), 1e-6);
     EXPECT_NEAR(stars[1].direction[1], 0.5, 1e-6);

@@ -11,7 +11,7 @@ typedef struct misses {
 } misses;
 
 /* Over the calendar's own months, looking at one day in `stride`. */
-static misses expect_climate(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+static misses expect_climate(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                              int years, int stride)
 {
     misses worst = {0};
@@ -49,10 +49,10 @@ static misses expect_climate(const lw_sky_weather *weather, const lw_sky_place_d
 
 TEST(the_weather_averages_to_a_harsh_monsoon_climate)
 {
-    lw_sky_place_desc place = {.size = sizeof place,
-                               .temperature = {-20, -15, -4, 8, 17, 24, 27, 25, 16, 5, -8, -17},
-                               .rainfall = {0, 0, 2, 10, 40, 300, 600, 350, 60, 100, 8, 1},
-                               .wind_north = 4};
+    lw_sky_climate_desc place = {.size = sizeof place,
+                                 .temperature = {-20, -15, -4, 8, 17, 24, 27, 25, 16, 5, -8, -17},
+                                 .rainfall = {0, 0, 2, 10, 40, 300, 600, 350, 60, 100, 8, 1},
+                                 .wind_north = 4};
     lw_sky_weather *weather = make_weather(NULL);
     EXPECT_NEAR(expect_climate(weather, &place, 200, 5).yearly_rain, 1, 0.06);
     lw_sky_weather_destroy(weather);
@@ -78,7 +78,7 @@ static misses expect_earths_climates(int class_step, int years, int stride)
               rain = read_months("earth/precip_monthly.png");
     const uint8_t *koppen = test_read_file(test_data_path("earth/koppen.u8"), NULL);
     lw_sky_weather_desc desc = weather_desc();
-    desc.planet = 1;
+    desc.round = 1;
     lw_sky_weather *weather = make_weather(&desc);
     misses worst = {0};
     int tried = 0;
@@ -93,10 +93,10 @@ static misses expect_earths_climates(int class_step, int years, int stride)
         int row = cell / COLUMNS;
         double latitude = (89.75 - row / 2.0) * DEGREE,
                longitude = (cell % COLUMNS / 2.0 - 179.75) * DEGREE;
-        lw_sky_place_desc place = {.size = sizeof place,
-                                   .wind_east = fabs(latitude) < 0.5 ? -4 : 4,
-                                   .position = {cos(latitude) * sin(longitude), sin(latitude),
-                                                cos(latitude) * cos(longitude)}};
+        lw_sky_climate_desc place = {.size = sizeof place,
+                                     .wind_east = fabs(latitude) < 0.5 ? -4 : 4,
+                                     .position = {cos(latitude) * sin(longitude), sin(latitude),
+                                                  cos(latitude) * cos(longitude)}};
         for (int month = 0; month < LW_SKY_MONTHS; month++) {
             place.temperature[month] = (float)(warmth.samples[month * CELLS + cell] - 1000) / 10;
             place.rainfall[month] = (float)(rain.samples[month * CELLS + cell] - 1);
@@ -131,8 +131,8 @@ TEST_WITH(the_weather_averages_to_a_real_climate_of_every_class, TEST_LONG | TES
 TEST(years_differ_and_some_are_droughts_over_a_whole_region)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc places[3] = {even_climate(18, 40), even_climate(18, 40),
-                                   even_climate(18, 40)};
+    lw_sky_climate_desc places[3] = {even_climate(18, 40), even_climate(18, 40),
+                                     even_climate(18, 40)};
     places[1].position[2] = 200e3;
     places[2].position[2] = 8000e3;
     pairs near = {0}, far = {0}, told = {0};
@@ -163,7 +163,7 @@ TEST(wet_and_dry_days_come_in_spells)
 {
     /* London has about 110 days a year with a millimetre or more. */
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc place = even_climate(11, 50);
+    lw_sky_climate_desc place = even_climate(11, 50);
     double wet = 0, wet_again = 0, days = 3650;
     int dry_run = 0, longest = 0;
     for (int day = 0; day < days; day++) {

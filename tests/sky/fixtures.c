@@ -40,8 +40,8 @@ lw_sky_body body_seen(const lw_sky *sky, lw_sky_view_desc view, size_t index)
 {
     lw_sky_body bodies[1 + LW_SKY_MAX_ORBITS];
     size_t count;
-    EXPECT_OK(lw_sky_bodies(sky, &view, bodies, sizeof *bodies, 1 + LW_SKY_MAX_ORBITS, &count,
-                            &test_error));
+    EXPECT_OK(lw_sky_list_bodies(sky, &view, bodies, sizeof *bodies, 1 + LW_SKY_MAX_ORBITS, &count,
+                                 &test_error));
     EXPECT(index < count);
     return bodies[index];
 }
@@ -72,10 +72,10 @@ lw_sky_weather *make_weather(const lw_sky_weather_desc *desc)
     return weather;
 }
 
-lw_sky_place_desc even_climate(float temperature, float rainfall)
+lw_sky_climate_desc even_climate(float temperature, float rainfall)
 {
-    lw_sky_place_desc place;
-    lw_sky_place_desc_init(&place, sizeof place);
+    lw_sky_climate_desc place;
+    lw_sky_climate_desc_init(&place, sizeof place);
     for (int month = 0; month < LW_SKY_MONTHS; month++) {
         place.temperature[month] = temperature;
         place.rainfall[month] = rainfall;
@@ -97,7 +97,7 @@ uint64_t force(lw_sky_weather *weather, const lw_sky_forcing_desc *desc)
     return id;
 }
 
-lw_sky_weather_sample sample_at(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+lw_sky_weather_sample sample_at(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                                 int64_t time)
 {
     lw_sky_weather_sample sample;
@@ -105,7 +105,7 @@ lw_sky_weather_sample sample_at(const lw_sky_weather *weather, const lw_sky_plac
     return sample;
 }
 
-lw_sky_weather_day day_at(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+lw_sky_weather_day day_at(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                           int64_t day)
 {
     lw_sky_weather_day total;

@@ -33,12 +33,12 @@ double luminance(const float *rgb);
 lw_sky_weather_desc weather_desc(void);
 lw_sky_weather *make_weather(const lw_sky_weather_desc *desc);
 /* The same in every month. */
-lw_sky_place_desc even_climate(float temperature, float rainfall);
+lw_sky_climate_desc even_climate(float temperature, float rainfall);
 lw_sky_forcing_desc forcing_desc(void);
 uint64_t force(lw_sky_weather *weather, const lw_sky_forcing_desc *desc);
-lw_sky_weather_sample sample_at(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+lw_sky_weather_sample sample_at(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                                 int64_t time);
-lw_sky_weather_day day_at(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+lw_sky_weather_day day_at(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                           int64_t day);
 
 /* Sums for a correlation. It starts as zeros. */

@@ -4,7 +4,7 @@
 TEST(a_drought_keeps_to_its_region_and_its_months)
 {
     lw_sky_weather_desc desc = weather_desc();
-    for (desc.planet = 0; desc.planet < 2; desc.planet++) {
+    for (desc.round = 0; desc.round < 2; desc.round++) {
         lw_sky_weather *natural = make_weather(&desc), *forced = make_weather(&desc);
         lw_sky_forcing_desc drought = forcing_desc();
         drought.rain_factor = 0.2f;
@@ -16,7 +16,7 @@ TEST(a_drought_keeps_to_its_region_and_its_months)
         drought.edge = 50e3;
         EXPECT_OK(
             lw_sky_weather_end_forcing(forced, force(forced, &drought), 120 * DAY, &test_error));
-        lw_sky_place_desc place = even_climate(15, 120);
+        lw_sky_climate_desc place = even_climate(15, 120);
         place.position[2] = 6371e3;
         static const double reaches[3][2] = {{99e3, 1}, {125e3, 0.5}, {151e3, 0}};
         for (int i = 0; i < 3; i++) {
@@ -39,7 +39,7 @@ TEST(a_drought_keeps_to_its_region_and_its_months)
 
 /* Steps through ten minutes of easing, and gives the end. */
 static lw_sky_weather_sample expect_easing(const lw_sky_weather *weather,
-                                           const lw_sky_place_desc *place, int64_t start)
+                                           const lw_sky_climate_desc *place, int64_t start)
 {
     lw_sky_weather_sample before = sample_at(weather, place, start - SECOND);
     for (int64_t time = start; time <= start + 10 * MINUTE; time += SECOND) {
@@ -56,7 +56,7 @@ static lw_sky_weather_sample expect_easing(const lw_sky_weather *weather,
 TEST(a_storm_in_a_desert_eases_in_and_out_with_its_cloud_first)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc desert = even_climate(30, 0);
+    lw_sky_climate_desc desert = even_climate(30, 0);
     lw_sky_weather_sample usual = sample_at(weather, &desert, 2 * HOUR);
     lw_sky_forcing_desc storm = forcing_desc(), clearing = forcing_desc();
     storm.flags = LW_SKY_FORCE_RAIN | LW_SKY_FORCE_WIND | LW_SKY_FORCE_THUNDER | LW_SKY_FORCE_MIST |
@@ -90,7 +90,7 @@ TEST(a_storm_in_a_desert_eases_in_and_out_with_its_cloud_first)
 TEST(a_forcing_that_is_ended_before_it_starts_never_acts)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc place = even_climate(10, 50);
+    lw_sky_climate_desc place = even_climate(10, 50);
     float usual = sample_at(weather, &place, 5 * MINUTE).temperature;
     lw_sky_forcing_desc heat = forcing_desc();
     heat.warming = 20;

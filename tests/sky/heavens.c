@@ -126,7 +126,7 @@ TEST(in_the_planets_frame_all_observers_see_the_sun_in_one_direction)
     for (uint64_t i = 0; i < 30; i++) {
         lw_sky_view_desc view =
             view_from(180 * test_chance(1, i) - 90, 360 * test_chance(2, i), 40 * DAY + 5 * HOUR);
-        view.planet = 1;
+        view.round = 1;
         lw_sky_body sun = body_seen(sky, view, 0);
         first = i ? first : sun;
         const double up[3] = {cos(view.latitude) * sin(view.longitude), sin(view.latitude),
@@ -155,7 +155,7 @@ TEST(invented_orbits_obey_kepler)
     orbits[1].eccentricity = 0.9;
     lw_sky_desc desc = sky_desc();
     desc.radius = 100;
-    desc.moon_count = desc.planet_count = 0;
+    desc.moons = desc.planets = 0;
     desc.orbits = orbits;
     desc.orbit_count = 2;
     lw_sky *sky = make_sky(&desc);

@@ -12,8 +12,8 @@ TEST(bad_descriptions_are_refused_by_name)
     desc.spin = 0;
     REFUSED(lw_sky_create(NULL, &desc, &sky, &test_error), "spin is 0");
     desc = sky_desc();
-    desc.moon_count = UINT32_MAX;
-    REFUSED(lw_sky_create(NULL, &desc, &sky, &test_error), "moon_count");
+    desc.moons = UINT32_MAX;
+    REFUSED(lw_sky_create(NULL, &desc, &sky, &test_error), "moons");
     lw_sky_orbit_desc moon;
     lw_sky_orbit_desc_init(&moon, sizeof moon);
     moon.distance = 7e6;
@@ -28,8 +28,8 @@ TEST(bad_descriptions_are_refused_by_name)
     lw_sky_body body;
     size_t count;
     float zero[3] = {0};
-    REFUSED(lw_sky_bodies(sky, &view, NULL, 0, 0, &count, &test_error), "latitude");
-    EXPECT_ERROR(lw_sky_bodies(sky, NULL, &body, sizeof body, 1, &count, &test_error),
+    REFUSED(lw_sky_list_bodies(sky, &view, NULL, 0, 0, &count, &test_error), "latitude");
+    EXPECT_ERROR(lw_sky_list_bodies(sky, NULL, &body, sizeof body, 1, &count, &test_error),
                  LW_ERROR_CAPACITY, "7 or more");
     REFUSED(lw_sky_colours(sky, NULL, zero, 1, zero, &test_error), "direction 0");
     REFUSED(lw_sky_set_stars(sky, &(lw_sky_catalogue_star){.declination = 2}, 1, &test_error),
@@ -37,14 +37,14 @@ TEST(bad_descriptions_are_refused_by_name)
     lw_sky_destroy(sky);
 
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc places[2] = {even_climate(1, 1), even_climate(1, NAN)};
+    lw_sky_climate_desc places[2] = {even_climate(1, 1), even_climate(1, NAN)};
     lw_sky_weather_day days[2] = {{.rain = -1}};
     REFUSED(lw_sky_weather_days(weather, places, 2, 0, days, sizeof *days, &test_error),
             "place 1: rainfall");
     EXPECT(days[0].rain == -1);
     REFUSED(lw_sky_weather_days(weather, places, 1, INT64_MAX, days, sizeof *days, &test_error),
             "time");
-    REFUSED(lw_sky_weather_strikes(weather, places, 0, 2 * DAY, NULL, 0, &count, &test_error),
+    REFUSED(lw_sky_weather_list_strikes(weather, places, 0, 2 * DAY, NULL, 0, &count, &test_error),
             "24 hours");
     lw_sky_forcing_desc forcing = forcing_desc();
     forcing.end = -1;
@@ -96,9 +96,9 @@ TEST(skies_at_the_ends_of_their_ranges_stay_finite)
         desc.year_length = desc.day_length * (int64_t)either(round, &draw, 1, 16);
         desc.radius = either(round, &draw, 100, 1e9);
         desc.eccentricity = either(round, &draw, 0, 0.9);
-        desc.moon_count = (uint32_t)either(round, &draw, 0, 32);
-        desc.planet_count = 32 - desc.moon_count;
-        desc.star_count = 0;
+        desc.moons = (uint32_t)either(round, &draw, 0, 32);
+        desc.planets = 32 - desc.moons;
+        desc.stars = 0;
         lw_sky *sky = make_sky(&desc), *loaded;
         for (uint64_t i = 0; i < 6; i++)
             expect_sound_sky(sky, 6 * round + i);
@@ -115,7 +115,7 @@ TEST(skies_at_the_ends_of_their_ranges_stay_finite)
     }
 }
 
-static void expect_sound_weather(const lw_sky_weather *weather, const lw_sky_place_desc *place,
+static void expect_sound_weather(const lw_sky_weather *weather, const lw_sky_climate_desc *place,
                                  int64_t time)
 {
     lw_sky_weather_sample sample = sample_at(weather, place, time);
@@ -124,7 +124,7 @@ static void expect_sound_weather(const lw_sky_weather *weather, const lw_sky_pla
     EXPECT_OK(lw_sky_weather_days(weather, place, 1, time, &day, sizeof day, &test_error));
     EXPECT_OK(
         lw_sky_weather_cloud_map(weather, place, time, LW_SKY_MIST, 1e7, 2, map, &test_error));
-    EXPECT_OK(lw_sky_weather_strikes(weather, place, time, time, NULL, 0, NULL, &test_error));
+    EXPECT_OK(lw_sky_weather_list_strikes(weather, place, time, time, NULL, 0, NULL, &test_error));
     expect_sound(&sample, sizeof sample);
     expect_sound(&day, sizeof day);
     expect_sound(map, sizeof map);
@@ -136,7 +136,7 @@ TEST(weather_at_the_ends_of_its_ranges_stays_finite)
     for (uint64_t round = 0; round < 100; round++) {
         uint64_t draw = 0;
         lw_sky_weather_desc desc = weather_desc();
-        desc.planet = round % 3 == 0;
+        desc.round = round % 3 == 0;
         desc.wrap_x = round % 3 == 1 ? either(round, &draw, 1, 1e12) : 0;
         desc.day_length = (int64_t)either(round, &draw, SECOND, 0x1p56);
         desc.year_length = desc.day_length * (int64_t)either(round, &draw, 1, 16);
@@ -148,7 +148,7 @@ TEST(weather_at_the_ends_of_its_ranges_stays_finite)
         forcing.ease = (int64_t)either(round, &draw, 1, 0x1p62);
         forcing.rain_factor = 100;
         force(weather, &forcing);
-        lw_sky_place_desc place = even_climate((float)either(round, &draw, -250, 250), 0);
+        lw_sky_climate_desc place = even_climate((float)either(round, &draw, -250, 250), 0);
         for (int month = 0; month < LW_SKY_MONTHS; month++)
             place.rainfall[month] = (float)either(round, &draw, 0, 1e6);
         for (int axis = 0; axis < 3; axis++)
@@ -171,9 +171,9 @@ TEST(forcings_survive_a_save_and_a_damaged_one_is_refused_or_sound)
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
     EXPECT_OK(lw_sky_weather_save(weather, archive, "w", &test_error));
     EXPECT_OK(lw_sky_weather_load(NULL, archive, "w", &loaded, &test_error));
-    lw_sky_place_desc place = even_climate(10, 50);
+    lw_sky_climate_desc place = even_climate(10, 50);
     EXPECT(day_at(loaded, &place, 3).temperature == day_at(weather, &place, 3).temperature);
-    EXPECT_OK(lw_sky_weather_forcings(loaded, &listed, 1, NULL));
+    EXPECT_OK(lw_sky_weather_list_forcings(loaded, &listed, 1, NULL));
     EXPECT_OK(lw_sky_weather_get_forcing(loaded, kept, &read, sizeof read));
     EXPECT(listed == kept && read.key == 77 && force(loaded, NULL) == force(weather, NULL));
     EXPECT(lw_sky_weather_hash(loaded) == lw_sky_weather_hash(weather));
@@ -199,8 +199,8 @@ TEST(forcings_survive_a_save_and_a_damaged_one_is_refused_or_sound)
 static void damage_skies(size_t first, size_t step)
 {
     lw_sky_desc desc = sky_desc();
-    desc.star_count = 2;
-    desc.planet_count = 1;
+    desc.stars = 2;
+    desc.planets = 1;
     lw_sky *sky = make_sky(&desc), *loaded;
     lw_archive *archive;
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));

@@ -6,7 +6,7 @@ static lw_sky *plain_sky(double air, double haze)
 {
     lw_sky_desc desc = sky_desc();
     desc.tilt = 0;
-    desc.moon_count = 0;
+    desc.moons = 0;
     desc.air = air;
     desc.haze = haze;
     return make_sky(&desc);

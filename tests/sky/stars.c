@@ -4,9 +4,10 @@
 static lw_sky_star *stars_seen(const lw_sky *sky, const lw_sky_view_desc *view, double faintest,
                                size_t *count)
 {
-    EXPECT_OK(lw_sky_stars(sky, view, faintest, NULL, 0, 0, count, &test_error));
+    EXPECT_OK(lw_sky_list_stars(sky, view, faintest, NULL, 0, 0, count, &test_error));
     lw_sky_star *stars = test_alloc(*count + 1, sizeof *stars);
-    EXPECT_OK(lw_sky_stars(sky, view, faintest, stars, sizeof *stars, *count, NULL, &test_error));
+    EXPECT_OK(
+        lw_sky_list_stars(sky, view, faintest, stars, sizeof *stars, *count, NULL, &test_error));
     return stars;
 }
 

@@ -17,7 +17,7 @@ static void expect_alike(const lw_sky_weather_sample *a, const lw_sky_weather_sa
 TEST(the_weather_never_jumps_and_never_rains_from_a_clear_sky)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc place = even_climate(25, 250);
+    lw_sky_climate_desc place = even_climate(25, 250);
     place.rainfall[11] = 15;
     place.temperature[11] = 5;
     int wet = 0, clear = 0;
@@ -54,7 +54,7 @@ TEST(a_days_totals_are_those_of_its_moments)
     drought.ease = 4 * DAY;
     force(weather, &storm);
     force(weather, &drought);
-    lw_sky_place_desc place = even_climate(0, 400);
+    lw_sky_climate_desc place = even_climate(0, 400);
     double all_rain = 0, all_snow = 0;
     enum {
         STEPS = 24 * 40
@@ -89,18 +89,16 @@ TEST(a_days_totals_are_those_of_its_moments)
 TEST(rain_arrives_from_upwind_on_a_map_and_on_a_planet)
 {
     lw_sky_weather_desc desc = weather_desc();
-    for (desc.planet = 0; desc.planet < 2; desc.planet++) {
+    for (desc.round = 0; desc.round < 2; desc.round++) {
         lw_sky_weather *weather = make_weather(&desc);
-        lw_sky_place_desc here = even_climate(20, 300), downwind, upwind;
+        lw_sky_climate_desc here = even_climate(20, 300), downwind, upwind;
         here.wind_east = 6;
         here.wind_north = 8;
-        here.position[2] = desc.planet ? desc.radius : 0;
+        here.position[2] = desc.round ? desc.radius : 0;
         downwind = upwind = here;
         /* An hour's travel at one and a half times that wind. */
         for (int axis = 0; axis < 3; axis++) {
-            double way = 5400.0 * (axis == 0     ? 6
-                                   : desc.planet ? 8 * (axis == 1)
-                                                 : -8 * (axis == 2));
+            double way = 5400.0 * (axis == 0 ? 6 : desc.round ? 8 * (axis == 1) : -8 * (axis == 2));
             downwind.position[axis] += way;
             upwind.position[axis] -= way;
         }
@@ -123,10 +121,10 @@ TEST(there_is_no_seam_at_a_pole_a_date_line_or_a_wrapped_edge)
                                           {{1, 0, 5e5}, {3e6 - 1, 0, 5e5}}};
     for (int i = 0; i < 3; i++) {
         lw_sky_weather_desc desc = weather_desc();
-        desc.planet = i < 2;
+        desc.round = i < 2;
         desc.wrap_x = i < 2 ? 0 : 3e6;
         lw_sky_weather *weather = make_weather(&desc);
-        lw_sky_place_desc places[2] = {even_climate(10, 200), even_climate(10, 200)};
+        lw_sky_climate_desc places[2] = {even_climate(10, 200), even_climate(10, 200)};
         for (int side = 0; side < 2; side++)
             memcpy(places[side].position, sides[i][side], sizeof places->position);
         for (int64_t time = 0; time < 30 * DAY; time += 7 * HOUR) {
@@ -142,10 +140,10 @@ TEST(there_is_no_seam_at_a_pole_a_date_line_or_a_wrapped_edge)
 TEST(the_afternoon_is_warm_by_the_local_clock)
 {
     lw_sky_weather_desc desc = weather_desc();
-    desc.planet = 1;
+    desc.round = 1;
     for (desc.spin = -1; desc.spin <= 1; desc.spin += 2) {
         lw_sky_weather *weather = make_weather(&desc);
-        lw_sky_place_desc place = even_climate(20, 10);
+        lw_sky_climate_desc place = even_climate(20, 10);
         place.position[0] = desc.spin; /* Six hours ahead of longitude 0. */
         double lead = 0;
         for (int64_t day = 0; day < 50; day++)
@@ -159,7 +157,7 @@ TEST(the_afternoon_is_warm_by_the_local_clock)
 TEST(wind_veers_and_gusts_about_the_climates_and_slants_the_rain)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc place = even_climate(15, 100);
+    lw_sky_climate_desc place = even_climate(15, 100);
     place.wind_north = 2;
     double east = 0, south = 0, gusts = 0, speed = 0;
     int contrary = 0, count = 3000;
@@ -182,7 +180,7 @@ TEST(wind_veers_and_gusts_about_the_climates_and_slants_the_rain)
 TEST(warm_downpours_thunder_cold_ones_snow_and_both_close_the_view)
 {
     lw_sky_weather *weather = make_weather(NULL);
-    lw_sky_place_desc jungle = even_climate(27, 300), tundra = even_climate(-25, 60);
+    lw_sky_climate_desc jungle = even_climate(27, 300), tundra = even_climate(-25, 60);
     int drizzles = 0, downpours = 0, snowfalls = 0;
     for (int64_t time = 0; time < 300 * DAY; time += 150 * MINUTE) {
         lw_sky_weather_sample warm = sample_at(weather, &jungle, time),

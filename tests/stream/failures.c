@@ -114,9 +114,12 @@ TEST(bad_arguments_are_refused_by_name_and_change_nothing)
     EXPECT_REFUSED(max_error, -1, "max_error");
     EXPECT_REFUSED(mesh, &form, "index_size");
 
+    EXPECT(!stream);
+
+    stream = game.stream;
     host_add_viewer(&game, 20, 20, 20, 80);
     uint64_t viewer = game.viewers[0], gone;
-    lw_view_desc view = game.views[0];
+    lw_voxel_view_desc view = game.views[0];
     EXPECT_OK(lw_stream_add_viewer(stream, NULL, &gone, &test_error));
     EXPECT_OK(lw_stream_remove_viewer(stream, gone, &test_error));
     EXPECT_ERROR(lw_stream_set_viewer(stream, gone, &view, &test_error), LW_ERROR_NOT_FOUND,

@@ -7,13 +7,14 @@
 /* Gives their number. */
 static size_t expect_fresh_fluid(const host *game)
 {
-    lw_layout *layout;
+    lw_chunk_layout *layout;
     lw_mesh *mesh;
     size_t count, fresh = 0, shown = 0;
-    EXPECT_OK(lw_layout_choose(game->voxel, game->views, game->viewer_count, &layout, &test_error));
+    EXPECT_OK(
+        lw_chunk_layout_choose(game->voxel, game->views, game->viewer_count, &layout, &test_error));
     EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
     lw_chunk *chunks = test_alloc(HOST_MESHES, sizeof *chunks);
-    EXPECT(lw_layout_chunks(layout, chunks, HOST_MESHES, &count) == LW_OK);
+    EXPECT(lw_chunk_layout_list_chunks(layout, chunks, HOST_MESHES, &count) == LW_OK);
     uint64_t sum = 0;
     for (size_t i = 0; i < count; i++) {
         lw_mesh_data data;
@@ -23,12 +24,12 @@ static size_t expect_fresh_fluid(const host *game)
         fresh += data.index_count > 0;
     }
     for (const lw_stream_item *item = game->shown; item < game->shown + game->count; item++) {
-        sum -= item->part == LW_PART_FLUID ? lw_mesh_hash(item->mesh) : 0;
-        shown += item->part == LW_PART_FLUID;
+        sum -= item->part == LW_STREAM_PART_FLUID ? lw_mesh_hash(item->mesh) : 0;
+        shown += item->part == LW_STREAM_PART_FLUID;
     }
     EXPECT(shown == fresh && sum == 0, "%zu shown, %zu fresh", shown, fresh);
     lw_mesh_destroy(mesh);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     return shown;
 }
 
@@ -54,7 +55,7 @@ static void flood(int32_t threads, int steps)
     host_edit(&game, LW_EDIT_REMOVE, 32, 16, 16, 5);
     pour(&game, 32);
     for (int step = 1; step <= steps; step++) {
-        EXPECT_OK(lw_fluid_advance(game.voxel, LW_FLUID_STEP, &test_error));
+        EXPECT_OK(test_pass_fluids(game.voxel, LW_FLUID_STEP, &test_error));
         if (step % 5 == 0)
             host_edit(&game, LW_EDIT_REMOVE, 32 + step / 5.0, 12, 16, 3);
         if (step % 7 == 0)

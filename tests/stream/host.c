@@ -61,8 +61,8 @@ void host_end(host *game)
 
 void host_add_viewer(host *game, double x, double y, double z, double distance)
 {
-    lw_view_desc *view = &game->views[game->viewer_count];
-    *view = (lw_view_desc){sizeof *view, 0, LW_MAX_LEVEL, 0, {x, y, z}, distance, 1};
+    lw_voxel_view_desc *view = &game->views[game->viewer_count];
+    *view = (lw_voxel_view_desc){sizeof *view, 0, LW_CHUNK_MAX_LEVEL, 0, {x, y, z}, distance, 1};
     EXPECT_OK(lw_stream_add_viewer(game->stream, view, &game->viewers[game->viewer_count++],
                                    &test_error));
 }
@@ -98,7 +98,7 @@ static void expect_closed(const host *game)
 {
     soup all = {0};
     for (size_t i = 0; i < game->count; i++) {
-        if (game->shown[i].part == LW_PART_GROUND)
+        if (game->shown[i].part == LW_STREAM_PART_GROUND)
             soup_add(&all, game->shown[i].mesh);
     }
     size_t bad = all.count ? soup_bad_edges(&all) : 0;
@@ -160,7 +160,7 @@ static int32_t compare(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
     comparison *with = user;
     const lw_stream_item *item = with->game->shown, *end = item + with->game->count;
     while (item < end &&
-           (item->part != LW_PART_GROUND || memcmp(&item->chunk, chunk, sizeof *chunk) != 0))
+           (item->part != LW_STREAM_PART_GROUND || memcmp(&item->chunk, chunk, sizeof *chunk) != 0))
         item++;
     EXPECT(item < end && lw_mesh_hash(item->mesh) == lw_mesh_hash(mesh),
            "chunk %d, %d, %d of level %d %s", chunk->index[0], chunk->index[1], chunk->index[2],
@@ -171,13 +171,14 @@ static int32_t compare(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
 
 void host_expect_fresh(const host *game)
 {
-    lw_layout *layout;
+    lw_chunk_layout *layout;
     comparison with = {game, 0};
-    EXPECT_OK(lw_layout_choose(game->voxel, game->views, game->viewer_count, &layout, &test_error));
+    EXPECT_OK(
+        lw_chunk_layout_choose(game->voxel, game->views, game->viewer_count, &layout, &test_error));
     EXPECT_OK(lw_voxel_mesh_layout(game->voxel, layout, NULL, 0, compare, &with, &test_error));
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     size_t ground = 0;
     for (size_t i = 0; i < game->count; i++)
-        ground += game->shown[i].part == LW_PART_GROUND;
+        ground += game->shown[i].part == LW_STREAM_PART_GROUND;
     EXPECT(with.matched == ground, "%zu shown, %zu fresh", ground, with.matched);
 }

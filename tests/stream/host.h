@@ -12,7 +12,7 @@
 typedef struct host {
     lw_voxel *voxel;
     lw_stream *stream;
-    lw_view_desc views[HOST_VIEWERS];
+    lw_voxel_view_desc views[HOST_VIEWERS];
     uint64_t viewers[HOST_VIEWERS];
     size_t viewer_count;
     lw_stream_item *shown;
@@ -46,7 +46,7 @@ bool host_take(host *game);
 void host_finish(host *game);
 lw_stream_info host_info(const host *game);
 
-/* The ground that is shown is that of lw_layout_choose() and lw_voxel_mesh_layout(). */
+/* The ground that is shown is that of lw_chunk_layout_choose() and lw_voxel_mesh_layout(). */
 void host_expect_fresh(const host *game);
 
 #endif

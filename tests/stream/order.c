@@ -14,7 +14,7 @@ static void next_batch(host *game)
 
 static uint32_t finest_level(const host *game)
 {
-    uint32_t finest = LW_MAX_LEVEL;
+    uint32_t finest = LW_CHUNK_MAX_LEVEL;
     for (size_t i = 0; i < game->count; i++)
         finest = game->shown[i].chunk.level < finest ? game->shown[i].chunk.level : finest;
     return finest;
@@ -99,9 +99,9 @@ TEST(an_edit_in_open_air_is_the_next_batch_and_is_sharp_beside_coarse_ground)
     lw_chunk *chunks = test_alloc(game.count, sizeof *chunks);
     for (size_t i = 0; i < game.count; i++)
         chunks[i] = game.shown[i].chunk;
-    lw_layout *layout; /* It would refuse levels that are too far apart. */
-    EXPECT_OK(lw_layout_create(NULL, chunks, game.count, &layout, &test_error));
-    lw_layout_destroy(layout);
+    lw_chunk_layout *layout; /* It would refuse levels that are too far apart. */
+    EXPECT_OK(lw_chunk_layout_create(NULL, chunks, game.count, &layout, &test_error));
+    lw_chunk_layout_destroy(layout);
     host_end(&game);
     lw_formula_destroy(formula);
 }

@@ -52,7 +52,7 @@ TEST(a_field_that_is_not_thread_safe_is_meshed_in_the_updates_a_little_at_a_time
     EXPECT_OK(lw_voxel_create(NULL, &field, &voxel, &test_error));
     lw_stream_desc desc = host_desc(voxel, 4);
     host game = host_start(NULL, voxel, &desc);
-    EXPECT(host_info(&game).threads == 0);
+    EXPECT(host_info(&game).thread_count == 0);
     EXPECT_ERROR(lw_stream_work(game.stream, 1, &test_error), LW_ERROR_UNSUPPORTED, "THREAD_SAFE");
     host_add_viewer(&game, 0, 20, 0, 100);
     do {
@@ -71,7 +71,8 @@ static double water_area(const host *game, double reach)
         lw_mesh_get_data(item->mesh, &data, sizeof data);
         const uint32_t *index = data.indices;
         double side = ldexp(4 * LW_CHUNK_SIDE, item->chunk.level);
-        if (item->part != LW_PART_WATER || fabs((item->chunk.index[0] + 0.5) * side) > reach ||
+        if (item->part != LW_STREAM_PART_WATER ||
+            fabs((item->chunk.index[0] + 0.5) * side) > reach ||
             fabs((item->chunk.index[2] + 0.5) * side) > reach)
             continue;
         for (uint32_t i = 0; i < data.index_count; i += 3) {
@@ -138,7 +139,7 @@ THREAD_TEST(an_overlay_that_is_set_during_a_hold_is_shown)
     for (int height = 60; height <= 70; height += 10) {
         EXPECT_OK(lw_stream_wait(game.stream, &test_error));
         road.points = (const double[6]){0, height, 64, 200, height, 64};
-        lw_terrain_change change;
+        lw_box change;
         EXPECT(lw_stream_hold(game.stream) == LW_OK);
         EXPECT_OK(lw_terrain_set_overlays(terrain, &road, 1, &change, &test_error));
         lw_box box = {{change.least[0], change.least[1], change.least[2]},

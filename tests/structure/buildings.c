@@ -16,7 +16,7 @@ static lwi_vec3 vec(const double *at)
 static lw_structure *build(const ground *land, const lw_structure_desc *desc)
 {
     lw_structure *structure = NULL;
-    EXPECT_OK(lw_structure_create(land->voxel, desc, &structure, &test_error));
+    EXPECT_OK(lw_structure_design(land->voxel, desc, &structure, &test_error));
     EXPECT_OK(lw_structure_build(land->voxel, &structure, 1, &test_error));
     return structure;
 }
@@ -129,14 +129,14 @@ static lw_edit_report *report_of(const lw_structure_desc *desc, lw_structure_inf
     ground land = ground_of(desc->kind == LW_STRUCTURE_BRIDGE ? VALLEY : HILLSIDE, 0.25, 0);
     lw_structure *structure = NULL;
     size_t count = 0;
-    EXPECT_OK(lw_structure_create(land.voxel, desc, &structure, &test_error));
+    EXPECT_OK(lw_structure_design(land.voxel, desc, &structure, &test_error));
     EXPECT_OK(lw_structure_get_info(structure, info, sizeof *info));
-    EXPECT_OK(lw_structure_edits(structure, NULL, 0, 0, &count));
+    EXPECT_OK(lw_structure_list_edits(structure, NULL, 0, 0, &count));
     lw_edit_desc *edits = test_alloc(count, sizeof *edits);
     lw_edit_report *report = test_alloc(1, sizeof *report);
-    EXPECT_OK(lw_structure_edits(structure, edits, sizeof *edits, count, NULL));
+    EXPECT_OK(lw_structure_list_edits(structure, edits, sizeof *edits, count, NULL));
     EXPECT_OK(lw_voxel_edit(land.voxel, edits, count, report, sizeof *report, &test_error));
-    for (uint32_t i = 0; i < report->piece_count && i < LW_MAX_PIECES; i++) {
+    for (uint32_t i = 0; i < report->piece_count && i < LW_EDIT_MAX_PIECES; i++) {
         EXPECT(report->pieces[i].volume < 0.1, "kind %u at %g years leaves %g m3 in the air",
                desc->kind, desc->age, report->pieces[i].volume);
     }
@@ -221,7 +221,7 @@ TEST(a_mesh_is_the_same_solid_as_the_edits)
         lw_structure *structure = NULL;
         lw_mesh *mesh = NULL;
         lw_mesh_data data;
-        EXPECT_OK(lw_structure_create(land.voxel, &desc, &structure, &test_error));
+        EXPECT_OK(lw_structure_design(land.voxel, &desc, &structure, &test_error));
         EXPECT_OK(lw_structure_build(air.voxel, &structure, 1, &test_error));
         EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
         EXPECT_OK(lw_structure_mesh(structure, mesh, &test_error));
@@ -235,7 +235,7 @@ TEST(a_mesh_is_the_same_solid_as_the_edits)
                 {4 * test_chance(n, 4) - 2 - back * way.x, 1.3 - back * way.y, -back * way.z},
                 {way.x, way.y, way.z},
                 100};
-            lw_hit hit;
+            lw_voxel_hit hit;
             uint8_t material = 0;
             EXPECT_OK(
                 lw_voxel_cast_rays(air.voxel, &ray, 1, LW_QUERY_MATERIALS, &hit, &test_error));
@@ -285,18 +285,18 @@ TEST(every_kind_can_be_made_at_its_limits_and_none_beyond)
         desc.width = limits[i / 8][i & 1][0];
         desc.depth = limits[i / 8][i >> 1 & 1][1];
         desc.height = limits[i / 8][i >> 2 & 1][2];
-        EXPECT_OK(lw_structure_create(land.voxel, &desc, &structure, &test_error));
+        EXPECT_OK(lw_structure_design(land.voxel, &desc, &structure, &test_error));
         lw_structure_destroy(structure);
         desc.depth *= i & 2 ? 1.01 : 0.99;
-        EXPECT_ERROR(lw_structure_create(land.voxel, &desc, &structure, &test_error),
+        EXPECT_ERROR(lw_structure_design(land.voxel, &desc, &structure, &test_error),
                      LW_ERROR_ARGUMENT, "depth is");
     }
     lw_structure_desc desc = structure_of(LW_STRUCTURE_HOUSE, NAN, 0);
-    EXPECT_ERROR(lw_structure_create(land.voxel, &desc, &structure, &test_error), LW_ERROR_ARGUMENT,
+    EXPECT_ERROR(lw_structure_design(land.voxel, &desc, &structure, &test_error), LW_ERROR_ARGUMENT,
                  "age");
     desc.age = 0;
     desc.position[1] = -50;
-    EXPECT_ERROR(lw_structure_create(land.voxel, &desc, &structure, &test_error),
+    EXPECT_ERROR(lw_structure_design(land.voxel, &desc, &structure, &test_error),
                  LW_ERROR_NOT_FOUND, "deep in the ground");
     ground_free(&land);
 }

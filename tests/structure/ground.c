@@ -34,8 +34,8 @@ lw_structure_desc structure_of(uint32_t kind, double age, uint64_t seed)
 
 lw_structure_spot *spots_of(const lw_structure *structure, size_t *count)
 {
-    EXPECT_OK(lw_structure_spots(structure, NULL, 0, count));
+    EXPECT_OK(lw_structure_list_spots(structure, NULL, 0, count));
     lw_structure_spot *spots = test_alloc(*count + 1, sizeof *spots);
-    EXPECT_OK(lw_structure_spots(structure, spots, *count, count));
+    EXPECT_OK(lw_structure_list_spots(structure, spots, *count, count));
     return spots;
 }

@@ -26,15 +26,15 @@ static bool try_structure(const lw_archive *archive)
 
 static bool try_town(const lw_archive *archive)
 {
-    lw_structure_town *loaded = NULL;
-    lw_status status = lw_structure_town_load(NULL, archive, "s", &loaded, NULL);
+    lw_structure_plan *loaded = NULL;
+    lw_status status = lw_structure_plan_load(NULL, archive, "s", &loaded, NULL);
     EXPECT(status == (loaded ? LW_OK : LW_ERROR_DAMAGED));
     if (!loaded)
         return true;
     lw_structure_plot plots[16];
     size_t count, streets;
-    EXPECT_OK(lw_structure_town_streets(loaded, NULL, 0, &streets));
-    EXPECT_OK(lw_structure_town_plots(loaded, plots, sizeof *plots, 16, &count));
+    EXPECT_OK(lw_structure_plan_list_streets(loaded, NULL, 0, &streets));
+    EXPECT_OK(lw_structure_plan_list_plots(loaded, plots, sizeof *plots, 16, &count));
     for (size_t i = 0; i < count; i++) {
         const lw_structure_plot *plot = &plots[i];
         EXPECT(plot->street < streets && plot->people <= LW_STRUCTURE_MAX_POPULATION);
@@ -44,7 +44,7 @@ static bool try_town(const lw_archive *archive)
             EXPECT(fabs(plot->position[axis]) < 1e14 && fabs(plot->door[axis]) < 1e14);
         EXPECT((plot->use & (plot->use - 1)) == 0 && plot->flags < 2 * LW_STRUCTURE_THATCH);
     }
-    lw_structure_town_destroy(loaded);
+    lw_structure_plan_destroy(loaded);
     return false;
 }
 
@@ -71,7 +71,7 @@ TEST(a_damaged_structure_is_refused_or_sound)
     desc.flags = LW_STRUCTURE_GATE;
     lw_structure *wall;
     lw_archive *archive;
-    EXPECT_OK(lw_structure_create(land.voxel, &desc, &wall, &test_error));
+    EXPECT_OK(lw_structure_design(land.voxel, &desc, &wall, &test_error));
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
     EXPECT_OK(lw_structure_save(wall, archive, "s", &test_error));
     tamper(archive, try_structure);
@@ -81,12 +81,12 @@ TEST(a_damaged_structure_is_refused_or_sound)
 
 TEST(a_damaged_town_is_refused_or_sound)
 {
-    lw_structure_town *town;
+    lw_structure_plan *town;
     lw_archive *archive;
-    lw_structure_town_desc desc = {sizeof desc, .population = 10};
-    EXPECT_OK(lw_structure_town_create(NULL, &desc, &town, &test_error));
+    lw_structure_plan_desc desc = {sizeof desc, .population = 10};
+    EXPECT_OK(lw_structure_plan_create(NULL, &desc, &town, &test_error));
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
-    EXPECT_OK(lw_structure_town_save(town, archive, "s", &test_error));
+    EXPECT_OK(lw_structure_plan_save(town, archive, "s", &test_error));
     tamper(archive, try_town);
-    lw_structure_town_destroy(town);
+    lw_structure_plan_destroy(town);
 }

@@ -12,24 +12,24 @@ _Static_assert(SAME_BIT(MARKET, MARKET) && SAME_BIT(TEMPLE, TEMPLE) && SAME_BIT(
                "a use is not its feature");
 
 typedef struct plan {
-    lw_structure_town *town;
-    lw_structure_town_info info;
+    lw_structure_plan *town;
+    lw_structure_plan_info info;
     lw_structure_street *streets;
     lw_structure_plot *plots;
     size_t street_count, plot_count;
 } plan;
 
-static plan plan_of(const lw_structure_town_desc *desc)
+static plan plan_of(const lw_structure_plan_desc *desc)
 {
     plan p = {0};
-    EXPECT_OK(lw_structure_town_create(NULL, desc, &p.town, &test_error));
-    EXPECT_OK(lw_structure_town_get_info(p.town, &p.info, sizeof p.info));
-    EXPECT_OK(lw_structure_town_streets(p.town, NULL, 0, &p.street_count));
-    EXPECT_OK(lw_structure_town_plots(p.town, NULL, 0, 0, &p.plot_count));
+    EXPECT_OK(lw_structure_plan_create(NULL, desc, &p.town, &test_error));
+    EXPECT_OK(lw_structure_plan_get_info(p.town, &p.info, sizeof p.info));
+    EXPECT_OK(lw_structure_plan_list_streets(p.town, NULL, 0, &p.street_count));
+    EXPECT_OK(lw_structure_plan_list_plots(p.town, NULL, 0, 0, &p.plot_count));
     p.streets = test_alloc(p.street_count, sizeof *p.streets);
     p.plots = test_alloc(p.plot_count, sizeof *p.plots);
-    EXPECT_OK(lw_structure_town_streets(p.town, p.streets, p.street_count, NULL));
-    EXPECT_OK(lw_structure_town_plots(p.town, p.plots, sizeof *p.plots, p.plot_count, NULL));
+    EXPECT_OK(lw_structure_plan_list_streets(p.town, p.streets, p.street_count, NULL));
+    EXPECT_OK(lw_structure_plan_list_plots(p.town, p.plots, sizeof *p.plots, p.plot_count, NULL));
     return p;
 }
 
@@ -67,14 +67,14 @@ static void expect_clear(const plan *p, const lw_structure_plot *plot)
     }
 }
 
-static void expect_sound(const plan *p, const lw_structure_town_desc *desc)
+static void expect_sound(const plan *p, const lw_structure_plan_desc *desc)
 {
     uint32_t reached = 1, people = 0, uses = 0;
     for (size_t i = 0; i < p->street_count; i++) {
         EXPECT(p->streets[i].corners[0] < reached && p->streets[i].corners[1] <= reached);
         reached += p->streets[i].corners[1] == reached;
     }
-    EXPECT(reached == p->info.corners);
+    EXPECT(reached == p->info.corner_count);
     for (size_t i = 0; i < p->plot_count; i++) {
         const lw_structure_plot *plot = &p->plots[i];
         const lw_structure_street *street = &p->streets[plot->street];
@@ -98,21 +98,21 @@ TEST(a_town_houses_everyone_on_joined_streets_and_nothing_overlaps)
 {
     static const uint32_t populations[] = {1, 30, 200, 900, 4000};
     for (uint32_t i = 0; i < 15; i++) {
-        lw_structure_town_desc desc = {.size = sizeof desc,
+        lw_structure_plan_desc desc = {.size = sizeof desc,
                                        .population = populations[i % 5],
                                        .seed = i,
                                        .age = i == 7 ? 50 : 0,
                                        .features = i % 2 ? 255 : 0};
         plan p = plan_of(&desc);
         expect_sound(&p, &desc);
-        lw_structure_town_destroy(p.town);
+        lw_structure_plan_destroy(p.town);
     }
 }
 
 TEST(a_main_street_heads_for_each_road)
 {
     const double roads[] = {5000, 0, 100, -3000, 0, 4000, -200, 0, -9000};
-    lw_structure_town_desc desc = {.size = sizeof desc,
+    lw_structure_plan_desc desc = {.size = sizeof desc,
                                    .population = 2500,
                                    .features = LW_STRUCTURE_USE_WALL,
                                    .road_count = 3,
@@ -126,7 +126,7 @@ TEST(a_main_street_heads_for_each_road)
                0.95 * hypot(end[0], end[2]) * hypot(far[0], far[2]));
         EXPECT(hypot(end[0], end[2]) > 0.6 * p.info.radius);
     }
-    lw_structure_town_destroy(p.town);
+    lw_structure_plan_destroy(p.town);
 }
 
 /* A slope that goes into the sea at about x = 2000. */
@@ -148,7 +148,7 @@ static lw_terrain *coast(void)
 TEST(a_town_by_the_sea_stays_dry_and_every_plot_can_be_built)
 {
     lw_terrain *terrain = coast();
-    lw_structure_town_desc desc = {.size = sizeof desc,
+    lw_structure_plan_desc desc = {.size = sizeof desc,
                                    .population = 800,
                                    .position = {1900, 0, 2000},
                                    .features = 255,
@@ -162,35 +162,35 @@ TEST(a_town_by_the_sea_stays_dry_and_every_plot_can_be_built)
         lw_structure_desc building;
         lw_structure *structure = NULL;
         EXPECT(p.plots[i].position[1] > 0);
-        EXPECT_OK(lw_structure_town_get_building(p.town, i, &building, sizeof building));
-        EXPECT_OK(lw_structure_create(voxel, &building, &structure, &test_error));
+        EXPECT_OK(lw_structure_plan_get_building(p.town, i, &building, sizeof building));
+        EXPECT_OK(lw_structure_design(voxel, &building, &structure, &test_error));
         lw_structure_destroy(structure);
     }
-    lw_structure_town *other = NULL;
+    lw_structure_plan *other = NULL;
     desc.position[0] = 300;
-    EXPECT_ERROR(lw_structure_town_create(NULL, &desc, &other, &test_error), LW_ERROR_NOT_FOUND,
+    EXPECT_ERROR(lw_structure_plan_create(NULL, &desc, &other, &test_error), LW_ERROR_NOT_FOUND,
                  "dry");
     desc.population = 0;
-    EXPECT_ERROR(lw_structure_town_create(NULL, &desc, &other, &test_error), LW_ERROR_ARGUMENT,
+    EXPECT_ERROR(lw_structure_plan_create(NULL, &desc, &other, &test_error), LW_ERROR_ARGUMENT,
                  "population");
 
     lw_archive *archive = NULL;
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
-    EXPECT_OK(lw_structure_town_save(p.town, archive, "port", &test_error));
-    EXPECT_OK(lw_structure_town_load(NULL, archive, "port", &other, &test_error));
-    EXPECT(lw_structure_town_hash(other) == lw_structure_town_hash(p.town));
+    EXPECT_OK(lw_structure_plan_save(p.town, archive, "port", &test_error));
+    EXPECT_OK(lw_structure_plan_load(NULL, archive, "port", &other, &test_error));
+    EXPECT(lw_structure_plan_hash(other) == lw_structure_plan_hash(p.town));
     lw_archive_destroy(archive);
-    lw_structure_town_destroy(other);
-    lw_structure_town_destroy(p.town);
+    lw_structure_plan_destroy(other);
+    lw_structure_plan_destroy(p.town);
     lw_voxel_destroy(voxel);
     lw_terrain_destroy(terrain);
 }
 
 LONG_TEST(a_city_of_a_million_is_housed)
 {
-    lw_structure_town_desc desc = {
+    lw_structure_plan_desc desc = {
         .size = sizeof desc, .population = LW_STRUCTURE_MAX_POPULATION, .features = 255};
     plan p = plan_of(&desc);
     EXPECT(p.info.housed == desc.population);
-    lw_structure_town_destroy(p.town);
+    lw_structure_plan_destroy(p.town);
 }

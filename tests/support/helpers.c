@@ -135,3 +135,17 @@ lw_surface *test_flat_surface(uint32_t kind, uint32_t columns, uint32_t rows, do
     EXPECT_OK(lw_surface_create(NULL, &desc, &surface, &test_error));
     return surface;
 }
+
+lw_status test_pass_news(lw_news *news, int64_t span, lw_error *error)
+{
+    lw_news_info info;
+    EXPECT_OK(lw_news_get_info(news, &info, sizeof info));
+    return lw_news_advance(news, info.time + span, error);
+}
+
+lw_status test_pass_fluids(lw_voxel *voxel, int64_t span, lw_error *error)
+{
+    lw_fluid_info info;
+    EXPECT_OK(lw_fluid_get_info(voxel, &info, sizeof info));
+    return lw_fluid_advance(voxel, info.time + span, error);
+}

@@ -52,7 +52,7 @@ static int32_t take(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
     return 0;
 }
 
-soup soup_of_layout(const lw_voxel *voxel, const lw_layout *layout, const lw_mesh_desc *desc,
+soup soup_of_layout(const lw_voxel *voxel, const lw_chunk_layout *layout, const lw_mesh_desc *desc,
                     double max_error)
 {
     soup all = {0};

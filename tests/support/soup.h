@@ -18,7 +18,7 @@ typedef struct soup {
 void soup_add(soup *all, const lw_mesh *mesh);
 
 /* The whole of a layout. `desc` may be NULL. */
-soup soup_of_layout(const lw_voxel *voxel, const lw_layout *layout, const lw_mesh_desc *desc,
+soup soup_of_layout(const lw_voxel *voxel, const lw_chunk_layout *layout, const lw_mesh_desc *desc,
                     double max_error);
 
 /* Once equal positions are welded: the edges that do not have exactly two triangles, in opposite

@@ -9,7 +9,8 @@
 
 #include <check.h>
 #include <stdbool.h>
-#include <world/surface.h>
+#include <world/news.h>
+#include <world/voxel.h>
 
 enum {
     TEST_THREADED = 1,   /* Also run under ThreadSanitizer. */
@@ -76,6 +77,10 @@ void *test_read_file(const char *path, size_t *size);
 /* A grid or hexagons. The caller destroys it. */
 lw_surface *test_flat_surface(uint32_t kind, uint32_t columns, uint32_t rows, double cell_size,
                               uint32_t wrap);
+
+/* Advance by so much from where they are. */
+lw_status test_pass_news(lw_news *news, int64_t span, lw_error *error);
+lw_status test_pass_fluids(lw_voxel *voxel, int64_t span, lw_error *error);
 
 /* NULL if this machine lacks the SIMD level. The caller destroys it. */
 lw_context *test_context(uint32_t threads, uint32_t simd);

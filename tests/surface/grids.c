@@ -17,7 +17,7 @@ static void check_rings(lw_surface *grid)
     for (uint32_t cell = 0; cell < grid->count; cell++) {
         uint32_t listed[8], touching = 0, full = grid->kind == LW_SURFACE_GRID ? 8 : 6;
         size_t count;
-        EXPECT_OK(lw_surface_neighbours(grid, cell, 1, NULL, listed, 8, &count));
+        EXPECT_OK(lw_surface_list_neighbours(grid, cell, 1, NULL, listed, 8, &count));
         for (uint32_t other = 0; other < grid->count; other++)
             touching += should_touch(grid, cell, other);
         EXPECT(count == touching);
@@ -51,7 +51,7 @@ static void check_shapes(lw_surface *grid)
     double area;
     EXPECT_OK(lw_surface_areas(grid, 0, 1, &area));
     memset(cells, 0xff, sizeof cells);
-    EXPECT_OK(lw_surface_triangles(grid, cells, 128, &count));
+    EXPECT_OK(lw_surface_list_triangles(grid, cells, 128, &count));
     EXPECT(count == 128 || cells[3 * count] == LW_NO_CELL);
     EXPECT(grid->wrap != 3 || count == 2 * (size_t)grid->count);
     for (size_t i = 0; i < 3 * count; i += 3) {
@@ -62,7 +62,7 @@ static void check_shapes(lw_surface *grid)
     }
     for (uint32_t cell = 0; cell < grid->count; cell++) {
         double xyz[18], twice = 0;
-        EXPECT_OK(lw_surface_polygon(grid, cell, xyz, 6, &count));
+        EXPECT_OK(lw_surface_list_corners(grid, cell, xyz, 6, &count));
         for (size_t k = 0; k < count; k++) {
             const double *a = xyz + 3 * k, *b = xyz + 3 * ((k + 1) % count);
             twice += a[2] * b[0] - a[0] * b[2];
@@ -110,7 +110,8 @@ TEST(rows_are_exact_on_grids_of_a_billion_cells)
 {
     for (uint32_t i = 0; i < 300; i++) {
         uint32_t columns = i <= 30 ? 1u << i : (uint32_t)pow(2, 30 * lwi_uniform(1, i));
-        lw_surface *grid = make(grid_desc(1 + i % 3, columns, LW_MAX_GRID_CELLS / columns, 0));
+        lw_surface *grid =
+            make(grid_desc(1 + i % 3, columns, LW_SURFACE_MAX_GRID_CELLS / columns, 0));
         for (uint32_t k = 0; k < 100; k++) {
             uint32_t row = k ? lwi_below(i, k, grid->rows) : grid->rows - 1;
             uint32_t last = row * columns + columns - 1;
@@ -153,12 +154,12 @@ TEST(lists_report_their_length_and_respect_the_capacity)
     uint64_t starts[7];
     double xyz[3];
     size_t count = 0;
-    EXPECT(lw_surface_neighbours(grid, 0, 6, starts, cells, 21, &count) == LW_ERROR_CAPACITY);
+    EXPECT(lw_surface_list_neighbours(grid, 0, 6, starts, cells, 21, &count) == LW_ERROR_CAPACITY);
     EXPECT(count == 22 && cells[0] == 0);
-    EXPECT_OK(lw_surface_neighbours(grid, 0, 6, starts, cells, 22, NULL));
+    EXPECT_OK(lw_surface_list_neighbours(grid, 0, 6, starts, cells, 22, NULL));
     EXPECT(starts[1] == 3 && starts[2] == 8 && starts[6] == 22 && cells[0] == 1);
-    EXPECT(lw_surface_triangles(grid, cells, 3, &count) == LW_ERROR_CAPACITY && count == 4);
-    EXPECT(lw_surface_polygon(grid, 0, xyz, 1, &count) == LW_ERROR_CAPACITY && count == 4);
+    EXPECT(lw_surface_list_triangles(grid, cells, 3, &count) == LW_ERROR_CAPACITY && count == 4);
+    EXPECT(lw_surface_list_corners(grid, 0, xyz, 1, &count) == LW_ERROR_CAPACITY && count == 4);
     EXPECT(lw_surface_positions(grid, UINT32_MAX, 2, xyz) == LW_ERROR_NOT_FOUND);
     EXPECT_OK(lw_surface_positions(grid, 5, 1, xyz));
     EXPECT(xyz[0] == 2.5 * 30 && xyz[1] == 0 && xyz[2] == 1.5 * 21.7);

@@ -35,7 +35,7 @@ TEST(floats_are_tidied_on_the_way_in)
     uint32_t read[5];
     lw_surface *grid = make(grid_desc(LW_SURFACE_GRID, 5, 1, 0));
     EXPECT_OK(lw_surface_set_layer(grid, "v", LW_LAYER_F32, given, 5, &test_error));
-    EXPECT_OK(lw_surface_read_layer(grid, "v", LW_LAYER_F32, read, 5, NULL, &test_error));
+    EXPECT_OK(lw_surface_list_values(grid, "v", LW_LAYER_F32, read, 5, NULL, &test_error));
     EXPECT(!memcmp(read, tidy, sizeof tidy));
     lw_surface_destroy(grid);
 }
@@ -54,16 +54,16 @@ TEST(a_refused_layer_changes_nothing)
     EXPECT_ERROR(lw_surface_set_layer(grid, "v", 9, NULL, 4, error), LW_ERROR_ARGUMENT, "type");
     EXPECT_ERROR(lw_surface_set_layer(grid, "v", 1, NULL, 5, error), LW_ERROR_ARGUMENT, "4 cells");
     EXPECT_ERROR(lw_surface_remove_layer(grid, "w", error), LW_ERROR_NOT_FOUND, "\"w\"");
-    EXPECT_ERROR(lw_surface_read_layer(grid, "v", LW_LAYER_U8, values, 4, NULL, error),
+    EXPECT_ERROR(lw_surface_list_values(grid, "v", LW_LAYER_U8, values, 4, NULL, error),
                  LW_ERROR_ARGUMENT, "holds LW_LAYER_F32");
-    EXPECT_ERROR(lw_surface_read_layer(grid, "v", LW_LAYER_F32, values, 3, NULL, error),
+    EXPECT_ERROR(lw_surface_list_values(grid, "v", LW_LAYER_F32, values, 3, NULL, error),
                  LW_ERROR_CAPACITY, "capacity is 3");
     EXPECT(lw_surface_hash(grid) == hash);
 
-    for (int i = 1; i <= LW_MAX_LAYERS; i++) {
+    for (int i = 1; i <= LW_SURFACE_MAX_LAYERS; i++) {
         snprintf(name, sizeof name, "%04d", i);
         EXPECT(lw_surface_set_layer(grid, name, LW_LAYER_U8, NULL, 4, NULL) ==
-               (i < LW_MAX_LAYERS ? LW_OK : LW_ERROR_ARGUMENT));
+               (i < LW_SURFACE_MAX_LAYERS ? LW_OK : LW_ERROR_ARGUMENT));
     }
     EXPECT_OK(lw_surface_set_layer(grid, "v", LW_LAYER_U8, NULL, 4, error));
     lw_surface_destroy(grid);

@@ -40,8 +40,8 @@ TEST(a_hint_never_changes_the_cell_even_at_a_corner)
 {
     lw_surface *sphere = make(sphere_desc(5000, 2));
     for (uint32_t cell = 0; cell < sphere->count; cell++) {
-        double xyz[3 * LW_MAX_NEIGHBOURS];
-        EXPECT_OK(lw_surface_polygon(sphere, cell, xyz, LW_MAX_NEIGHBOURS, NULL));
+        double xyz[3 * LW_SURFACE_MAX_NEIGHBOURS];
+        EXPECT_OK(lw_surface_list_corners(sphere, cell, xyz, LW_SURFACE_MAX_NEIGHBOURS, NULL));
         lwi_vec3 corner = {xyz[0], xyz[1], xyz[2]};
         lwi_ring ring = lwi_surface_ring(sphere, cell);
         uint32_t found = lwi_surface_locate(sphere, corner, LW_NO_CELL);

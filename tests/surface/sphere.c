@@ -7,10 +7,10 @@
 static uint32_t *triangles_of(const lw_surface *sphere)
 {
     size_t count = 0;
-    EXPECT_OK(lw_surface_triangles(sphere, NULL, 0, &count));
+    EXPECT_OK(lw_surface_list_triangles(sphere, NULL, 0, &count));
     EXPECT(count == 2 * sphere->count - 4);
     uint32_t *cells = test_alloc(3 * count, sizeof *cells);
-    EXPECT_OK(lw_surface_triangles(sphere, cells, count, NULL));
+    EXPECT_OK(lw_surface_list_triangles(sphere, cells, count, NULL));
     return cells;
 }
 
@@ -98,7 +98,7 @@ TEST(spheres_of_any_size_seed_and_jitter_are_delaunay_and_even)
 LONG_TEST(ten_million_cells_are_delaunay_and_even)
 {
     for (int jitter = 0; jitter <= 1; jitter++) {
-        lw_surface_desc desc = sphere_desc(LW_MAX_SPHERE_CELLS, 1);
+        lw_surface_desc desc = sphere_desc(LW_SURFACE_MAX_SPHERE_CELLS, 1);
         desc.jitter = jitter;
         lw_surface *sphere = make(desc);
         expect_delaunay(sphere);
@@ -115,11 +115,12 @@ TEST(areas_reaches_and_borders_are_those_of_the_polygons)
         double radius = sphere->radius;
         expect_delaunay(sphere);
         for (uint32_t cell = 0; cell < sphere->count; cell++) {
-            double xyz[3 * LW_MAX_NEIGHBOURS], area = 0;
-            lwi_vec3 corners[LW_MAX_NEIGHBOURS];
+            double xyz[3 * LW_SURFACE_MAX_NEIGHBOURS], area = 0;
+            lwi_vec3 corners[LW_SURFACE_MAX_NEIGHBOURS];
             size_t count;
             lwi_ring ring = lwi_surface_ring(sphere, cell);
-            EXPECT(lw_surface_polygon(sphere, cell, xyz, LW_MAX_NEIGHBOURS, &count) == LW_OK);
+            EXPECT(lw_surface_list_corners(sphere, cell, xyz, LW_SURFACE_MAX_NEIGHBOURS, &count) ==
+                   LW_OK);
             EXPECT(count == ring.count);
             memcpy(corners, xyz, count * sizeof *corners);
             const lwi_vec3 *centre = sphere->directions + cell;

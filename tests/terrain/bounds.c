@@ -10,8 +10,9 @@ static double check_box(const lw_terrain *terrain, lwi_vec3 middle, double half,
     lwi_vec3 least = lwi_sub(middle, (lwi_vec3){half, half, half}),
              most = lwi_add(middle, (lwi_vec3){half, half, half});
     float low, high, densities[SAMPLES], seen_low = INFINITY, seen_high = -INFINITY;
-    EXPECT(lw_terrain_bounds(terrain, (double[]){least.x, least.y, least.z},
-                             (double[]){most.x, most.y, most.z}, resolution, &low, &high) == LW_OK);
+    EXPECT(lw_terrain_bounds(terrain,
+                             &(lw_box){{least.x, least.y, least.z}, {most.x, most.y, most.z}},
+                             resolution, &low, &high) == LW_OK);
     lwi_vec3 points[SAMPLES];
     for (uint32_t i = 0; i < SAMPLES; i++)
         points[i] = i < 8 ? (lwi_vec3){(i & 1 ? most : least).x, (i & 2 ? most : least).y,

@@ -111,7 +111,7 @@ TEST(there_is_air_under_rock_but_only_near_the_ground)
 TEST(any_position_within_the_limit_has_a_finite_density)
 {
     lw_planet *planet = make_planet(2000, 7700, 1);
-    const double far = LW_MAX_TERRAIN_DISTANCE;
+    const double far = LW_TERRAIN_MAX_COORDINATE;
     for (int flat = 0; flat < 2; flat++) {
         lw_terrain *terrain = make_terrain(flat ? NULL : planet, NULL, NULL);
         EXPECT(density_at(terrain, (lwi_vec3){0, 0, 0}, 0) < 0);
@@ -123,8 +123,8 @@ TEST(any_position_within_the_limit_has_a_finite_density)
                LW_ERROR_ARGUMENT);
         EXPECT(lw_terrain_density(terrain, (double[]){0, 0, 0}, 1, -1, &density) ==
                LW_ERROR_ARGUMENT);
-        EXPECT(lw_terrain_bounds(terrain, (double[]){1, 0, 0}, (double[]){0, 0, 0}, 0, &density,
-                                 &density) == LW_ERROR_ARGUMENT);
+        EXPECT(lw_terrain_bounds(terrain, &(lw_box){{1, 0, 0}, {0, 0, 0}}, 0, &density, &density) ==
+               LW_ERROR_ARGUMENT);
         EXPECT_OK(lw_terrain_density(terrain, NULL, 0, 0, NULL));
         lw_terrain_destroy(terrain);
     }

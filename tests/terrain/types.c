@@ -10,13 +10,14 @@ static lw_status read_text(lw_terrain *terrain, const char *text)
 
 static lw_status set_height(lw_terrain *terrain, const char *formula)
 {
-    lw_terrain_part part = {.kind = LW_PART_HEIGHT, .formula = formula};
+    lw_terrain_part_desc part = {
+        .size = sizeof part, .kind = LW_TERRAIN_PART_HEIGHT, .formula = formula};
     lw_terrain_type_desc desc;
     lw_terrain_type_desc_init(&desc, sizeof desc);
     desc.name = "plains";
     desc.parts = &part;
     desc.part_count = 1;
-    return lw_terrain_set_type(terrain, &desc, &test_error);
+    return lw_terrain_define_type(terrain, &desc, &test_error);
 }
 
 /* The map is 24 km wide and 100 m high, and one layer runs from `west` to `east`. */
@@ -156,7 +157,7 @@ TEST(the_built_in_texts_make_the_built_in_terrain)
     desc.flags = LW_TERRAIN_EMPTY;
     lw_terrain *empty, *usual = make_terrain(NULL, NULL, NULL);
     EXPECT_OK(lw_terrain_create(NULL, &desc, &empty, &test_error));
-    EXPECT(info_of(empty).types == 0 && info_of(empty).materials == 0);
+    EXPECT(info_of(empty).type_count == 0 && info_of(empty).material_count == 0);
     EXPECT(density_at(empty, (lwi_vec3){99, 31, 5}, 0) == 1);
     for (int round = 0; round < 2; round++)
         for (uint32_t i = 0; lw_terrain_built_in(i); i++)
@@ -266,7 +267,7 @@ static int count_refusals(size_t stride)
         EXPECT(status == LW_OK || status == LW_ERROR_DAMAGED);
         if (status == LW_OK)
             EXPECT(isfinite(density_at(terrain, (lwi_vec3){1, 30, 1}, 0)) &&
-                   info_of(terrain).types > 0);
+                   info_of(terrain).type_count > 0);
         refused += status != LW_OK;
         section->bytes[at] ^= 0x7f;
         lw_terrain_destroy(terrain);

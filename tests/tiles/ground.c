@@ -55,16 +55,16 @@ void ground_free(ground *g)
 lw_mesh_data ground_mesh(ground *g, const lw_tile_layout *layout, lw_tile tile, double *error)
 {
     lw_mesh_data data;
-    EXPECT_OK(lw_tile_mesh(g->tiling, layout, &tile, g->mesh, error, &test_error));
+    EXPECT_OK(lw_tiling_mesh(g->tiling, layout, &tile, g->mesh, error, &test_error));
     EXPECT_OK(lw_mesh_get_data(g->mesh, &data, sizeof data));
     return data;
 }
 
 lw_tile *ground_tiles(const lw_tile_layout *layout, size_t *count)
 {
-    EXPECT_OK(lw_tile_layout_tiles(layout, NULL, 0, count));
+    EXPECT_OK(lw_tile_layout_list_tiles(layout, NULL, 0, count));
     lw_tile *tiles = test_alloc(*count, sizeof *tiles);
-    EXPECT_OK(lw_tile_layout_tiles(layout, tiles, *count, NULL));
+    EXPECT_OK(lw_tile_layout_list_tiles(layout, tiles, *count, NULL));
     return tiles;
 }
 
@@ -72,7 +72,7 @@ static bool holds_any(const ground *g, lw_tile tile, const lwi_vec3 *places, siz
 {
     for (size_t i = 0; i < count; i++) {
         lw_tile under;
-        EXPECT_OK(lw_tile_at(g->tiling, &places[i].x, tile.level, &under, &test_error));
+        EXPECT_OK(lw_tiling_locate(g->tiling, &places[i].x, tile.level, &under, &test_error));
         if (memcmp(&under, &tile, sizeof tile) == 0)
             return true;
     }
@@ -83,7 +83,7 @@ lw_tile_layout *ground_layout(const ground *g, const lwi_vec3 *places, size_t co
 {
     lw_tile *tiles = test_alloc(1000, sizeof *tiles);
     size_t made = 0;
-    uint16_t top = (uint16_t)(g->info.levels - 1);
+    uint16_t top = (uint16_t)(g->info.level_count - 1);
     int32_t across = g->radius > 0 ? (int32_t)g->info.face_tiles >> top : 2, first = -!g->radius;
     uint16_t faces = g->radius > 0 ? 6 : 1;
     for (uint16_t face = 0; face < faces; face++)

@@ -6,7 +6,7 @@
 static lwi_vec3 *sample_positions(const ground *g, lw_tile tile)
 {
     lwi_vec3 *samples = test_alloc(LW_TILE_SAMPLES, sizeof *samples);
-    EXPECT_OK(lw_tile_heights(g->tiling, &tile, NULL, (double *)samples, &test_error));
+    EXPECT_OK(lw_tiling_heights(g->tiling, &tile, NULL, (double *)samples, &test_error));
     return samples;
 }
 
@@ -118,14 +118,14 @@ TEST(samples_are_the_terrains_heights_and_lie_in_their_tile)
         ground g = ground_make(radii[i < 2 ? 0 : 1 + i % 2], 300, 0.3, 1, 2);
         lw_tile tile = {{i < 2 ? -3 : 1, 0}, (uint16_t)i, (uint16_t)(i < 2 ? 0 : i - 2)}, under;
         lwi_vec3 *samples = sample_positions(&g, tile);
-        EXPECT_OK(lw_tile_heights(g.tiling, &tile, altitudes, NULL, &test_error));
+        EXPECT_OK(lw_tiling_heights(g.tiling, &tile, altitudes, NULL, &test_error));
         double off = 0;
         for (size_t k = 130; k < LW_TILE_SAMPLES - 130; k += 130) {
             double height, own = g.radius > 0 ? lwi_length(samples[k]) - g.radius : samples[k].y;
             EXPECT_OK(lw_terrain_heights(g.terrain, &samples[k].x, 1, g.info.cell_size, &height));
             EXPECT(fabs(own - altitudes[k]) <= g.info.precision);
             off += fabs(height - altitudes[k]) / 126;
-            EXPECT_OK(lw_tile_at(g.tiling, &samples[k].x, tile.level, &under, &test_error));
+            EXPECT_OK(lw_tiling_locate(g.tiling, &samples[k].x, tile.level, &under, &test_error));
             EXPECT(memcmp(&under, &tile, sizeof tile) == 0);
         }
         EXPECT(off < g.info.precision && g.info.precision < 0.01, "%g, %g", off, g.info.precision);

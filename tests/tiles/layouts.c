@@ -11,12 +11,38 @@ static lwi_vec3 on_the_ground(const ground *g, lwi_vec3 place)
 
 static bool find_tile(const ground *g, const lw_tile_layout *layout, lwi_vec3 place, lw_tile *tile)
 {
-    for (uint32_t level = 0; level < g->info.levels; level++) {
-        EXPECT_OK(lw_tile_at(g->tiling, &place.x, level, tile, &test_error));
+    for (uint32_t level = 0; level < g->info.level_count; level++) {
+        EXPECT_OK(lw_tiling_locate(g->tiling, &place.x, level, tile, &test_error));
         if (lw_tile_layout_seams(layout, tile))
             return true;
     }
     return false;
+}
+
+static lw_status choose(const ground *g, lwi_vec3 eye, double distance, lw_tile_layout **layout)
+{
+    lw_voxel_view_desc view = {sizeof view, 0, LW_CHUNK_MAX_LEVEL, 0, {eye.x, eye.y, eye.z},
+                               distance,    1};
+    return lw_tile_layout_choose(g->tiling, &view, 1, layout, &test_error);
+}
+
+TEST(each_view_has_its_own_reach_and_levels)
+{
+    ground g = ground_make(0, 0, 1, 1, 2);
+    lwi_vec3 far = on_the_ground(&g, (lwi_vec3){100000, 0, 0}),
+             near = on_the_ground(&g, (lwi_vec3){0});
+    lw_voxel_view_desc views[] = {{sizeof *views, 0, 1, 0, {near.x, near.y, near.z}, 2000, 1},
+                                  {sizeof *views, 3, 7, 0, {far.x, far.y, far.z}, 9000, 1}};
+    lw_tile_layout *layout;
+    lw_tile tile;
+    EXPECT_OK(lw_tile_layout_choose(g.tiling, views, 2, &layout, &test_error));
+    EXPECT(find_tile(&g, layout, near, &tile) && tile.level == 0);
+    EXPECT(find_tile(&g, layout, (lwi_vec3){1900, 0, 0}, &tile) && tile.level == 1);
+    EXPECT(!find_tile(&g, layout, (lwi_vec3){8000, 0, 0}, &tile));
+    EXPECT(find_tile(&g, layout, far, &tile) && tile.level == 3);
+    EXPECT(find_tile(&g, layout, (lwi_vec3){108000, 0, 0}, &tile));
+    lw_tile_layout_destroy(layout);
+    ground_free(&g);
 }
 
 TEST(chosen_tiles_cover_the_view_and_are_finer_near_the_eye)
@@ -25,7 +51,7 @@ TEST(chosen_tiles_cover_the_view_and_are_finer_near_the_eye)
         ground g = ground_make(round * 6371000.0, 0, 1, 1, 2);
         lwi_vec3 eye = on_the_ground(&g, (lwi_vec3){-3678000, 3678100, 3678900});
         lw_tile_layout *layout;
-        EXPECT_OK(lw_tile_layout_choose(g.tiling, &eye.x, 1, 30000, 1, &layout, &test_error));
+        EXPECT_OK(choose(&g, eye, 30000, &layout));
         size_t count;
         lw_tile *tiles = ground_tiles(layout, &count), tile;
         EXPECT(count < 500 && tiles[0].level == 0 && tiles[count - 1].level == 7, "%zu", count);
@@ -48,10 +74,9 @@ TEST(from_far_above_a_small_planet_is_six_tiles)
     ground g = ground_make(500, 0, 1, 1, 2);
     lw_tile_layout *layout;
     size_t count;
-    EXPECT_OK(
-        lw_tile_layout_choose(g.tiling, (double[]){0, 1e5, 0}, 1, 1000, 1, &layout, &test_error));
+    EXPECT_OK(choose(&g, (lwi_vec3){0, 1e5, 0}, 1000, &layout));
     ground_tiles(layout, &count);
-    EXPECT(count == 6 && g.info.levels == 4 && g.info.face_tiles == 8);
+    EXPECT(count == 6 && g.info.level_count == 4 && g.info.face_tiles == 8);
     lw_tile_layout_destroy(layout);
     ground_free(&g);
 }
@@ -65,19 +90,17 @@ TEST(bad_tiles_are_refused_and_leave_the_mesh_alone)
                  LW_ERROR_ARGUMENT, "tile 0 lies inside");
     EXPECT_ERROR(lw_tile_layout_create(g.tiling, twice, 2, &layout, &test_error), LW_ERROR_ARGUMENT,
                  "0 and 1 are the same");
-    EXPECT_ERROR(
-        lw_tile_layout_choose(g.tiling, (double[]){0, NAN, 0}, 1, 1, 1, &layout, &test_error),
-        LW_ERROR_ARGUMENT, "coordinate");
+    EXPECT_ERROR(choose(&g, (lwi_vec3){0, NAN, 0}, 1, &layout), LW_ERROR_ARGUMENT, "coordinate");
     EXPECT(!layout);
     EXPECT_OK(lw_tile_layout_create(g.tiling, nested, 1, &layout, &test_error));
     ground_mesh(&g, layout, nested[0], NULL);
     uint64_t hash = lw_mesh_hash(g.mesh);
-    EXPECT_ERROR(lw_tile_mesh(g.tiling, layout, &nested[1], g.mesh, NULL, &test_error),
+    EXPECT_ERROR(lw_tiling_mesh(g.tiling, layout, &nested[1], g.mesh, NULL, &test_error),
                  LW_ERROR_NOT_FOUND, "lacks");
     lw_tile bad[] = {{{0, 0}, 8, 0}, {{0, 0}, 0, 6}, {{-1, 0}, 0, 0}, {{0, 2}, 6, 0}};
     const char *words[] = {"level", "face", "index", "index"};
     for (int i = 0; i < 4; i++)
-        EXPECT_ERROR(lw_tile_mesh(g.tiling, NULL, &bad[i], g.mesh, NULL, &test_error),
+        EXPECT_ERROR(lw_tiling_mesh(g.tiling, NULL, &bad[i], g.mesh, NULL, &test_error),
                      LW_ERROR_ARGUMENT, words[i]);
     EXPECT(lw_mesh_hash(g.mesh) == hash);
 

@@ -26,7 +26,7 @@ static lw_flock *release(lw_context *context, lw_flock_desc desc, const lw_flock
 {
     lw_flock *flock;
     EXPECT_OK(lw_flock_create(context, &desc, &flock, &test_error));
-    EXPECT_OK(lw_flock_add(flock, birds, count, NULL, &test_error));
+    EXPECT_OK(lw_flock_add_birds(flock, birds, count, NULL, &test_error));
     return flock;
 }
 
@@ -69,8 +69,8 @@ static void check_rules(size_t count, double side, double clump_gap)
 {
     lw_flock_desc desc = usual();
     desc.acceleration = 1e4;
-    desc.least_speed = 0;
-    desc.most_speed = 300;
+    desc.min_speed = 0;
+    desc.max_speed = 300;
     lw_flock_bird *birds = scatter(count, side, (double[]){-3e6, 5, 70});
     lw_flock_bird *after[2] = {test_alloc(count, sizeof *birds), test_alloc(count, sizeof *birds)};
     for (size_t i = 0; i < count; i++) {
@@ -124,7 +124,7 @@ TEST(birds_fall_into_line_keep_apart_and_reach_a_goal_clear_of_the_hills)
         double level = planet ? 3000 : 0, up = planet ? -1 : 1,
                goal[3] = {400, up * (level - 40), 0};
         lw_flock_desc desc = usual();
-        desc.planet = planet;
+        desc.round = planet;
         lw_flock_bird *birds = scatter(COUNT, 15, (double[]){0, up * (level + 30), 0});
         lw_flock *flock = release(NULL, desc, birds, COUNT);
         EXPECT_OK(lw_flock_set_goal(flock, goal, 30, 3, &test_error));
@@ -177,7 +177,7 @@ THREAD_TEST(a_flock_is_the_same_at_any_level_and_thread_count_and_after_a_save)
             continue;
         lw_flock *flock = release(context, usual(), birds, COUNT);
         EXPECT_OK(lw_flock_list_birds(flock, now, COUNT, NULL));
-        EXPECT_OK(lw_flock_remove(flock, &now[7].id, 1, &test_error));
+        EXPECT_OK(lw_flock_remove_birds(flock, &now[7].id, 1, &test_error));
         EXPECT_OK(lw_flock_advance(flock, simd * (int64_t)41000, hills, &level, &test_error));
         flock = simd == LW_SIMD_BASELINE ? reload(flock) : flock;
         EXPECT_OK(lw_flock_advance(flock, 4 * STEP, hills, &level, &test_error));
@@ -217,8 +217,10 @@ TEST(bad_input_to_a_flock_is_refused_and_changes_nothing)
     lw_flock_bird *birds = scatter(8, 5, (double[]){0, 0, 0});
     lw_flock *flock = release(NULL, desc, birds, 8), *other = release(NULL, desc, birds, 8);
     birds[1].velocity[2] = NAN;
-    EXPECT_ERROR(lw_flock_add(flock, birds, 2, NULL, &test_error), LW_ERROR_ARGUMENT, "birds[1]");
-    EXPECT_ERROR(lw_flock_remove(flock, &birds->id, 1, &test_error), LW_ERROR_NOT_FOUND, "ids[0]");
+    EXPECT_ERROR(lw_flock_add_birds(flock, birds, 2, NULL, &test_error), LW_ERROR_ARGUMENT,
+                 "birds[1]");
+    EXPECT_ERROR(lw_flock_remove_birds(flock, &birds->id, 1, &test_error), LW_ERROR_NOT_FOUND,
+                 "ids[0]");
     EXPECT_ERROR(lw_flock_set_goal(flock, birds->position, -1, 1, &test_error), LW_ERROR_ARGUMENT,
                  "radius");
     EXPECT_ERROR(lw_flock_advance(flock, SECOND, broken_ground, flock, &test_error),

@@ -124,7 +124,7 @@ TEST(the_last_parking_place_goes_to_one_and_the_other_is_told)
     EXPECT_OK(lw_traffic_send(place->traffic, &trips[1], 1, &test_error));
     trips[1].vehicle = place->cars[0];
     EXPECT_OK(lw_traffic_send(place->traffic, &trips[1], 1, &test_error));
-    EXPECT_OK(lw_traffic_poll(place->traffic, told, 4, &count));
+    EXPECT_OK(lw_traffic_poll_outcomes(place->traffic, told, 4, &count));
     EXPECT(count == 3 && told[0].traveller == place->people[1] && told[0].key == 71);
     EXPECT(told[0].result == LW_TRAFFIC_NO_PARKING && told[1].result == LW_TRAFFIC_NO_PARKING);
     EXPECT(told[2].result == LW_TRAFFIC_VEHICLE_IN_USE);
@@ -299,8 +299,8 @@ TEST(bad_input_to_traffic_is_refused_and_changes_nothing)
     lw_traffic_desc desc;
     lw_traffic_desc_init(&desc, sizeof desc);
     desc.gap = NAN;
-    EXPECT_ERROR(lw_traffic_create(NULL, it.place.roads, &desc, &other, &test_error),
-                 LW_ERROR_ARGUMENT, "gap");
+    desc.roads = it.place.roads;
+    EXPECT_ERROR(lw_traffic_create(NULL, &desc, &other, &test_error), LW_ERROR_ARGUMENT, "gap");
     lw_traffic_vehicle_desc cars[2];
     lw_traffic_vehicle_desc_init(&cars[0], sizeof *cars);
     cars[0].parking = it.parking;

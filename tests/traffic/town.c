@@ -55,7 +55,7 @@ static void lay_streets(town *place, lw_context *context)
     uint32_t side = plan->side;
     lw_roads_desc map;
     lw_roads_desc_init(&map, sizeof map);
-    map.planet = (plan->flags & TOWN_PLANET) != 0;
+    map.round = (plan->flags & TOWN_PLANET) != 0;
     map.wrap_x = map.wrap_z = plan->flags & TOWN_WRAPS ? side * plan->block : 0;
     EXPECT_OK(lw_roads_create(context, &map, &place->roads, &test_error));
     for (uint32_t z = 0; z < side; z++) {
@@ -140,7 +140,8 @@ town town_make(lw_context *context, town_plan plan)
     lw_traffic_desc desc;
     lw_traffic_desc_init(&desc, sizeof desc);
     desc.step = plan.step ? plan.step : desc.step;
-    EXPECT_OK(lw_traffic_create(context, place.roads, &desc, &place.traffic, &test_error));
+    desc.roads = place.roads;
+    EXPECT_OK(lw_traffic_create(context, &desc, &place.traffic, &test_error));
     for (uint32_t i = 0; i < plan.people; i++) {
         place.homes[i] = add_somewhere(&place, i, i < plan.drivers);
         add_person(&place, i);
@@ -179,7 +180,8 @@ void town_pass(town *place, int64_t span)
     place->time += span;
     EXPECT_OK(lw_traffic_advance(place->traffic, place->time, &test_error));
     lw_traffic_outcome outcome;
-    for (size_t count; lw_traffic_poll(place->traffic, &outcome, 1, &count) == LW_OK && count;)
+    for (size_t count;
+         lw_traffic_poll_outcomes(place->traffic, &outcome, 1, &count) == LW_OK && count;)
         place->results[outcome.result]++;
 }
 

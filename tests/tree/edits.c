@@ -16,9 +16,9 @@ static lw_voxel *build(const plant *p, lw_tree_edits_desc desc)
     lw_voxel *voxel = NULL;
     EXPECT_OK(lw_voxel_create(NULL, &field, &voxel, &test_error));
     size_t count = 0;
-    EXPECT_OK(lw_tree_get_edits(p->tree, &desc, NULL, 0, 0, &count, &test_error));
+    EXPECT_OK(lw_tree_list_edits(p->tree, &desc, NULL, 0, 0, &count, &test_error));
     lw_edit_desc *edits = test_alloc(count, sizeof *edits);
-    EXPECT_OK(lw_tree_get_edits(p->tree, &desc, edits, sizeof *edits, count, NULL, &test_error));
+    EXPECT_OK(lw_tree_list_edits(p->tree, &desc, edits, sizeof *edits, count, NULL, &test_error));
     EXPECT_OK(lw_voxel_edit(voxel, edits, count, NULL, 0, &test_error));
     return voxel;
 }
@@ -124,17 +124,17 @@ TEST(bad_requests_for_edits_write_nothing)
     plant p = plant_grow(plant_desc(LW_TREE_CACTUS, 1, 0));
     lw_edit_desc edit = {0};
     size_t count = 0;
-    EXPECT_ERROR(lw_tree_get_edits(p.tree, NULL, &edit, sizeof edit, 1, &count, &test_error),
+    EXPECT_ERROR(lw_tree_list_edits(p.tree, NULL, &edit, sizeof edit, 1, &count, &test_error),
                  LW_ERROR_CAPACITY, "room for 1");
-    EXPECT_ERROR(lw_tree_get_edits(p.tree, NULL, &edit, 8, 1000, NULL, &test_error),
+    EXPECT_ERROR(lw_tree_list_edits(p.tree, NULL, &edit, 8, 1000, NULL, &test_error),
                  LW_ERROR_ARGUMENT, "size");
     lw_tree_edits_desc desc = edits_desc(0);
-    EXPECT_ERROR(lw_tree_get_edits(p.tree, &desc, NULL, 0, 0, NULL, &test_error), LW_ERROR_ARGUMENT,
-                 "voxel_size");
+    EXPECT_ERROR(lw_tree_list_edits(p.tree, &desc, NULL, 0, 0, NULL, &test_error),
+                 LW_ERROR_ARGUMENT, "voxel_size");
     desc = edits_desc(1);
     desc.rotation[1] = NAN;
-    EXPECT_ERROR(lw_tree_get_edits(p.tree, &desc, NULL, 0, 0, NULL, &test_error), LW_ERROR_ARGUMENT,
-                 "rotation");
+    EXPECT_ERROR(lw_tree_list_edits(p.tree, &desc, NULL, 0, 0, NULL, &test_error),
+                 LW_ERROR_ARGUMENT, "rotation");
     EXPECT(count > 1 && edit.size == 0);
     lw_tree_destroy(p.tree);
 }

@@ -48,7 +48,7 @@ LONG_TEST(meshes_of_any_shape_are_sound_and_within_their_budgets)
     for (uint64_t seed = 0; seed < 900; seed++)
         expect_sound_levels(plant_odd_desc(seed));
     for (uint32_t form = 0; form <= LW_TREE_SHRUB; form++)
-        expect_sound_levels(plant_desc(form, 2, LW_MAX_TREE_POINTS));
+        expect_sound_levels(plant_desc(form, 2, LW_TREE_MAX_POINTS));
 }
 
 static double side_of(const double *a, const double *b, double x, double y)

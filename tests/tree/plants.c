@@ -16,7 +16,7 @@ plant plant_grow(lw_tree_desc desc)
     EXPECT_OK(lw_tree_create(NULL, &desc, &p.tree, &test_error));
     EXPECT_OK(lw_tree_get_info(p.tree, &p.info, sizeof p.info));
     p.nodes = test_alloc(p.info.node_count, sizeof *p.nodes);
-    EXPECT_OK(lw_tree_get_nodes(p.tree, p.nodes, p.info.node_count, NULL));
+    EXPECT_OK(lw_tree_list_nodes(p.tree, p.nodes, p.info.node_count, NULL));
     return p;
 }
 

@@ -8,7 +8,7 @@ static void expect_the_plain_tree(lw_tree_desc desc)
     EXPECT_OK(lwi_tree_create(NULL, &desc, search_every_bud, &plain, &test_error));
     size_t count = fast.info.node_count;
     lw_tree_node *nodes = test_alloc(count, sizeof *nodes);
-    EXPECT_OK(lw_tree_get_nodes(plain, nodes, count, &count));
+    EXPECT_OK(lw_tree_list_nodes(plain, nodes, count, &count));
     EXPECT(count == fast.info.node_count && !memcmp(nodes, fast.nodes, count * sizeof *nodes));
     lw_tree_destroy(plain);
     lw_tree_destroy(fast.tree);
@@ -50,7 +50,7 @@ TEST(a_branch_is_as_thick_as_all_that_it_carries)
             EXPECT(ratio > 0.9999 && (flared || ratio < 1.0001), "form %u: %g", form, ratio);
             checked += !flared;
         }
-        EXPECT(checked > p.info.points / 4);
+        EXPECT(checked > p.info.point_count / 4);
         lw_tree_destroy(p.tree);
     }
 }
@@ -125,7 +125,7 @@ TEST(bad_descriptors_are_refused_by_name)
         {{.trunk_radius = INFINITY}, "trunk_radius"},
         {{.foliage = 3}, "foliage"},
         {{.points = 49}, "points"},
-        {{.points = LW_MAX_TREE_POINTS + 1}, "points"},
+        {{.points = LW_TREE_MAX_POINTS + 1}, "points"},
         {{.reserved = 1}, "reserved"},
     };
     lw_tree *tree = NULL;
@@ -139,7 +139,7 @@ TEST(bad_descriptors_are_refused_by_name)
     EXPECT_OK(lw_tree_create(NULL, NULL, &tree, &test_error));
     lw_tree_node node;
     size_t count = 0;
-    EXPECT(lw_tree_get_nodes(tree, &node, 1, &count) == LW_ERROR_CAPACITY && count > 1000);
+    EXPECT(lw_tree_list_nodes(tree, &node, 1, &count) == LW_ERROR_CAPACITY && count > 1000);
     lw_mesh *mesh = NULL;
     EXPECT_OK(lw_mesh_create(NULL, NULL, &mesh, &test_error));
     EXPECT_ERROR(lw_tree_mesh(tree, LW_TREE_LEVELS, mesh, &test_error), LW_ERROR_ARGUMENT, "level");

@@ -38,8 +38,8 @@ static bool holds(const lw_chunk *chunk, double corner, const lwi_vec3 *focus)
            floor((corner + focus->z) / side) == chunk->index[2];
 }
 
-lw_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double odds,
-                         const lwi_vec3 *focus)
+lw_chunk_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double odds,
+                               const lwi_vec3 *focus)
 {
     lw_chunk *chunks = test_alloc(MOST_CHUNKS, sizeof *chunks);
     size_t count = 0, draws = 0;
@@ -62,7 +62,7 @@ lw_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double o
                 child->index[axis] = 2 * parent.index[axis] + (k >> axis & 1);
         }
     }
-    lw_layout *layout;
-    EXPECT_OK(lw_layout_create(NULL, chunks, count, &layout, &test_error));
+    lw_chunk_layout *layout;
+    EXPECT_OK(lw_chunk_layout_create(NULL, chunks, count, &layout, &test_error));
     return layout;
 }

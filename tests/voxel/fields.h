@@ -23,7 +23,7 @@ shape_fn ball_density;
 
 /* The eight chunks of `level` round the corner `middle` of that level's chunks, split at random:
  * each with the chance `odds`, and those that hold `focus`, in voxels from that corner, always. */
-lw_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double odds,
-                         const lwi_vec3 *focus);
+lw_chunk_layout *random_layout(uint64_t seed, uint32_t level, int32_t middle, double odds,
+                               const lwi_vec3 *focus);
 
 #endif

@@ -48,7 +48,7 @@ TEST(a_failing_callback_leaves_the_mesh_as_it_was)
     EXPECT_OK(lw_voxel_mesh(voxel, NULL, &(lw_chunk){0}, 0, mesh, &test_error));
     EXPECT(lw_mesh_hash(mesh) == before);
 
-    lw_layout *layout = random_layout(0, 0, 0, 0, NULL);
+    lw_chunk_layout *layout = random_layout(0, 0, 0, 0, NULL);
     EXPECT_ERROR(lw_voxel_mesh(voxel, layout, &(lw_chunk){.index = {4}}, 0, mesh, &test_error),
                  LW_ERROR_NOT_FOUND, "not in the layout");
     EXPECT_ERROR(lw_voxel_mesh(voxel, NULL, &(lw_chunk){0}, NAN, mesh, &test_error),
@@ -56,7 +56,7 @@ TEST(a_failing_callback_leaves_the_mesh_as_it_was)
     EXPECT_ERROR(lw_voxel_mesh(voxel, NULL, NULL, 0, mesh, &test_error), LW_ERROR_ARGUMENT,
                  "chunk");
     EXPECT(lw_mesh_hash(mesh) == before);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_mesh_destroy(mesh);
     lw_voxel_destroy(voxel);
 }
@@ -113,7 +113,7 @@ static int32_t fold_mesh(void *user, const lw_chunk *chunk, const lw_mesh *mesh)
 THREAD_TEST(callbacks_stay_on_the_calling_thread_unless_they_are_safe)
 {
     lw_context *context = test_context(3, LW_SIMD_BEST);
-    lw_layout *layout = random_layout(1, 2, 0, 0.4, NULL);
+    lw_chunk_layout *layout = random_layout(1, 2, 0, 0.4, NULL);
     watch runs[2] = {{pthread_self(), false, 0}, {pthread_self(), true, 0}};
     for (uint32_t safe = 0; safe < 2; safe++) {
         lw_voxel_desc desc = {sizeof desc,        safe, 1, 1.2, .density = watched_density,
@@ -125,6 +125,6 @@ THREAD_TEST(callbacks_stay_on_the_calling_thread_unless_they_are_safe)
         lw_voxel_destroy(voxel);
     }
     EXPECT(runs[0].hash && runs[0].hash == runs[1].hash);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_context_destroy(context);
 }

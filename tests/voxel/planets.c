@@ -4,7 +4,7 @@
 typedef struct ground {
     lw_terrain *terrain;
     lw_voxel *voxel;
-    lw_view_desc view;
+    lw_voxel_view_desc view;
 } ground;
 
 /* The view is from the ground at a good place on land. */
@@ -35,7 +35,7 @@ static ground make_ground(lw_context *context, uint64_t seed, double radius, uin
     EXPECT_OK(lw_voxel_create(context, &desc, &out.voxel, &test_error));
     double altitude;
     EXPECT_OK(lw_terrain_heights(out.terrain, place.centre, 1, 0, &altitude));
-    lw_view_desc_init(&out.view, sizeof out.view);
+    lw_voxel_view_desc_init(&out.view, sizeof out.view);
     for (int axis = 0; axis < 3; axis++)
         out.view.position[axis] = place.centre[axis] * (1 + altitude / radius);
     return out;
@@ -43,10 +43,10 @@ static ground make_ground(lw_context *context, uint64_t seed, double radius, uin
 
 static soup mesh_and_free(ground *it)
 {
-    lw_layout *layout;
-    EXPECT_OK(lw_layout_choose(it->voxel, &it->view, 1, &layout, &test_error));
+    lw_chunk_layout *layout;
+    EXPECT_OK(lw_chunk_layout_choose(it->voxel, &it->view, 1, &layout, &test_error));
     soup all = soup_of_layout(it->voxel, layout, NULL, 0);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(it->voxel);
     lw_terrain_destroy(it->terrain);
     return all;

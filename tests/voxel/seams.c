@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static void expect_closed(const lw_voxel *voxel, const lw_layout *layout, double max_error,
+static void expect_closed(const lw_voxel *voxel, const lw_chunk_layout *layout, double max_error,
                           uint64_t seed)
 {
     soup all = soup_of_layout(voxel, layout, NULL, max_error);
@@ -34,9 +34,9 @@ static void check_random_formula(uint64_t seed, uint32_t level, int32_t middle)
     EXPECT_OK(lw_voxel_create(NULL, &desc, &voxel, &test_error));
     lwi_vec3 focus = {test_chance(seed, 102) - 0.5, test_chance(seed, 103) - 0.5,
                       test_chance(seed, 104) - 0.5};
-    lw_layout *layout = random_layout(seed, level, middle, 0.06, &focus);
+    lw_chunk_layout *layout = random_layout(seed, level, middle, 0.06, &focus);
     expect_closed(voxel, layout, seed % 4 == 3 ? 0.2 : 0, seed);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     lw_formula_destroy(formula);
 }
@@ -93,9 +93,9 @@ static void check_static(uint64_t seed, bool as_array)
     if (as_array)
         EXPECT_OK(lw_voxel_create(NULL, &desc, &voxel, &test_error));
     lwi_vec3 focus = {0.5, seed % 2 ? 0.5 : -0.5, 0.5};
-    lw_layout *layout = random_layout(seed, 1 + seed % 3, 0, 0.1, &focus);
+    lw_chunk_layout *layout = random_layout(seed, 1 + seed % 3, 0, 0.1, &focus);
     expect_closed(voxel, layout, 0, seed);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
 }
 
@@ -126,9 +126,9 @@ TEST(chunks_eight_levels_apart_join)
     shape solid = {rippled_density, &world};
     lwi_vec3 focus = {1, 1, 1};
     lw_voxel *voxel = field_of_shape(&solid, 0.9, 4);
-    lw_layout *layout = random_layout(0, LW_MAX_LEVEL_STEP, 0, 0, &focus);
+    lw_chunk_layout *layout = random_layout(0, LW_CHUNK_MAX_LEVEL_STEP, 0, 0, &focus);
     expect_closed(voxel, layout, 0, 0);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
 }
 
@@ -151,7 +151,7 @@ TEST(chunks_that_ignore_their_layout_crack)
     shape solid = {ball_density, &world};
     lwi_vec3 focus = {1, 1, 1};
     lw_voxel *voxel = field_of_shape(&solid, 1, 1);
-    lw_layout *layout = random_layout(0, 1, 0, 0, &focus);
+    lw_chunk_layout *layout = random_layout(0, 1, 0, 0, &focus);
     struct {
         soup all;
         const lw_voxel *voxel;
@@ -163,6 +163,6 @@ TEST(chunks_that_ignore_their_layout_crack)
     expect_closed(voxel, layout, 0, 0);
     soup_free(&job.all);
     lw_mesh_destroy(job.mesh);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
 }

@@ -6,9 +6,9 @@ static soup mesh_shape(const shape *solid, double voxel_size, double max_slope, 
                        const lw_mesh_desc *desc, double max_error)
 {
     lw_voxel *voxel = field_of_shape(solid, voxel_size, max_slope);
-    lw_layout *layout = random_layout(0, 0, middle, 0, NULL);
+    lw_chunk_layout *layout = random_layout(0, 0, middle, 0, NULL);
     soup all = soup_of_layout(voxel, layout, desc, max_error);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
     return all;
 }
@@ -69,7 +69,7 @@ TEST(a_sphere_in_an_array_has_its_volume_and_materials)
                           .sample_count = {side, side, side}};
     lw_voxel *voxel;
     EXPECT_OK(lw_voxel_create(NULL, &desc, &voxel, &test_error));
-    lw_layout *layout = random_layout(0, 0, 0, 0, NULL);
+    lw_chunk_layout *layout = random_layout(0, 0, 0, 0, NULL);
     soup all = soup_of_layout(voxel, layout, NULL, 0);
     expect_ball(&all, &it, 0.03);
     size_t blended = 0;
@@ -82,7 +82,7 @@ TEST(a_sphere_in_an_array_has_its_volume_and_materials)
     }
     EXPECT(blended > 100);
     soup_free(&all);
-    lw_layout_destroy(layout);
+    lw_chunk_layout_destroy(layout);
     lw_voxel_destroy(voxel);
 }
 

@@ -84,7 +84,7 @@ TEST(blowing_up_the_only_bridge_cuts_the_road_with_no_viewer_and_undo_mends_it)
 static lwi_vec3 crown_of(lw_realm *realm)
 {
     lwi_vec3 from = above(realm, middle_of(realm), 20);
-    lw_hit hit;
+    lw_voxel_hit hit;
     build_near(realm, middle_of(realm), 1);
     EXPECT_OK(lw_voxel_ground_below(modules_of(realm).voxel, (const double *)&from, 1, 30, 0, &hit,
                                     &test_error));

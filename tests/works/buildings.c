@@ -100,8 +100,8 @@ static size_t spots_of(const lw_realm *realm, uint64_t town, uint32_t plot,
 {
     lw_structure *structure = NULL;
     size_t count = 0;
-    EXPECT_OK(lw_realm_design(realm, town, plot, &structure, altered, &test_error));
-    EXPECT_OK(lw_structure_spots(structure, spots, 64, &count));
+    EXPECT_OK(lw_realm_design_plot(realm, town, plot, &structure, altered, &test_error));
+    EXPECT_OK(lw_structure_list_spots(structure, spots, 64, &count));
     lw_structure_destroy(structure);
     return count;
 }
@@ -155,7 +155,7 @@ TEST(nothing_is_built_over_what_a_player_has_dug_or_built)
     EXPECT(is_solid(realm, above(realm, at[1], 0.5)) && !is_built_on(realm, at[1]));
     EXPECT(is_built_on(realm, at[2]) && is_built_on(realm, at[3]));
     lw_structure *structure = NULL;
-    EXPECT_ERROR(lw_realm_design(realm, v.town, homes[0], &structure, NULL, &test_error),
+    EXPECT_ERROR(lw_realm_design_plot(realm, v.town, homes[0], &structure, NULL, &test_error),
                  LW_ERROR_NOT_FOUND, "stays empty");
 
     /* Undo takes back the player's last edit, and leaves what the realm built after it. */
@@ -227,10 +227,12 @@ TEST(bad_calls_are_refused_and_an_empty_realm_builds_nothing)
     size_t count = 1;
     EXPECT_ERROR(lw_realm_build_near(v.realm, at, -1, &test_error), LW_ERROR_ARGUMENT, "reach");
     EXPECT_ERROR(lw_realm_build_near(v.realm, NULL, 1, &test_error), LW_ERROR_ARGUMENT, "position");
-    EXPECT_ERROR(lw_realm_design(v.realm, v.town, (uint32_t)v.count, &structure, NULL, &test_error),
-                 LW_ERROR_NOT_FOUND, "plot");
-    EXPECT_ERROR(lw_realm_design(empty.realm, empty.towns[0], 0, &structure, NULL, &test_error),
-                 LW_ERROR_NOT_FOUND, "no ground");
+    EXPECT_ERROR(
+        lw_realm_design_plot(v.realm, v.town, (uint32_t)v.count, &structure, NULL, &test_error),
+        LW_ERROR_NOT_FOUND, "plot");
+    EXPECT_ERROR(
+        lw_realm_design_plot(empty.realm, empty.towns[0], 0, &structure, NULL, &test_error),
+        LW_ERROR_NOT_FOUND, "no ground");
     EXPECT_OK(lw_realm_build_near(empty.realm, at, 1e6, &test_error));
     EXPECT_OK(lw_realm_list_bridges(empty.realm, NULL, 0, 0, &count));
     EXPECT(count == 0);

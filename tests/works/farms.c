@@ -62,7 +62,7 @@ TEST(a_new_town_clears_the_forest_from_its_plots_and_sows_its_fields)
     EXPECT(trees_about(realm, site) > 10);
     uint64_t cursor = 0, town = add_town(realm, town_at("Barnby", 300, site.x, site.z));
     lw_box changed;
-    EXPECT_OK(lw_voxel_changes(modules_of(realm).voxel, &cursor, &changed, 1, NULL));
+    EXPECT_OK(lw_voxel_list_changes(modules_of(realm).voxel, &cursor, &changed, 1, NULL));
     EXPECT(cursor == 1 && changed.least[0] < site.x - 600 && changed.most[2] > site.z + 600);
     size_t count;
     const lw_structure_plot *plots = plots_in(realm, town, &count);

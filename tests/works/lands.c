@@ -34,7 +34,7 @@ lw_realm *island(lw_context *context, uint32_t side, uint32_t without)
     lw_planet_desc_init(&planet, sizeof planet);
     lw_surface *grid = grid_of(context, side);
     planet.surface = grid;
-    planet.shape = LW_SHAPE_ISLAND;
+    planet.shape = LW_PLANET_SHAPE_ISLAND;
     planet.ocean_fraction = 0.4;
     planet.erosion_steps = 10;
     planet.wetness = 2;
@@ -136,13 +136,13 @@ lw_roads_line *lines_in(lw_realm *realm, size_t *count)
 
 lw_structure_plot *plots_in(const lw_realm *realm, uint64_t town, size_t *count)
 {
-    const lw_structure_town *plan = lw_realm_town_plan(realm, town);
+    const lw_structure_plan *plan = lw_realm_town_plan(realm, town);
     *count = 0;
     if (plan)
-        EXPECT_OK(lw_structure_town_plots(plan, NULL, 0, 0, count));
+        EXPECT_OK(lw_structure_plan_list_plots(plan, NULL, 0, 0, count));
     lw_structure_plot *plots = test_alloc(*count + 1, sizeof *plots);
     if (plan)
-        EXPECT_OK(lw_structure_town_plots(plan, plots, sizeof *plots, *count, count));
+        EXPECT_OK(lw_structure_plan_list_plots(plan, plots, sizeof *plots, *count, count));
     return plots;
 }
 
@@ -150,14 +150,14 @@ lw_flora_plant *plants_about(lw_realm *realm, lwi_vec3 at, double reach, size_t 
 {
     lw_box box = {{at.x - reach, at.y - reach, at.z - reach},
                   {at.x + reach, at.y + reach, at.z + reach}};
-    lw_flora_list *list = NULL;
-    EXPECT_OK(lw_flora_list_create(NULL, &list, &test_error));
+    lw_flora_stand *list = NULL;
+    EXPECT_OK(lw_flora_stand_create(NULL, &list, &test_error));
     EXPECT_OK(lw_flora_in_box(modules_of(realm).flora, &box, NULL, list, &test_error));
-    const lw_flora_plant *found = lw_flora_list_plants(list, count);
+    const lw_flora_plant *found = lw_flora_stand_plants(list, count);
     lw_flora_plant *plants = test_alloc(*count + 1, sizeof *plants);
     for (size_t i = 0; i < *count; i++)
         plants[i] = found[i];
-    lw_flora_list_destroy(list);
+    lw_flora_stand_destroy(list);
     return plants;
 }
 
@@ -206,7 +206,7 @@ bool is_solid(lw_realm *realm, lwi_vec3 at)
 bool is_built_on(lw_realm *realm, lwi_vec3 at)
 {
     lwi_vec3 from = above(realm, terrain_at(realm, at), 80);
-    lw_hit hit;
+    lw_voxel_hit hit;
     EXPECT_OK(lw_voxel_ground_below(modules_of(realm).voxel, (const double *)&from, 1, 79, 0, &hit,
                                     &test_error));
     return hit.kind != LW_HIT_NOTHING;

@@ -20,7 +20,7 @@ static uint32_t temple_of(lw_realm *realm, uint64_t town, lw_structure_info *inf
     while (plots[plot].use != LW_STRUCTURE_USE_TEMPLE)
         EXPECT(++plot < count);
     lw_structure *structure = NULL;
-    EXPECT_OK(lw_realm_design(realm, town, plot, &structure, NULL, &test_error));
+    EXPECT_OK(lw_realm_design_plot(realm, town, plot, &structure, NULL, &test_error));
     EXPECT_OK(lw_structure_get_info(structure, info, sizeof *info));
     lw_structure_destroy(structure);
     return plot;

@@ -77,7 +77,7 @@ static void expect_no_way_through_a_building(lw_realm *realm)
                 line.kind == LW_WAY_SEA_LANE || !is_on_plot(realm, &plots[i], vec(hit.position)))
                 continue;
             lw_structure *structure = NULL;
-            EXPECT_ERROR(lw_realm_design(realm, town->id, i, &structure, NULL, &test_error),
+            EXPECT_ERROR(lw_realm_design_plot(realm, town->id, i, &structure, NULL, &test_error),
                          LW_ERROR_NOT_FOUND, "stays empty");
             empty++;
         }
@@ -181,8 +181,8 @@ TEST(without_its_wiring_the_ground_has_no_mark)
     lw_realm *realm = island(NULL, 32, LW_REALM_GROUND);
     size_t towns, overlays, farms;
     towns_in(realm, &towns);
-    EXPECT_OK(lw_terrain_overlays(modules_of(realm).terrain, NULL, 0, 0, &overlays));
-    EXPECT_OK(lw_terrain_farms(modules_of(realm).terrain, NULL, 0, &farms));
+    EXPECT_OK(lw_terrain_list_overlays(modules_of(realm).terrain, NULL, 0, 0, &overlays));
+    EXPECT_OK(lw_terrain_list_farms(modules_of(realm).terrain, NULL, 0, &farms));
     EXPECT(towns > 0 && overlays == 0 && farms == 0);
     lw_realm_destroy(realm);
 }

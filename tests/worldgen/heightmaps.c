@@ -74,7 +74,7 @@ TEST(bad_text_is_refused_with_its_line_and_cause)
 {
     static const char *const CASES[][2] = {
         {"", "empty"},
-        {"hello", "not a PNG"},
+        {"hello", "not a GeoTIFF"},
         {HEADER "1 2 3\n4 x 6\n", "line 7: \"x\""},
         {HEADER "1 2\n4 5 6\n", "line 6 has 2 values"},
         {HEADER "1 2 3\n", "cut short"},

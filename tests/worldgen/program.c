@@ -26,8 +26,9 @@ static _Noreturn void become_worldgen(const char *folder, size_t file_limit, cha
 outcome run_limited(size_t file_limit, const char *arguments)
 {
     char *words[64] = {"worldgen", "--view=none"};
-    size_t count = strstr(arguments, "--view") || strstr(arguments, "--out view") ? 1 : 2;
-    if (!strstr(arguments, "--until") && !strstr(arguments, "--years") &&
+    bool bakes = strstr(arguments, "--bake");
+    size_t count = bakes || strstr(arguments, "--view") || strstr(arguments, "--out view") ? 1 : 2;
+    if (!bakes && !strstr(arguments, "--until") && !strstr(arguments, "--years") &&
         !strstr(arguments, "--rules"))
         words[count++] = "--until=climate";
     for (char *word = strtok(keep(arguments, strlen(arguments)), " "); word;

@@ -20,14 +20,14 @@ static lw_status count_good(const lw_realm *realm, bool money, lw_realm_balance 
 {
     const lwi_folk_facts *facts = &realm->folk->facts;
     uint64_t unit = money ? 1 : LWI_MEAL;
-    lw_ai_ledger ledger;
-    LWI_TRY(lw_ai_get_ledger(realm->ai, money ? "money" : "bread", &ledger, sizeof ledger, NULL));
+    lw_ai_balance ledger;
+    LWI_TRY(lw_ai_get_balance(realm->ai, money ? "money" : "bread", &ledger, sizeof ledger, NULL));
     uint64_t by_host =
-        ledger.added - ledger.removed - (money ? facts->soul_money : facts->soul_meals);
+        ledger.added - ledger.taken - (money ? facts->soul_money : facts->soul_meals);
     balance->souls = ledger.held * unit + held_aside(realm->folk, money);
     balance->added += (money ? facts->money : facts->bread) + by_host * unit;
     balance->made += ledger.made * unit;
-    balance->consumed += ledger.used * unit + (money ? 0 : facts->spoiled);
+    balance->consumed += ledger.consumed * unit + (money ? 0 : facts->spoiled);
     return LW_OK;
 }
 

@@ -26,7 +26,8 @@ lw_status lwi_folk_create(lw_realm *realm, lw_error *error)
     lw_traffic_desc_init(&traffic, sizeof traffic);
     traffic.time = facts->time;
     traffic.side_offset = SIDE_OFFSET;
-    LWI_TRY(lw_traffic_create(realm->context, realm->streets, &traffic, &realm->traffic, error));
+    traffic.roads = realm->streets;
+    LWI_TRY(lw_traffic_create(realm->context, &traffic, &realm->traffic, error));
     lw_ai_desc ai;
     lw_ai_desc_init(&ai, sizeof ai);
     ai.seed = lwi_key(facts->seed, PURPOSE_CHOICES);
@@ -35,7 +36,7 @@ lw_status lwi_folk_create(lw_realm *realm, lw_error *error)
     ai.quiet = 1;
     ai.traffic = realm->traffic;
     LWI_TRY(lw_ai_create(realm->context, &ai, &realm->ai, error));
-    const char *content = lw_realm_built_in_souls();
+    const char *content = lw_realm_built_in_souls(0);
     return lw_ai_read_json(realm->ai, content, strlen(content), error);
 }
 
@@ -113,11 +114,11 @@ uint32_t lwi_folk_people(const lw_realm *realm, uint32_t town)
     return quarter ? quarter->out : 0;
 }
 
-lw_status lw_realm_set_most_souls(lw_realm *realm, uint32_t most, lw_error *error)
+lw_status lw_realm_set_max_souls(lw_realm *realm, uint32_t count, lw_error *error)
 {
     LWI_REQUIRE(realm, error);
-    LWI_TRY(lwi_check_range("most", most, 0, LW_REALM_MAX_SOULS, error));
-    realm->folk->facts.most_souls = most;
+    LWI_TRY(lwi_check_range("most", count, 0, LW_REALM_MAX_SOULS, error));
+    realm->folk->facts.most_souls = count;
     realm->folk->facts.unsurveyed = 1;
     return LW_OK;
 }

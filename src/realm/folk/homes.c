@@ -23,9 +23,9 @@ typedef struct outlook {
 
 static double town_remoteness(const lw_realm *realm, uint32_t town)
 {
-    lw_structure_town_info plan;
+    lw_structure_plan_info plan;
     if (realm->towns[town].facts.abandoned > 0 ||
-        lw_structure_town_get_info(realm->towns[town].plan, &plan, sizeof plan) != LW_OK)
+        lw_structure_plan_get_info(realm->towns[town].plan, &plan, sizeof plan) != LW_OK)
         return INFINITY;
     return lwi_folk_remoteness(realm, lwi_folk_point(plan.centre), plan.radius);
 }

@@ -19,8 +19,8 @@ lw_status lwi_folk_return_bread(lw_realm *realm, uint32_t town, lwi_stake *stake
 lwi_stake lwi_folk_holding(const lw_realm *realm, uint64_t soul)
 {
     int64_t money = 0, meals = 0;
-    lw_ai_get_goods(realm->ai, "money", &soul, &money, NULL, 1, NULL);
-    lw_ai_get_goods(realm->ai, "bread", &soul, &meals, NULL, 1, NULL);
+    lw_ai_get_goods(realm->ai, "money", &soul, 1, &money, NULL, NULL);
+    lw_ai_get_goods(realm->ai, "bread", &soul, 1, &meals, NULL, NULL);
     /* The host can hand a soul more than the circuit could hold. */
     return (lwi_stake){money, LWI_MIN(meals, LW_AI_MAX_AMOUNT) * LWI_MEAL};
 }
@@ -81,7 +81,7 @@ static lw_status share_out(lw_realm *realm, lwi_quarter *quarter, int64_t share,
         int64_t money = 0;
         if (!lwi_is_soul(person) || person->town != quarter->facts.town)
             continue;
-        LWI_TRY(lw_ai_get_goods(realm->ai, "money", &person->soul, &money, NULL, 1, error));
+        LWI_TRY(lw_ai_get_goods(realm->ai, "money", &person->soul, 1, &money, NULL, error));
         if (money < person->means)
             LWI_TRY(lwi_folk_hand(realm, person->soul, LWI_MIN(share, person->means - money), 0,
                                   &quarter->facts.purse, error));

@@ -64,24 +64,25 @@ static lw_status find_local_time(const lw_realm *realm, lwi_quarter *quarter, lw
     return LW_OK;
 }
 
-static lw_status copy_plan(const lw_structure_town *plan, lwi_quarter *quarter, lw_error *error)
+static lw_status copy_plan(const lw_structure_plan *plan, lwi_quarter *quarter, lw_error *error)
 {
-    lw_structure_town_info info;
+    lw_structure_plan_info info;
     size_t streets, plots;
-    LWI_TRY(lw_structure_town_get_info(plan, &info, sizeof info));
-    LWI_TRY(lw_structure_town_streets(plan, NULL, 0, &streets));
-    LWI_TRY(lw_structure_town_plots(plan, NULL, 0, 0, &plots));
+    LWI_TRY(lw_structure_plan_get_info(plan, &info, sizeof info));
+    LWI_TRY(lw_structure_plan_list_streets(plan, NULL, 0, &streets));
+    LWI_TRY(lw_structure_plan_list_plots(plan, NULL, 0, 0, &plots));
     lwi_scratch *memory = &quarter->memory;
-    quarter->corners = lwi_scratch_alloc(memory, info.corners, sizeof *quarter->corners);
+    quarter->corners = lwi_scratch_alloc(memory, info.corner_count, sizeof *quarter->corners);
     quarter->streets = lwi_scratch_alloc(memory, streets, sizeof *quarter->streets);
     quarter->plots = lwi_scratch_alloc(memory, plots, sizeof *quarter->plots);
     if (memory->failed)
         return lwi_fail_memory(error);
-    LWI_TRY(lw_structure_town_streets(plan, quarter->streets, streets, NULL));
-    LWI_TRY(lw_structure_town_plots(plan, quarter->plots, sizeof *quarter->plots, plots, NULL));
-    quarter->corner_count = info.corners;
+    LWI_TRY(lw_structure_plan_list_streets(plan, quarter->streets, streets, NULL));
+    LWI_TRY(
+        lw_structure_plan_list_plots(plan, quarter->plots, sizeof *quarter->plots, plots, NULL));
+    quarter->corner_count = info.corner_count;
     quarter->street_count = (uint32_t)streets;
-    for (uint32_t i = 0; i < info.corners; i++)
+    for (uint32_t i = 0; i < info.corner_count; i++)
         quarter->corners[i] = lwi_folk_point(info.centre);
     for (size_t i = 0; i < 2 * streets; i++) {
         const lw_structure_street *street = &quarter->streets[i / 2];

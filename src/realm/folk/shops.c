@@ -54,7 +54,7 @@ static lw_status put_up_sign(lw_realm *realm, lwi_quarter *quarter, uint32_t ind
     place.key = key;
     place.name = name;
     uint64_t *id = &quarter->shops[index].place;
-    LWI_TRY(lw_news_add(realm->news, &place, 1, id, error));
+    LWI_TRY(lw_news_add_subjects(realm->news, &place, 1, id, error));
     return lw_news_set_positions(realm->news, id, quarter->plots[quarter->shop_plots[index]].door,
                                  1, error);
 }
@@ -82,7 +82,7 @@ lw_status lwi_shop_close(lw_realm *realm, lwi_quarter *quarter, uint32_t index, 
     lwi_shop *shop = &quarter->shops[index];
     LWI_TRY(lwi_folk_end_soul(realm, &shop->soul, &quarter->facts.purse, error));
     if (shop->place)
-        LWI_TRY(lw_news_remove(realm->news, &shop->place, 1, error));
+        LWI_TRY(lw_news_remove_subjects(realm->news, &shop->place, 1, error));
     *shop = (lwi_shop){0};
     return LW_OK;
 }

@@ -52,7 +52,7 @@ lw_status lw_realm_add_viewer(lw_realm *realm, const double *position, double re
     player.flags = LW_NEWS_COMMON_NOUN;
     player.groups = LW_REALM_TOWNSFOLK;
     player.name = "stranger";
-    LWI_TRY(lw_news_add(realm->news, &player, 1, &made.subject, error));
+    LWI_TRY(lw_news_add_subjects(realm->news, &player, 1, &made.subject, error));
     return enter(realm, made, viewer, error);
 }
 
@@ -96,7 +96,7 @@ lw_status lw_realm_remove_viewer(lw_realm *realm, uint64_t viewer, lw_error *err
     if (gone->is_hosts)
         lw_news_set_positions(realm->news, &gone->subject, NULL, 1, NULL);
     else
-        lw_news_remove(realm->news, &gone->subject, 1, NULL);
+        lw_news_remove_subjects(realm->news, &gone->subject, 1, NULL);
     lwi_ids_release(&realm->folk->viewer_ids, (uint32_t)viewer);
     realm->folk->facts.unsurveyed = 1;
     return LW_OK;

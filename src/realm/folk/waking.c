@@ -45,7 +45,7 @@ lw_status lwi_folk_introduce(lw_realm *realm, lwi_person *person, uint64_t id, d
     subject.gender = person->gender;
     subject.groups = LW_REALM_TOWNSFOLK;
     subject.name = person->name;
-    LWI_TRY(lw_news_add(realm->news, &subject, 1, &person->subject, error));
+    LWI_TRY(lw_news_add_subjects(realm->news, &subject, 1, &person->subject, error));
     return send_home(realm, person, error);
 }
 
@@ -162,7 +162,7 @@ lw_status lwi_folk_dismiss(lw_realm *realm, uint32_t index, lw_error *error)
     else if (person->state & LWI_PERSON_MET)
         return send_home(realm, person, error);
     if (person->subject)
-        lw_news_remove(realm->news, &person->subject, 1, NULL); /* It needs no memory. */
+        lw_news_remove_subjects(realm->news, &person->subject, 1, NULL); /* It needs no memory. */
     *person = (lwi_person){0};
     lwi_ids_release(&realm->folk->person_ids, index);
     return LW_OK;

@@ -60,7 +60,7 @@ void lwi_life_fit_homes(lw_realm *realm, uint32_t index)
 {
     const lwi_life_town *town = &realm->life->towns[index];
     double scale = LWI_MAX(town->places - town->out / LWI_LIFE_OCCUPANCY, 0) / PLACES_A_SIZE;
-    lw_circuit_set(realm->circuit, LW_CIRCUIT_SCALE, &town->homes, &scale, 1, NULL);
+    lw_circuit_adjust(realm->circuit, LW_CIRCUIT_SCALE, &town->homes, &scale, 1, NULL);
 }
 
 int64_t lwi_life_residents(const lw_realm *realm, uint64_t home)

@@ -111,7 +111,7 @@ static lw_status open_inn(founding *f, uint32_t index)
     place.key = lwi_id_at(&realm->town_ids, index);
     place.node = facts->node;
     place.name = facts->name;
-    LWI_TRY(lw_news_add(realm->news, &place, 1, &facts->place, f->error));
+    LWI_TRY(lw_news_add_subjects(realm->news, &place, 1, &facts->place, f->error));
     f->subjects[f->subject_count++] = facts->place;
     LWI_TRY(lw_news_set_positions(realm->news, &facts->place, &facts->position.x, 1, f->error));
     LWI_TRY(lwi_life_appoint(realm, index, LW_NEWS_INNKEEPER, innkeeper, f->error));
@@ -223,7 +223,7 @@ static lw_status found_all(founding *f, uint32_t first, uint32_t end)
 static void undo(const founding *f)
 {
     for (size_t i = f->subject_count; i-- > 0;)
-        lw_news_remove(f->realm->news, &f->subjects[i], 1, NULL);
+        lw_news_remove_subjects(f->realm->news, &f->subjects[i], 1, NULL);
     for (size_t i = f->block_count; i-- > 0;)
         lwi_life_demolish(f->realm, f->blocks[i]);
 }

@@ -37,7 +37,7 @@ static double growth_at(double temperature)
     return 0.1 + 0.9 * lwi_smoothstep(COLDEST_GROWTH, FULL_GROWTH, temperature);
 }
 
-double lwi_life_season_shift(const lw_sky_place_desc *climate)
+double lwi_life_season_shift(const lw_sky_climate_desc *climate)
 {
     double x = 0, y = 0;
     for (uint32_t month = 0; month < MONTHS; month++) {
@@ -53,7 +53,7 @@ double lwi_life_season_shift(const lw_sky_place_desc *climate)
     return shift - floor(shift);
 }
 
-void lwi_life_sow(lwi_life_town *town, const lw_sky_place_desc *climate)
+void lwi_life_sow(lwi_life_town *town, const lw_sky_climate_desc *climate)
 {
     double rain = 0;
     for (uint32_t month = 0; month < MONTHS; month++)
@@ -79,7 +79,7 @@ static double yield_of(const lwi_life_town *town)
 
 static lw_status weather_crop(lw_realm *realm, uint32_t index, lw_error *error)
 {
-    const lw_sky_place_desc *climate = &realm->towns[index].facts.climate;
+    const lw_sky_climate_desc *climate = &realm->towns[index].facts.climate;
     lwi_life_town *town = &realm->life->towns[index];
     int64_t year = realm->facts.year_length;
     lw_sky_weather_day day;
@@ -118,7 +118,7 @@ lw_status lwi_life_grow_crops(lw_realm *realm, uint32_t index, lw_error *error)
         const lwi_holding *holding = &life->holdings[at];
         double yield = lwi_lerp(1, town->harvest, holding->exposure);
         if (holding->exposure > 0)
-            lw_circuit_set(realm->circuit, LW_CIRCUIT_WEATHER, &holding->block, &yield, 1, NULL);
+            lw_circuit_adjust(realm->circuit, LW_CIRCUIT_WEATHER, &holding->block, &yield, 1, NULL);
     }
     return LW_OK;
 }

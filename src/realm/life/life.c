@@ -31,7 +31,7 @@ static lw_status make_circuit(lw_realm *realm, lw_error *error)
     const lwi_realm_facts *facts = &realm->facts;
     lw_circuit_desc desc;
     lw_circuit_desc_init(&desc, sizeof desc);
-    desc.built_in = 0;
+    desc.flags = LW_CIRCUIT_EMPTY;
     desc.beat_length = lwi_realm_hour(realm);
     desc.day_length = facts->day_length;
     desc.year_length = facts->year_length;
@@ -41,7 +41,7 @@ static lw_status make_circuit(lw_realm *realm, lw_error *error)
     desc.road_reach = ROAD_REACH;
     desc.street_reach = STREET_REACH;
     LWI_TRY(lw_circuit_create(realm->context, &desc, &realm->circuit, error));
-    const char *content = lw_realm_built_in_economy();
+    const char *content = lw_realm_built_in_economy(0);
     return lw_circuit_read_json(realm->circuit, content, strlen(content), error);
 }
 
@@ -57,7 +57,8 @@ static lw_status make_news(lw_realm *realm, lw_error *error)
     desc.wrap_x = realm->facts.wrap_x;
     desc.wrap_z = realm->facts.wrap_z;
     desc.price_impact = 0;
-    LWI_TRY(lw_news_create(realm->context, realm->roads, &desc, &realm->news, error));
+    desc.roads = realm->roads;
+    LWI_TRY(lw_news_create(realm->context, &desc, &realm->news, error));
     lw_news_subject_desc goods[LWI_LIFE_GOODS];
     for (uint32_t i = 0; i < LWI_LIFE_GOODS; i++) {
         lw_news_subject_desc_init(&goods[i], sizeof *goods);
@@ -65,7 +66,7 @@ static lw_status make_news(lw_realm *realm, lw_error *error)
         goods[i].name = names[i];
         goods[i].flags = i == LWI_TOOLS || i == LWI_WARES ? LW_NEWS_PLURAL : 0;
     }
-    return lw_news_add(realm->news, goods, LWI_LIFE_GOODS, realm->life->goods, error);
+    return lw_news_add_subjects(realm->news, goods, LWI_LIFE_GOODS, realm->life->goods, error);
 }
 
 lw_status lwi_life_create(lw_realm *realm, lw_error *error)

@@ -228,8 +228,8 @@ void lwi_life_chain(lw_realm *realm);
 /* harvest.c */
 lwi_life_chore lwi_life_grow_crops;
 /* Years by which a climate's harvest is later than the content's. */
-double lwi_life_season_shift(const lw_sky_place_desc *climate);
-void lwi_life_sow(lwi_life_town *town, const lw_sky_place_desc *climate);
+double lwi_life_season_shift(const lw_sky_climate_desc *climate);
+void lwi_life_sow(lwi_life_town *town, const lw_sky_climate_desc *climate);
 
 /* markets.c */
 lwi_life_chore lwi_life_open_market, lwi_life_tell_prices, lwi_life_watch_drought,

@@ -104,7 +104,7 @@ static lw_status introduce(lw_realm *realm, uint32_t town, uint32_t role, const 
                   : facts->market == town ? MARKET_MEMORY
                                           : VILLAGE_MEMORY;
     desc.name = name;
-    return lw_news_add(realm->news, &desc, 1, subject, error);
+    return lw_news_add_subjects(realm->news, &desc, 1, subject, error);
 }
 
 lw_status lwi_life_appoint(lw_realm *realm, uint32_t town, uint32_t role, lwi_notable *notable,
@@ -176,7 +176,7 @@ static lw_status mourn(lw_realm *realm, uint32_t town, uint64_t dead, lw_error *
 
 static lw_status dismiss(lw_realm *realm, uint64_t subject)
 {
-    lw_news_remove(realm->news, &subject, 1, NULL);
+    lw_news_remove_subjects(realm->news, &subject, 1, NULL);
     return LW_OK;
 }
 

@@ -230,7 +230,7 @@ static lw_status hire_pedlar(lw_realm *realm, const lwi_life_market *market, lw_
     desc.name = name;
     desc.stops = stops;
     desc.stop_count = count;
-    lw_status status = lw_news_add(realm->news, &desc, 1, NULL, error);
+    lw_status status = lw_news_add_subjects(realm->news, &desc, 1, NULL, error);
     for (uint32_t i = 0; i < count; i++)
         realm->life->towns[round[i]].visited = status == LW_OK;
     return status;

@@ -20,7 +20,7 @@ static void count_out(lw_realm *realm, uint32_t town, bool out)
         market->out = out ? market->out + 1 : market->out - 1;
     }
     double scale = market->out;
-    lw_circuit_set(realm->circuit, LW_CIRCUIT_SCALE, &market->souls, &scale, 1, NULL);
+    lw_circuit_adjust(realm->circuit, LW_CIRCUIT_SCALE, &market->souls, &scale, 1, NULL);
     lwi_life_fit_homes(realm, town);
 }
 

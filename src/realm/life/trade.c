@@ -76,7 +76,7 @@ lw_status lwi_life_hire_merchant(lw_realm *realm, uint32_t market, uint32_t role
     desc.stops = stops;
     desc.stop_count = stop_count;
     lwi_life_merchant merchant = {.account = *account, .market = market, .source = market};
-    LWI_TRY(lw_news_add(realm->news, &desc, 1, &merchant.subject, error));
+    LWI_TRY(lw_news_add_subjects(realm->news, &desc, 1, &merchant.subject, error));
     life->merchants[life->merchant_count++] = merchant;
     /* Their stock in trade is the town's savings, so that no money is made. */
     uint64_t households = life->markets[market].households;

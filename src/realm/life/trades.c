@@ -115,7 +115,7 @@ void lwi_life_resize(lw_realm *realm, uint32_t index, const lwi_life_plan *plan)
             continue;
         double scale = lwi_life_block(realm, market->trades[t]).scale;
         scale *= plan->sizes[t] / market->sizes[t];
-        lw_circuit_set(realm->circuit, LW_CIRCUIT_SCALE, &market->trades[t], &scale, 1, NULL);
+        lw_circuit_adjust(realm->circuit, LW_CIRCUIT_SCALE, &market->trades[t], &scale, 1, NULL);
         market->sizes[t] = plan->sizes[t];
     }
 }

@@ -41,7 +41,7 @@ lw_status lwi_works_design_bridge(const lw_realm *realm, uint32_t index, lw_stru
     /* It is placed between its ends, from where both banks can be sounded, and not on the water. */
     double clear = water.level + LWI_MIN(HEADROOM + RISE * desc.depth, MOST_HEADROOM);
     desc.height = lwi_clamp(clear - lwi_datum_altitude(datum, middle), 0.5, 100);
-    return lw_structure_create(realm->bare, &desc, structure, error);
+    return lw_structure_design(realm->bare, &desc, structure, error);
 }
 
 typedef struct splitting {

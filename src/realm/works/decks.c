@@ -22,7 +22,7 @@ static lw_status find_footing(const lw_voxel *field, lwi_vec3 middle, lwi_vec3 a
         lwi_vec3 from =
             lwi_add(lwi_add(middle, lwi_scale(across, LANE * lane)), lwi_scale(up, STEP_UP));
         lw_ray ray = {{from.x, from.y, from.z}, {-up.x, -up.y, -up.z}, STEP_UP + STEP_DOWN};
-        lw_hit hit;
+        lw_voxel_hit hit;
         LWI_TRY(lw_voxel_cast_rays(field, &ray, 1, 0, &hit, error));
         *found = hit.kind != LW_HIT_NOTHING;
     }
@@ -113,13 +113,13 @@ lw_status lwi_works_inspect_decks(lw_realm *realm, lw_error *error)
     lwi_works *works = realm->works;
     uint64_t cursor = works->cursor;
     size_t count = 0;
-    LWI_TRY(lw_voxel_changes(realm->voxel, &cursor, NULL, 0, &count));
+    LWI_TRY(lw_voxel_list_changes(realm->voxel, &cursor, NULL, 0, &count));
     if (count == 0 && !works->inspects_all)
         return LW_OK;
     lw_box *boxes = lwi_alloc(realm->context, count, sizeof *boxes);
     if (!boxes)
         return lwi_fail_memory(error);
-    lw_voxel_changes(realm->voxel, &cursor, boxes, count, NULL);
+    lw_voxel_list_changes(realm->voxel, &cursor, boxes, count, NULL);
     lw_status status = inspect_changed(realm, boxes, count, error);
     lwi_free(boxes);
     LWI_TRY(status);

@@ -33,11 +33,11 @@ static lw_status hand_out(const lw_realm *realm, lwi_work work, lw_structure **s
     return LW_OK;
 }
 
-lw_status lw_realm_design(const lw_realm *realm, uint64_t town, uint32_t plot,
-                          lw_structure **structure, uint32_t *altered, lw_error *error)
+lw_status lw_realm_design_plot(const lw_realm *realm, uint64_t town, uint32_t plot,
+                               lw_structure **structure, uint32_t *altered, lw_error *error)
 {
+    LWI_REQUIRE_OUT(structure, error);
     LWI_REQUIRE(realm, error);
-    LWI_REQUIRE(structure, error);
     lwi_work work = {lwi_ids_find(&realm->town_ids, town), plot};
     if (!realm->works)
         return lwi_fail(error, LW_ERROR_NOT_FOUND, "the realm has no ground to build on");
@@ -49,8 +49,8 @@ lw_status lw_realm_design(const lw_realm *realm, uint64_t town, uint32_t plot,
 lw_status lw_realm_design_bridge(const lw_realm *realm, uint32_t bridge, lw_structure **structure,
                                  uint32_t *altered, lw_error *error)
 {
+    LWI_REQUIRE_OUT(structure, error);
     LWI_REQUIRE(realm, error);
-    LWI_REQUIRE(structure, error);
     if (!realm->works || bridge >= realm->works->bridge_count)
         return lwi_fail(error, LW_ERROR_NOT_FOUND, "there is no bridge %u", (unsigned)bridge);
     return hand_out(realm, (lwi_work){LWI_WORK_BRIDGES, bridge}, structure, altered, error);

@@ -24,7 +24,7 @@ typedef struct corner {
 typedef struct leaving {
     const lwi_surveyor *survey;
     uint32_t town;
-    const lw_structure_town *plan;
+    const lw_structure_plan *plan;
     corner *corners;
     lwi_vec3 aim;
     double share;
@@ -33,7 +33,7 @@ typedef struct leaving {
 /* Streets are listed as they grew, so each starts at a corner that has been reached. */
 static void walk_streets(const leaving *job)
 {
-    for (uint32_t i = 0; i < job->plan->info.corners; i++)
+    for (uint32_t i = 0; i < job->plan->info.corner_count; i++)
         job->corners[i] = (corner){.cost = i ? INFINITY : 0};
     job->corners[0].at = lwi_works_foot(job->survey->realm, job->plan->info.centre);
     for (size_t i = 0; i < job->plan->street_count; i++) {
@@ -45,7 +45,7 @@ static void walk_streets(const leaving *job)
         if (cost < to->cost)
             *to = (corner){end, cost, .before = street->corners[0]};
     }
-    for (corner *one = job->corners; one < job->corners + job->plan->info.corners; one++)
+    for (corner *one = job->corners; one < job->corners + job->plan->info.corner_count; one++)
         one->rank = one->cost + lwi_apart(one->at, job->aim);
 }
 
@@ -101,7 +101,7 @@ static uint32_t best_corner(const leaving *job)
 {
     for (int tries = 0;; tries++) {
         uint32_t best = LWI_NO_INDEX;
-        for (uint32_t i = 0; i < job->plan->info.corners; i++) {
+        for (uint32_t i = 0; i < job->plan->info.corner_count; i++) {
             if ((tries < MOST_TRIES || job->corners[i].lead > 0) &&
                 (best == LWI_NO_INDEX || job->corners[i].rank < job->corners[best].rank))
                 best = i;
@@ -135,15 +135,15 @@ static void add_exit(const leaving *job, uint32_t last, lwi_vec3 shift, lwi_cour
 void lwi_ways_leave_town(const lwi_surveyor *survey, const lwi_junction *square, lwi_vec3 aim,
                          double share, lwi_course *course)
 {
-    const lw_structure_town *plan = survey->realm->towns[square->town].plan;
+    const lw_structure_plan *plan = survey->realm->towns[square->town].plan;
     /* The way may have come to a copy of the town, across a seam. */
     lwi_vec3 shift = lwi_sub(square->at, lwi_works_foot(survey->realm, plan->info.centre));
     leaving job = {survey, square->town, plan, NULL, lwi_sub(aim, shift), share};
-    if (plan->info.corners == 0) {
+    if (plan->info.corner_count == 0) {
         lwi_course_add(course, square->at, LWI_STRETCH_OPEN);
         return;
     }
-    job.corners = lwi_alloc(course->context, plan->info.corners, sizeof *job.corners);
+    job.corners = lwi_alloc(course->context, plan->info.corner_count, sizeof *job.corners);
     course->failed |= !job.corners;
     if (job.corners) {
         walk_streets(&job);

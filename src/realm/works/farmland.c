@@ -36,7 +36,7 @@ static lw_status add_cells(farm_list *list, lw_error *error)
     const lw_surface *surface = lw_settlement_surface(settlement);
     lw_surface_info shape;
     LWI_TRY(lw_surface_get_info(surface, &shape, sizeof shape));
-    for (uint32_t cell = 0; cell < shape.cells; cell++) {
+    for (uint32_t cell = 0; cell < shape.cell_count; cell++) {
         uint32_t land = settlement->meanings[settlement->states[cell]].land;
         if (land < LW_LAND_PASTURE || land > LW_LAND_BUILDING)
             continue;
@@ -61,7 +61,7 @@ static double yard_of(double width, double depth)
 }
 
 /* A disc for each street, which is widened to hold its plots; a wall has discs of its own. */
-static void add_yards(farm_list *list, const lw_structure_town *plan)
+static void add_yards(farm_list *list, const lw_structure_plan *plan)
 {
     size_t first = list->count;
     for (size_t i = 0; i < plan->street_count; i++)
@@ -82,7 +82,7 @@ static void add_yards(farm_list *list, const lw_structure_town *plan)
 static void add_town(farm_list *list, uint32_t index)
 {
     const lwi_town_facts *town = &list->realm->towns[index].facts;
-    const lw_structure_town *plan = list->realm->towns[index].plan;
+    const lw_structure_plan *plan = list->realm->towns[index].plan;
     if (!plan)
         return;
     uint32_t pyramid = lwi_works_pyramid(list->realm, index);
@@ -127,10 +127,10 @@ static lw_status lay(farm_list *list, uint32_t first, lw_error *error)
     lw_realm *realm = list->realm;
     bool is_new = !realm->works->facts.has_ways;
     size_t before = 0;
-    LWI_TRY(lw_terrain_farms(realm->terrain, NULL, 0, &before));
+    LWI_TRY(lw_terrain_list_farms(realm->terrain, NULL, 0, &before));
     if (!lwi_grow(realm->context, &list->at, &list->capacity, before + 1, sizeof *list->at))
         return lwi_fail_memory(error);
-    LWI_TRY(lw_terrain_farms(realm->terrain, list->at, before, &list->count));
+    LWI_TRY(lw_terrain_list_farms(realm->terrain, list->at, before, &list->count));
     if (is_new)
         LWI_TRY(add_cells(list, error));
     for (uint32_t town = first; town < realm->town_ids.used; town++)

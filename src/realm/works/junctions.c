@@ -58,7 +58,7 @@ static lwi_vec3 relaxed(const lwi_surveyor *survey, const lw_roads_node *node)
     lwi_vec3 at = lwi_datum_foot(survey->datum, lwi_vec3_at(node->position)), sum = {0, 0, 0};
     uint64_t lines[MOST_LINES];
     size_t count = 0;
-    if (lw_roads_lines_at(roads, node->id, lines, MOST_LINES, &count) != LW_OK || count == 0)
+    if (lw_roads_list_lines_at(roads, node->id, lines, MOST_LINES, &count) != LW_OK || count == 0)
         return at;
     for (size_t i = 0; i < count; i++) {
         lw_roads_line line;

@@ -33,7 +33,7 @@ static bool survives(const lw_realm *realm, uint32_t use, lwi_vec3 light)
     lw_ray ray = {{light.x, light.y, light.z},
                   {up.x, up.y, up.z},
                   use == LW_STRUCTURE_USE_LAMP ? 1 : LWI_LARGEST_PLOT};
-    lw_hit hit;
+    lw_voxel_hit hit;
     return lw_voxel_cast_rays(realm->voxel, &ray, 1, 0, &hit, NULL) == LW_OK &&
            hit.kind != LW_HIT_NOTHING;
 }

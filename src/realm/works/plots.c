@@ -53,7 +53,7 @@ static lw_structure_desc building_on(const lw_realm *realm, uint32_t town, uint3
 {
     const lwi_town_facts *facts = &realm->towns[town].facts;
     lw_structure_desc desc;
-    lw_structure_town_get_building(realm->towns[town].plan, plot, &desc, sizeof desc);
+    lw_structure_plan_get_building(realm->towns[town].plan, plot, &desc, sizeof desc);
     if (desc.kind == LW_STRUCTURE_TEMPLE && raises_pyramids(facts)) {
         desc.kind = LW_STRUCTURE_PYRAMID;
         desc.width = desc.depth = lwi_clamp(22 + sqrt(facts->population) / 2, 30, 64);
@@ -94,7 +94,7 @@ static bool overlap(const lwi_footprint *a, const lwi_footprint *b)
 
 static bool overlaps_town(const lw_realm *realm, const lwi_footprint *base, uint32_t town)
 {
-    const lw_structure_town *plan = realm->towns[town].plan;
+    const lw_structure_plan *plan = realm->towns[town].plan;
     double reach = base->half_width + base->half_depth;
     if (!plan || lwi_length(lwi_sub(lwi_vec3_at(plan->info.centre), base->middle)) >
                      plan->info.radius + reach + LWI_LARGEST_PLOT)
@@ -171,5 +171,5 @@ lw_status lwi_works_design_plot(const lw_realm *realm, lwi_work work, lw_structu
                                 lw_error *error)
 {
     lw_structure_desc desc = building_on(realm, work.town, work.index);
-    return lw_structure_create(realm->bare, &desc, structure, error);
+    return lw_structure_design(realm->bare, &desc, structure, error);
 }

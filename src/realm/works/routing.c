@@ -93,7 +93,7 @@ static void find_hazards(const lwi_surveyor *survey, lwi_vec3 centre, double rea
     uint32_t found = lwi_box_tree_find(&survey->towns, survey->datum, &box, 0, hits, MOST_TOWNS);
     out->town_count = LWI_MIN(found, MOST_TOWNS);
     for (uint32_t i = 0; i < out->town_count; i++) {
-        const lw_structure_town_info *town = &survey->realm->towns[hits[i].item].plan->info;
+        const lw_structure_plan_info *town = &survey->realm->towns[hits[i].item].plan->info;
         out->centres[i] = lwi_add(lwi_works_foot(survey->realm, town->centre),
                                   lwi_hit_shift(survey->datum, hits[i]));
         out->radii[i] = town->radius + TOWN_BERTH;

@@ -19,7 +19,7 @@ static bool bridge_is_sound(const lwi_bridge *bridge)
     /* A deck is longer than its span by its rise. */
     return bridge->state <= STATES && bridge->time >= 0 && lwi_is_near(bridge->ends[0]) &&
            lwi_is_near(bridge->crown) &&
-           lwi_length(lwi_sub(bridge->ends[1], bridge->ends[0])) <= 4 * LW_MAX_HEIGHT &&
+           lwi_length(lwi_sub(bridge->ends[1], bridge->ends[0])) <= 4 * LW_PLANET_MAX_HEIGHT &&
            bridge->width >= 2 && bridge->width <= 30;
 }
 

@@ -58,7 +58,7 @@ static void start_overlay(paving *job, overlay_name name, double width, bool pav
 
 static double square_radius(const lw_realm *realm, uint32_t town)
 {
-    const lw_structure_town *plan = realm->towns[town].plan;
+    const lw_structure_plan *plan = realm->towns[town].plan;
     double radius = WIDEST_SQUARE;
     for (uint32_t i = 0; i < plan->plot_count; i++) {
         const lw_structure_plot *plot = &plan->plots[i];
@@ -77,10 +77,10 @@ static double square_radius(const lw_realm *realm, uint32_t town)
 /* Streets of one sort that run on from each other share an overlay. */
 static void pave_town(paving *job, uint32_t town)
 {
-    const lw_structure_town *plan = job->realm->towns[town].plan;
+    const lw_structure_plan *plan = job->realm->towns[town].plan;
     const lw_structure_street *streets = plan->streets;
     uint32_t people = job->realm->towns[town].facts.population;
-    memset(job->tails, 0, plan->info.corners * sizeof *job->tails);
+    memset(job->tails, 0, plan->info.corner_count * sizeof *job->tails);
     for (uint32_t i = 0; i < plan->street_count; i++) {
         uint32_t *tail = &job->tails[streets[i].corners[0]];
         job->next[i] = 0;
@@ -144,7 +144,7 @@ lw_status lwi_works_lay_streets(lw_realm *realm, uint32_t first, lw_error *error
 
 void lwi_works_drop_streets(lw_realm *realm, uint32_t town)
 {
-    const lw_structure_town *plan = realm->towns[town].plan;
+    const lw_structure_plan *plan = realm->towns[town].plan;
     for (size_t i = 0; plan && i <= plan->street_count; i++) {
         overlay_name name = name_of(town, i);
         lwi_overlays_drop(&realm->terrain->features->overlays, name.text);

@@ -112,7 +112,7 @@ static void after_edit(void *user, const lw_box *box)
             works->bridges[i].state |= LWI_WORK_TOUCHED;
     }
     for (uint32_t town = 0; town < works->town_count; town++) {
-        const lw_structure_town *plan = realm->towns[town].plan;
+        const lw_structure_plan *plan = realm->towns[town].plan;
         if (!plan || !is_within(box, plan->info.centre, 2 * plan->info.radius + LWI_LARGEST_PLOT))
             continue;
         for (uint32_t i = 0; i < plan->plot_count; i++) {

@@ -10,8 +10,9 @@
 
 /* Metres. */
 #define ROAD_SMOOTHING 60.0
-#define LEVELLED_SPACING 1000.0 /* Of cells. On a coarser map there are too many miles to level.   \
-                                 */
+#define LEVELLED_SPACING                                                                           \
+    1000.0 /* Of cells. On a coarser map there are too many miles to level.                        \
+            */
 
 typedef struct way_name {
     char text[32];
@@ -25,7 +26,7 @@ typedef struct laying {
     lw_roads_line *lines;
     lwi_junction *junctions;
     lwi_course *courses;
-    lw_way *ways; /* The settlement's, by the keys of the lines. */
+    lw_settlement_way *ways; /* The settlement's, by the keys of the lines. */
     size_t node_count, line_count, way_count;
 } laying;
 
@@ -42,7 +43,7 @@ static uint32_t grade_of(const laying *job, const lw_roads_line *line)
 static lwi_extent town_box(const void *data, uint32_t item, double *coarsest)
 {
     const lw_realm *realm = data;
-    const lw_structure_town *plan = realm->towns[item].plan;
+    const lw_structure_plan *plan = realm->towns[item].plan;
     *coarsest = plan ? INFINITY : 0;
     return plan ? lwi_extent_about(lwi_works_foot(realm, plan->info.centre), plan->info.radius)
                 : lwi_no_extent();
@@ -53,7 +54,7 @@ static lw_status read_network(laying *job, lw_error *error)
     lw_realm *realm = job->realm;
     lw_surface_info shape;
     LWI_TRY(lw_surface_get_info(lw_settlement_surface(realm->settlement), &shape, sizeof shape));
-    LWI_TRY(lw_settlement_ways(realm->settlement, NULL, 0, 0, &job->way_count));
+    LWI_TRY(lw_settlement_list_ways(realm->settlement, NULL, 0, 0, &job->way_count));
     job->survey = (lwi_surveyor){realm, &realm->works->datum, shape.spacing,
                                  .key = lwi_key(realm->facts.seed, PURPOSE_WAYS)};
     job->nodes = lwi_scratch_alloc(&job->scratch, job->node_count, sizeof *job->nodes);
@@ -69,8 +70,8 @@ static lw_status read_network(laying *job, lw_error *error)
         lw_roads_list_nodes(realm->roads, job->nodes, sizeof *job->nodes, job->node_count, NULL));
     LWI_TRY(
         lw_roads_list_lines(realm->roads, job->lines, sizeof *job->lines, job->line_count, NULL));
-    return lw_settlement_ways(realm->settlement, job->ways, sizeof *job->ways, job->way_count,
-                              NULL);
+    return lw_settlement_list_ways(realm->settlement, job->ways, sizeof *job->ways, job->way_count,
+                                   NULL);
 }
 
 static void find_courses(void *data, size_t begin, size_t end)

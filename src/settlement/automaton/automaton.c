@@ -23,15 +23,15 @@ void lw_automaton_desc_init(lw_automaton_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_automaton_create(const lw_surface *surface, const lw_automaton_desc *desc,
+lw_status lw_automaton_create(lw_context *context, const lw_automaton_desc *desc,
                               lw_automaton **automaton, lw_error *error)
 {
-    LWI_REQUIRE(surface, error);
-    LWI_REQUIRE(automaton, error);
+    LWI_REQUIRE_OUT(automaton, error);
     lw_automaton_desc given = defaults;
     LWI_TRY(lwi_desc_read(&given, sizeof given, desc, "lw_automaton_desc", error));
     LWI_TRY(lwi_check_range("reserved", given.reserved, 0, 0, error));
-    lw_context *context = surface->context;
+    const lw_surface *surface = given.surface;
+    LWI_REQUIRE(surface, error);
     lw_automaton *made = lwi_alloc_zero(context, 1, sizeof *made);
     if (!made)
         return lwi_fail_memory(error);
@@ -68,12 +68,12 @@ lw_status lw_automaton_get_info(const lw_automaton *automaton, lw_automaton_info
 {
     LWI_REQUIRE(automaton, NULL);
     lw_automaton_info made = {.seed = automaton->seed,
-                              .cells = automaton->surface->count,
+                              .cell_count = automaton->surface->count,
                               .steps = automaton->steps,
-                              .states = lwi_book_count(&automaton->book, LWI_SHELF_STATES),
-                              .rules = lwi_book_count(&automaton->book, LWI_SHELF_RULES),
-                              .layers = lwi_book_count(&automaton->book, LWI_SHELF_LAYERS),
-                              .globals = lwi_book_count(&automaton->book, LWI_SHELF_GLOBALS)};
+                              .state_count = lwi_book_count(&automaton->book, LWI_SHELF_STATES),
+                              .rule_count = lwi_book_count(&automaton->book, LWI_SHELF_RULES),
+                              .layer_count = lwi_book_count(&automaton->book, LWI_SHELF_LAYERS),
+                              .global_count = lwi_book_count(&automaton->book, LWI_SHELF_GLOBALS)};
     return lwi_record_write(info, size, &made, sizeof made);
 }
 

@@ -41,4 +41,12 @@ void lwi_automaton_write(lwi_writer *writer, const lw_automaton *automaton);
 lw_status lwi_automaton_read(lw_context *context, lwi_reader *reader, lw_automaton **automaton,
                              lw_error *error);
 
+/* Copies out a byte for each state: 1 if it is in the set `states`, otherwise 0. */
+lw_status lwi_automaton_members(const lw_automaton *automaton, const char *states, uint8_t *members,
+                                size_t capacity, size_t *count, lw_error *error);
+
+/* Sets a layer from the layer `name`, of any type, of a surface with as many cells. */
+lw_status lwi_automaton_import_layer(lw_automaton *automaton, const lw_surface *surface,
+                                     const char *name, lw_error *error);
+
 #endif

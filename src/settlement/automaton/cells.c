@@ -38,7 +38,7 @@ bool lwi_automaton_next_change(const lw_automaton *automaton, uint32_t first,
     return false;
 }
 
-lw_status lw_automaton_read_changes(const lw_automaton *automaton, lw_automaton_change *changes,
+lw_status lw_automaton_list_changes(const lw_automaton *automaton, lw_automaton_change *changes,
                                     size_t capacity, size_t *count)
 {
     LWI_REQUIRE(automaton, NULL);
@@ -84,8 +84,8 @@ const uint8_t *lw_automaton_cells(const lw_automaton *automaton)
     return automaton ? automaton->states : NULL;
 }
 
-lw_status lw_automaton_read_ages(const lw_automaton *automaton, uint32_t first, uint32_t count,
-                                 uint32_t *ages)
+lw_status lw_automaton_ages(const lw_automaton *automaton, uint32_t first, uint32_t count,
+                            uint32_t *ages)
 {
     LWI_REQUIRE(automaton, NULL);
     if ((uint64_t)first + count > automaton->surface->count || (count > 0 && !ages))
@@ -95,7 +95,7 @@ lw_status lw_automaton_read_ages(const lw_automaton *automaton, uint32_t first, 
     return LW_OK;
 }
 
-lw_status lw_automaton_read_census(const lw_automaton *automaton, uint32_t *cells, size_t capacity,
+lw_status lw_automaton_list_census(const lw_automaton *automaton, uint32_t *cells, size_t capacity,
                                    size_t *count)
 {
     LWI_REQUIRE(automaton, NULL);

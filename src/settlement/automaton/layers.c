@@ -51,8 +51,8 @@ lw_status lw_automaton_set_layer(lw_automaton *automaton, const char *name, cons
     return LW_OK;
 }
 
-lw_status lw_automaton_import_layer(lw_automaton *automaton, const lw_surface *surface,
-                                    const char *name, lw_error *error)
+lw_status lwi_automaton_import_layer(lw_automaton *automaton, const lw_surface *surface,
+                                     const char *name, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     LWI_REQUIRE(surface, error);
@@ -93,8 +93,8 @@ lw_status lw_automaton_update_layer(lw_automaton *automaton, const char *name,
     return LW_OK;
 }
 
-lw_status lw_automaton_read_layer(const lw_automaton *automaton, const char *name, float *values,
-                                  size_t capacity, size_t *count, lw_error *error)
+lw_status lw_automaton_list_values(const lw_automaton *automaton, const char *name, float *values,
+                                   size_t capacity, size_t *count, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     uint32_t index, cells = automaton->surface->count;

@@ -80,7 +80,7 @@ static lw_status read_state(const loader *l, node object, uint8_t *claimed)
     if (entry.colour)
         LWI_TRY(read_colour(l, entry.colour, &desc.colour));
     uint32_t index = 0;
-    TRY_AT(l, object, lw_automaton_add_state(l->automaton, &desc, &index, l->error));
+    TRY_AT(l, object, lw_automaton_define_state(l->automaton, &desc, &index, l->error));
     LWI_TRY(claim(l, object, claimed, index));
     lwi_book_state *state = lwi_book_item(l->book, LWI_SHELF_STATES, index);
     for (node name = first_name(entry.groups); name; name = next_name(entry.groups, name)) {
@@ -118,10 +118,11 @@ static lw_status settle_condition(const loader *l, node object, condition_entry 
     made->use = entry->times ? LW_AUTOMATON_TIMES : LW_AUTOMATON_WITHIN;
     if (!entry->count && (lwi_json_find(object, "radius") || lwi_json_find(object, "shape")))
         return lwi_json_fail(l->json, object, "only a count has a radius or a shape");
-    bool bounded = lwi_json_find(object, "min") || lwi_json_find(object, "max") || entry->times;
+    bool bounded = lwi_json_find(object, "least") || lwi_json_find(object, "most") || entry->times;
     if (bounded == (lwi_json_find(object, "ramp") != NULL))
-        return lwi_json_fail(l->json, object,
-                             "a condition has either \"ramp\", or \"min\", \"max\" or \"times\"");
+        return lwi_json_fail(
+            l->json, object,
+            "a condition has either \"ramp\", or \"least\", \"most\" or \"times\"");
     if (!bounded) {
         made->use = LW_AUTOMATON_RAMP;
         made->low = entry->ramp[0];
@@ -140,8 +141,8 @@ static lw_status read_condition(const loader *l, node object, lwi_book_condition
         {"age", LWI_FIELD_FLAG, offsetof(condition_entry, age), .required = false},
         {"radius", LWI_FIELD_U32, offsetof(condition_entry, made.radius), .required = false},
         {"shape", LWI_FIELD_CHOICE, offsetof(condition_entry, made.shape), .choices = shapes},
-        {"min", LWI_FIELD_DOUBLE, offsetof(condition_entry, made.low), .required = false},
-        {"max", LWI_FIELD_DOUBLE, offsetof(condition_entry, made.high), .required = false},
+        {"least", LWI_FIELD_DOUBLE, offsetof(condition_entry, made.low), .required = false},
+        {"most", LWI_FIELD_DOUBLE, offsetof(condition_entry, made.high), .required = false},
         {"times", LWI_FIELD_FLAG, offsetof(condition_entry, times), .required = false},
         {"ramp", LWI_FIELD_DOUBLES, offsetof(condition_entry, ramp), .count = 2}};
     condition_entry entry = {.made = {.radius = 1, .low = -INFINITY, .high = INFINITY}};

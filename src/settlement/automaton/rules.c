@@ -119,8 +119,8 @@ void lw_automaton_rule_desc_init(lw_automaton_rule_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_automaton_add_rule(lw_automaton *automaton, const lw_automaton_rule_desc *desc,
-                                uint32_t *index, lw_error *error)
+lw_status lw_automaton_define_rule(lw_automaton *automaton, const lw_automaton_rule_desc *desc,
+                                   uint32_t *index, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     lw_automaton_rule_desc rule = defaults;
@@ -147,16 +147,16 @@ lw_status lw_automaton_find_rule(const lw_automaton *automaton, const char *name
 }
 
 lw_status lw_automaton_get_rule(const lw_automaton *automaton, uint32_t index,
-                                lw_automaton_rule_info *info, size_t size)
+                                lw_automaton_rule *info, size_t size)
 {
     LWI_REQUIRE(automaton, NULL);
     if (index >= lwi_book_count(&automaton->book, LWI_SHELF_RULES))
         return LW_ERROR_NOT_FOUND;
     const lwi_book_rule *rule = lwi_book_item(&automaton->book, LWI_SHELF_RULES, index);
-    lw_automaton_rule_info made = {.chance = rule->chance,
-                                   .priority = rule->priority,
-                                   .to = rule->to,
-                                   .condition_count = rule->condition_count,
-                                   .name = rule->name};
+    lw_automaton_rule made = {.chance = rule->chance,
+                              .priority = rule->priority,
+                              .to = rule->to,
+                              .condition_count = rule->condition_count,
+                              .name = rule->name};
     return lwi_record_write(info, size, &made, sizeof made);
 }

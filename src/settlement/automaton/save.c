@@ -139,8 +139,11 @@ lw_status lwi_automaton_read(lw_context *context, lwi_reader *reader, lw_automat
     lw_surface *surface;
     LWI_TRY(lwi_surface_read(context, reader, &surface, error));
     lw_automaton *made = NULL;
+    lw_automaton_desc desc;
+    lw_automaton_desc_init(&desc, sizeof desc);
+    desc.surface = surface;
     lw_status status = lwi_reader_has(reader, surface->count, 1 + sizeof *made->since)
-                           ? lw_automaton_create(surface, NULL, &made, error)
+                           ? lw_automaton_create(context, &desc, &made, error)
                            : lwi_fail_damaged(reader, "the cells are cut short", error);
     lw_surface_destroy(surface);
     if (status == LW_OK)
@@ -162,7 +165,7 @@ lw_status lw_automaton_save(const lw_automaton *automaton, lw_archive *archive, 
 lw_status lw_automaton_load(lw_context *context, const lw_archive *archive, const char *name,
                             lw_automaton **automaton, lw_error *error)
 {
-    LWI_REQUIRE(automaton, error);
+    LWI_REQUIRE_OUT(automaton, error);
     lwi_reader reader;
     LWI_TRY(lwi_archive_open(archive, name, TAG, VERSION, &reader, error));
     lw_automaton *made;

@@ -113,8 +113,8 @@ void lw_automaton_state_desc_init(lw_automaton_state_desc *desc, size_t size)
     lwi_desc_init(desc, size, &defaults, sizeof defaults);
 }
 
-lw_status lw_automaton_add_state(lw_automaton *automaton, const lw_automaton_state_desc *desc,
-                                 uint32_t *index, lw_error *error)
+lw_status lw_automaton_define_state(lw_automaton *automaton, const lw_automaton_state_desc *desc,
+                                    uint32_t *index, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     lw_automaton_state_desc state = defaults;
@@ -142,13 +142,13 @@ lw_status lw_automaton_find_state(const lw_automaton *automaton, const char *nam
 }
 
 lw_status lw_automaton_get_state(const lw_automaton *automaton, uint32_t index,
-                                 lw_automaton_state_info *info, size_t size)
+                                 lw_automaton_state *info, size_t size)
 {
     LWI_REQUIRE(automaton, NULL);
     if (index >= lwi_book_count(&automaton->book, LWI_SHELF_STATES))
         return LW_ERROR_NOT_FOUND;
     const lwi_book_state *state = lwi_book_item(&automaton->book, LWI_SHELF_STATES, index);
-    lw_automaton_state_info made = {.colour = (uint32_t)state->colour, .name = state->name};
+    lw_automaton_state made = {.colour = (uint32_t)state->colour, .name = state->name};
     return lwi_record_write(info, size, &made, sizeof made);
 }
 
@@ -163,7 +163,7 @@ static lw_status write_by_state(const lwi_book *book, const void *items, size_t 
     return LW_OK;
 }
 
-lw_status lw_automaton_read_set(const lw_automaton *automaton, const char *states, uint8_t *members,
+lw_status lwi_automaton_members(const lw_automaton *automaton, const char *states, uint8_t *members,
                                 size_t capacity, size_t *count, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
@@ -192,8 +192,8 @@ lw_status lw_automaton_set_trait(lw_automaton *automaton, uint32_t state, const 
     return LW_OK;
 }
 
-lw_status lw_automaton_read_trait(const lw_automaton *automaton, const char *name, double *values,
-                                  size_t capacity, size_t *count, lw_error *error)
+lw_status lw_automaton_list_traits(const lw_automaton *automaton, const char *name, double *values,
+                                   size_t capacity, size_t *count, lw_error *error)
 {
     LWI_REQUIRE(automaton, error);
     uint32_t index;

@@ -65,7 +65,7 @@ lw_status lw_terrain_set_farms(lw_terrain *terrain, const lw_terrain_farm *farms
     LWI_REQUIRE(terrain, error);
     if (count)
         LWI_REQUIRE(farms, error);
-    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_MAX_FARMS, error));
+    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_TERRAIN_MAX_FARMS, error));
     lwi_farms made = {.count = (uint32_t)count};
     lw_status status = count ? make_farms(terrain, farms, &made, error) : LW_OK;
     lwi_farms_free(status == LW_OK ? &terrain->features->farms : &made);
@@ -74,8 +74,8 @@ lw_status lw_terrain_set_farms(lw_terrain *terrain, const lw_terrain_farm *farms
     return status;
 }
 
-lw_status lw_terrain_farms(const lw_terrain *terrain, lw_terrain_farm *farms, size_t capacity,
-                           size_t *count)
+lw_status lw_terrain_list_farms(const lw_terrain *terrain, lw_terrain_farm *farms, size_t capacity,
+                                size_t *count)
 {
     LWI_REQUIRE(terrain, NULL);
     const lwi_farms *own = &terrain->features->farms;
@@ -118,7 +118,8 @@ lw_status lwi_farms_read(lwi_features *features, lwi_reader *reader, lw_error *e
         return LW_OK;
     farms->key = lwi_read_u64(reader);
     lwi_read(reader, farms->materials, sizeof farms->materials);
-    if (farms->count > LW_MAX_FARMS || !lwi_reader_has(reader, farms->count, sizeof *farms->farms))
+    if (farms->count > LW_TERRAIN_MAX_FARMS ||
+        !lwi_reader_has(reader, farms->count, sizeof *farms->farms))
         return lwi_fail_damaged(reader, "its farms are cut short", error);
     farms->farms = lwi_alloc(features->context, farms->count, sizeof *farms->farms);
     if (!farms->farms)
@@ -126,7 +127,7 @@ lw_status lwi_farms_read(lwi_features *features, lwi_reader *reader, lw_error *e
     lwi_read(reader, farms->farms, farms->count * sizeof *farms->farms);
     bool sound = true;
     for (uint32_t crop = 0; crop < LWI_CROPS; crop++)
-        sound &= farms->materials[crop] < LW_MAX_MATERIALS;
+        sound &= farms->materials[crop] < LW_TERRAIN_MAX_MATERIALS;
     for (uint32_t i = 0; i < farms->count; i++)
         sound &= is_sound(&farms->farms[i]);
     if (!sound)

@@ -88,13 +88,13 @@ bool lwi_lakes_add(lwi_features *features, const lw_surface *surface, const lw_p
             if (lwi_plots_source(&features->plots, &features->datum, at) != source)
                 continue;
         }
-        float level = lwi_clampf(map.level[lake ? lake_cell(&map, cell) : cell], -LW_MAX_HEIGHT,
-                                 LW_MAX_HEIGHT);
+        float level = lwi_clampf(map.level[lake ? lake_cell(&map, cell) : cell],
+                                 -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT);
         lwi_disc disc = {.centre = at,
                          .radius = (float)disc_radius(&map, cell, false),
                          .spacing = (float)surface->spacing,
                          .level = level,
-                         .bed = lwi_clampf(map.elevation[cell], -LW_MAX_HEIGHT, level),
+                         .bed = lwi_clampf(map.elevation[cell], -LW_PLANET_MAX_HEIGHT, level),
                          .flags = source == 0 && features->plots.count > 0 ? LWI_DISC_PARENT : 0};
         if (lake && !add_disc(features, disc))
             return false;

@@ -57,7 +57,8 @@ static float ground_at(tracing *t, lwi_vec3 at)
 {
     lwi_stencil stencil;
     lwi_surface_stencil(t->surface, at, &t->hint, &stencil);
-    return lwi_clampf(lwi_stencil_apply(&stencil, t->elevation), -LW_MAX_HEIGHT, LW_MAX_HEIGHT);
+    return lwi_clampf(lwi_stencil_apply(&stencil, t->elevation), -LW_PLANET_MAX_HEIGHT,
+                      LW_PLANET_MAX_HEIGHT);
 }
 
 /* How far the ground is under still water, or below 0 if that water does not come here. */
@@ -66,7 +67,7 @@ static float depth_at(tracing *t, lwi_vec3 at, float level, bool of_lake)
     lwi_lake_sample lake;
     lwi_lake_at(t->network->features, in_world(t, at), &lake);
     if (of_lake ? lake.fill < INSIDE_RIM : lake.hollow || lake.fill > 1)
-        return -LW_MAX_HEIGHT;
+        return -LW_PLANET_MAX_HEIGHT;
     return level - (float)lwi_lerp(ground_at(t, at), lake.pull.altitude, lake.pull.weight);
 }
 
@@ -97,8 +98,8 @@ static lwi_river_node node_of(const tracing *t, const lw_river_point *point)
         .width = (float)lwi_clamp(point->width, 0.05, LWI_MAX(widest, 0.05)),
         .depth = lwi_clampf(point->depth, 0.02f, 1000),
         .speed = lwi_clampf(point->speed, 0.01f, 100),
-        .level = lwi_clampf(point->level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT),
-        .least = -LW_MAX_HEIGHT,
+        .level = lwi_clampf(point->level, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT),
+        .least = -LW_PLANET_MAX_HEIGHT,
         .spacing = (float)spacing,
         .slopes = (float)slopes};
     node.flags = is_own(t, node.at) ? 0 : LWI_NODE_GONE;
@@ -180,8 +181,8 @@ static bool leave_lake(tracing *t, uint32_t river, uint32_t outlet, lwi_river_no
     }
     if (best == LW_NO_CELL)
         return false;
-    first->level = first->least =
-        lwi_tidy(lwi_clamp(waters->lakes[lakes[best]].level, -LW_MAX_HEIGHT, LW_MAX_HEIGHT));
+    first->level = first->least = lwi_tidy(
+        lwi_clamp(waters->lakes[lakes[best]].level, -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT));
     lwi_river_node start = *first;
     start.at = lwi_add(first->at, lwi_surface_offset(t->surface, first->at,
                                                      lwi_surface_position(t->surface, best)));
@@ -248,12 +249,12 @@ static void trace(tracing *t, uint32_t index)
     lwi_river_node last = node_of(t, points);
     if (!leave_lake(t, index, points->cell, &last))
         push(t, last);
-    for (uint32_t i = 1; i < river->points; i++) {
+    for (uint32_t i = 1; i < river->point_count; i++) {
         lwi_river_node node = node_of(t, &points[i]);
-        bool ends = i + 1 == river->points;
+        bool ends = i + 1 == river->point_count;
         if (!ends && lwi_length(lwi_sub(node.at, last.at)) < SHORTEST_IN_WIDTHS * node.width)
             continue;
-        if (i + KEPT_POINTS < river->points && cramps_meanders(&last, &node, &points[i + 1]))
+        if (i + KEPT_POINTS < river->point_count && cramps_meanders(&last, &node, &points[i + 1]))
             continue;
         /* Rivers that are about to meet have little room. */
         run_to(t, &last, &node, ends ? WANDER / 2 : WANDER);

@@ -90,8 +90,7 @@ static void add_columns(const lw_terrain *terrain, const lwi_overlay *overlay, l
     }
 }
 
-static lw_terrain_change change_of(const lw_terrain *terrain, const lwi_overlay *old,
-                                   const lwi_overlay *fresh)
+static lw_box change_of(const lw_terrain *terrain, const lwi_overlay *old, const lwi_overlay *fresh)
 {
     lwi_extent box = lwi_no_extent();
     bool same =
@@ -100,20 +99,19 @@ static lw_terrain_change change_of(const lw_terrain *terrain, const lwi_overlay 
         memcmp((const char *)old->knots, (const char *)fresh->knots,
                old->count * sizeof(lwi_knot)) == 0;
     if (same)
-        return (lw_terrain_change){{1, 1, 1}, {0, 0, 0}};
+        return (lw_box){{1, 1, 1}, {0, 0, 0}};
     add_columns(terrain, old, &box);
     add_columns(terrain, fresh, &box);
-    return (lw_terrain_change){{box.least.x, box.least.y, box.least.z},
-                               {box.most.x, box.most.y, box.most.z}};
+    return (lw_box){{box.least.x, box.least.y, box.least.z}, {box.most.x, box.most.y, box.most.z}};
 }
 
 /* Sets or removes the overlays of `list`, which is as order_names() takes it. */
 static lw_status commit(lw_terrain *terrain, lwi_overlay **list, size_t count, bool sets,
-                        lw_terrain_change *changes, lw_error *error)
+                        lw_box *changes, lw_error *error)
 {
     LWI_TRY(order_names(list, count, error));
     lwi_overlays *overlays = &terrain->features->overlays;
-    lw_terrain_change *found = changes ? lwi_alloc(terrain->context, count, sizeof *found) : NULL;
+    lw_box *found = changes ? lwi_alloc(terrain->context, count, sizeof *found) : NULL;
     size_t total = overlays->count;
     for (size_t i = 0; i < count; i++) {
         const lwi_overlay *old = find_overlay(terrain, list[i]->name);
@@ -122,7 +120,7 @@ static lw_status commit(lw_terrain *terrain, lwi_overlay **list, size_t count, b
             found[i] = change_of(terrain, old, sets ? list[i] : NULL);
     }
     lw_status status =
-        lwi_check_range("the number of overlays", (double)total, 0, LW_MAX_OVERLAYS, error);
+        lwi_check_range("the number of overlays", (double)total, 0, LW_TERRAIN_MAX_OVERLAYS, error);
     uint32_t added = sets ? (uint32_t)count : 0;
     if (status == LW_OK &&
         ((changes && !found) || !lwi_overlays_change(terrain->context, overlays, list + count,
@@ -135,13 +133,13 @@ static lw_status commit(lw_terrain *terrain, lwi_overlay **list, size_t count, b
 }
 
 lw_status lw_terrain_set_overlays(lw_terrain *terrain, const lw_overlay_desc *descs, size_t count,
-                                  lw_terrain_change *changes, lw_error *error)
+                                  lw_box *changes, lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     if (count == 0)
         return LW_OK;
     LWI_REQUIRE(descs, error);
-    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_MAX_OVERLAYS, error));
+    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_TERRAIN_MAX_OVERLAYS, error));
     lwi_overlay **list = lwi_alloc_zero(terrain->context, count, 3 * sizeof(lwi_overlay *));
     if (!list)
         return lwi_fail_memory(error);
@@ -157,13 +155,13 @@ lw_status lw_terrain_set_overlays(lw_terrain *terrain, const lw_overlay_desc *de
 }
 
 lw_status lw_terrain_remove_overlays(lw_terrain *terrain, const char *const *names, size_t count,
-                                     lw_terrain_change *changes, lw_error *error)
+                                     lw_box *changes, lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
     if (count == 0)
         return LW_OK;
     LWI_REQUIRE(names, error);
-    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_MAX_OVERLAYS, error));
+    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_TERRAIN_MAX_OVERLAYS, error));
     for (size_t i = 0; i < count; i++) {
         LWI_TRY(lwi_check_name("a name", names[i], error));
         if (!find_overlay(terrain, names[i]))
@@ -179,8 +177,8 @@ lw_status lw_terrain_remove_overlays(lw_terrain *terrain, const char *const *nam
     return status;
 }
 
-lw_status lw_terrain_overlays(const lw_terrain *terrain, lw_overlay_info *overlays, size_t size,
-                              size_t capacity, size_t *count)
+lw_status lw_terrain_list_overlays(const lw_terrain *terrain, lw_overlay *overlays, size_t size,
+                                   size_t capacity, size_t *count)
 {
     LWI_REQUIRE(terrain, NULL);
     const lwi_overlays *set = &terrain->features->overlays;
@@ -188,7 +186,7 @@ lw_status lw_terrain_overlays(const lw_terrain *terrain, lw_overlay_info *overla
         return lwi_list_write(overlays, size, capacity, count, NULL, sizeof *overlays, set->count);
     for (uint32_t i = 0; i < set->count; i++) {
         const lwi_overlay_style *style = &set->by_name[i]->style;
-        lw_overlay_info info = {"", style->shape, style->flags, style->material, style->priority};
+        lw_overlay info = {"", style->shape, style->flags, style->material, style->priority};
         memcpy(info.name, set->by_name[i]->name, sizeof info.name);
         LWI_TRY(lwi_record_write((char *)overlays + i * size, size, &info, sizeof info));
     }

@@ -16,7 +16,7 @@ static lw_status check_points(const lwi_datum *datum, const lw_overlay_desc *des
 {
     bool area = desc->shape == LW_OVERLAY_AREA;
     LWI_TRY(lwi_check_range("point_count", desc->point_count, area ? 3 : 2,
-                            area ? LW_MAX_AREA_POINTS : LW_MAX_LINE_POINTS, error));
+                            area ? LW_OVERLAY_MAX_AREA_POINTS : LW_OVERLAY_MAX_LINE_POINTS, error));
     LWI_REQUIRE(desc->points, error);
     lwi_vec3 first = lwi_datum_foot(datum, lwi_vec3_at(desc->points)), last = first;
     for (uint32_t i = 0; i < desc->point_count; i++) {
@@ -25,7 +25,7 @@ static lw_status check_points(const lwi_datum *datum, const lw_overlay_desc *des
             return lwi_fail(error, LW_ERROR_ARGUMENT, "point %u is no place on the ground", i);
         if (desc->flags & LW_OVERLAY_OWN_ALTITUDES)
             LWI_TRY(lwi_check_range("a point's altitude", lwi_datum_altitude(datum, at),
-                                    -LW_MAX_HEIGHT, LW_MAX_HEIGHT, error));
+                                    -LW_PLANET_MAX_HEIGHT, LW_PLANET_MAX_HEIGHT, error));
         at = lwi_datum_foot(datum, at);
         double chord = lwi_length(lwi_sub(at, area ? first : last));
         if (datum->radius > 0 && chord > (area ? MOST_ARC : 1) * datum->radius)
@@ -46,7 +46,7 @@ static lw_status check_desc(const lwi_datum *datum, const lw_overlay_desc *desc,
         return lwi_fail(error, LW_ERROR_ARGUMENT, "flags ask neither to level nor to paint");
     if (desc->reserved || desc->reserved_pointer)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved fields must be 0");
-    double widest = LW_MAX_OVERLAY_WIDTH;
+    double widest = LW_OVERLAY_MAX_WIDTH;
     if (datum->radius > 0)
         widest = LWI_MIN(widest, MOST_ARC * datum->radius);
     if (desc->shape == LW_OVERLAY_LINE)
@@ -70,13 +70,13 @@ static uint32_t tie_knots(const lwi_datum *datum, const lw_overlay_desc *desc, l
         longest = LWI_MIN(longest, LWI_MAX(desc->smoothing / 2, desc->width / 2));
     uint32_t count = 0;
     lwi_knot last = {{0, 0, 0}, 0};
-    for (uint32_t i = 0; i < desc->point_count && count <= LW_MAX_LINE_POINTS; i++) {
+    for (uint32_t i = 0; i < desc->point_count && count <= LW_OVERLAY_MAX_LINE_POINTS; i++) {
         lwi_vec3 at = lwi_vec3_at(desc->points + 3 * (size_t)i);
         lwi_knot knot = {lwi_datum_foot(datum, at), own ? lwi_datum_altitude(datum, at) : 0};
         lwi_vec3 run = lwi_sub(knot.at, last.at);
-        uint32_t steps =
-            i == 0 ? 1
-                   : (uint32_t)lwi_clamp(ceil(lwi_length(run) / longest), 1, LW_MAX_LINE_POINTS);
+        uint32_t steps = i == 0 ? 1
+                                : (uint32_t)lwi_clamp(ceil(lwi_length(run) / longest), 1,
+                                                      LW_OVERLAY_MAX_LINE_POINTS);
         for (uint32_t k = 1; out && k < steps; k++) {
             double share = (double)k / steps;
             out[count + k - 1] =
@@ -116,7 +116,7 @@ static void lay_on_ground(const lw_terrain *terrain, double smoothing, lwi_overl
         lw_terrain_heights(terrain, positions, count, smoothing / 4, altitudes);
         for (uint32_t i = 0; i < count; i++)
             overlay->knots[first + i].altitude =
-                lwi_clamp(altitudes[i], -2.0 * LW_MAX_HEIGHT, 2.0 * LW_MAX_HEIGHT);
+                lwi_clamp(altitudes[i], -2.0 * LW_PLANET_MAX_HEIGHT, 2.0 * LW_PLANET_MAX_HEIGHT);
     }
     if (overlay->style.shape == LW_OVERLAY_LINE)
         smooth_line(overlay);
@@ -132,10 +132,10 @@ lw_status lwi_overlay_lay(const lw_terrain *terrain, const lw_overlay_desc *desc
         LWI_TRY(lwi_check_name("material", desc->material, error));
         LWI_TRY(lw_terrain_find_material(terrain, desc->material, &material, error));
     }
-    if (count > LW_MAX_LINE_POINTS)
+    if (count > LW_OVERLAY_MAX_LINE_POINTS)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "the line needs over %u steps: shorten it, or raise its smoothing",
-                        (unsigned)LW_MAX_LINE_POINTS);
+                        (unsigned)LW_OVERLAY_MAX_LINE_POINTS);
     lwi_overlay *overlay = *out = lwi_overlay_alloc(terrain->context, count);
     if (!overlay)
         return lwi_fail_memory(error);

@@ -20,12 +20,12 @@ static bool is_sound(const lwi_overlay *overlay)
 {
     const lwi_overlay_style *style = &overlay->style;
     bool sound = overlay->name[0] && style->shape <= LW_OVERLAY_AREA &&
-                 style->material < LW_MAX_MATERIALS && style->half_width >= 0 &&
-                 style->half_width <= LW_MAX_OVERLAY_WIDTH && style->shoulder > 0 &&
-                 style->shoulder <= LW_MAX_OVERLAY_WIDTH;
+                 style->material < LW_TERRAIN_MAX_MATERIALS && style->half_width >= 0 &&
+                 style->half_width <= LW_OVERLAY_MAX_WIDTH && style->shoulder > 0 &&
+                 style->shoulder <= LW_OVERLAY_MAX_WIDTH;
     for (uint32_t i = 0; i < overlay->count; i++)
         sound &= lwi_is_near(overlay->knots[i].at) &&
-                 fabs(overlay->knots[i].altitude) <= 2.0 * LW_MAX_HEIGHT;
+                 fabs(overlay->knots[i].altitude) <= 2.0 * LW_PLANET_MAX_HEIGHT;
     return sound;
 }
 
@@ -33,7 +33,8 @@ static lw_status read_overlay(const lwi_features *features, lwi_reader *reader, 
                               lwi_overlay **out, lw_error *error)
 {
     uint32_t count = lwi_read_u32(reader);
-    if (count < 2 || count > LW_MAX_LINE_POINTS || !lwi_reader_has(reader, count, sizeof(lwi_knot)))
+    if (count < 2 || count > LW_OVERLAY_MAX_LINE_POINTS ||
+        !lwi_reader_has(reader, count, sizeof(lwi_knot)))
         return lwi_fail_damaged(reader, "an overlay has the wrong number of points", error);
     lwi_overlay *overlay = *out = lwi_overlay_alloc(features->context, count);
     if (!overlay)
@@ -51,7 +52,7 @@ static lw_status read_overlay(const lwi_features *features, lwi_reader *reader, 
 lw_status lwi_overlays_read(lwi_features *features, lwi_reader *reader, lw_error *error)
 {
     uint32_t count = lwi_read_u32(reader);
-    if (count > LW_MAX_OVERLAYS || !lwi_reader_has(reader, count, LEAST_BYTES))
+    if (count > LW_TERRAIN_MAX_OVERLAYS || !lwi_reader_has(reader, count, LEAST_BYTES))
         return lwi_fail_damaged(reader, "its overlays are cut short", error);
     if (count == 0)
         return LW_OK;

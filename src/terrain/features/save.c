@@ -50,13 +50,13 @@ static bool is_disc(const void *record)
 {
     const lwi_disc *disc = record;
     return lwi_is_near(disc->centre) && is_length(disc->radius) && is_length(disc->spacing) &&
-           fabsf(disc->level) <= LW_MAX_HEIGHT && fabsf(disc->bed) <= LW_MAX_HEIGHT;
+           fabsf(disc->level) <= LW_PLANET_MAX_HEIGHT && fabsf(disc->bed) <= LW_PLANET_MAX_HEIGHT;
 }
 
 static bool is_reach(const void *record)
 {
     const lwi_reach *r = record;
-    const double highest = 4.0 * LW_MAX_HEIGHT;
+    const double highest = 4.0 * LW_PLANET_MAX_HEIGHT;
     return lwi_is_near(r->from) && within(r->along, 3, -1.01, 1.01) &&
            within(r->across, 3, -1.01, 1.01) && is_length(r->length) &&
            within(&r->start, 1, 0, r->length) && is_length(1 / (double)r->per_span) &&

@@ -3,7 +3,7 @@
 
 #include "terrain/terrain.h"
 
-static const lw_water_sample no_water = {LW_WATER_NONE, -LW_MAX_HEIGHT, {0, 0, 0}};
+static const lw_water_sample no_water = {LW_WATER_NONE, -LW_PLANET_MAX_HEIGHT, {0, 0, 0}};
 
 static lw_status sample_run(const lw_terrain *terrain, const double *positions, size_t count,
                             double resolution, lw_water_sample *samples)

@@ -271,7 +271,7 @@ static lw_status check_box(const lw_terrain *terrain, const double *least, const
         longest = LWI_MAX(longest, most[axis] - least[axis]);
     }
     double finest =
-        LWI_MAX(longest / LW_MAX_WATER_STEPS, LWI_MAX(1e-12 * farthest, LEAST_RESOLUTION));
+        LWI_MAX(longest / LW_TERRAIN_MAX_WATER_STEPS, LWI_MAX(1e-12 * farthest, LEAST_RESOLUTION));
     return lwi_check_range("resolution", resolution, finest, LWI_FARTHEST, error);
 }
 
@@ -281,8 +281,10 @@ static bool mesh_box(mesher *m, lwi_extent box, lw_mesh *mesh)
         return true;
     float low, high;
     lwi_extent wider = lwi_widen(box, 2 * m->resolution);
-    if (lw_terrain_bounds(m->terrain, &wider.least.x, &wider.most.x, m->resolution, &low, &high) ==
-        LW_OK) {
+    if (lw_terrain_bounds(m->terrain,
+                          &(lw_box){{wider.least.x, wider.least.y, wider.least.z},
+                                    {wider.most.x, wider.most.y, wider.most.z}},
+                          m->resolution, &low, &high) == LW_OK) {
         if (high < -SLACK * m->resolution)
             return true;
         m->all_air = low > 0;
@@ -297,28 +299,28 @@ static bool mesh_box(mesher *m, lwi_extent box, lw_mesh *mesh)
     return !m->clip.failed;
 }
 
-lw_status lw_terrain_water_mesh(const lw_terrain *terrain, const double *least, const double *most,
-                                double resolution, lw_mesh *mesh, lw_error *error)
+lw_status lw_terrain_water_mesh(const lw_terrain *terrain, const lw_box *box, double resolution,
+                                lw_mesh *mesh, lw_error *error)
 {
     LWI_REQUIRE(terrain, error);
-    LWI_REQUIRE(least, error);
-    LWI_REQUIRE(most, error);
+    LWI_REQUIRE(box, error);
     LWI_REQUIRE(mesh, error);
+    const double *least = box->least, *most = box->most;
     LWI_TRY(check_box(terrain, least, most, resolution, error));
     const lwi_datum *datum = &terrain->features->datum;
-    lwi_extent box = {lwi_vec3_at(least), lwi_vec3_at(most)};
+    lwi_extent extent = {lwi_vec3_at(least), lwi_vec3_at(most)};
     double bias = datum->radius > 0 ? 0 : FLOOR_BIAS;
     mesher m = {.terrain = terrain,
                 .datum = datum,
-                .clip = {.draft = lwi_mesh_begin(mesh, box.least, true),
+                .clip = {.draft = lwi_mesh_begin(mesh, extent.least, true),
                          .radius = datum->radius,
                          .least = {least[0], least[1] - bias, least[2]},
                          .most = {most[0], most[1] - bias, most[2]},
                          .resolution = resolution},
-                .near = lwi_widen(box, NEAR * resolution),
+                .near = lwi_widen(extent, NEAR * resolution),
                 .resolution = resolution,
                 .steps = LWI_MAX(ceil(0.8 * datum->radius / resolution), 8)};
     if (datum->radius > 0)
         m.clip.resolution = LWI_MIN(resolution, datum->radius / 8);
-    return mesh_box(&m, box, mesh) ? lwi_mesh_finish(mesh, 0, error) : lwi_fail_memory(error);
+    return mesh_box(&m, extent, mesh) ? lwi_mesh_finish(mesh, 0, error) : lwi_fail_memory(error);
 }

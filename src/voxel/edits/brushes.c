@@ -68,7 +68,7 @@ static lw_status check_length(const lw_voxel *voxel, const char *name, double le
                               lw_error *error)
 {
     return lwi_check_range(name, length, SHORTEST * voxel->desc.voxel_size,
-                           LW_MAX_BRUSH * voxel->desc.voxel_size, error);
+                           LW_EDIT_MAX_BRUSH * voxel->desc.voxel_size, error);
 }
 
 /* Only the lengths that an edit uses are checked, since the defaults need not suit the voxels. */
@@ -170,8 +170,9 @@ static size_t end_of_run(const lw_voxel *voxel, const lw_edit_desc *edit, size_t
 {
     double size = voxel->desc.voxel_size, tolerance = STRAIGHTNESS * LWI_MIN(size, edit->radius);
     size_t steps = LWI_MIN(edit->point_count - 1 - first, 1);
-    while (steps && first + 2 * steps < edit->point_count &&
-           runs_straight(edit->points, first, first + 2 * steps, tolerance, LW_MAX_BRUSH * size))
+    while (
+        steps && first + 2 * steps < edit->point_count &&
+        runs_straight(edit->points, first, first + 2 * steps, tolerance, LW_EDIT_MAX_BRUSH * size))
         steps *= 2;
     return first + steps;
 }
@@ -181,7 +182,7 @@ static lw_status plan_path(lwi_plan *plan, const lw_edit_desc *edit, lwi_figure 
     const lw_voxel *voxel = plan->change.voxel;
     lw_error *error = plan->change.error;
     LWI_REQUIRE(edit->points, error);
-    LWI_TRY(lwi_check_range("point_count", edit->point_count, 1, LW_MAX_EDITS, error));
+    LWI_TRY(lwi_check_range("point_count", edit->point_count, 1, LW_EDIT_MAX_COUNT, error));
     for (size_t i = 0; i < edit->point_count; i++)
         LWI_TRY(lwi_check_position(voxel, "a point", edit->points + 3 * i, error));
     for (size_t first = 0, last; first == 0 || first + 1 < edit->point_count;
@@ -274,7 +275,7 @@ lw_status lwi_plan_edits(const lw_voxel *voxel, lwi_node *root, const lw_edit_de
         plan_explosion, plan_eruption, lwi_plan_paste, lwi_plan_paste};
     *plan = (lwi_plan){lwi_begin_change(voxel, voxel->revision + 1, error), .field = *voxel};
     plan->field.edits = lwi_node_share(root);
-    LWI_TRY(lwi_check_range("count", (double)count, 1, LW_MAX_EDITS, error));
+    LWI_TRY(lwi_check_range("count", (double)count, 1, LW_EDIT_MAX_COUNT, error));
     LWI_REQUIRE(edits, error);
     for (size_t i = 0; i < count; i++) {
         lw_edit_desc edit;

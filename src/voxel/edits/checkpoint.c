@@ -196,8 +196,8 @@ static lw_status attach(lw_voxel *voxel, const lw_store_desc *desc, lwi_bytes *r
 lw_status lw_voxel_open(lw_context *context, const lw_voxel_desc *desc, const lw_store_desc *store,
                         lw_voxel **voxel, lw_error *error)
 {
+    LWI_REQUIRE_OUT(voxel, error);
     LWI_REQUIRE(store, error);
-    LWI_REQUIRE(voxel, error);
     lw_voxel *made;
     LWI_TRY(lw_voxel_create(context, desc, &made, error));
     lwi_bytes root = {.context = context};

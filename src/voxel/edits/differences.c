@@ -261,7 +261,7 @@ lw_status lw_voxel_save(const lw_voxel *voxel, lw_archive *archive, const char *
 lw_status lw_voxel_load(lw_context *context, const lw_voxel_desc *desc, const lw_archive *archive,
                         const char *name, lw_voxel **voxel, lw_error *error)
 {
-    LWI_REQUIRE(voxel, error);
+    LWI_REQUIRE_OUT(voxel, error);
     lwi_reader reader;
     lw_voxel *made;
     LWI_TRY(lwi_archive_open(archive, name, SECTION_TAG, LWI_EDITS_VERSION, &reader, error));

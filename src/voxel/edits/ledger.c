@@ -99,8 +99,8 @@ lw_status lwi_read_box_log(const lw_box *log, size_t length, uint64_t logged, ui
     return LW_OK;
 }
 
-lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,
-                           size_t *count)
+lw_status lw_voxel_list_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
+                                size_t capacity, size_t *count)
 {
     if (!voxel)
         return LW_ERROR_ARGUMENT;
@@ -111,7 +111,7 @@ lw_status lw_voxel_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxe
 int32_t lw_voxel_is_stale(const lw_voxel *voxel, const lw_chunk *chunk, const lw_box *boxes,
                           size_t count)
 {
-    if (!voxel || !chunk || !boxes || chunk->level > LW_MAX_LEVEL)
+    if (!voxel || !chunk || !boxes || chunk->level > LW_CHUNK_MAX_LEVEL)
         return 0;
     lw_box seen = lwi_box_grown(lwi_chunk_box(voxel, chunk, MESHERS_SIGHT),
                                 -LWI_BAND * voxel->desc.voxel_size);
@@ -144,7 +144,7 @@ lw_status lw_voxel_get_info(const lw_voxel *voxel, lw_voxel_info *info, size_t s
     LWI_REQUIRE(voxel, NULL);
     const lwi_ledger *ledger = voxel->ledger;
     lw_voxel_info record = {voxel->revision, .undo_count = ledger->undo_count,
-                            .predictions = (uint32_t)ledger->prediction_count};
+                            .prediction_count = (uint32_t)ledger->prediction_count};
     lwi_store_figures(ledger->store, &record);
     return lwi_record_write(info, size, &record, sizeof record);
 }

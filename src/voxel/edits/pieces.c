@@ -136,14 +136,14 @@ static place beside(place corner, int way)
     return corner;
 }
 
-static void list_piece(lw_edit_report *report, const lw_piece *piece)
+static void list_piece(lw_edit_report *report, const lw_edit_piece *piece)
 {
-    size_t at = LWI_MIN(report->piece_count, LW_MAX_PIECES);
+    size_t at = LWI_MIN(report->piece_count, LW_EDIT_MAX_PIECES);
     for (; at > 0 && report->pieces[at - 1].volume < piece->volume; at--) {
-        if (at < LW_MAX_PIECES)
+        if (at < LW_EDIT_MAX_PIECES)
             report->pieces[at] = report->pieces[at - 1];
     }
-    if (at < LW_MAX_PIECES)
+    if (at < LW_EDIT_MAX_PIECES)
         report->pieces[at] = *piece;
     report->piece_count++;
 }
@@ -151,7 +151,7 @@ static void list_piece(lw_edit_report *report, const lw_piece *piece)
 /* The air round a piece holds a part of its volume, which is counted once and then cleared. */
 static lw_status measure(search *job, size_t count)
 {
-    lw_piece piece = {.box = LWI_NOWHERE};
+    lw_edit_piece piece = {.box = LWI_NOWHERE};
     double weight = 0, sum[3] = {0};
     for (size_t i = 0; i < 7 * count; i++) {
         place corner = i % 7 < 6 ? beside(job->flood[i / 7], (int)(i % 7)) : job->flood[i / 7];
@@ -289,7 +289,7 @@ lw_status lwi_find_pieces(const lw_voxel *before, const lw_voxel *after, const l
     for (size_t i = 0; i < shapes->count && status == LW_OK; i++) {
         lw_box own = lwi_box_grown(shapes->at[i]->box, -shapes->at[i]->band);
         bool together = lwi_box_longest(&report->box) <= WIDEST_CALL * job.step;
-        job.reach = lwi_box_grown(together ? report->box : own, LW_PIECE_REACH * job.step);
+        job.reach = lwi_box_grown(together ? report->box : own, LW_EDIT_PIECE_REACH * job.step);
         if (shapes->at[i]->figure.action == LWI_REMOVES)
             status = search_shape(&job, shapes->at[i]);
     }

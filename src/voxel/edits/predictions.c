@@ -23,9 +23,9 @@ lw_status lw_voxel_predict(lw_voxel *voxel, const lw_edit_desc *edits, size_t co
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(prediction, error);
     lwi_ledger *ledger = voxel->ledger;
-    if (ledger->prediction_count == LW_MAX_PREDICTIONS)
+    if (ledger->prediction_count == LW_VOXEL_MAX_PREDICTIONS)
         return lwi_fail(error, LW_ERROR_ARGUMENT, "%d predictions are waiting already",
-                        LW_MAX_PREDICTIONS);
+                        LW_VOXEL_MAX_PREDICTIONS);
     if (!lwi_grow(voxel->context, &ledger->predictions, &ledger->prediction_capacity,
                   ledger->prediction_count + 1, sizeof *ledger->predictions))
         return lwi_fail_memory(error);

@@ -61,7 +61,7 @@ static bool has_sound_data(const lwi_figure *figure, const unsigned char *data, 
 
 static bool is_sound(const lw_voxel *voxel, const lwi_figure *figure)
 {
-    double longest = 4.0 * LW_MAX_BRUSH * voxel->desc.voxel_size,
+    double longest = 4.0 * LW_EDIT_MAX_BRUSH * voxel->desc.voxel_size,
            shortest = 1e-3 * voxel->desc.voxel_size;
     bool sound = figure->kind <= LWI_STAMP && figure->material <= LW_SOURCE_MATERIAL &&
                  (figure->action == LWI_ADDS || figure->action == LWI_REMOVES ||

@@ -5,7 +5,7 @@
 
 /* Samples along a side. A larger brush has coarser ones. */
 #define MOST_BRUSH_SAMPLES 40
-#define MOST_CLIP_SAMPLES (LW_MAX_CLIP + 1)
+#define MOST_CLIP_SAMPLES (LW_EDIT_MAX_CLIP + 1)
 
 /* A stamp's values reach this many of its spacings from 0, or its gain's own limit. */
 #define VALUE_RANGE 4
@@ -211,16 +211,16 @@ static lw_status fill_clip(const lw_voxel *voxel, casting *stamp, lw_clip **clip
 lw_status lw_voxel_copy(const lw_voxel *voxel, const lw_edit_desc *box, lw_clip **clip,
                         lw_error *error)
 {
+    LWI_REQUIRE_OUT(clip, error);
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(box, error);
-    LWI_REQUIRE(clip, error);
     lw_edit_desc edit;
     lwi_figure figure;
     LWI_TRY(lwi_read_edit(voxel, box, &edit, &figure, error));
     double size = voxel->desc.voxel_size;
     for (int axis = 0; axis < 3; axis++)
-        LWI_TRY(lwi_check_range("half_size", edit.half_size[axis], size / 4, size * LW_MAX_CLIP / 2,
-                                error));
+        LWI_TRY(lwi_check_range("half_size", edit.half_size[axis], size / 4,
+                                size * LW_EDIT_MAX_CLIP / 2, error));
     memcpy(figure.size, edit.half_size, sizeof figure.size);
     casting stamp;
     lw_status status = cast(voxel, figure, size / 2, MOST_CLIP_SAMPLES, &stamp, error);

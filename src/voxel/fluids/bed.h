@@ -13,7 +13,7 @@
 #define LWI_FULL LW_FLUID_FULL
 #define LWI_BRICK_SIDE 8
 #define LWI_BRICK_CELLS 512                   /* x runs fastest. */
-#define LWI_MOST_KEY (LW_MAX_CHUNK_INDEX * 4) /* Four bricks span a chunk. */
+#define LWI_MOST_KEY (LW_CHUNK_MAX_INDEX * 4) /* Four bricks span a chunk. */
 
 /* A brick's place, counted in bricks. */
 typedef struct lwi_brick_key {

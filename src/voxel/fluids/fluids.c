@@ -194,8 +194,8 @@ lw_status lw_fluid_get_info(const lw_voxel *voxel, lw_fluid_info *info, size_t s
     return lwi_record_write(info, size, &record, sizeof record);
 }
 
-lw_status lw_fluid_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes, size_t capacity,
-                           size_t *count)
+lw_status lw_fluid_list_changes(const lw_voxel *voxel, uint64_t *cursor, lw_box *boxes,
+                                size_t capacity, size_t *count)
 {
     static const lwi_fluids NONE = {0};
     const lwi_fluids *fluids = voxel && voxel->fluids ? voxel->fluids : &NONE;

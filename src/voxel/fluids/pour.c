@@ -87,7 +87,7 @@ static lw_status begin(lw_voxel *voxel, uint32_t kind, const double *position, u
     LWI_REQUIRE(voxel, error);
     LWI_REQUIRE(position, error);
     LWI_TRY(lwi_check_range("kind", kind, LW_FLUID_WATER, LW_FLUID_LAVA, error));
-    LWI_TRY(lwi_check_range("amount", (double)amount, 0, LW_MAX_POUR, error));
+    LWI_TRY(lwi_check_range("amount", (double)amount, 0, LW_FLUID_MAX_POUR, error));
     LWI_TRY(lwi_check_position(voxel, "position", position, error));
     lwi_nearest_cell(voxel, position, place);
     return lwi_work_begin(voxel, work, error);

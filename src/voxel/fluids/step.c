@@ -110,19 +110,16 @@ static lw_status take_step(lw_voxel *voxel, lw_error *error)
     return lwi_work_end(work, true);
 }
 
-lw_status lw_fluid_advance(lw_voxel *voxel, int64_t microseconds, lw_error *error)
+lw_status lw_fluid_advance(lw_voxel *voxel, int64_t time, lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
-    if (microseconds < 0)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "microseconds is %lld; time cannot run backward",
-                        (long long)microseconds);
+    const lwi_fluids *before = voxel->fluids;
+    int64_t now = before ? (int64_t)(before->step * LW_FLUID_STEP + before->spare_time) : 0;
+    LWI_TRY(lwi_check_time(time, now, error));
     LWI_TRY(lwi_need_fluids(voxel, error));
     lwi_fluids *fluids = voxel->fluids;
-    uint64_t time = (uint64_t)microseconds + fluids->spare_time;
-    uint64_t last = fluids->step + time / LW_FLUID_STEP;
-    if (last > LWI_LAST_STEP)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "the fluids' time would pass 2^63 microseconds");
-    if (microseconds > 0)
+    uint64_t last = (uint64_t)time / LW_FLUID_STEP;
+    if (time > now)
         lwi_voxel_touch(voxel);
     while (fluids->step < last) {
         if (!fluids->awake_count && !fluids->agenda.vent_count &&

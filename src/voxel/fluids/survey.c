@@ -16,8 +16,7 @@ static bool may_have_inlets(const lw_voxel *voxel, const lwi_brick_range *range)
     if (!(lwi_edits_in(&field, &box) & LWI_REMOVES))
         return false;
     float low = -1, high = 1;
-    lw_terrain_bounds(voxel->desc.terrain, box.least, box.most, voxel->desc.voxel_size, &low,
-                      &high);
+    lw_terrain_bounds(voxel->desc.terrain, &box, voxel->desc.voxel_size, &low, &high);
     return low <= 0 && high >= 0;
 }
 

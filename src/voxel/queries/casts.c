@@ -6,7 +6,7 @@
 #define SEAM_NUDGE 1e-6
 
 static lw_status check_call(const lw_voxel *voxel, const void *queries, size_t count,
-                            uint32_t flags, const lw_hit *hits, lw_error *error)
+                            uint32_t flags, const lw_voxel_hit *hits, lw_error *error)
 {
     LWI_REQUIRE(voxel, error);
     if (count) {
@@ -19,7 +19,7 @@ static lw_status check_call(const lw_voxel *voxel, const void *queries, size_t c
 static lw_status check_length(const lw_voxel *voxel, const char *name, double length,
                               lw_error *error)
 {
-    return lwi_check_range(name, length, 0, LW_MAX_QUERY_LENGTH * voxel->desc.voxel_size, error);
+    return lwi_check_range(name, length, 0, LW_QUERY_MAX_LENGTH * voxel->desc.voxel_size, error);
 }
 
 static lw_status check_way(const lw_voxel *voxel, const double direction[3], double length,
@@ -30,10 +30,10 @@ static lw_status check_way(const lw_voxel *voxel, const double direction[3], dou
     return check_length(voxel, "length", length, error);
 }
 
-static lw_status hand_out(const lw_voxel *voxel, const lwi_hit *hit, uint32_t flags, lw_hit *out,
-                          lw_error *error)
+static lw_status hand_out(const lw_voxel *voxel, const lwi_hit *hit, uint32_t flags,
+                          lw_voxel_hit *out, lw_error *error)
 {
-    lw_hit made = {.distance = hit->distance, .depth = hit->depth, .kind = hit->kind};
+    lw_voxel_hit made = {.distance = hit->distance, .depth = hit->depth, .kind = hit->kind};
     lwi_vec3_hand_out(made.position, hit->position);
     lwi_vec3_hand_out(made.normal, hit->normal);
     if (hit->kind != LW_HIT_NOTHING && (flags & LW_QUERY_MATERIALS)) {
@@ -46,7 +46,7 @@ static lw_status hand_out(const lw_voxel *voxel, const lwi_hit *hit, uint32_t fl
 }
 
 static lw_status cast(const lw_voxel *voxel, lwi_vec3 origin, lwi_vec3 direction, double length,
-                      uint32_t flags, lw_hit *out, lw_error *error)
+                      uint32_t flags, lw_voxel_hit *out, lw_error *error)
 {
     lwi_hit hit;
     LWI_TRY(lwi_trace(voxel, origin, direction, length, &hit, error));
@@ -58,7 +58,7 @@ static lw_status cast(const lw_voxel *voxel, lwi_vec3 origin, lwi_vec3 direction
 }
 
 lw_status lw_voxel_cast_rays(const lw_voxel *voxel, const lw_ray *rays, size_t count,
-                             uint32_t flags, lw_hit *hits, lw_error *error)
+                             uint32_t flags, lw_voxel_hit *hits, lw_error *error)
 {
     LWI_TRY(check_call(voxel, rays, count, flags, hits, error));
     for (size_t i = 0; i < count; i++) {
@@ -73,7 +73,7 @@ lw_status lw_voxel_cast_rays(const lw_voxel *voxel, const lw_ray *rays, size_t c
 }
 
 lw_status lw_voxel_ground_below(const lw_voxel *voxel, const double *positions, size_t count,
-                                double depth, uint32_t flags, lw_hit *hits, lw_error *error)
+                                double depth, uint32_t flags, lw_voxel_hit *hits, lw_error *error)
 {
     LWI_TRY(check_call(voxel, positions, count, flags, hits, error));
     LWI_TRY(check_length(voxel, "depth", depth, error));
@@ -105,14 +105,14 @@ static lw_status check_sweep(const lw_voxel *voxel, const lw_sweep *sweep, lw_er
     for (int end = 0; end < 2; end++)
         LWI_TRY(lwi_check_position(voxel, "ends", sweep->ends[end], error));
     LWI_TRY(
-        lwi_check_range("radius", sweep->radius, size / 100, LW_MAX_QUERY_RADIUS * size, error));
+        lwi_check_range("radius", sweep->radius, size / 100, LW_QUERY_MAX_RADIUS * size, error));
     LWI_TRY(check_way(voxel, sweep->direction, sweep->length, error));
     return lwi_check_range("the distance between ends", capsule_of(sweep).length, 0,
-                           LW_MAX_QUERY_AXIS * size, error);
+                           LW_QUERY_MAX_AXIS * size, error);
 }
 
 lw_status lw_voxel_sweep(const lw_voxel *voxel, const lw_sweep *sweeps, size_t count,
-                         uint32_t flags, lw_hit *hits, lw_error *error)
+                         uint32_t flags, lw_voxel_hit *hits, lw_error *error)
 {
     LWI_TRY(check_call(voxel, sweeps, count, flags, hits, error));
     for (size_t i = 0; i < count; i++)

@@ -49,7 +49,7 @@ bool lwi_box_is_air(const lw_voxel *voxel, const lw_box *box)
         return samples_are_air(voxel, box);
     float low = -1, high;
     if (desc->terrain)
-        lw_terrain_bounds(desc->terrain, box->least, box->most, desc->voxel_size, &low, &high);
+        lw_terrain_bounds(desc->terrain, box, desc->voxel_size, &low, &high);
     else
         lw_formula_bounds(desc->formula, box->least, box->most, &low, &high);
     return !lwi_is_solid(low);

@@ -32,7 +32,8 @@ static void note_touches(const lwi_mover *m, lw_character *who)
         if (t->role == LWI_WALL)
             who->state |=
                 lwi_rise(m, t) < CEILING_RISE ? LW_CHARACTER_AT_CEILING : LW_CHARACTER_AT_WALL;
-        bool known = t->contact.collider == LWI_THE_FIELD || who->touched_count == LW_MAX_TOUCHED;
+        bool known =
+            t->contact.collider == LWI_THE_FIELD || who->touched_count == LW_MOVER_MAX_TOUCHED;
         for (uint32_t i = 0; i < who->touched_count; i++)
             known |= who->touched[i] == (uint32_t)t->contact.collider;
         if (!known)
@@ -147,7 +148,7 @@ static lw_status move(lwi_mover *m, lw_character *character, double seconds)
     lwi_vec3_hand_out(who.position, m->stance.sole);
     lwi_vec3_hand_out(who.velocity, velocity);
     for (int axis = 0; axis < 3; axis++)
-        who.velocity[axis] = lwi_clamp(who.velocity[axis], -LW_MAX_SPEED, LW_MAX_SPEED);
+        who.velocity[axis] = lwi_clamp(who.velocity[axis], -LW_MOVER_MAX_SPEED, LW_MOVER_MAX_SPEED);
     memcpy(character, &who, sizeof who);
     return LW_OK;
 }
@@ -156,25 +157,26 @@ static lw_status check_desc(const lw_voxel *voxel, const lw_mover_desc *desc, lw
 {
     double size = voxel->desc.voxel_size;
     LWI_TRY(lwi_check_range("flags", desc->flags, 0, 0, error));
-    LWI_TRY(lwi_check_range("radius", desc->radius, size / 100, LW_MAX_QUERY_RADIUS * size, error));
+    LWI_TRY(lwi_check_range("radius", desc->radius, size / 100, LW_QUERY_MAX_RADIUS * size, error));
     LWI_TRY(lwi_check_range("height", desc->height, 2 * desc->radius,
-                            2 * desc->radius + LW_MAX_QUERY_AXIS * size, error));
+                            2 * desc->radius + LW_QUERY_MAX_AXIS * size, error));
     LWI_TRY(lwi_check_range("slope_limit", desc->slope_limit, 0, 1.4, error));
     LWI_TRY(
         lwi_check_range("step_height", desc->step_height, 0, desc->height - desc->radius, error));
     LWI_TRY(lwi_check_range("gravity", desc->gravity, 0, 10000, error));
-    return lwi_check_range("fall_speed", desc->fall_speed, 0, LW_MAX_SPEED, error);
+    return lwi_check_range("fall_speed", desc->fall_speed, 0, LW_MOVER_MAX_SPEED, error);
 }
 
 static lw_status check_character(const lw_voxel *voxel, const lw_character *who, lw_error *error)
 {
     LWI_TRY(lwi_check_position(voxel, "position", who->position, error));
     for (int axis = 0; axis < 3; axis++) {
-        LWI_TRY(
-            lwi_check_range("velocity", who->velocity[axis], -LW_MAX_SPEED, LW_MAX_SPEED, error));
-        LWI_TRY(lwi_check_range("walk", who->walk[axis], -LW_MAX_SPEED, LW_MAX_SPEED, error));
+        LWI_TRY(lwi_check_range("velocity", who->velocity[axis], -LW_MOVER_MAX_SPEED,
+                                LW_MOVER_MAX_SPEED, error));
+        LWI_TRY(lwi_check_range("walk", who->walk[axis], -LW_MOVER_MAX_SPEED, LW_MOVER_MAX_SPEED,
+                                error));
     }
-    return lwi_check_range("jump", who->jump, 0, LW_MAX_SPEED, error);
+    return lwi_check_range("jump", who->jump, 0, LW_MOVER_MAX_SPEED, error);
 }
 
 static lw_character *character_at(lw_character *characters, size_t size, size_t index)
@@ -203,7 +205,8 @@ lw_status lw_voxel_move(const lw_voxel *voxel, const lw_mover_desc *desc,
     LWI_TRY(lwi_desc_read(&m.desc, sizeof m.desc, desc, "lw_mover_desc", error));
     LWI_TRY(check_desc(voxel, &m.desc, error));
     LWI_TRY(lwi_check_range("seconds", seconds, 0, 1, error));
-    LWI_TRY(lwi_check_range("collider_count", (double)collider_count, 0, LW_MAX_COLLIDERS, error));
+    LWI_TRY(lwi_check_range("collider_count", (double)collider_count, 0, LW_MOVER_MAX_COLLIDERS,
+                            error));
     for (size_t i = 0; i < collider_count; i++)
         LWI_TRY(lwi_check_collider(voxel, &colliders[i], error));
     for (size_t i = 0; i < count; i++)

@@ -63,7 +63,7 @@ lw_status lwi_rescue(lwi_mover *m, bool *far)
     bool found;
     LWI_TRY(try_place(m, start, &found));
     *far = !found;
-    double inner = 0, farthest = LW_MAX_QUERY_LENGTH / 16.0 * m->voxel->desc.voxel_size;
+    double inner = 0, farthest = LW_QUERY_MAX_LENGTH / 16.0 * m->voxel->desc.voxel_size;
     while (!found && inner < farthest) {
         double outer = LWI_MAX(inner * GROWTH, inner + m->desc.radius);
         LWI_TRY(try_way(m, start, m->up, inner, outer, &found));

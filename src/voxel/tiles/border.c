@@ -34,13 +34,13 @@ static lwi_tin_point border_point(const lwi_tile_work *work, int32_t along)
     return p;
 }
 
-static lwi_node border_node(const lwi_tile_work *work, int32_t along)
+static lwi_grid_node border_node(const lwi_tile_work *work, int32_t along)
 {
     lwi_tin_point p = border_point(work, along);
     return lwi_tile_node(work->tiling, &work->tile, p.u, p.v);
 }
 
-static int64_t coordinate_sum(lwi_node node)
+static int64_t coordinate_sum(lwi_grid_node node)
 {
     return node.at[0] + node.at[1] + node.at[2];
 }

@@ -1,23 +1,24 @@
 /* Chooses tiles for viewpoints, down a quadtree whose roots are larger than any tile. */
+#include "core/desc.h"
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/sort.h"
 #include "voxel/tiles/tiling.h"
 
-#define ROOT_LEVEL 26 /* One square of it spans LW_MAX_TILE_INDEX. */
+#define ROOT_LEVEL 26 /* One square of it spans LW_TILE_MAX_INDEX. */
 #define MOST_VIEWPOINTS 65536
 #define FURTHEST 1e12 /* metres */
 
 typedef struct viewpoint {
     lwi_vec3 foot;
     double height; /* Metres from the ground. */
+    lw_voxel_view_desc view;
 } viewpoint;
 
 typedef struct choice {
     const lw_tiling *tiling;
     viewpoint *viewpoints;
     size_t viewpoint_count;
-    double distance, split;
     lw_tile *tiles;
     uint64_t *order;
     size_t count, tile_capacity, order_capacity;
@@ -38,32 +39,40 @@ static double enclose(const lw_tiling *tiling, const lw_tile *square, lwi_vec3 *
                                             (ends[1][0] + ends[1][1]) / 2));
     double radius = 0;
     for (int i = 0; i < 4; i++) {
-        lwi_node corner = lwi_face_node(face_tiles, square->face, ends[0][i % 2], ends[1][i / 2]);
+        lwi_grid_node corner =
+            lwi_face_node(face_tiles, square->face, ends[0][i % 2], ends[1][i / 2]);
         double reach = lwi_length(lwi_sub(lwi_node_foot(tiling, corner), *centre));
         radius = reach > radius ? reach : radius;
     }
     return radius;
 }
 
-/* Metres from the nearest viewpoint that has a ball in range; infinite if none has. */
-static double distance_to(const choice *c, lwi_vec3 centre, double radius)
+/* Metres from the nearest viewpoint that has a square in range; infinite if none has. */
+static double distance_to(const choice *c, lw_tile square, bool *splits)
 {
-    double least = INFINITY;
+    lwi_vec3 centre;
+    double radius = enclose(c->tiling, &square, &centre), least = INFINITY;
+    *splits = square.level >= c->tiling->info.level_count;
     for (size_t i = 0; i < c->viewpoint_count; i++) {
         const viewpoint *from = &c->viewpoints[i];
         double aside = lwi_clamp(lwi_length(lwi_sub(from->foot, centre)) - radius, 0, INFINITY);
         double distance = sqrt(aside * aside + from->height * from->height);
-        least = aside <= c->distance && distance < least ? distance : least;
+        if (aside > from->view.distance)
+            continue;
+        least = LWI_MIN(least, distance);
+        *splits |= square.level > from->view.finest_level &&
+                   (square.level > from->view.coarsest_level ||
+                    distance < from->view.split * (radius * sqrt(2)));
     }
     return least;
 }
 
 static lw_status take(choice *c, lw_tile tile, double distance, lw_error *error)
 {
-    if (c->count == LW_MAX_LAYOUT_TILES)
+    if (c->count == LW_TILE_MAX_COUNT)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "the view needs more than %d tiles; lower distance or raise cell_size",
-                        LW_MAX_LAYOUT_TILES);
+                        LW_TILE_MAX_COUNT);
     /* The second half of each is room for sorting. */
     lw_context *context = c->tiling->context;
     if (!lwi_grow(context, &c->tiles, &c->tile_capacity, 2 * c->count + 2, sizeof *c->tiles) ||
@@ -84,12 +93,11 @@ static lw_status descend(choice *c, lw_tile root, lw_error *error)
         if (info->face_tiles && (square.index[0] * span >= info->face_tiles ||
                                  square.index[1] * span >= info->face_tiles))
             continue;
-        lwi_vec3 centre;
-        double radius = enclose(c->tiling, &square, &centre), side = radius * sqrt(2);
-        double distance = distance_to(c, centre, radius);
+        bool splits;
+        double distance = distance_to(c, square, &splits);
         if (distance == INFINITY)
             continue;
-        if (square.level == 0 || (square.level < info->levels && distance >= c->split * side)) {
+        if (!splits) {
             LWI_TRY(take(c, square, distance, error));
             continue;
         }
@@ -101,9 +109,16 @@ static lw_status descend(choice *c, lw_tile root, lw_error *error)
     return LW_OK;
 }
 
-static lw_status read_viewpoint(const lw_tiling *tiling, const double *position, viewpoint *out,
-                                lw_error *error)
+static lw_status read_viewpoint(const lw_tiling *tiling, const lw_voxel_view_desc *views,
+                                size_t index, viewpoint *out, lw_error *error)
 {
+    lw_voxel_view_desc *view = &out->view;
+    lw_voxel_view_desc_init(view, sizeof *view);
+    LWI_TRY(lwi_desc_read_nth(view, sizeof *view, views, index, "lw_voxel_view_desc", error));
+    LWI_TRY(lwi_check_range("distance", view->distance, 0, FURTHEST, error));
+    LWI_TRY(lwi_check_range("split", view->split, 0.25, 16, error));
+    LWI_TRY(lwi_check_range("finest_level", view->finest_level, 0, view->coarsest_level, error));
+    const double *position = view->position;
     for (int axis = 0; axis < 3; axis++)
         LWI_TRY(lwi_check_range("a coordinate", position[axis], -FURTHEST, FURTHEST, error));
     lwi_vec3 at = {position[0], position[1], position[2]};
@@ -115,11 +130,11 @@ static lw_status read_viewpoint(const lw_tiling *tiling, const double *position,
     return LW_OK;
 }
 
-static lw_status choose(choice *c, const double *positions, lw_tile_layout **layout,
+static lw_status choose(choice *c, const lw_voxel_view_desc *views, lw_tile_layout **layout,
                         lw_error *error)
 {
     for (size_t i = 0; i < c->viewpoint_count; i++)
-        LWI_TRY(read_viewpoint(c->tiling, positions + 3 * i, &c->viewpoints[i], error));
+        LWI_TRY(read_viewpoint(c->tiling, views, i, &c->viewpoints[i], error));
     bool round = c->tiling->radius > 0;
     for (int32_t i = 0; i < (round ? 6 : 4); i++) {
         lw_tile face = {{0, 0}, ROOT_LEVEL, (uint16_t)i};
@@ -134,22 +149,17 @@ static lw_status choose(choice *c, const double *positions, lw_tile_layout **lay
     return lw_tile_layout_create(c->tiling, c->tiles + c->count, c->count, layout, error);
 }
 
-lw_status lw_tile_layout_choose(const lw_tiling *tiling, const double *positions, size_t count,
-                                double distance, double split, lw_tile_layout **layout,
-                                lw_error *error)
+lw_status lw_tile_layout_choose(const lw_tiling *tiling, const lw_voxel_view_desc *views,
+                                size_t count, lw_tile_layout **layout, lw_error *error)
 {
+    LWI_REQUIRE_OUT(layout, error);
     LWI_REQUIRE(tiling, error);
-    LWI_REQUIRE(positions, error);
-    LWI_REQUIRE(layout, error);
+    LWI_REQUIRE(views, error);
     LWI_TRY(lwi_check_range("count", (double)count, 1, MOST_VIEWPOINTS, error));
-    LWI_TRY(lwi_check_range("distance", distance, 0, FURTHEST, error));
-    LWI_TRY(lwi_check_range("split", split, 0.25, 16, error));
     choice c = {.tiling = tiling,
                 .viewpoints = lwi_alloc(tiling->context, count, sizeof(viewpoint)),
-                .viewpoint_count = count,
-                .distance = distance,
-                .split = split};
-    lw_status status = c.viewpoints ? choose(&c, positions, layout, error) : lwi_fail_memory(error);
+                .viewpoint_count = count};
+    lw_status status = c.viewpoints ? choose(&c, views, layout, error) : lwi_fail_memory(error);
     lwi_free(c.viewpoints);
     lwi_free(c.tiles);
     lwi_free(c.order);

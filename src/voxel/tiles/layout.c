@@ -126,9 +126,9 @@ static lw_status list_tiles(lw_tile_layout *layout, lw_error *error)
 lw_status lw_tile_layout_create(const lw_tiling *tiling, const lw_tile *tiles, size_t count,
                                 lw_tile_layout **layout, lw_error *error)
 {
+    LWI_REQUIRE_OUT(layout, error);
     LWI_REQUIRE(tiling, error);
-    LWI_REQUIRE(layout, error);
-    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_MAX_LAYOUT_TILES, error));
+    LWI_TRY(lwi_check_range("count", (double)count, 0, LW_TILE_MAX_COUNT, error));
     if (count > 0)
         LWI_REQUIRE(tiles, error);
     for (size_t i = 0; i < count; i++)
@@ -160,8 +160,8 @@ void lw_tile_layout_destroy(lw_tile_layout *layout)
     lwi_free(layout);
 }
 
-lw_status lw_tile_layout_tiles(const lw_tile_layout *layout, lw_tile *tiles, size_t capacity,
-                               size_t *count)
+lw_status lw_tile_layout_list_tiles(const lw_tile_layout *layout, lw_tile *tiles, size_t capacity,
+                                    size_t *count)
 {
     LWI_REQUIRE(layout, NULL);
     return lwi_list_write(tiles, sizeof *tiles, capacity, count, layout->tiles, sizeof *tiles,

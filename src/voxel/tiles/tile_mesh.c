@@ -123,8 +123,8 @@ static lw_status write_mesh(const lwi_tile_work *work, lw_mesh *mesh, lw_error *
     return lwi_mesh_finish(mesh, 0, error);
 }
 
-lw_status lw_tile_mesh(const lw_tiling *tiling, const lw_tile_layout *layout, const lw_tile *tile,
-                       lw_mesh *mesh, double *height_error, lw_error *error)
+lw_status lw_tiling_mesh(const lw_tiling *tiling, const lw_tile_layout *layout, const lw_tile *tile,
+                         lw_mesh *mesh, double *height_error, lw_error *error)
 {
     LWI_REQUIRE(mesh, error);
     LWI_TRY(lwi_tile_check(tiling, tile, error));

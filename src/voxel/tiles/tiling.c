@@ -31,19 +31,19 @@ static uint32_t face_toward(uint32_t axis, bool negative)
     return 2 * axis + negative;
 }
 
-lwi_node lwi_face_node(uint32_t face_tiles, uint32_t face, int64_t u, int64_t v)
+lwi_grid_node lwi_face_node(uint32_t face_tiles, uint32_t face, int64_t u, int64_t v)
 {
     if (face_tiles == 0)
-        return (lwi_node){{u, 0, v}};
+        return (lwi_grid_node){{u, 0, v}};
     int64_t half = (int64_t)face_tiles * (LW_TILE_SIDE / 2);
-    lwi_node node;
+    lwi_grid_node node;
     node.at[face / 2] = face % 2 ? -half : half;
     node.at[face_axis(face, 0)] = u - half;
     node.at[face_axis(face, 1)] = v - half;
     return node;
 }
 
-lwi_node lwi_tile_node(const lw_tiling *tiling, const lw_tile *tile, int32_t u, int32_t v)
+lwi_grid_node lwi_tile_node(const lw_tiling *tiling, const lw_tile *tile, int32_t u, int32_t v)
 {
     int64_t side = (int64_t)LW_TILE_SIDE << tile->level;
     return lwi_face_node(tiling->info.face_tiles, tile->face, tile->index[0] * side + u,
@@ -64,7 +64,7 @@ bool lwi_tile_wrap(uint32_t face_tiles, lw_tile *tile)
     return true;
 }
 
-static lwi_vec3 node_vector(lwi_node node)
+static lwi_vec3 node_vector(lwi_grid_node node)
 {
     return (lwi_vec3){(double)node.at[0], (double)node.at[1], (double)node.at[2]};
 }
@@ -75,7 +75,7 @@ lwi_vec3 lwi_position_foot(const lw_tiling *tiling, lwi_vec3 position)
                               : (lwi_vec3){position.x, 0, position.z};
 }
 
-lwi_vec3 lwi_node_foot(const lw_tiling *tiling, lwi_node node)
+lwi_vec3 lwi_node_foot(const lw_tiling *tiling, lwi_grid_node node)
 {
     return lwi_position_foot(tiling, lwi_scale(node_vector(node), tiling->info.cell_size));
 }
@@ -85,7 +85,8 @@ static double snap(double value, double step)
     return floor(value / step + 0.5) * step;
 }
 
-static lwi_ground ground_at(const lw_tiling *tiling, lwi_node node, lwi_vec3 foot, double altitude)
+static lwi_ground ground_at(const lw_tiling *tiling, lwi_grid_node node, lwi_vec3 foot,
+                            double altitude)
 {
     double step = tiling->info.precision, radius = tiling->radius;
     altitude = snap(altitude, step);
@@ -99,10 +100,10 @@ static lwi_ground ground_at(const lw_tiling *tiling, lwi_node node, lwi_vec3 foo
                         lwi_length(node_vector(node)) / (radius + altitude)};
 }
 
-lw_status lwi_ground_line(const lw_tiling *tiling, lwi_node first, lwi_node second, uint32_t count,
-                          lwi_ground *ground, lw_error *error)
+lw_status lwi_ground_line(const lw_tiling *tiling, lwi_grid_node first, lwi_grid_node second,
+                          uint32_t count, lwi_ground *ground, lw_error *error)
 {
-    lwi_node nodes[LWI_TILE_ROW];
+    lwi_grid_node nodes[LWI_TILE_ROW];
     lwi_vec3 feet[LWI_TILE_ROW] = {{0}};
     double altitudes[LWI_TILE_ROW];
     for (uint32_t i = 0; i < count; i++) {
@@ -124,9 +125,9 @@ lw_status lwi_tile_check(const lw_tiling *tiling, const lw_tile *tile, lw_error 
     LWI_REQUIRE(tiling, error);
     LWI_REQUIRE(tile, error);
     const lw_tiling_info *info = &tiling->info;
-    LWI_TRY(lwi_check_range("a tile's level", tile->level, 0, info->levels - 1, error));
+    LWI_TRY(lwi_check_range("a tile's level", tile->level, 0, info->level_count - 1, error));
     LWI_TRY(lwi_check_range("a tile's face", tile->face, 0, info->face_tiles ? 5 : 0, error));
-    double end = (info->face_tiles ? info->face_tiles : LW_MAX_TILE_INDEX) >> tile->level;
+    double end = (info->face_tiles ? info->face_tiles : LW_TILE_MAX_INDEX) >> tile->level;
     for (int i = 0; i < 2; i++)
         LWI_TRY(lwi_check_range("a tile's index", tile->index[i], info->face_tiles ? 0 : -end,
                                 end - 1, error));
@@ -144,12 +145,13 @@ static double power_of_two_from(double least)
 static lw_status fit_to_planet(lw_tiling_info *info, double radius, lw_error *error)
 {
     double wanted = 2 * radius / (LW_TILE_SIDE * info->cell_size);
-    if (wanted > LW_MAX_TILE_INDEX)
+    if (wanted > LW_TILE_MAX_INDEX)
         return lwi_fail(error, LW_ERROR_ARGUMENT,
                         "cell_size is %g; on this planet it must be at least %g", info->cell_size,
-                        2 * radius / LW_TILE_SIDE / LW_MAX_TILE_INDEX);
+                        2 * radius / LW_TILE_SIDE / LW_TILE_MAX_INDEX);
     uint32_t top = 1;
-    for (info->levels = 1; info->levels < LW_TILE_LEVELS && top < wanted; info->levels++)
+    for (info->level_count = 1; info->level_count < LW_TILE_LEVELS && top < wanted;
+         info->level_count++)
         top *= 2;
     info->face_tiles = top * (uint32_t)ceil(wanted / top);
     info->cell_size = 2 * radius / LW_TILE_SIDE / info->face_tiles;
@@ -167,7 +169,7 @@ static lw_status measure(const lw_terrain_info *terrain, lw_tiling_info *info, l
     } else {
         info->cell_size = snap(asked, power_of_two_from(asked) / CELL_STEPS);
     }
-    double side = info->cell_size * (LW_TILE_SIDE << (info->levels - 1));
+    double side = info->cell_size * (LW_TILE_SIDE << (info->level_count - 1));
     double reach = widening * side * 0.75 + terrain->highest - terrain->lowest;
     info->precision = power_of_two_from(reach / PRECISE_STEPS);
     if (terrain->radius > 0 && info->cell_size < LEAST_CELL_STEPS * info->precision)
@@ -185,7 +187,7 @@ void lw_tiling_desc_init(lw_tiling_desc *desc, size_t size)
 lw_status lw_tiling_create(lw_context *context, const lw_tiling_desc *desc, lw_tiling **tiling,
                            lw_error *error)
 {
-    LWI_REQUIRE(tiling, error);
+    LWI_REQUIRE_OUT(tiling, error);
     lw_tiling_desc read = defaults;
     LWI_TRY(lwi_desc_read(&read, sizeof read, desc, "lw_tiling_desc", error));
     const lw_terrain *terrain = read.terrain;
@@ -194,14 +196,14 @@ lw_status lw_tiling_create(lw_context *context, const lw_tiling_desc *desc, lw_t
     LWI_TRY(lwi_check_range("cell_size", read.cell_size, 0.01, 1e6, error));
     LWI_TRY(lwi_check_range("max_error", read.max_error, 0, 1e6, error));
     LWI_TRY(lwi_check_range("error_growth", read.error_growth, 1, 4, error));
-    if (read.reserved)
-        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved must be NULL");
+    if (read.reserved_pointer)
+        return lwi_fail(error, LW_ERROR_ARGUMENT, "reserved_pointer must be NULL");
 
     lw_terrain_info shape;
     LWI_TRY(lw_terrain_get_info(terrain, &shape, sizeof shape));
     lw_tiling value = {.context = context,
                        .terrain = terrain,
-                       .info = {.cell_size = read.cell_size, .levels = LW_TILE_LEVELS},
+                       .info = {.cell_size = read.cell_size, .level_count = LW_TILE_LEVELS},
                        .radius = shape.radius,
                        .max_error = {read.max_error}};
     LWI_TRY(measure(&shape, &value.info, error));
@@ -226,16 +228,16 @@ lw_status lw_tiling_get_info(const lw_tiling *tiling, lw_tiling_info *info, size
     return lwi_record_write(info, size, &tiling->info, sizeof tiling->info);
 }
 
-lw_status lw_tile_at(const lw_tiling *tiling, const double *position, uint32_t level, lw_tile *tile,
-                     lw_error *error)
+lw_status lw_tiling_locate(const lw_tiling *tiling, const double *position, uint32_t level,
+                           lw_tile *tile, lw_error *error)
 {
     LWI_REQUIRE(tiling, error);
     LWI_REQUIRE(position, error);
     LWI_REQUIRE(tile, error);
-    LWI_TRY(lwi_check_range("level", level, 0, tiling->info.levels - 1, error));
+    LWI_TRY(lwi_check_range("level", level, 0, tiling->info.level_count - 1, error));
     uint32_t main = 0, across = tiling->info.face_tiles >> level;
     double side = tiling->info.cell_size * LW_TILE_SIDE;
-    double reach = across ? 1e15 : side * (LW_MAX_TILE_INDEX - 1);
+    double reach = across ? 1e15 : side * (LW_TILE_MAX_INDEX - 1);
     for (uint32_t axis = 0; axis < 3; axis++) {
         LWI_TRY(lwi_check_range("a coordinate", position[axis], -reach, reach, error));
         main = fabs(position[axis]) > fabs(position[main]) ? axis : main;
@@ -253,8 +255,8 @@ lw_status lw_tile_at(const lw_tiling *tiling, const double *position, uint32_t l
     return LW_OK;
 }
 
-lw_status lw_tile_heights(const lw_tiling *tiling, const lw_tile *tile, float *altitudes,
-                          double *positions, lw_error *error)
+lw_status lw_tiling_heights(const lw_tiling *tiling, const lw_tile *tile, float *altitudes,
+                            double *positions, lw_error *error)
 {
     LWI_TRY(lwi_tile_check(tiling, tile, error));
     int32_t step = 1 << tile->level;

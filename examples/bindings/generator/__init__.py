@@ -1,0 +1,1 @@
+"""Turns libworld's public headers into bindings."""
