@@ -73,3 +73,39 @@ configure_asan() {
 wait_for_a_core() {
     while [ "$(jobs -rp | wc -l)" -ge "$(getconf _NPROCESSORS_ONLN)" ]; do sleep 0.1; done
 }
+
+# Also sets the environment that building there needs.
+configure_wasm() {
+    need emscripten:emcc nodejs:node
+    export NODE_PATH=/usr/share/nodejs
+    LW_WASM_FLAGS=$(emcc --cflags)
+    LW_WASM_CLANG=$(em-config LLVM_ROOT)/clang$(em-config CLANG_ADD_VERSION | sed 's/^None$//; s/^./-&/')
+    export LW_WASM_FLAGS LW_WASM_CLANG PATH=$root/scripts/cross:$PATH
+    configure wasm --cross-file "$root/scripts/cross/wasm.ini" -Dwerror=true -Dsimd= \
+        -Ddefault_library=static
+}
+
+# need_npm PACKAGE VERSION   Installs it in build/npm/PACKAGE, and puts that on NODE_PATH.
+need_npm() {
+    local folder=$root/build/npm/$1
+    need nodejs:node npm:npm
+    if ! grep -qsF "\"$2\"" "$folder/node_modules/$1/package.json"; then
+        mkdir -p "$folder"
+        quietly npm install --prefix "$folder" --no-save --no-package-lock --no-audit --no-fund \
+            --ignore-scripts "$1@$2"
+    fi
+    export NODE_PATH=$folder/node_modules${NODE_PATH:+:$NODE_PATH}
+}
+
+# together FUNCTION...   Runs them at once, and fails if any does.
+together() {
+    local each pids=() status=0
+    for each in "$@"; do
+        $each &
+        pids+=($!)
+    done
+    for each in "${pids[@]}"; do
+        wait "$each" || status=1
+    done
+    return $status
+}

@@ -93,6 +93,7 @@ if get_option('default_library') != 'static'
     kwargs: exports,
   )
   libworld_dep = declare_dependency(link_with: shared_world, include_directories: public_include)
+  alias_target('shared', shared_world)
 endif
 
 meson.override_dependency('libworld', libworld_dep)

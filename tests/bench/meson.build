@@ -11,10 +11,8 @@ bench_dep = declare_dependency(
 # Peers and plain baselines are compiled into these programs, at -O2.
 benches = []
 foreach group : ['noise', 'formula', 'surface', 'water', 'planet', 'terrain', 'voxel', 'edit', 'ray',
-  'ai',
-  'traffic',
-  'folk',
-  'fluid', 'stream', 'automaton', 'settlement', 'news', 'flora', 'structure', 'realm']
+  'fluid', 'stream', 'automaton', 'settlement', 'news', 'ai', 'traffic', 'flora', 'structure', 'sky',
+  'realm', 'life', 'folk', 'embed']
   benches += executable('bench_' + group, group + '.c', dependencies: bench_dep,
     override_options: 'optimization=2', build_by_default: false)
 endforeach
@@ -34,6 +32,4 @@ benches += executable('bench_tree', 'tree.c', dependencies: bench_dep,
 benches += static_library('bench_roads', 'roads.c', dependencies: static_world_dep,
   include_directories: '../../src', override_options: 'optimization=2', build_by_default: false)
 
-benches += executable('bench_sky', 'sky.c', dependencies: bench_dep, override_options: 'optimization=2', build_by_default: false)
-benches += executable('bench_life', 'life.c', dependencies: bench_dep, override_options: 'optimization=2', build_by_default: false)
 alias_target('benches', benches)

@@ -66,7 +66,8 @@ static bool is_sound(const lw_voxel *voxel, const lwi_figure *figure)
     bool sound = figure->kind <= LWI_STAMP && figure->material <= LW_SOURCE_MATERIAL &&
                  (figure->action == LWI_ADDS || figure->action == LWI_REMOVES ||
                   figure->action == LWI_PAINTS) &&
-                 figure->gain > 1e-12 && figure->gain <= 1e12;
+                 figure->gain > 1e-12 && figure->gain <= 1e12 &&
+                 (figure->kind == LWI_STAMP || !figure->has_materials);
     for (int axis = 0; axis < 3; axis++) {
         const double *own = figure->axes[axis], *next = figure->axes[(axis + 1) % 3];
         sound = sound && fabs(figure->centre[axis]) < 1e15 && figure->size[axis] >= shortest &&
