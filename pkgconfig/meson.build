@@ -20,6 +20,6 @@ configure_file(input: 'libworldConfig.cmake.in', output: 'libworldConfig.cmake',
     'includedir': get_option('prefix') / get_option('includedir'),
     'bindir': get_option('prefix') / get_option('bindir'),
   },
-  install_dir: cmake_dir)
+  install_dir: cmake_dir, install_tag: 'devel')
 configure_file(input: 'libworldConfigVersion.cmake.in', output: 'libworldConfigVersion.cmake',
-  format: 'cmake@', configuration: package, install_dir: cmake_dir)
+  format: 'cmake@', configuration: package, install_dir: cmake_dir, install_tag: 'devel')

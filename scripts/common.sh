@@ -109,3 +109,9 @@ together() {
     done
     return $status
 }
+
+# abi_of LIBRARY   Describes a library that was built with -g.
+abi_of() {
+    abidw --suppressions "$root/tests/abi/private" --exported-interfaces-only --no-corpus-path \
+        --no-comp-dir-path --no-show-locs --short-locs --no-parameter-names --no-elf-needed "$1"
+}

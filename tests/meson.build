@@ -1,6 +1,7 @@
 subdir('portable')
 subdir('bench')
 subdir('fuzz')
+subdir('abi')
 
 check = dependency('check', required: false)
 if not check.found() or meson.is_cross_build()

@@ -8,9 +8,10 @@ from .roles import table
 
 
 def declaration(variable: Variable) -> str:
-    const = "const " if variable.const and variable.pointers else ""
+    stars = "*const *" if variable.const and variable.pointers == 2 else "*" * variable.pointers
+    const = "const " if variable.const and (variable.pointers == 1 or variable.type == "char") else ""
     sides = "".join(f"[{side}]" for side in variable.shape)
-    return f"{const}{variable.type} {'*' * variable.pointers}{variable.name}{sides}"
+    return f"{const}{variable.type} {stars}{variable.name}{sides}"
 
 
 def signature(function: Function, name: str) -> str:

@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from .headers import Function, Interface, Variable
+from .headers import Function, Interface, Struct, Variable
 
 INPUTS = ("value", "text", "bytes", "handle", "struct", "callback", "array", "room")
 OUTPUTS = ("new", "out", "fill", "list")
@@ -149,8 +149,16 @@ def table(api: Interface) -> dict[str, object]:
         return {"name": variable.name, "type": variable.type, "kind": kind(variable),
                 "shape": list(variable.shape)}
 
+    def member(variable: Variable, struct: Struct) -> dict[str, object]:
+        """An array has the field that counts it, and the numbers in each thing that is counted."""
+        stems = (variable.name, variable.name[:-1], variable.name[:-2])
+        counters = [each.name for each in struct.fields if kind(variable) == "pointer"
+                    and not each.shape and each.name in [stem + "_count" for stem in stems]]
+        width = 1 if variable.type != "double" else 2 if struct.name.startswith("lw_ai") else 3
+        return {**describe(variable), "counter": "".join(counters), "width": width}
+
     return {
-        "structs": {name: [describe(each) for each in struct.fields]
+        "structs": {name: [member(each, struct) for each in struct.fields]
                     for name, struct in api.structs.items()},
         "callbacks": {name: {"result": describe(each.result),
                              "parameters": [describe(one) for one in each.parameters]}

@@ -132,7 +132,7 @@ export class Arena {
     /** Fields that are left out get a descriptor's defaults, or else zeros.
      * @param {string} struct @param {number} address @param {Record<string, any>} given */
     write(struct, address, given) {
-        /** @type {Variable[]} */
+        /** @type {(Variable & {counter: string, width: number})[]} */
         const fields = api.structs[struct];
         if (struct.endsWith("_desc"))
             this.wasm[`_${struct}_init`](address, sizeOf(struct));
@@ -142,9 +142,11 @@ export class Arena {
                 throw new TypeError(`${struct} has no field ${name}`);
             const at = address + api.offsets[struct][index];
             const room = api.offsets[struct][index + 1] - api.offsets[struct][index];
-            const counter = fields.findIndex(other => other.name === name.slice(0, -1) + "_count");
-            if (field.kind === "pointer" && counter >= 0 && field.type !== "float" && Array.isArray(value))
-                this.view("uint32_t", address + api.offsets[struct][counter], 1)[0] = value.length;
+            const counter = fields.findIndex(other => other.name === field.counter);
+            if (counter >= 0 && value && typeof value === "object") {
+                const length = (field.type in api.structs ? [value].flat() : flatten(value)).length;
+                this.view("uint32_t", address + api.offsets[struct][counter], 1)[0] = length / field.width;
+            }
             if (field.kind !== "value") {
                 const pointer = this.pointer(field, value);
                 this.view("size_t", at, 1)[0] = pointer;

@@ -80,12 +80,12 @@ function values.struct(name, fields)
     end
     for key, value in pairs(fields or {}) do
         local field = known[key] or error(name .. " has no field " .. key, 2)
-        local counter = key:sub(1, -2) .. "_count"
         if field.kind == "pointer" and type(value) == "table" then
-            if known[counter] and field.type ~= "float" then
-                struct[counter] = #value
+            local length
+            value, length = values.array(field, value)
+            if field.counter ~= "" then
+                struct[field.counter] = length / field.width
             end
-            value = values.array(field, value)
         elseif field.kind == "callback" then
             value = values.callback(field.type, value)
         end

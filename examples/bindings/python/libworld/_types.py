@@ -150,8 +150,9 @@ class Field:
         elif kind == "pointer":
             kept.append(c_array(type_, value, kept))
             raw = address_of(kept[-1])
-            if self.name[:-1] + "_count" in struct.names and type_ != "float":
-                setattr(struct, self.name[:-1] + "_count", len(kept[-1]))
+            if self.variable["counter"]:
+                length = getattr(kept[-1], "size", None) or len(kept[-1])
+                setattr(struct, self.variable["counter"], length // self.variable["width"])
         elif type_ == "char":
             raw = value.encode()
         elif self.variable["shape"]:
