@@ -16,7 +16,8 @@ else
   if host_machine.cpu_family() == 'x86'
     add_project_arguments('-msse2', '-mfpmath=sse', language: 'c')
   elif host_machine.cpu_family() == 'wasm32'
-    add_project_arguments('-msimd128', language: 'c')
+    # clang 14 never finishes some of the code that it would pack into vectors by itself.
+    add_project_arguments('-msimd128', '-fno-slp-vectorize', language: 'c')
   endif
 endif
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image  # type: ignore
+from PIL import Image
 
 Picture = NDArray[np.float64]
 
@@ -38,7 +38,8 @@ def facts(shot: dict[str, Picture]) -> dict[str, bool]:
         "a clear sky is bluer than the ground": blueness(day[sky]) > blueness(day[ground]) + 20,
         "rain greys the sky": blueness(shot["rain"][sky]) < blueness(day[sky]) - 10,
         "night is darker than day": night.mean() < 0.6 * day.mean(),
-        "lamps shine at night": ((night[..., 0] > 200) & (night[..., 0] > night[..., 2])).any(),
+        "lamps shine at night":
+            bool(((night[..., 0] > 200) & (night[..., 0] > night[..., 2])).any()),
         "help is on the left": differs("help", "day", left) > 0.3 > differs("help", "day", right),
         "timings are on the right":
             differs("timings", "day", right) > 0.1 > differs("timings", "day", left),

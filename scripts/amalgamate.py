@@ -96,7 +96,8 @@ def text_of(path: Path) -> str:
     text = path.read_text("utf-8")
     for template in TEMPLATES:
         if f'#include "{template}"' in text:
-            bare = re.sub(r"(?s)#ifndef LWI_\w+_H\n.*?\n(.*)#endif", r"\1", text_of(SOURCE / template))
+            guarded = text_of(SOURCE / template)
+            bare = re.sub(r"(?s)#ifndef LWI_\w+_H\n.*?\n(.*)#endif", r"\1", guarded)
             text = text.replace(f'#include "{template}"', bare)
     return text
 
@@ -185,7 +186,8 @@ def source_text() -> str:
     # Other files may use the kernels' headers, with one lane.
     others = [path for path in paths if path not in kernels()]
     for level in LEVELS:
-        text += level_text(level, names.headers + (others if level == "plain" else kernels()), names)
+        sources = others if level == "plain" else kernels()
+        text += level_text(level, names.headers + sources, names)
     return text + "".join(names.body(path) for path in paths if not has_levels(path))
 
 

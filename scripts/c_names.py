@@ -4,9 +4,11 @@ from __future__ import annotations
 import re
 from functools import lru_cache
 
-TOKEN = re.compile(r"""/\*.*?\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?\d[\w.]*|\w+|->|\s+|.""", re.S)
+TOKEN = re.compile(
+    r"""/\*.*?\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\.?\d[\w.]*|\w+|->|\s+|.""", re.S)
 DIRECTIVE = re.compile(r"^(?:#|LWI_DEFINE_)(?:[^\n\\]|\\.)*", re.M | re.S)
-ATTRIBUTE = re.compile(r"(?:__attribute__|_Alignas|LWI_PRINTF) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
+ATTRIBUTE = re.compile(
+    r"(?:__attribute__|_Alignas|LWI_PRINTF) ?\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
 OPENERS, CLOSERS = ("(", "[", "{"), (")", "]", "}")
 
 

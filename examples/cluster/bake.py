@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Spreads the shards of `worldgen --bake` over a Dask cluster.
 
-Each worker needs worldgen, and must see the save and the folder under the same paths. Shards need no
-contact and can be run again, so Dask simply hands a lost worker's to another.
+Each worker needs worldgen, and must see the save and the folder under the same paths. Shards need
+no contact and can be run again, so Dask simply hands a lost worker's to another.
 """
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("save", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--scheduler", help="its address; without it, workers start on this machine")
+    parser.add_argument("--scheduler", help="its address; without it, workers start here")
     parser.add_argument("--shards", type=int, default=32)
     parser.add_argument("--voxel", help="metres, as for --bake-voxel")
     parser.add_argument("--worldgen", default="worldgen", help="its path on the workers")

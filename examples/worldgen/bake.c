@@ -11,10 +11,8 @@
 
 #define FINEST_VOXEL 0.25  /* Metres, as a realm's. */
 #define VOXELS_ACROSS 2048 /* At most, unless the user gives their size. */
-#define EDITS_REACH                                                                                \
-    256.0               /* Metres from the terrain's own surface within which edits are sought.    \
-                         */
-#define BAKE_ERROR 0.15 /* Voxels by which the ground is simplified. */
+#define EDITS_REACH 256.0  /* Metres from the terrain's own surface. */
+#define BAKE_ERROR 0.15    /* Voxels by which the ground is simplified. */
 #define PURPOSE_SHARDS 0x62616b65
 
 enum {

@@ -5,7 +5,7 @@
 #include "planet/region.h"
 
 #define TAG "PLAN"
-#define VERSION 2 /* The first had no regions. */
+#define VERSION 2 /* Version 1 has no regions. */
 
 /* The settings end where the pointers begin. */
 #define SETTINGS_BYTES offsetof(lw_planet_desc, surface)

@@ -38,12 +38,14 @@ def check_arrays():
 
 def check_errors():
     error = raised(lw.WorldError, lw.formula_create, None, lw.FormulaDesc(text="1 +\n fbn()"))
-    assert (error.status, error.line, error.column) == (lw.ERROR_ARGUMENT, 2, 2) and "fbn" in str(error)
+    assert (error.status, error.line, error.column) == (lw.ERROR_ARGUMENT, 2, 2)
+    assert "fbn" in str(error)
     raised(OverflowError, lw.PlanetDesc, cells=-1)
     raised(AttributeError, setattr, lw.PlanetDesc(), "sead", 1)
     planet = lw.planet_create(None, lw.PlanetDesc(cells=200))
     raised(TypeError, lw.surface_hash, planet)
-    raised(KeyError, lw.planet_run, planet, lw.STAGE_LAND, lw.STAGE_LAND, lambda task, done: {}[task])
+    raised(KeyError, lw.planet_run, planet, lw.STAGE_LAND, lw.STAGE_LAND,
+           lambda task, done: {}[task])
     tasks = set()
     lw.planet_run(planet, lw.STAGE_LAND, lw.STAGE_EROSION, lambda task, done: tasks.add(task))
     surface = lw.planet_surface(planet)
@@ -63,7 +65,8 @@ def check_lifetimes():
     with lw.mesh_create(context) as mesh:
         lw.voxel_mesh(field, None, lw.Chunk(), 0, mesh)
         origin, vertices, triangles = lw.mesh_arrays(mesh)
-    assert triangles.max() == len(vertices) - 1 and (origin + vertices["position"])[:, 1].max() > 0.49
+    assert triangles.max() == len(vertices) - 1
+    assert (origin + vertices["position"])[:, 1].max() > 0.49
     walker = lw.Character(position=(20, 0.6, 20), walk=(2, 0, 0))
     lw.voxel_move(field, None, None, 0.5, [walker])
     assert abs(walker.position[0] - 21) < 0.01

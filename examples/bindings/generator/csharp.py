@@ -62,7 +62,8 @@ def member_text(member: Variable, struct: Struct, api: Interface) -> str:
     elif member.type == "double" and member.shape == (3,):
         declared = f"Vector {shown}"
     elif member.type in api.structs and member.shape:
-        declared = f"{type_} " + ", ".join([shown] + [f"{shown}{i}" for i in range(1, member.length)])
+        names = [shown] + [f"{shown}{i}" for i in range(1, member.length)]
+        declared = f"{type_} " + ", ".join(names)
     else:
         declared = f"fixed {type_} {shown}[{member.length}]" if member.shape else f"{type_} {shown}"
     return f"{summary(member.doc)}public {declared};\n"
@@ -183,7 +184,8 @@ class Wrapper:
         result, kinds = self.function.result, [role.kind for role in self.roles]
         lines = ["Error error; error.Status = 0;"] if result.type == "lw_status" else []
         if result.type not in ("void", "lw_status"):
-            self.results.insert(0, ("string" if result.is_text else raw(result, self.api), "", "result"))
+            returned = "string" if result.is_text else raw(result, self.api)
+            self.results.insert(0, (returned, "", "result"))
             lines.append(f"{self.results[0][0]} result;")
         lines += ["UIntPtr count;"] if "total" in kinds else []
         lines += [line for line in self.before if line[0] != "\0"]
@@ -191,15 +193,18 @@ class Wrapper:
             listed = self.roles[kinds.index("list")].name
             counting = [{"list": "null", "capacity": "UIntPtr.Zero"}.get(kind, argument)
                         for kind, argument in zip(kinds, self.arguments)]
-            lines.append(self.call(counting, [pin for pin in self.pins if f" {listed}_at" not in pin]))
+            pins = [pin for pin in self.pins if f" {listed}_at" not in pin]
+            lines.append(self.call(counting, pins))
             lines.append("long capacity = (long)count;")
         lines += [line[1:] for line in self.before if line[0] == "\0"]
         lines.append(self.call(self.arguments, self.pins))
         lines += [f"{safe(name)} = {value};" for _, name, value in self.results[1:]]
         lines += [f"return {value};" for _, _, value in self.results[:1]]
-        parameters = self.parameters + [f"out {type_} {safe(name)}" for type_, name, _ in self.results[1:]]
+        parameters = self.parameters + [f"out {type_} {safe(name)}"
+                                        for type_, name, _ in self.results[1:]]
+        returned = self.results[0][0] if self.results else "void"
         body = "".join(f"    {line}\n" for line in lines)
-        return (f"{summary(self.function.doc)}public static {(self.results or [('void',)])[0][0]} "
+        return (f"{summary(self.function.doc)}public static {returned} "
                 f"{pascal(self.function.name)}({', '.join(parameters)}) {{\n{body}}}\n")
 
 

@@ -144,7 +144,8 @@ def declare(text: str, doc: str, api: Interface) -> None:
     elif match := re.fullmatch(r"typedef struct (\w+) \{(.*)\} \1;", text, re.S):
         api.structs[match[1]] = struct(match[1], match[2], doc, api)
     elif bare.startswith("enum {"):
-        api.constants.update({name: int(value) for name, value in re.findall(r"(\w+) = (\d+)", bare)})
+        for constant, number in re.findall(r"(\w+) = (\d+)", bare):
+            api.constants[constant] = int(number)
     elif bare != "typedef int32_t lw_status;":
         raise ValueError(f"cannot read {bare!r}")
 

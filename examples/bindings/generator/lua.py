@@ -9,7 +9,8 @@ from .roles import table
 
 def declaration(variable: Variable) -> str:
     stars = "*const *" if variable.const and variable.pointers == 2 else "*" * variable.pointers
-    const = "const " if variable.const and (variable.pointers == 1 or variable.type == "char") else ""
+    is_const = variable.const and (variable.pointers == 1 or variable.type == "char")
+    const = "const " if is_const else ""
     sides = "".join(f"[{side}]" for side in variable.shape)
     return f"{const}{variable.type} {stars}{variable.name}{sides}"
 
@@ -30,13 +31,16 @@ def c_text(api: Interface) -> str:
 
 def literal(value: object) -> str:
     if isinstance(value, dict):
-        return "{" + ", ".join(f'["{key}"] = {literal(each)}' for key, each in value.items()) + "}\n"
+        pairs = (f'["{key}"] = {literal(each)}' for key, each in value.items())
+        return "{" + ", ".join(pairs) + "}\n"
     if isinstance(value, list):
         return "{" + ", ".join(map(literal, value)) + "}"
     return f"{value}LL" if isinstance(value, int) and value > 2 ** 53 else json.dumps(value)
 
 
 def module(api: Interface) -> str:
-    everything = {**table(api), "constants": api.constants, "handles": api.handles}
-    return (f"-- Generated from libworld's headers.\nrequire(\"ffi\").cdef[==[\n{c_text(api)}\n]==]\n"
+    everything: dict[str, object] = {"constants": api.constants, "handles": api.handles}
+    everything.update(table(api))
+    return ("-- Generated from libworld's headers.\n"
+            f'require("ffi").cdef[==[\n{c_text(api)}\n]==]\n'
             f"return {literal(everything)}")

@@ -90,7 +90,7 @@ def function_text(function: Function, api: Interface) -> str:
         results.insert(0, one(result.type, api) if not result.pointers
                        else f"Optional[{one(result.type, api)}]" if is_known else "Any")
     hint = f"tuple[{', '.join(results)}]" if len(results) > 1 else next(iter(results), "None")
-    listed = []
+    listed: list[str] = []
     is_optional = True  # Callbacks and descriptors at the end may be left out.
     for role in reversed(inputs):
         is_optional &= role.kind == "callback" or role.name in ("desc", "query")
@@ -105,7 +105,8 @@ def function_text(function: Function, api: Interface) -> str:
 
 
 def module(api: Interface) -> str:
-    text = HEAD + "\n" + "".join(f"{name[3:]} = {value!r}\n" for name, value in api.constants.items())
+    text = HEAD + "\n"
+    text += "".join(f"{name[3:]} = {value!r}\n" for name, value in api.constants.items())
     text += "".join(f'\n\nclass {camel(name)}(Handle, c_name="{name}"):\n    pass\n'
                     for name in api.handles)
     text += "".join(struct_text(struct, api) for struct in api.structs.values())

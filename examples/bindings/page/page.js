@@ -55,6 +55,7 @@ function finish({seed, hash, layers, land_fraction, river_count}) {
     ask({layer: chosen});
 }
 
+/** @param {MessageEvent} event */
 worker.onmessage = ({data}) => {
     if (data.task) {
         element("status").textContent = `Making the ${data.task}`;

@@ -44,7 +44,8 @@ def room_for(type_: str, count: int) -> Any:
 class Call:
     def __init__(self, name: str, inputs: tuple[Any, ...]) -> None:
         self.name, self.roles = name, INTERFACE["functions"][name]["roles"]
-        self.given = dict(zip((role["name"] for role in self.roles if role["kind"] in INPUTS), inputs))
+        names = (role["name"] for role in self.roles if role["kind"] in INPUTS)
+        self.given = dict(zip(names, inputs))
         self.kept: list[Any] = []
         self.values: dict[str, Any] = {}  # For C: a number, an address, or an array.
         self.counts: dict[str, int] = {}
@@ -110,7 +111,8 @@ class Call:
 
     def invoke(self) -> Any:
         values = (self.values[role["name"]] for role in self.roles)
-        result = native(self.name)(*(address_of(each) if isinstance(each, (np.ndarray, ctypes.Array))
+        arrays = (np.ndarray, ctypes.Array)
+        result = native(self.name)(*(address_of(each) if isinstance(each, arrays)
                                      else each for each in values))
         if raised := vars(pending).pop("error", None):
             raise raised
@@ -165,7 +167,7 @@ class Call:
         returned = INTERFACE["functions"][self.name]["result"]
         if returned["type"] not in ("void", "lw_status"):
             outputs.insert(0, from_c(returned, result, self.kept))
-        return tuple(outputs) if len(outputs) > 1 else next(iter(outputs), None)
+        return tuple(outputs) if len(outputs) > 1 else outputs[0] if outputs else None
 
 
 def call(name: str, *inputs: Any) -> Any:

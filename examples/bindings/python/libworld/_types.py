@@ -107,7 +107,8 @@ def from_c(variable: dict[str, Any], value: Any, owners: list[Any]) -> Any:
         target = LAYOUTS.get(type_) or SCALARS[type_] or ctypes.c_uint8
         return ctypes.cast(value, ctypes.POINTER(target))
     if kind == "value" and type_ in LAYOUTS:
-        many = [CLASSES[type_].of(each, owners) for each in (value if variable["shape"] else [value])]
+        given = value if variable["shape"] else [value]
+        many = [CLASSES[type_].of(each, owners) for each in given]
         return many if variable["shape"] else many[0]
     return np.ctypeslib.as_array(value) if variable.get("shape") else value
 
@@ -146,7 +147,7 @@ class Field:
             raw = handle_address(type_, value)
         elif kind == "callback":
             kept.append(c_callback(type_, value))
-            raw = ctypes.cast(kept[-1], ctypes.c_void_p)
+            raw = ctypes.cast(kept[-1], ctypes.c_void_p).value
         elif kind == "pointer":
             kept.append(c_array(type_, value, kept))
             raw = address_of(kept[-1])
