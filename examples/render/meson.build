@@ -4,8 +4,9 @@ render_lib = static_library('render',
     'camera.c', 'gather.c', 'gltf.c', 'grain.c', 'occlusion.c', 'picture.c', 'plants.c',
     'rasterise.c', 'render.c', 'scene.c', 'shade.c', 'shadows.c', 'sky.c',
   ),
-  dependencies: [libworld_dep, formats_dep],
+  dependencies: [static_world_dep, formats_dep],
 )
 
 # Headers are included as "render/render.h".
-render_dep = declare_dependency(link_with: render_lib, dependencies: [libworld_dep, formats_dep])
+# Static, so that an installed worldgen runs wherever it is put.
+render_dep = declare_dependency(link_with: render_lib, dependencies: [static_world_dep, formats_dep])
