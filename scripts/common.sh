@@ -6,6 +6,15 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # need PACKAGE:PROBE...   A probe is a command, an absolute path, or pc=NAME for pkg-config.
 # Installs the Debian packages whose probes fail; elsewhere names them and stops.
 need() {
+    if command -v flock >/dev/null; then
+        # Scripts that run at once take turns.
+        { flock 9 && install_missing "$@" && flock -u 9; } 9<"$root/scripts/common.sh"
+    else
+        install_missing "$@"
+    fi
+}
+
+install_missing() {
     local wanted probe missing=()
     for wanted in "$@"; do
         probe=${wanted#*:}

@@ -100,7 +100,7 @@ static bool read_tiling(const tiff *file, uint32_t columns, uint32_t rows, layou
 
 static double sample_value(const layout *l, uint64_t bits)
 {
-    uint64_t sign = UINT64_C(1) << (8 * l->sample_size - 1), all = 2 * sign - 1;
+    uint64_t sign = UINT64_C(1) << (8 * l->sample_size - 1) % 64, all = 2 * sign - 1;
     if (l->format != FLOATING)
         return l->format == SIGNED && bits & sign ? -(double)((0 - bits) & all)
                                                   : (double)(bits & all);
@@ -156,7 +156,7 @@ static bool expand_tile(const layout *l, size_t index, size_t size, uint8_t **ti
     if (offset > l->file->size || stored > l->file->size - offset ||
         stored < size / tiff_most_expansion(l->compression))
         return FAIL(why, "the TIFF is cut short in strip or tile %zu", index + 1);
-    *tile = malloc(size);
+    *tile = malloc(size + 1);
     return *tile ? tiff_expand(l->compression, l->file->bytes + offset, (size_t)stored, *tile, size,
                                why)
                  : FAIL(why, "out of memory");

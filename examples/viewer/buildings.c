@@ -52,7 +52,7 @@ static void forget(town *t)
         model_free(&t->buildings[i].model);
     model_free(&t->sketch);
     free(t->buildings);
-    *t = (town){0};
+    memset(t, 0, sizeof *t);
 }
 
 void buildings_destroy(buildings *b)

@@ -73,9 +73,9 @@ static void show(hud *h, const viewer *v, int index, const char *text, double x,
     bool pinned = index >= POINTER;
     double across = (x + 1) / 2, down = (1 - y) / 2;
     double left = floor(pinned ? across * v->width - p->width / 2.0
-                               : size + across * (v->width - p->width - 2 * size));
+                               : size + across * (v->width - p->width - 2.0 * size));
     double top = floor(pinned ? down * v->height - p->height
-                              : size + down * (v->height - p->height - 2 * size));
+                              : size + down * (v->height - p->height - 2.0 * size));
     const float object[2][4] = {{(float)(2 * left / v->width - 1), (float)(1 - 2 * top / v->height),
                                  (float)(2 * (left + p->width) / v->width - 1),
                                  (float)(1 - 2 * (top + p->height) / v->height)},

@@ -158,7 +158,8 @@ static vec ramp(double share)
 {
     static const vec STOPS[] = {
         {60, 20, 110}, {40, 110, 175}, {45, 180, 140}, {235, 220, 70}, {225, 70, 40}};
-    double along = within(share, 0, 0.9999) * (COUNT_OF(STOPS) - 1);
+    size_t last = COUNT_OF(STOPS) - 1;
+    double along = within(share, 0, 0.9999) * (double)last;
     return vec_mix(STOPS[(int)along], STOPS[(int)along + 1], along - floor(along));
 }
 

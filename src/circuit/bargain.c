@@ -102,6 +102,7 @@ LWI_SPECIALISED bool ration_evenly(const lwi_dealing *d, uint32_t index, uint32_
     return true;
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.*): it cannot count lists that are filled with no branch. */
 LWI_SPECIALISED void ration_group(lwi_dealing *d, uint32_t begin, const uint8_t *group, size_t size,
                                   uint32_t links)
 {
@@ -119,7 +120,6 @@ void lwi_market_ration(lwi_dealing *d, uint32_t begin, uint32_t end)
     uint8_t short_ports[LWI_MARKET_TILE], groups[FEW_LINKS + 2][LWI_MARKET_TILE];
     size_t count = 0, sizes[FEW_LINKS + 2] = {0};
     for (size_t p = 0; p < end - begin; p++) {
-
         short_ports[count] = (uint8_t)p;
         count += offers[p].open.left < 0;
     }
@@ -136,6 +136,7 @@ void lwi_market_ration(lwi_dealing *d, uint32_t begin, uint32_t end)
     for (uint32_t links = 5; links <= FEW_LINKS + 1; links++)
         ration_group(d, begin, groups[links], sizes[links], links);
 }
+/* NOLINTEND(clang-analyzer-core.*) */
 
 static inline lwi_claim near_claim(const lwi_market *market, const lwi_edge *edge)
 {
@@ -185,7 +186,7 @@ void lwi_market_propose_again(lwi_dealing *d, uint32_t begin, uint32_t end)
         options[p] &= ~1u;
     }
     for (size_t i = 0; i < count; i++)
-        propose_again(d, turning[i]);
+        propose_again(d, turning[i]); /* NOLINT(clang-analyzer-core.CallAndMessage): as above. */
 }
 
 static void ration_queue(lwi_dealing *d)

@@ -166,7 +166,7 @@ static void make_output(batch *b, uint32_t p, double inputs)
 static void tally_input(const batch *b, uint32_t p)
 {
     int64_t total = 0;
-    for (size_t i = 0; i < b->count; i++)
+    for (size_t i = 0, count = LWI_MIN(b->count, b->padded); i < count; i++)
         total += b->used[p][i];
     lwi_tally_add(lwi_tally_of(b->turn, p)->consumed, total);
 }

@@ -10,8 +10,10 @@
 #define LWI_MAX_WEIGHT 1e30
 
 /* Asks memory for the item so many further on in an array, which may have ended before that. */
+/* NOLINTBEGIN(performance-no-int-to-ptr): a pointer may not be stepped past its array. */
 #define LWI_PREFETCH_AHEAD(item, count)                                                            \
     LWI_PREFETCH((const void *)((uintptr_t)(item) + (count) * sizeof *(item)))
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* What kept a port from its fill in the last beat. */
 enum {

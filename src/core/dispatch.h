@@ -40,10 +40,12 @@ uint32_t lwi_simd_detect(void);
 #define LWI_AVX512_KERNELS(name) LWI_AVX2_KERNELS(name)
 #endif
 
+/* NOLINTBEGIN(bugprone-branch-clone): two levels may share a table. */
 #define LWI_PICK_KERNELS(name, level)                                                              \
     ((level) == LW_SIMD_AVX512  ? &LWI_AVX512_KERNELS(name)                                        \
      : (level) == LW_SIMD_AVX2  ? &LWI_AVX2_KERNELS(name)                                          \
      : (level) == LW_SIMD_PLAIN ? &LWI_PLAIN_KERNELS(name)                                         \
                                 : &name##_baseline)
+/* NOLINTEND(bugprone-branch-clone) */
 
 #endif

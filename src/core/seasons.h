@@ -2,7 +2,7 @@
 #ifndef LWI_SEASONS_H
 #define LWI_SEASONS_H
 
-#define LWI_EQUINOX 0.219 /* The share of the year that has gone when the north's spring starts.   \
-                           */
+/* The share of the year that has gone when the north's spring starts. */
+#define LWI_EQUINOX 0.219
 
 #endif

@@ -85,12 +85,13 @@ TEST(saving_loading_and_editing_equals_editing)
     EXPECT(lw_voxel_hash(loaded) == lw_voxel_hash(voxel) &&
            look_of(loaded, 3) == look_of(voxel, 3));
     EXPECT(info_of(loaded).revision == 100);
+    lw_voxel_destroy(loaded);
     desc.voxel_size = 2;
     EXPECT_ERROR(lw_voxel_load(NULL, &desc, archive, "ground", &loaded, &test_error),
                  LW_ERROR_ARGUMENT, "1 m voxels");
+    EXPECT(!loaded);
     lw_archive_destroy(archive);
     lw_voxel_destroy(voxel);
-    lw_voxel_destroy(loaded);
 }
 
 TEST(the_ground_changes_only_within_the_logged_boxes)

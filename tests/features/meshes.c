@@ -66,7 +66,8 @@ static void mesh_box(survey *s, lwi_vec3 least, double side)
         side / STEPS, s->mesh, &test_error));
     lw_mesh_data data;
     lw_mesh_get_data(s->mesh, &data, sizeof data);
-    for (const lw_vertex *v = data.vertices; v < data.vertices + data.vertex_count; v++) {
+    for (size_t index = 0; index < data.vertex_count; index++) {
+        const lw_vertex *v = &data.vertices[index];
         for (int axis = 0; axis < 3; axis++)
             EXPECT(v->position[axis] > -0.01 * side && v->position[axis] < 1.01 * side);
         EXPECT(fabs(lwi_length(vector_of(v->normal)) - 1) < 1e-5);

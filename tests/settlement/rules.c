@@ -116,10 +116,10 @@ TEST(rules_can_be_patched_but_a_state_keeps_its_meaning)
         LW_ERROR_ARGUMENT, "\"grassland\" must keep");
     EXPECT_ERROR(patch(settlement, "{\"rules\": [{}]}"), LW_ERROR_ARGUMENT, "line 1");
     EXPECT(lw_settlement_hash(settlement) == hash);
-    EXPECT_OK(patch(
-        settlement,
-        "{\"states\": [{\"name\": \"heath\"}], \"rules\": [{\"name\": \"blight\", "
-        "\"from\": \"* !water !dwelling !ruin !building\", \"to\": \"heath\", \"chance\": 0.1}]}"));
+    EXPECT_OK(patch(settlement,
+                    "{\"states\": [{\"name\": \"barrens\"}], \"rules\": [{\"name\": \"blight\", "
+                    "\"from\": \"* !water !dwelling !ruin !building\", \"to\": \"barrens\", "
+                    "\"chance\": 0.1}]}"));
     lw_archive *archive = NULL;
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
     EXPECT_OK(lw_settlement_save(settlement, archive, "people", &test_error));
@@ -127,8 +127,9 @@ TEST(rules_can_be_patched_but_a_state_keeps_its_meaning)
     EXPECT_OK(lw_settlement_run(settlement, 15, NULL, NULL, &test_error));
     EXPECT_OK(lw_settlement_run(loaded, 15, NULL, NULL, &test_error));
     country land = read_country(settlement);
-    const lw_settlement_state *heath = &land.states[land.info.state_count - 1];
-    EXPECT(strcmp(heath->name, "heath") == 0 && heath->cell_count > 50, "%u", heath->cell_count);
+    const lw_settlement_state *barrens = &land.states[land.info.state_count - 1];
+    EXPECT(strcmp(barrens->name, "barrens") == 0 && barrens->cell_count > 50, "%u",
+           barrens->cell_count);
     EXPECT(lw_settlement_hash(loaded) == lw_settlement_hash(settlement));
     lw_archive_destroy(archive);
     lw_settlement_destroy(loaded);

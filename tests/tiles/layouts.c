@@ -104,13 +104,14 @@ TEST(bad_tiles_are_refused_and_leave_the_mesh_alone)
                      LW_ERROR_ARGUMENT, words[i]);
     EXPECT(lw_mesh_hash(g.mesh) == hash);
 
+    lw_tiling *refused;
     lw_tiling_desc desc;
     lw_tiling_desc_init(&desc, sizeof desc);
-    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT,
+    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &refused, &test_error), LW_ERROR_ARGUMENT,
                  "terrain");
     desc.terrain = g.terrain;
     desc.max_error = -1;
-    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &g.tiling, &test_error), LW_ERROR_ARGUMENT,
+    EXPECT_ERROR(lw_tiling_create(NULL, &desc, &refused, &test_error), LW_ERROR_ARGUMENT,
                  "max_error");
     lw_tile_layout_destroy(layout);
     ground_free(&g);

@@ -21,8 +21,9 @@ static damaged make_save(void)
     EXPECT_OK(lw_realm_save(land.realm, save.archive, "realm", &test_error));
     lwi_reader whole;
     EXPECT_OK(lwi_archive_open(save.archive, "realm", "REAL", UINT32_MAX, &whole, &test_error));
+    const char *first = (const char *)works->bridges;
     size_t at = 0;
-    while (memcmp((const char *)whole.at + at, works->bridges, sizeof(lwi_bridge)) != 0)
+    while (memcmp((const char *)whole.at + at, first, sizeof(lwi_bridge)) != 0)
         EXPECT(++at + sizeof(lwi_bridge) <= whole.left);
     save.bridge = (unsigned char *)whole.at + at;
     save.plots = save.bridge - sizeof(uint32_t) - works->plot_count;

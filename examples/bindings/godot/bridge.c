@@ -111,9 +111,9 @@ static void put_mesh(buffer *out, const lw_stream_item *item)
     put_head(out, GODOT_POOL_COLORS, mesh.vertex_count);
     for (const lw_vertex *v = mesh.vertices; v < mesh.vertices + mesh.vertex_count; v++) {
         float colour[4] = {0, 0, 0, 1};
-        for (int k = 0; k < 4 * 3; k++)
-            colour[k % 3] +=
-                materials[v->material[k / 3]].colour[k % 3] * (float)v->weight[k / 3] / 255;
+        for (int k = 0; k < 4; k++)
+            for (int c = 0; c < 3; c++)
+                colour[c] += materials[v->material[k]].colour[c] * (float)v->weight[k] / 255;
         buffer_append(out, colour, sizeof colour);
     }
     put_head(out, GODOT_POOL_INTS, mesh.index_count);

@@ -46,6 +46,7 @@ typedef struct lwi_reach {
     float amplitude;     /* The channel strays no further than this from the axis. */
     float waves[2], phase[2], ramp; /* Two sines along the span; `ramp` is 1 / their fade-in. */
     float toe;                      /* The width over which the plain bends up into the sides. */
+    uint32_t zero;                  /* In the place of padding, which would be saved unset. */
 } lwi_reach;
 
 /* A reach as one call sees it. Its start is the sum of two floats, to keep a double's precision. */
