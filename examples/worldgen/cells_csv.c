@@ -30,7 +30,8 @@ static size_t gather_layers(const world *w, lw_layer *layers, size_t capacity)
 static void write_heading(outputs *out, const char *name)
 {
     const char *quote = strpbrk(name, ",\"\r\n") ? "\"" : "";
-    output_format(out, ",%s", quote);
+    /* A spreadsheet would run a name that starts as a formula does. */
+    output_format(out, ",%s%s", quote, strspn(name, "=+-@\t\r") ? "'" : "");
     for (const char *c = name; *c; c++)
         output_format(out, *c == '"' ? "\"%c" : "%c", *c);
     output_text(out, quote);

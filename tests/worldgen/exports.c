@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <world/world.h>
 
 #include "program.h"
 
@@ -25,6 +26,27 @@ TEST(a_planet_s_cells_cover_it_and_drain_what_their_rows_say)
     EXPECT(fabs(total / (4e12 * acos(-1)) - 1) < 1e-6);
     for (size_t i = 0; i < rows; i++)
         EXPECT(fabs(gathered[i] / drained[i] - 1) < 1e-5, "cell %zu", i);
+}
+
+TEST(a_host_s_names_for_its_layers_stay_text_in_the_table)
+{
+    static const float values[8 * 8];
+    lw_archive *archive;
+    lw_planet *planet;
+    run("--island 8x8 --until water --map-size 8x8");
+    const char *path = test_scratch_path("out/world.lw");
+    EXPECT_OK(lw_archive_read_file(NULL, path, &archive, &test_error));
+    EXPECT_OK(lw_planet_load(NULL, archive, "planet", &planet, &test_error));
+    const char *names[] = {"=1+2", "a \"b\", c"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        EXPECT_OK(lw_surface_set_layer(lw_planet_edit_surface(planet), names[i], LW_LAYER_F32,
+                                       values, COUNT_OF(values), &test_error));
+    EXPECT_OK(lw_planet_save(planet, archive, "planet", &test_error));
+    EXPECT_OK(lw_archive_write_file(archive, path, &test_error));
+    lw_planet_destroy(planet);
+    lw_archive_destroy(archive);
+    run("--load out/world.lw --until water --map-size 8x8 --export cells");
+    EXPECT(strstr(read_text("out/cells.csv"), ",receiver,'=1+2,\"a \"\"b\"\", c\","));
 }
 
 TEST(a_flat_world_s_grid_table_and_heightmap_agree)
