@@ -117,8 +117,8 @@ TEST(rules_can_be_patched_but_a_state_keeps_its_meaning)
     EXPECT_ERROR(patch(settlement, "{\"rules\": [{}]}"), LW_ERROR_ARGUMENT, "line 1");
     EXPECT(lw_settlement_hash(settlement) == hash);
     EXPECT_OK(patch(settlement,
-                    "{\"states\": [{\"name\": \"barrens\"}], \"rules\": [{\"name\": \"blight\", "
-                    "\"from\": \"* !water !dwelling !ruin !building\", \"to\": \"barrens\", "
+                    "{\"states\": [{\"name\": \"blighted\"}], \"rules\": [{\"name\": \"blight\", "
+                    "\"from\": \"* !water !dwelling !ruin !building\", \"to\": \"blighted\", "
                     "\"chance\": 0.1}]}"));
     lw_archive *archive = NULL;
     EXPECT_OK(lw_archive_create(NULL, &archive, &test_error));
@@ -127,9 +127,9 @@ TEST(rules_can_be_patched_but_a_state_keeps_its_meaning)
     EXPECT_OK(lw_settlement_run(settlement, 15, NULL, NULL, &test_error));
     EXPECT_OK(lw_settlement_run(loaded, 15, NULL, NULL, &test_error));
     country land = read_country(settlement);
-    const lw_settlement_state *barrens = &land.states[land.info.state_count - 1];
-    EXPECT(strcmp(barrens->name, "barrens") == 0 && barrens->cell_count > 50, "%u",
-           barrens->cell_count);
+    const lw_settlement_state *blighted = &land.states[land.info.state_count - 1];
+    EXPECT(strcmp(blighted->name, "blighted") == 0 && blighted->cell_count > 50, "%u",
+           blighted->cell_count);
     EXPECT(lw_settlement_hash(loaded) == lw_settlement_hash(settlement));
     lw_archive_destroy(archive);
     lw_settlement_destroy(loaded);
