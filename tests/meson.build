@@ -10,8 +10,12 @@ endif
 
 support_include = include_directories('support', '../src')
 # The suites take longer to compile than to run, and the library does most of their work.
+suite_args = get_option('optimization') == '3' ? ['-O1'] : []
+if get_option('fuzzers')
+  suite_args += ['-fno-sanitize=undefined', '-fno-sanitize-coverage=inline-8bit-counters,pc-table']
+endif
 suite_dep = declare_dependency(
-  compile_args: get_option('optimization') == '3' ? ['-O1'] : [],
+  compile_args: suite_args,
   link_with: static_library('support', 'support/main.c', 'support/helpers.c', 'support/soup.c',
     include_directories: support_include,
     dependencies: [check, static_world_dep]),

@@ -144,7 +144,7 @@ static void survey_worlds(uint64_t seed, uint32_t places)
     }
 }
 
-TEST(boxes_of_mixed_sizes_show_all_water_once)
+HEAVY_TEST(boxes_of_mixed_sizes_show_all_water_once)
 {
     survey_worlds(1, 4);
 }

@@ -88,7 +88,7 @@ static void check_flat_memory(int days)
     lw_context_destroy(context);
 }
 
-TEST(after_two_years_memory_is_flat_and_no_significance_has_run_away)
+HEAVY_TEST(after_two_years_memory_is_flat_and_no_significance_has_run_away)
 {
     check_flat_memory(730);
 }

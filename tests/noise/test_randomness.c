@@ -81,7 +81,7 @@ static double pair_chi_square(const uint8_t *choices, size_t lag)
     return sum;
 }
 
-TEST(neighbouring_gradients_are_independent)
+HEAVY_TEST(neighbouring_gradients_are_independent)
 {
     /* A square, a cube, the three flat slices of space, and its three lines. */
     static const int shapes[][3] = {{9, 9, 0}, {6, 6, 6},  {9, 9, 0},  {9, 0, 9},

@@ -155,7 +155,7 @@ TEST(a_splat_covers_the_cap_of_its_radius)
     }
 }
 
-TEST(splat_fields_have_mean_zero_and_deviation_one)
+HEAVY_TEST(splat_fields_have_mean_zero_and_deviation_one)
 {
     enum {
         COUNT = 20000,

@@ -186,7 +186,7 @@ DATA_TEST(earths_relief_gives_earths_climate)
 }
 
 /* The cells fall on other ground each time, which alone moves the scores a little. */
-DATA_TEST(an_earth_turned_or_mirrored_scores_the_same)
+TEST_WITH(an_earth_turned_or_mirrored_scores_the_same, TEST_NEEDS_DATA | TEST_HEAVY)
 {
     static const pose poses[] = {{101.3, 1, 1}, {0, -1, 1}, {0, 1, -1}};
     score usual = score_of(make_earth(50000, as_it_is));

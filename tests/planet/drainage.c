@@ -106,7 +106,7 @@ TEST(a_nan_is_refused_and_the_results_are_untouched)
     lw_surface_destroy(surface);
 }
 
-DATA_TEST(real_ground_fills_and_drains_as_richdem_says)
+TEST_WITH(real_ground_fills_and_drains_as_richdem_says, TEST_NEEDS_DATA | TEST_HEAVY)
 {
     for (const real_dem *dem = real_dems; dem < real_dems + 3; dem++) {
         world made = real_ground(dem);

@@ -127,7 +127,7 @@ static void expect_laws(laws found)
     EXPECT(found.diagonal_steps > 0.36 && found.diagonal_steps < 0.5);
 }
 
-TEST(an_island_obeys_hack_horton_and_flint)
+HEAVY_TEST(an_island_obeys_hack_horton_and_flint)
 {
     expect_laws(expect_lawful_island(0));
 }
@@ -161,7 +161,7 @@ LONG_TEST(rivers_favour_no_compass_direction)
         EXPECT(fabs(16 * headings[k] / all - 1) < 0.2, "heading %d", k);
 }
 
-DATA_TEST(the_measures_come_near_the_published_values_on_real_ground)
+TEST_WITH(the_measures_come_near_the_published_values_on_real_ground, TEST_NEEDS_DATA | TEST_HEAVY)
 {
     for (int i = 0; i < 3; i++) {
         world made = real_ground(&real_dems[i]);

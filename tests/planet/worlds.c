@@ -8,7 +8,7 @@ static void expect_sound(world made, uint32_t least_rivers)
     lw_planet_destroy(made.planet);
 }
 
-TEST(water_is_sound_on_planets)
+HEAVY_TEST(water_is_sound_on_planets)
 {
     for (uint64_t seed = 0; seed < 3; seed++) {
         lw_planet_desc desc = default_desc(seed, 30000);

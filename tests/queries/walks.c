@@ -125,7 +125,7 @@ TEST(a_sharp_corner_holds_a_character_still_and_a_crease_bears_it)
 }
 
 /* Stairs of 45 degrees go up the west face, and a door opens into a room at each level. */
-TEST(a_pyramid_is_climbed_and_entered_on_each_floor)
+HEAVY_TEST(a_pyramid_is_climbed_and_entered_on_each_floor)
 {
     for (int k = 0; k < 3; k++) {
         place *p = level_place(WORLDS[k], k == 1 ? 0.5 : 1);

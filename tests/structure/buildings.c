@@ -78,7 +78,7 @@ TEST(the_mover_climbs_a_pyramid_enters_it_and_stands_on_each_floor)
     EXPECT(tour(HILLSIDE, 0.5, &desc) == 6);
 }
 
-TEST(a_ruined_pyramid_on_a_planet_can_still_be_walked)
+HEAVY_TEST(a_ruined_pyramid_on_a_planet_can_still_be_walked)
 {
     lw_structure_desc desc = structure_of(LW_STRUCTURE_PYRAMID, 1100, 2);
     desc.width = desc.depth = 28;

@@ -49,6 +49,7 @@ int main(int argc, char **argv)
 {
     (void)argc;
     bool with_long = has_option(argv + 1, "--long");
+    bool light = has_option(argv + 1, "--light");
     bool only_threaded = has_option(argv + 1, "--threaded");
     const char *data = getenv("LW_REFERENCE_DATA");
     const char *slash = strrchr(argv[0], '/');
@@ -60,7 +61,7 @@ int main(int argc, char **argv)
     for (int i = 0; i < test_count; i++) {
         unsigned flags = tests[i].flags;
         if (!is_chosen(argv + 1, tests[i].test->name) || ((flags & TEST_LONG) && !with_long) ||
-            (only_threaded && !(flags & TEST_THREADED)))
+            ((flags & TEST_HEAVY) && light) || (only_threaded && !(flags & TEST_THREADED)))
             continue;
         if ((flags & TEST_NEEDS_DATA) && !(data && *data)) {
             printf("skipped %s: LW_REFERENCE_DATA is not set\n", tests[i].test->name);

@@ -3,7 +3,7 @@
  *     TEST(rivers_never_run_uphill) { ck_assert(...); }
  *
  * A suite's program takes parts of test names to run only those, --long to add the long tests,
- * and --threaded to run only the threaded ones. */
+ * --light to leave out the heavy ones, and --threaded to run only the threaded ones. */
 #ifndef TEST_H
 #define TEST_H
 
@@ -15,7 +15,8 @@
 enum {
     TEST_THREADED = 1,   /* Also run under ThreadSanitizer. */
     TEST_NEEDS_DATA = 2, /* Skipped without LW_REFERENCE_DATA. */
-    TEST_LONG = 4        /* Run only with --long. */
+    TEST_LONG = 4,       /* Run only with --long. */
+    TEST_HEAVY = 8       /* Slow under a sanitizer, on code that lighter tests also run. */
 };
 
 void test_register(const TTest *test, unsigned flags);
@@ -35,6 +36,7 @@ void test_clean_up(void);
 #define TEST(name) TEST_WITH(name, 0)
 #define THREAD_TEST(name) TEST_WITH(name, TEST_THREADED)
 #define DATA_TEST(name) TEST_WITH(name, TEST_NEEDS_DATA)
+#define HEAVY_TEST(name) TEST_WITH(name, TEST_HEAVY)
 #define LONG_TEST(name) TEST_WITH(name, TEST_LONG)
 
 /* EXPECT(condition) or EXPECT(condition, format, ...). Check's own assertions write to a pipe even

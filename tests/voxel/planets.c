@@ -65,7 +65,7 @@ static void check_small_planet(uint64_t seed, uint32_t cells, double voxel_size,
     lw_context_destroy(context);
 }
 
-TEST(a_small_planet_in_mixed_levels_is_closed)
+HEAVY_TEST(a_small_planet_in_mixed_levels_is_closed)
 {
     check_small_planet(1, 3000, 12, 1);
 }

@@ -154,7 +154,7 @@ static void expect_sound_ways(lw_realm *realm, size_t bridges)
     lw_realm_destroy(realm);
 }
 
-TEST(an_islands_ways_wind_from_square_to_square_and_over_its_bridges)
+HEAVY_TEST(an_islands_ways_wind_from_square_to_square_and_over_its_bridges)
 {
     lw_realm *realm = island(NULL, 56, 0);
     lw_realm_modules modules = modules_of(realm);

@@ -100,7 +100,7 @@ static void expect_whole_planet(const char *options, double radius)
     EXPECT(read_shape("out/terrain.glb", "water").meshes > 0);
 }
 
-TEST(a_small_planet_is_exported_whole_and_closed)
+HEAVY_TEST(a_small_planet_is_exported_whole_and_closed)
 {
     expect_whole_planet("--cells 1000 --until water", 250);
 }

@@ -29,7 +29,7 @@ static double column_difference(const png_image *image, size_t a, size_t b)
     return sum;
 }
 
-TEST(a_planet_s_map_has_no_seam_at_the_date_line)
+HEAVY_TEST(a_planet_s_map_has_no_seam_at_the_date_line)
 {
     double seam = 0, beside = 0;
     for (int seed = 0; seed < 3; seed++) {

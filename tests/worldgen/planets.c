@@ -29,7 +29,7 @@ TEST(a_large_planet_gets_a_region_with_land_in_it_unless_told_not_to)
     EXPECT(!exists("none/region.png") && !exists("small/region.png"));
 }
 
-TEST(a_region_lies_where_it_is_asked_for)
+HEAVY_TEST(a_region_lies_where_it_is_asked_for)
 {
     static const double PLACES[][3] = {
         {90, 0, 6371000}, {-90, 45, 6371000}, {10, 180, 6371000}, {-35.5, -70.25, 7700}};

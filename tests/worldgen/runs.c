@@ -40,7 +40,7 @@ TEST(the_save_is_the_library_s_and_has_the_summary_s_hash)
     lw_archive_destroy(archive);
 }
 
-TEST(threads_simd_and_loading_change_no_output)
+HEAVY_TEST(threads_simd_and_loading_change_no_output)
 {
     static const char *const WORLDS[] = {"--cells 3000", "--island 48x40", "--hex 30x20 --wrap"};
     for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {

@@ -37,7 +37,7 @@ static void read_town(const char *feature, double xy[2])
     read_point(strstr(feature, "\"coordinates\""), xy);
 }
 
-TEST(further_years_on_a_save_equal_one_longer_run)
+HEAVY_TEST(further_years_on_a_save_equal_one_longer_run)
 {
     static const char *const WORLDS[] = {ISLAND, HEX_MAP, REGION, "--cells 1000 --radius 9000"};
     for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {

@@ -14,7 +14,7 @@ static double blue_share(png_image view, uint32_t first_row, uint32_t rows)
     return blue / rows / view.width;
 }
 
-TEST(every_kind_of_world_has_a_view_with_sky_above_and_land_below)
+HEAVY_TEST(every_kind_of_world_has_a_view_with_sky_above_and_land_below)
 {
     static const char *const worlds[] = {"--cells 1000", "--cells 1000 --radius 3000",
                                          "--island 48x40 --cell-size 200", "--hex 16x12"};
@@ -26,7 +26,7 @@ TEST(every_kind_of_world_has_a_view_with_sky_above_and_land_below)
     }
 }
 
-TEST(the_view_is_from_land_in_the_region)
+HEAVY_TEST(the_view_is_from_land_in_the_region)
 {
     run("--cells 1000 --map-size 16x8 --view auto");
     double north =
