@@ -1,6 +1,7 @@
 /* Telling, held against the theory of rumours. */
 #include "shire.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static uint64_t *start_rumour(size_t count, double stifling, uint64_t seed)
@@ -43,6 +44,7 @@ TEST(a_fifth_of_people_never_hear_a_maki_thompson_rumour)
     size_t ignorant = 0;
     for (size_t i = 0; i < count; i++)
         ignorant += record_of(people[i]).item_count == 0;
+    printf("%zu of %zu never hear it\n", ignorant, count);
     EXPECT(fabs(100.0 * (double)ignorant / (double)count - 20.3) <= 0.6, "%zu", ignorant);
     close_shire();
 }
@@ -67,7 +69,8 @@ static void check_push_gossip(size_t count, int runs)
         close_shire();
     }
     double theory = log2((double)count) + log((double)count) + 1.2;
-    EXPECT(fabs(rounds / runs - theory) <= 1, "%g against %g", rounds / runs, theory);
+    printf("%zu hear it in %.2f rounds; theory says %.2f\n", count, rounds / runs, theory);
+    EXPECT(fabs(rounds / runs - theory) <= 1);
 }
 
 TEST(push_gossip_takes_the_rounds_that_theory_says)

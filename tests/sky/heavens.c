@@ -1,6 +1,7 @@
 /* Where the sun, moons and planets stand. */
 #include "fixtures.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static double next_number(char **at)
@@ -15,6 +16,7 @@ DATA_TEST(earths_bodies_stand_where_an_ephemeris_puts_them)
     lw_sky *sky = make_earth();
     char *at = strchr(test_read_file(test_data_path("sky/positions.csv"), NULL), '\n');
     size_t rows = 0;
+    double worst[3] = {0};
     for (; at && at[1]; at = strchr(at, '\n'), rows++) {
         double day = next_number(&at), latitude = next_number(&at), longitude = next_number(&at);
         size_t index = rows % 7;
@@ -29,9 +31,12 @@ DATA_TEST(earths_bodies_stand_where_an_ephemeris_puts_them)
                           cos(altitude) * cos(body.altitude) * cos(azimuth - body.azimuth),
                       1));
         EXPECT_NEAR(apart / DEGREE, 0, index == 0 ? 0.05 : index == 1 ? 0.3 : 0.5);
+        size_t kind = index < 2 ? index : 2;
+        worst[kind] = fmax(worst[kind], apart / DEGREE);
         EXPECT_NEAR(body.lit_fraction, lit, 0.01);
     }
     EXPECT(rows == 420);
+    printf("worst degrees: sun %.3f, moon %.3f, planets %.3f\n", worst[0], worst[1], worst[2]);
     lw_sky_destroy(sky);
 }
 
