@@ -89,6 +89,7 @@ LWI_INLINE double lwi_pulled_height(const lwi_terrain_run *run, uint32_t point, 
 #define lwi_run_noise LWI_KERNEL(lwi_run_noise)
 #define lwi_run_type_height LWI_KERNEL(lwi_run_type_height)
 #define lwi_run_height LWI_KERNEL(lwi_run_height)
+#define lwi_run_find_top LWI_KERNEL(lwi_run_find_top)
 #define lwi_run_mixes LWI_KERNEL(lwi_run_mixes)
 
 void lwi_run_begin(lwi_terrain_run *run, const lw_terrain *terrain, double resolution);
@@ -105,6 +106,9 @@ void lwi_run_noise(lwi_terrain_run *run, const lwi_operation *operation);
 /* Metres that one type adds to the ground, and that all do by their shares. */
 const lwi_row *lwi_run_type_height(lwi_terrain_run *run, const lwi_type *type);
 void lwi_run_height(lwi_terrain_run *run, lwi_row *height);
+
+/* Moves each point's altitude to that of the uppermost ground, shapes included. */
+void lwi_run_find_top(lwi_terrain_run *run);
 
 void lwi_run_mixes(const lw_terrain *terrain, const double *positions, const float *normals,
                    size_t count, double resolution, lw_material_mix *mixes);

@@ -171,7 +171,7 @@ static double advance(search *s, double altitude, double density)
     return lwi_lerp(s->air, s->solid, s->air_density / (s->air_density - s->solid_density));
 }
 
-static void find_heights(lwi_terrain_run *run)
+void lwi_run_find_top(lwi_terrain_run *run)
 {
     lwi_row *altitude = &run->registers[LWI_ALTITUDE], bottom, density = {0};
     bracket(run, altitude, &bottom);
@@ -202,7 +202,7 @@ static void sample_heights(const lw_terrain *terrain, const double *positions, s
     for (size_t first = 0; first < count; first += LWI_RUN) {
         lwi_run_load(&run, positions + 3 * first, count - first, LWI_SHAPING_CHANNELS);
         lwi_run_pull(&run);
-        find_heights(&run);
+        lwi_run_find_top(&run);
         for (uint32_t i = 0; i < run.count; i++) {
             double altitude = run.registers[LWI_ALTITUDE].at[i];
             altitudes[first + i] = fabs(altitude) > 1e-30 ? altitude : 0;

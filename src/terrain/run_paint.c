@@ -15,6 +15,10 @@
 #define LEAST_SLOPE_STEP 0.25
 #define STEEPEST 100
 
+/* Metres of depth over which an overlay's paint thins out. */
+#define WHOLE_COAT 0.5
+#define NO_COAT 1.5
+
 typedef struct tally {
     float weight[KEPT];
     uint8_t material[KEPT];
@@ -173,22 +177,37 @@ static void slope_from_normals(lwi_terrain_run *run, const float *normals)
     }
 }
 
-/* Sets the inputs that tell of water, and lays the overlays. */
-static void paint_features(lwi_terrain_run *run, lwi_row *left, tally *tallies)
+/* Overlays coat the uppermost ground, which a shape may have carved below `surface`: a path runs on
+ * through a gully, but leaves the cave under it bare. True if the run must be loaded again. */
+static bool thin_by_depth(lwi_terrain_run *run, const lwi_row *surface, lwi_paint *paints)
+{
+    lwi_row *altitude = &run->registers[LWI_ALTITUDE], raised = {0};
+    LWI_EACH(run, i)
+        raised.v[i] = altitude->v[i] + run->resolution / 2;
+    bool moved = false;
+    for (uint32_t i = 0; i < run->count; i++) {
+        if (!(paints[i].weight > 0 && surface->at[i] - raised.at[i] > WHOLE_COAT))
+            continue;
+        if (!moved)
+            lwi_run_find_top(run);
+        moved = true;
+        double depth = LWI_MIN(surface->at[i], altitude->at[i]) - raised.at[i];
+        paints[i].weight *= (float)lwi_smoothstep(NO_COAT, WHOLE_COAT, depth);
+    }
+    return moved;
+}
+
+/* Sets the inputs that tell of water, and lays the overlays. `paints` may be NULL. */
+static void paint_features(lwi_terrain_run *run, const lwi_paint *paints, lwi_row *left,
+                           tally *tallies)
 {
     const lwi_row *altitude = &run->registers[LWI_ALTITUDE];
-    lwi_paint paints[LWI_RUN];
     lwi_row_fill(run, left, 1);
     lwi_row_fill(run, &run->registers[LWI_WET], 0);
     run->registers[LWI_ABOVE_WATER] = *altitude;
-    if (!lwi_features_paint(run->terrain->features, run->points, run->count, run->resolution,
-                            paints))
-        return;
-    for (uint32_t i = 0; i < run->count; i++) {
-        double weight =
-            paints[i].weight * lwi_smoothstep(1.5, 0.5, run->registers[LWI_DEPTH].at[i]);
-        add_to_tally(&tallies[i], paints[i].material, weight);
-        left->at[i] -= weight;
+    for (uint32_t i = 0; paints && i < run->count; i++) {
+        add_to_tally(&tallies[i], paints[i].material, paints[i].weight);
+        left->at[i] -= paints[i].weight;
         run->registers[LWI_WET].at[i] = paints[i].wet;
         if (paints[i].water_level > LWI_NO_FLOOR)
             run->registers[LWI_ABOVE_WATER].at[i] -= paints[i].water_level;
@@ -225,6 +244,11 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
     if (!normals)
         find_beside(run, positions, count, step, beside);
     find_surface(run, positions, count, LWI_CHANNELS, &height, &surface);
+    lwi_paint paints[LWI_RUN];
+    bool painted = lwi_features_paint(run->terrain->features, run->points, run->count,
+                                      run->resolution, paints);
+    if (painted && thin_by_depth(run, &surface, paints))
+        find_surface(run, positions, count, LWI_CHANNELS, &height, &surface);
     if (normals)
         slope_from_normals(run, normals);
     LWI_EACH(run, i) {
@@ -239,7 +263,7 @@ static void mix_run(lwi_terrain_run *run, const double *positions, const float *
     tally tallies[LWI_RUN];
     for (size_t i = 0; i < LWI_RUN; i++)
         tallies[i].count = 0;
-    paint_features(run, &left, tallies);
+    paint_features(run, painted ? paints : NULL, &left, tallies);
     paint_farms(run, &left, tallies);
     const lwi_content *content = &run->terrain->content;
     for (uint32_t t = content->type_count; t-- > 0;)

@@ -288,3 +288,30 @@ TEST(a_cave_leaves_no_scar_where_the_ground_is_lowered_toward_it)
     lw_terrain_destroy(solid);
     lw_terrain_destroy(hollow);
 }
+
+TEST(a_path_is_painted_on_carved_ground_but_not_in_the_cave_under_it)
+{
+    lw_terrain *terrain =
+        pitted_plain("{\"removes\": 30, \"extent\": 8, \"density\": \"max(density, "
+                     "max(altitude - 26, 2 - abs(altitude - 18)))\"}");
+    lw_overlay_desc path;
+    lw_overlay_desc_init(&path, sizeof path);
+    path.name = "path";
+    path.material = "road";
+    path.flags = LW_OVERLAY_PAINT;
+    path.points = (const double[]){200, 0, -50, 200, 0, 50};
+    path.point_count = 2;
+    EXPECT_OK(lw_terrain_set_overlays(terrain, &path, 1, NULL, &test_error));
+    /* On the carved ground, under it, on the cave's floor, and off the path. */
+    const double at[4][3] = {{200, 26, 0}, {200, 24, 0}, {200, 16, 0}, {210, 26, 0}};
+    uint32_t road;
+    lw_material_mix mixes[4], alone;
+    EXPECT_OK(lw_terrain_find_material(terrain, "road", &road, &test_error));
+    EXPECT_OK(lw_terrain_mixes(terrain, at[0], NULL, 4, 0, mixes));
+    for (size_t i = 0; i < 4; i++) {
+        EXPECT((mixes[i].material[0] == road) == (i == 0) && mixes[i].weight[0] == 255, "%zu", i);
+        EXPECT_OK(lw_terrain_mixes(terrain, at[i], NULL, 1, 0, &alone));
+        EXPECT(memcmp(&alone, &mixes[i], sizeof alone) == 0, "%zu", i);
+    }
+    lw_terrain_destroy(terrain);
+}
