@@ -25,7 +25,8 @@
 
 enum {
     MOST_VIEWED_PLANTS = 400000,
-    MOST_EXPORTED_PLANTS = 20000
+    MOST_EXPORTED_PLANTS = 20000,
+    MOST_EXPORTED_BUILDINGS = 1500 /* of about 30 KB each */
 };
 
 static const extent USUAL_SIZE = {1280, 720};
@@ -38,11 +39,12 @@ typedef struct landscape {
     viewpoint from;
 } landscape;
 
-static bool gather_all(const landscape *land, const survey *ground, planting plants, scene *out,
-                       report *why)
+static bool gather_all(const landscape *land, const survey *ground, planting plants,
+                       size_t most_buildings, scene *out, report *why)
 {
     plants.flora = land->flora;
-    return gather(ground, out, why) && townscape_add_to_scene(&land->towns, out, why) &&
+    return gather(ground, out, why) &&
+           townscape_add_to_scene(&land->towns, most_buildings, out, why) &&
            (!land->flora || gather_plants(ground, &plants, out, why));
 }
 
@@ -76,7 +78,7 @@ static bool write_view(const world *w, const landscape *land, survey ground, ext
     planting plants = {.focal_length = shot_focal_length(&camera),
                        .least_pixels = LEAST_PIXELS,
                        .most_plants = MOST_VIEWED_PLANTS};
-    bool ok = gather_all(land, &ground, plants, &seen, why);
+    bool ok = gather_all(land, &ground, plants, SIZE_MAX, &seen, why);
     uint8_t *pixels = ok ? render(&seen, &camera) : NULL;
     scene_free(&seen);
     ok = ok && (pixels || FAIL(why, "out of memory for view.png")) &&
@@ -112,8 +114,8 @@ static bool write_gltf(const world *w, const landscape *land, survey ground, out
                        .least_pixels = EXPORT_LEAST_PIXELS,
                        .most_plants = MOST_EXPORTED_PLANTS,
                        .finest_level = 1};
-    bool ok = gather_all(land, &ground, plants, &all, why) && gltf_encode(&all, &file, why) &&
-              output_begin(out, "terrain", ".glb", why);
+    bool ok = gather_all(land, &ground, plants, MOST_EXPORTED_BUILDINGS, &all, why) &&
+              gltf_encode(&all, &file, why) && output_begin(out, "terrain", ".glb", why);
     if (ok) {
         output_bytes(out, file.bytes, file.size);
         ok = output_end(out, why);

@@ -14,8 +14,8 @@
 #define OVERGROWN 60          /* years after which a ruin's streets and yards are gone */
 
 enum {
-    MOST_PEOPLE = 3000,    /* that are housed, which bounds the time and the size of terrain.glb */
-    MOST_BUILDINGS = 1500, /* of a realm's, likewise */
+    MOST_PEOPLE = 3000,     /* that are housed, which bounds the time and the size of terrain.glb */
+    MOST_BUILDINGS = 20000, /* of a realm's */
     FIRST_PLOT_KEY = LW_SETTLEMENT_MAX_CELLS /* A cell's clearing has its index for a key. */
 };
 
@@ -232,7 +232,7 @@ static bool design_bridges(townscape *t, vec eye, report *why)
 bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why)
 {
     if (t->world->realm)
-        return design_near(t, eye, why) && design_bridges(t, eye, why);
+        return design_bridges(t, eye, why) && design_near(t, eye, why);
     if (!t->plan)
         return true;
     lw_error error = {.message = "out of memory"};
@@ -316,13 +316,13 @@ bool townscape_clear(const townscape *t, vec eye, lw_flora *flora, report *why)
     return ok || FAIL(why, "clearings: %s", error.message);
 }
 
-bool townscape_add_to_scene(const townscape *t, scene *out, report *why)
+bool townscape_add_to_scene(const townscape *t, size_t most, scene *out, report *why)
 {
     lw_error error = {.message = "out of memory"};
     lw_mesh *mesh = NULL;
     lw_mesh_data data;
     bool ok = !lw_mesh_create(t->world->context, NULL, &mesh, &error);
-    for (size_t i = 0; i < building_count(t) && ok; i++)
+    for (size_t i = 0; i < building_count(t) && i < most && ok; i++)
         ok = !lw_structure_mesh(building_at(t, i), mesh, &error) &&
              !lw_mesh_get_data(mesh, &data, sizeof data) && scene_add(out, &data, PART_BUILDING);
     lw_mesh_destroy(mesh);

@@ -34,7 +34,8 @@ bool townscape_build(townscape *t, lw_terrain *terrain, vec eye, report *why);
 /** Keeps plants off the plots, and trees off the fields and pastures about `eye`. */
 bool townscape_clear(const townscape *t, vec eye, lw_flora *flora, report *why);
 
-bool townscape_add_to_scene(const townscape *t, scene *out, report *why);
+/** Adds up to `most`: a realm's bridges, and then the nearest. */
+bool townscape_add_to_scene(const townscape *t, size_t most, scene *out, report *why);
 
 void townscape_free(townscape *t);
 
