@@ -11,14 +11,18 @@
 
 static double seconds_on(clockid_t clock)
 {
-    struct timespec now;
-    clock_gettime(clock, &now);
+    struct timespec now = {0};
+    bench_require(clock_gettime(clock, &now) == 0, "reading the clock");
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
 double bench_cpu_seconds(void)
 {
+#ifdef __EMSCRIPTEN__
+    return bench_wall_seconds(); /* It has no other clock. */
+#else
     return seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+#endif
 }
 
 double bench_wall_seconds(void)

@@ -40,6 +40,11 @@ def check_errors():
     error = raised(lw.WorldError, lw.formula_create, None, lw.FormulaDesc(text="1 +\n fbn()"))
     assert (error.status, error.line, error.column) == (lw.ERROR_ARGUMENT, 2, 2)
     assert "fbn" in str(error)
+    ramp = lw.formula_create(None, lw.FormulaDesc(text="x"))
+    assert lw.formula_grid(ramp, lw.NoiseGridDesc(count=[3, 1, 1])).tolist() == [[[0, 1, 2]]]
+    assert lw.formula_grid(ramp, lw.NoiseGridDesc(count=[3, 0, 1])).shape == (1, 0, 3)
+    assert "formula" in str(raised(lw.WorldError, lw.formula_grid, None, lw.NoiseGridDesc()))
+    raised(TypeError, lw.noise_grid, ramp, lw.NoiseGridDesc())
     raised(OverflowError, lw.PlanetDesc, cells=-1)
     raised(AttributeError, setattr, lw.PlanetDesc(), "sead", 1)
     planet = lw.planet_create(None, lw.PlanetDesc(cells=200))

@@ -14,6 +14,8 @@ from ._types import (CLASSES, LAYOUTS, SCALARS, Handle, address_of, c_array, c_c
 
 INPUTS = ("value", "text", "bytes", "handle", "struct", "callback", "array", "room")
 NUMBERS = ("value", "length", "sizeof", "capacity")
+GRIDS = {f"{field}_grid": field for field in ("lw_noise", "lw_splat", "lw_formula")}
+CACHE_LINE = 64
 
 Role = dict[str, Any]
 
@@ -170,7 +172,24 @@ class Call:
         return tuple(outputs) if len(outputs) > 1 else outputs[0] if outputs else None
 
 
+def sample_grid(name: str, field: Any, grid: Any) -> Any:
+    """A grid is quick enough for a Call's own time to show. None if it needs one after all, to say
+    what is wrong."""
+    if not isinstance(grid, CLASSES["lw_noise_grid_desc"]):
+        return None
+    x, y, z = grid.raw.count
+    # Whole cache lines are the fastest to write.
+    room = np.empty(4 * x * y * z + CACHE_LINE, np.uint8)
+    start = ctypes.addressof(ctypes.c_char.from_buffer(room.data))
+    skip = -start % CACHE_LINE
+    failed = native(name)(handle_address(GRIDS[name], field), ctypes.addressof(grid.raw),
+                          start + skip, None)
+    return None if failed else np.ndarray((z, y, x), np.float32, room.data, skip)
+
+
 def call(name: str, *inputs: Any) -> Any:
+    if name in GRIDS and (values := sample_grid(name, *inputs)) is not None:
+        return values
     if name.endswith("_destroy"):
         return inputs[0].close() if isinstance(inputs[0], Handle) else None
     return Call(name, inputs).run()
