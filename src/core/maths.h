@@ -10,6 +10,17 @@
 #include <stdint.h>
 #include <string.h>
 
+/* MinGW's own sqrt rounds twice, in the x87 unit. These are the builds that might call it. */
+#if defined(__MINGW32__) && defined(__SSE2__) &&                                                   \
+    !(defined(__OPTIMIZE__) && defined(__NO_MATH_ERRNO__))
+static inline double lwi_sse_sqrt(double x)
+{
+    __asm__("sqrtsd %0, %0" : "+x"(x));
+    return x;
+}
+#define sqrt lwi_sse_sqrt
+#endif
+
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
     defined(__RECIPROCAL_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
 #error "libworld gives other worlds under fast maths. Compile it without."

@@ -2,7 +2,7 @@
 #ifndef LWI_VEC3_H
 #define LWI_VEC3_H
 
-#include <math.h>
+#include "core/maths.h"
 
 typedef struct lwi_vec3 {
     double x, y, z;
